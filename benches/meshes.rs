@@ -1,0 +1,3 @@
+//! Benchmarks of meshes.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmarks of organic.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmarks of paths.
+
+fn main() {}

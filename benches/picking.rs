@@ -1,0 +1,3 @@
+//! Benchmarks of picking.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmarks of placement.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmarks of steps.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmarks of tiles.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmarks of world.
+
+fn main() {}

@@ -1,0 +1,28 @@
+//! The most that a caller may ask for. A request past a limit is refused before any work is done.
+
+/// Cells in one mesh.
+pub const MAX_CELLS: usize = 100_000_000;
+/// Vertices in one mesh.
+pub const MAX_VERTICES: usize = 100_000_000;
+/// Corners in one mesh: enough for the most cells when each is a hexagon.
+pub const MAX_CORNERS: usize = 600_000_000;
+/// Cells on one edge, for adjacency: their links grow with the square of this.
+pub const MAX_CELLS_ON_EDGE: usize = 32;
+/// The least size of an edge, a cell or a shape.
+pub const MIN_LENGTH: f32 = 1e-9;
+/// The greatest size of an edge, a cell or a shape.
+pub const MAX_LENGTH: f32 = 1e9;
+/// Sweeps of one relaxation of a finite mesh.
+pub const MAX_SWEEPS: usize = 100_000;
+/// Cells times sweeps in one relaxation.
+pub const MAX_CELL_SWEEPS: u64 = 10_000_000_000;
+/// Pixels along one side of a picture.
+pub const MAX_PICTURE_SIDE: usize = 32_768;
+/// Pixels in one picture.
+pub const MAX_PICTURE_PIXELS: usize = 1 << 28;
+/// Bytes in a file that is read.
+pub const MAX_FILE_BYTES: usize = 2_000_000_000;
+/// Items in an array that crosses the C ABI.
+pub const MAX_ARRAY_ITEMS: usize = MAX_CORNERS;
+/// Threads.
+pub const MAX_THREADS: usize = 256;

@@ -1,0 +1,9 @@
+//! What every other folder stands on: errors, limits, memory, threads and random numbers.
+
+#[macro_use]
+pub mod error;
+pub(crate) mod check;
+pub mod limits;
+pub(crate) mod memory;
+pub mod random;
+pub mod threads;

@@ -1,0 +1,168 @@
+//! How many threads the library uses. No answer depends on it.
+//!
+//! The library keeps a rayon pool of its own, because the global one can be neither resized nor
+//! joined, and an engine must be able to unload us. Work that starts inside another rayon pool
+//! stays in that pool.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::JoinHandle;
+
+use crate::{Result, check, limits};
+
+/// The number of threads; 0 until it is first needed.
+static COUNT: AtomicUsize = AtomicUsize::new(0);
+static WORKERS: Mutex<Option<Workers>> = Mutex::new(None);
+
+struct Workers {
+    pool: Arc<rayon::ThreadPool>,
+    handles: Vec<JoinHandle<()>>,
+}
+
+/// Sets the number of threads, the caller's included: 0 is all cores, the default.
+///
+/// The present workers finish their work and are joined, and new ones start when a large job needs
+/// them. So after `set(1)` no thread of the library is left.
+pub fn set(count: usize) -> Result<()> {
+    check::count("threads", count, limits::MAX_THREADS)?;
+    ensure!(
+        !Sharing::active(),
+        "the thread count cannot be set from a callback; set it before the call"
+    );
+    let retired = {
+        let mut workers = lock(&WORKERS);
+        COUNT.store(count, Relaxed);
+        workers.take()
+    };
+    if let Some(Workers { pool, handles }) = retired {
+        drop(pool);
+        handles.into_iter().for_each(|handle| drop(handle.join()));
+    }
+    Ok(())
+}
+
+/// The number of threads that a large job is shared among.
+pub fn count() -> usize {
+    if COUNT.load(Relaxed) == 0 {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let _ = COUNT.compare_exchange(0, cores.min(limits::MAX_THREADS), Relaxed, Relaxed);
+    }
+    COUNT.load(Relaxed).max(1)
+}
+
+/// Runs every job. A single job stays on the caller's thread and allocates nothing, so cut work
+/// into jobs of 50 microseconds or more. If some fail, the error is that of the earliest.
+pub(crate) fn for_each<J>(
+    jobs: impl Iterator<Item = J> + Send,
+    work: impl Fn(J) -> Result<()> + Sync,
+) -> Result<()> {
+    for_each_with(jobs, || Ok(()), |(), job| work(job))
+}
+
+/// As [`for_each`], with a scratch value made once for each thread that takes part.
+pub(crate) fn for_each_with<J, S>(
+    jobs: impl Iterator<Item = J> + Send,
+    scratch: impl Fn() -> Result<S> + Sync,
+    work: impl Fn(&mut S, J) -> Result<()> + Sync,
+) -> Result<()> {
+    let most = jobs.size_hint().1.unwrap_or(usize::MAX);
+    let queue = Mutex::new((jobs.enumerate(), None));
+    let drain = || {
+        let mut own = None;
+        loop {
+            let next = match &mut *lock(&queue) {
+                (jobs, None) => jobs.next(),
+                (_, Some(_)) => None,
+            };
+            let Some((index, job)) = next else { return };
+            let done = match &mut own {
+                Some(own) => work(own, job),
+                None => scratch().and_then(|made| work(own.insert(made), job)),
+            };
+            if let Err(error) = done {
+                let failure = &mut lock(&queue).1;
+                if failure.as_ref().is_none_or(|(earliest, _)| index < *earliest) {
+                    *failure = Some((index, error));
+                }
+            }
+        }
+    };
+    if most > 1 {
+        share(most, &drain)
+    } else {
+        drain()
+    }
+    lock(&queue).1.take().map_or(Ok(()), |(_, error)| Err(error))
+}
+
+/// Calls `drain` on the caller's thread and on as many others as `jobs` can keep busy.
+fn share(jobs: usize, drain: &(dyn Fn() + Sync)) {
+    let helpers = count().min(jobs) - 1;
+    if helpers == 0 || Sharing::active() {
+        return drain();
+    }
+    let drain = &|| Sharing::during(drain);
+    fn spread<'a>(scope: &rayon::Scope<'a>, helpers: usize, drain: &'a (dyn Fn() + Sync)) {
+        (0..helpers).for_each(|_| scope.spawn(|_| drain()));
+        drain();
+    }
+    if rayon::current_thread_index().is_some() {
+        rayon::in_place_scope(|scope| spread(scope, helpers, drain));
+    } else if let Some(pool) = pool() {
+        pool.in_place_scope(|scope| spread(scope, helpers, drain));
+    } else {
+        drain();
+    }
+}
+
+/// The pool, started on first use. Where threads cannot be had, the caller does all the work.
+fn pool() -> Option<Arc<rayon::ThreadPool>> {
+    let mut workers = lock(&WORKERS);
+    if workers.is_none() && count() > 1 {
+        let mut handles = Vec::new();
+        let built = rayon::ThreadPoolBuilder::new()
+            .num_threads(count() - 1)
+            .spawn_handler(|worker| {
+                let builder = std::thread::Builder::new().name("quadrille".into());
+                handles.push(builder.spawn(|| worker.run())?);
+                Ok(())
+            })
+            .build();
+        match built {
+            Ok(pool) => *workers = Some(Workers { pool: Arc::new(pool), handles }),
+            Err(_) => {
+                handles.into_iter().for_each(|handle| drop(handle.join()));
+                COUNT.store(1, Relaxed);
+            }
+        }
+    }
+    workers.as_ref().map(|workers| Arc::clone(&workers.pool))
+}
+
+/// Marks a thread that is doing its part of a shared job. Work that it starts is not shared again,
+/// and it may not join the workers, which wait for it.
+struct Sharing(bool);
+
+thread_local!(static SHARING: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
+
+impl Sharing {
+    fn active() -> bool {
+        SHARING.get()
+    }
+
+    fn during(work: &dyn Fn()) {
+        let _restore = Self(SHARING.replace(true));
+        work();
+    }
+}
+
+impl Drop for Sharing {
+    fn drop(&mut self) {
+        SHARING.set(self.0);
+    }
+}
+
+/// Locks a mutex whose content stays valid if a holder panics.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

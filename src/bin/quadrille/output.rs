@@ -1,0 +1,93 @@
+//! The options that every command takes, and what it prints.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use quadrille::io::Format;
+use quadrille::{Error, Mesh, Result};
+use serde_json::{Value, json};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct Output {
+    /// Write this file; its extension picks the format: .png, .svg, .obj, .glb or .json
+    #[arg(short = 'o', long = "output", value_name = "FILE", global = true)]
+    pub file: Option<PathBuf>,
+    /// Threads to use; 0 is all cores
+    #[arg(long, value_name = "N", default_value_t = 0, global = true)]
+    threads: usize,
+    /// Print the summary as one JSON object
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+impl Output {
+    /// Sets the threads, and refuses a file that cannot be written before any work is spent on it.
+    pub fn prepare(&self) -> Result<()> {
+        if let Some(file) = &self.file {
+            Format::of(file)?;
+            // A write that gives up at once tries all but the content, and leaves nothing behind.
+            match quadrille::io::write_file(file, |_| Err(Error::Callback(String::new()))) {
+                Err(Error::Callback(_)) => {}
+                other => other?,
+            }
+        }
+        quadrille::threads::set(self.threads)
+    }
+
+    /// Prints `fields` if `--json` was given, and otherwise `text`.
+    pub fn report(&self, text: &str, fields: &Value) -> Result<()> {
+        let mut out = std::io::stdout().lock();
+        let printed = if self.json { writeln!(out, "{fields}") } else { writeln!(out, "{text}") };
+        printed.map_err(|error| Error::Io(format!("cannot write to standard output: {error}")))
+    }
+}
+
+/// What every command that makes a mesh reports, as text and as fields. A command may add to both.
+pub fn mesh_summary(mesh: &Mesh) -> Result<(String, Value)> {
+    let (vertices, cells) = (mesh.vertex_count(), mesh.cell_count());
+    let (border_edges, area) = (mesh.border_edge_count()?, mesh.area());
+    Ok((
+        format!(
+            "{vertices} vertices, {cells} cells, {border_edges} border edges, area {}",
+            area as f32
+        ),
+        json!({"vertices": vertices, "cells": cells, "border_edges": border_edges, "area": area}),
+    ))
+}
+
+/// A bar on standard error that appears once work has taken a while, if that is a terminal.
+pub struct Progress {
+    bar: ProgressBar,
+    started: Instant,
+}
+
+impl Progress {
+    pub fn new(doing: &'static str) -> Self {
+        let style =
+            ProgressStyle::with_template("{msg} {wide_bar} {percent}%").expect("a valid template");
+        Self {
+            bar: ProgressBar::hidden().with_style(style).with_message(doing),
+            started: Instant::now(),
+        }
+    }
+
+    /// Shows that `done` of `total` parts are finished.
+    pub fn set(&self, done: usize, total: usize) {
+        if self.started.elapsed() > Duration::from_millis(200) {
+            if self.bar.length().is_none() {
+                self.bar.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            self.bar.set_length(total as u64);
+            self.bar.set_position(done as u64);
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

@@ -1,0 +1,9 @@
+//! Pictures and files. A library built without the `io` feature lacks these functions.
+
+mod grid_map;
+mod mesh;
+mod scene;
+mod tiles;
+mod world;
+
+pub use {grid_map::*, mesh::*, scene::*, tiles::*, world::*};

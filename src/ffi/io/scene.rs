@@ -1,0 +1,1 @@
+//! Scenes for tower placement.

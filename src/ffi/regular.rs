@@ -1,0 +1,1 @@
+//! Regular grids, the plane and walls.

@@ -1,0 +1,1 @@
+//! Steps on the surface of any mesh.

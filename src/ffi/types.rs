@@ -1,0 +1,104 @@
+//! Codes, plain structs and owned arrays that many functions share.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::*;
+
+/// `QD_OK` or a `QD_ERROR_` code. After a failure, `qd_last_error` says why.
+pub type qd_status = i32;
+/// The call succeeded.
+pub const QD_OK: qd_status = 0;
+/// An argument, or the content of a file, breaks a rule.
+pub const QD_ERROR_INVALID: qd_status = 1;
+/// The request is past a limit.
+pub const QD_ERROR_LIMIT: qd_status = 2;
+/// The system refused an allocation.
+pub const QD_ERROR_MEMORY: qd_status = 3;
+/// A file could not be read or written.
+pub const QD_ERROR_IO: qd_status = 4;
+/// A callback reported a failure.
+pub const QD_ERROR_CALLBACK: qd_status = 5;
+/// A bug in the library was caught.
+pub const QD_ERROR_INTERNAL: qd_status = 6;
+
+/// Stands for "no cell", "no vertex" or "no corner".
+pub const QD_NONE: u32 = 0xFFFF_FFFF;
+
+/// A `QD_AXES_` constant: the axes that a call's points, directions and triangles are in.
+pub type qd_axes = u32;
+/// The library's own: the ground is XY, +Z is up, and front faces are counter-clockwise.
+pub const QD_AXES_CORE: qd_axes = 0;
+/// glTF and OBJ: (x, z, -y), counter-clockwise.
+pub const QD_AXES_GLTF: qd_axes = 1;
+/// Godot in 3D: (x, z, -y), clockwise.
+pub const QD_AXES_GODOT: qd_axes = 2;
+/// Unity in 3D: (x, z, y), clockwise.
+pub const QD_AXES_UNITY: qd_axes = 3;
+/// Godot in 2D: (x, -y, z), clockwise.
+pub const QD_AXES_GODOT_2D: qd_axes = 4;
+/// Unity in 2D: (x, y, -z), clockwise.
+pub const QD_AXES_UNITY_2D: qd_axes = 5;
+
+/// A hexagon of the infinite grid, in axial coordinates.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct qd_chunk {
+    /// Grows toward +X.
+    pub q: i32,
+    /// Grows toward 60 degrees counter-clockwise from +X.
+    pub r: i32,
+}
+
+/// The lasting name of a cell or of a vertex of the infinite grid, fit for a save file.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct qd_id {
+    /// The `q` of the chunk that it belongs to.
+    pub q: i32,
+    /// The `r` of that chunk.
+    pub r: i32,
+    /// Its number within that chunk. Cells and vertices are numbered separately.
+    pub index: u32,
+}
+
+/// An array of `uint32_t` that the library made. Free it with `qd_indices_free`.
+pub struct qd_indices(pub(crate) Vec<u32>);
+
+/// The number of indices; 0 for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_indices_count(indices: *const qd_indices) -> usize {
+    unsafe { indices.as_ref() }.map_or(0, |indices| indices.0.len())
+}
+
+/// The indices, borrowed; NULL for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_indices_data(indices: *const qd_indices) -> *const u32 {
+    unsafe { indices.as_ref() }.map_or(std::ptr::null(), |indices| indices.0.as_ptr())
+}
+
+/// Frees an array of indices.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_indices_free(indices: *mut qd_indices) {
+    unsafe { release(indices) }
+}
+
+/// An array of bytes that the library made, such as a file's. Free it with `qd_bytes_free`.
+pub struct qd_bytes(pub(crate) Vec<u8>);
+
+/// The number of bytes; 0 for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_bytes_count(bytes: *const qd_bytes) -> usize {
+    unsafe { bytes.as_ref() }.map_or(0, |bytes| bytes.0.len())
+}
+
+/// The bytes, borrowed; NULL for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_bytes_data(bytes: *const qd_bytes) -> *const u8 {
+    unsafe { bytes.as_ref() }.map_or(std::ptr::null(), |bytes| bytes.0.as_ptr())
+}
+
+/// Frees an array of bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_bytes_free(bytes: *mut qd_bytes) {
+    unsafe { release(bytes) }
+}

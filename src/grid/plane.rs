@@ -1,0 +1,1 @@
+//! A plane of triangles, and the shapes that it bends into.

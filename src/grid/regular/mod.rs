@@ -1,0 +1,1 @@
+//! Triangle, square and hex grids.

@@ -1,0 +1,110 @@
+//! Reading a file, and replacing one so that a failure leaves the old one whole.
+
+use std::borrow::Cow;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
+
+use crate::{Error, Result, limits};
+
+/// A format that the library writes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    /// A picture in pixels.
+    Png,
+    /// A picture in shapes.
+    Svg,
+    /// Wavefront OBJ, Y up.
+    Obj,
+    /// Binary glTF, Y up.
+    Glb,
+    /// JSON, in the core's axes.
+    Json,
+}
+
+impl Format {
+    /// The format that a file's extension names, in any letter case.
+    pub fn of(path: &Path) -> Result<Self> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("png") => Ok(Self::Png),
+            Some("svg") => Ok(Self::Svg),
+            Some("obj") => Ok(Self::Obj),
+            Some("glb") => Ok(Self::Glb),
+            Some("json") => Ok(Self::Json),
+            _ => Err(invalid!(
+                "{} has no known extension; use .png, .svg, .obj, .glb or .json",
+                path.display()
+            )),
+        }
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        error.downcast().unwrap_or_else(|error| Self::Io(error.to_string()))
+    }
+}
+
+/// The bytes of a file of at most [`MAX_FILE_BYTES`](limits::MAX_FILE_BYTES).
+pub fn read_file(path: impl AsRef<Path>) -> Result<Vec<u8>> {
+    let (path, limit) = (path.as_ref(), limits::MAX_FILE_BYTES as u64);
+    let failed = |error: io::Error| Error::Io(format!("cannot read {}: {error}", path.display()));
+    let file = File::open(path).map_err(failed)?;
+    let stated = file.metadata().map_err(failed)?.len();
+    let mut bytes = Vec::new();
+    if stated <= limit {
+        bytes = crate::memory::with_capacity(stated as usize)?;
+        file.take(limit + 1).read_to_end(&mut bytes).map_err(failed)?;
+    }
+    ensure_limit!(
+        stated.max(bytes.len() as u64) <= limit,
+        "{} is larger than the limit of {limit} bytes; split it",
+        path.display()
+    );
+    Ok(bytes)
+}
+
+/// Bytes as text: UTF-8, or what a byte order mark names.
+pub fn text(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// Replaces the file at `path` with what `write` writes.
+///
+/// The new file is written under a temporary name and then renamed, so a full disk or an interrupt
+/// leaves the old one whole. A link is followed, and the old file's permissions are kept.
+pub fn write_file(
+    path: impl AsRef<Path>,
+    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    let path = path.as_ref();
+    replace(&fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()), write).map_err(|error| {
+        match error {
+            Error::Io(cause) => Error::Io(format!("cannot write {}: {cause}", path.display())),
+            other => other,
+        }
+    })
+}
+
+fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let old = fs::metadata(path).ok();
+    if let Some(old) = &old {
+        if !old.is_file() {
+            return Err(Error::Io("it is not a regular file; choose another name".into()));
+        }
+        // Renaming needs no leave to write the file itself, so ask for that first.
+        File::options().append(true).open(path)?;
+    }
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut new = tempfile::Builder::new()
+        .prefix(".quadrille-")
+        .make_in(folder, |name| File::create_new(name))?;
+    if let Some(old) = old {
+        new.as_file().set_permissions(old.permissions())?;
+    }
+    let mut buffered = BufWriter::with_capacity(1 << 16, new.as_file_mut());
+    write(&mut buffered)?;
+    buffered.into_inner().map_err(io::IntoInnerError::into_error)?.sync_data()?;
+    new.persist(path).map(drop).map_err(|failure| failure.error.into())
+}

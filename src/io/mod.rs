@@ -1,0 +1,12 @@
+//! Pictures and files.
+
+mod draw;
+mod file;
+mod grid_map;
+mod mesh;
+mod scene;
+mod tiles;
+mod world;
+
+pub use file::{Format, read_file, text, write_file};
+pub use {draw::*, grid_map::*, mesh::*, scene::*, tiles::*, world::*};

@@ -1,0 +1,1 @@
+//! Tile sets from a folder of OBJ files.

@@ -1,0 +1,38 @@
+//! Grids for games, and answers to questions about them.
+//!
+//! Every grid is a [`Mesh`], and everything known about its cells (walls, costs, colors) is a
+//! slice indexed by cell. So each algorithm works on triangles, squares, hexes, the organic grid
+//! and a mesh read from a file.
+//!
+//! The core lies in the XY plane with +Z up. [`Axes`] converts to and from the engines' axes.
+
+// Each module imports only from those above it.
+#[macro_use]
+mod base;
+
+pub mod mesh;
+
+pub mod grid;
+
+pub mod query;
+
+pub mod tiles;
+
+pub mod path;
+
+pub mod world;
+
+pub mod placement;
+
+#[cfg(feature = "io")]
+pub mod io;
+
+#[doc(hidden)]
+pub mod ffi;
+
+pub use base::error::{Error, Result};
+pub use base::random::Random;
+pub(crate) use base::{check, memory};
+pub use base::{limits, threads};
+pub use glam;
+pub use mesh::{Axes, Chunk, Color, Csr, Id, Mesh, NONE};

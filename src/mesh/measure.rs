@@ -1,0 +1,58 @@
+//! Centers, areas and bounds.
+
+use glam::{DVec3, Vec3};
+
+use super::Mesh;
+use crate::{Result, check, memory};
+
+impl Mesh {
+    /// The center of a cell: the mean of its corners.
+    #[inline]
+    pub fn center(&self, cell: u32) -> Result<Vec3> {
+        check::index("cell", cell, self.cell_count())?;
+        Ok(self.mean_of(self.cells.of(cell)))
+    }
+
+    /// The center of every cell.
+    pub fn centers(&self) -> Result<Vec<Vec3>> {
+        memory::collect(self.cells.iter().map(|cell| self.mean_of(cell)))
+    }
+
+    /// The mean position of some vertices. Summing in `f64` keeps it finite.
+    #[inline]
+    pub(crate) fn mean_of(&self, vertices: &[u32]) -> Vec3 {
+        let sum: DVec3 =
+            vertices.iter().map(|&vertex| self.positions[vertex as usize].as_dvec3()).sum();
+        (sum * (1.0 / vertices.len() as f64)).as_vec3()
+    }
+
+    /// The normal of the polygon with these vertices, as long as its area.
+    #[inline]
+    pub(crate) fn area_vector(&self, vertices: &[u32]) -> DVec3 {
+        let at = |vertex: u32| self.positions[vertex as usize].as_dvec3();
+        let first = at(vertices[0]);
+        let fan =
+            vertices[1..].windows(2).map(|edge| (at(edge[0]) - first).cross(at(edge[1]) - first));
+        fan.sum::<DVec3>() * 0.5
+    }
+
+    /// The area of all cells, each measured in its own plane.
+    pub fn area(&self) -> f64 {
+        self.cells.iter().fold(0.0, |sum, cell| sum + self.area_vector(cell).length())
+    }
+
+    /// The least and the greatest corner of the box round all vertices, if there are any.
+    pub fn bounds(&self) -> Option<(Vec3, Vec3)> {
+        let first = *self.positions.first()?;
+        Some(
+            self.positions
+                .iter()
+                .fold((first, first), |(min, max), &at| (min.min(at), max.max(at))),
+        )
+    }
+
+    /// Whether all vertices have the same Z.
+    pub fn is_flat(&self) -> bool {
+        self.positions.iter().all(|position| position.z == self.positions[0].z)
+    }
+}

@@ -1,0 +1,31 @@
+//! [`Mesh`], and the steps that work on any mesh.
+
+mod attributes;
+mod axes;
+mod buffers;
+mod connect;
+mod csr;
+mod dual;
+mod id;
+mod measure;
+mod outline;
+pub(crate) mod spatial;
+mod submesh;
+mod surface;
+mod trace;
+mod triangulate;
+mod walls;
+
+pub(crate) use attributes::Attributes;
+pub use attributes::Color;
+pub use axes::Axes;
+pub use buffers::Mesh;
+pub(crate) use buffers::cached;
+pub(crate) use connect::for_each_edge;
+pub use csr::Csr;
+pub use id::{Chunk, Id};
+pub use trace::{Remap, Sources};
+pub use {dual::*, outline::*, submesh::*, surface::*, triangulate::*, walls::*};
+
+/// Stands for "no cell", "no vertex" or "no corner" in a table of indices.
+pub const NONE: u32 = u32::MAX;

@@ -1,0 +1,12 @@
+//! The spatial indexes of a mesh.
+
+/// What a mesh builds on first use to find its cells by position.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Spatial {}
+
+impl Spatial {
+    /// The most bytes that the indexes of one chunk's mesh come to: the chunk cache sets them aside.
+    pub fn most_bytes(_chunk: &super::Mesh) -> usize {
+        0
+    }
+}

@@ -1,0 +1,1 @@
+//! The part of a mesh that chosen cells make up.

@@ -1,0 +1,1 @@
+//! Heights, bending and smooth normals.

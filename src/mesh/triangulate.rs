@@ -1,0 +1,1 @@
+//! The triangles that draw each cell.

@@ -1,0 +1,1 @@
+//! Walls over a mesh, and the links between open cells.

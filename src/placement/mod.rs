@@ -1,0 +1,1 @@
+//! Whether a tower may stand at a spot.

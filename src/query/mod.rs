@@ -1,0 +1,1 @@
+//! What lies at a point, in an area or along a line.

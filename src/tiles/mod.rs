@@ -1,0 +1,1 @@
+//! Blocks, and the tiles that draw them.
