@@ -1,5 +1,9 @@
 //! The spatial indexes of a mesh.
 
+mod tree;
+
+pub(crate) use tree::{Bounds, BoxTree};
+
 /// What a mesh builds on first use to find its cells by position.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Spatial {}
