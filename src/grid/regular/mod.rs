@@ -1,1 +1,10 @@
-//! Triangle, square and hex grids.
+//! Triangle, square and hex grids: one [`RegularGrid`], and a maker for each kind.
+
+mod build;
+mod kinds;
+mod queries;
+mod shape;
+mod tiling;
+
+pub use kinds::{CellSize, HexGrid, HexTop, SquareGrid, TriangleGrid};
+pub use queries::RegularGrid;

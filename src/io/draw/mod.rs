@@ -1,1 +1,7 @@
-//! Pictures, as PNG and SVG.
+//! Pictures: shapes in the plane, and meshes.
+
+mod drawing;
+mod pixels;
+mod svg;
+
+pub use drawing::Drawing;

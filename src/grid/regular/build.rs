@@ -1,0 +1,150 @@
+//! The mesh of a regular grid.
+//!
+//! A row of cells, or a line of vertices, repeats every second item. So only the first two of each
+//! are asked of the tiling, and the rest are sums.
+
+use glam::{Vec2, Vec3, i64vec2};
+
+use super::RegularGrid;
+use crate::{Csr, Mesh, Result, memory, threads};
+
+const ITEMS_PER_JOB: usize = 1 << 16;
+
+/// The vertices of one line.
+#[derive(Clone, Copy)]
+struct Line {
+    first_column: i32,
+    last_column: i32,
+    first_vertex: u32,
+}
+
+impl Line {
+    fn len(self) -> usize {
+        (i64::from(self.last_column) - i64::from(self.first_column) + 1).max(0) as usize
+    }
+}
+
+impl RegularGrid {
+    /// The grid as a mesh, with its cells in the order of their indices.
+    pub fn mesh(&self) -> Result<Mesh> {
+        self.check_precision()?;
+        let (top, lines) = self.lines()?;
+        let (cells, corners) = (self.cell_count(), self.corners_per_cell());
+        let vertices = lines.iter().map(|line| line.len()).sum();
+        Mesh::check_size(vertices, cells, cells * corners)?;
+
+        let mut positions = memory::zeroed(vertices)?;
+        fill_rows(
+            &mut positions,
+            lines.len(),
+            |line| lines[line].len(),
+            |line, out| {
+                self.fill_line(lines[line].first_column.into(), top + line as i64, out);
+            },
+        )?;
+        let vertex = |column: i64, line: i64| {
+            let line = lines[(line - top) as usize];
+            line.first_vertex + (column - i64::from(line.first_column)) as u32
+        };
+        let items = match corners {
+            3 => self.corners::<3>(vertex),
+            4 => self.corners::<4>(vertex),
+            _ => self.corners::<6>(vertex),
+        };
+        Ok(Mesh::trusted(positions, Csr::uniform(corners as u32, items?)?))
+    }
+
+    fn check_precision(&self) -> Result<()> {
+        let (min, max) = self.bounds();
+        let farthest = min.abs().max(max.abs());
+        ensure!(
+            (farthest.map(f32::next_up) - farthest).cmple(self.unit.abs().as_vec2()).all(),
+            "the grid reaches {:e} from the origin, where f32 cannot tell its vertices apart; \
+             make it shorter or center it nearer the origin",
+            farthest.max_element()
+        );
+        Ok(())
+    }
+
+    /// The number of the top line, and the lines from there down.
+    fn lines(&self) -> Result<(i64, Vec<Line>)> {
+        let corners = |y| self.shape.row_ends(y).flat_map(|cell| self.tiling.corners(cell));
+        let rows = self.shape.rows();
+        let top = corners(rows.start).fold(i64::MAX, |top, corner| top.min(corner.y));
+        let bottom = corners(rows.end - 1).fold(top, |bottom, corner| bottom.max(corner.y));
+        let empty = Line { first_column: i32::MAX, last_column: i32::MIN, first_vertex: 0 };
+        let mut lines = memory::filled((bottom - top + 1) as usize, empty)?;
+        rows.flat_map(corners).for_each(|corner| {
+            let line = &mut lines[(corner.y - top) as usize];
+            line.first_column = line.first_column.min(corner.x as i32);
+            line.last_column = line.last_column.max(corner.x as i32);
+        });
+        let mut vertices = 0;
+        for line in &mut lines {
+            line.first_vertex = vertices;
+            vertices += line.len() as u32;
+        }
+        Ok((top, lines))
+    }
+
+    fn fill_line(&self, first_column: i64, line: i64, out: &mut [Vec3]) {
+        let at = |step| self.turn * self.tiling.vertex(i64vec2(first_column + step, line));
+        let (mut pair, stride) = ([at(0), at(1)], at(2) - at(0));
+        let (unit, origin) = (self.unit, self.origin);
+        let place =
+            |point: glam::DVec2| -> Vec3 { Vec2::extend((point * unit + origin).as_vec2(), 0.0) };
+        let (pairs, odd) = out.as_chunks_mut::<2>();
+        for out in pairs {
+            *out = pair.map(place);
+            pair = pair.map(|point| point + stride);
+        }
+        odd.fill(place(pair[0]));
+    }
+
+    fn corners<const N: usize>(&self, vertex: impl Fn(i64, i64) -> u32 + Sync) -> Result<Vec<u32>> {
+        let mut items = memory::zeroed(self.cell_count() * N)?;
+        let (rows, stride) = (self.shape.rows(), self.tiling.columns_per_pair());
+        let row = |row: usize| self.shape.row(rows.start + row as i64);
+        let len = |index| (row(index).end - row(index).start) as usize;
+        fill_rows(
+            items.as_chunks_mut::<N>().0,
+            (rows.end - rows.start) as usize,
+            len,
+            |index, out| {
+                let mut pair = [0, out.len().min(2) - 1].map(|step| {
+                    let cell = i64vec2(row(index).start + step as i64, rows.start + index as i64);
+                    let corners = self.tiling.corners(cell);
+                    std::array::from_fn(|corner| vertex(corners[corner].x, corners[corner].y))
+                });
+                let (pairs, odd) = out.as_chunks_mut::<2>();
+                for out in pairs {
+                    *out = pair;
+                    pair.as_flattened_mut().iter_mut().for_each(|vertex| *vertex += stride);
+                }
+                odd.fill(pair[0]);
+            },
+        )?;
+        Ok(items)
+    }
+}
+
+/// Fills `items`, which are `rows` rows of uneven length, sharing the rows among the threads.
+fn fill_rows<T: Send>(
+    mut items: &mut [T],
+    rows: usize,
+    len: impl Fn(usize) -> usize + Sync,
+    fill: impl Fn(usize, &mut [T]) + Sync,
+) -> Result<()> {
+    let rows_per_job = rows.div_ceil(items.len().div_ceil(ITEMS_PER_JOB));
+    let jobs = (0..rows).step_by(rows_per_job).map(|first| {
+        let rows = first..rows.min(first + rows_per_job);
+        let count: usize = rows.clone().map(&len).sum();
+        (rows, items.split_off_mut(..count).expect("a part for each job"))
+    });
+    threads::for_each(jobs, |(rows, mut items)| {
+        rows.for_each(|row| {
+            fill(row, items.split_off_mut(..len(row)).expect("a part for each row"))
+        });
+        Ok(())
+    })
+}
