@@ -192,7 +192,7 @@ impl PartialEq for Mesh {
     }
 }
 
-fn check_positions(positions: &[Vec3]) -> Result<()> {
+pub(crate) fn check_positions(positions: &[Vec3]) -> Result<()> {
     let numbers: &[f32] = bytemuck::cast_slice(positions);
     if !numbers.iter().fold(true, |all, number| all & number.is_finite()) {
         let vertex = positions.iter().position(|position| !position.is_finite()).unwrap_or(0);

@@ -7,7 +7,7 @@ impl Mesh {
     /// For each corner, the matching corner across the edge that starts there, or [`NONE`] on the
     /// border.
     ///
-    /// Where more than two cells share an edge, its corners form a ring: each names the next.
+    /// Where more than two cells share an edge, its corners form a ring in falling order.
     pub fn across(&self) -> Result<&[u32]> {
         cached(&self.across, || match_edges(&self.cells, self.vertex_count())).map(Vec::as_slice)
     }
@@ -64,7 +64,7 @@ fn corner_cells(cells: &Csr) -> Result<Vec<u32>> {
 
 /// Chains the edges by their lesser vertex, then matches each chain by the greater one. Nothing is
 /// searched, so the time is linear however many edges meet at a vertex.
-fn match_edges(cells: &Csr, vertex_count: usize) -> Result<Vec<u32>> {
+pub(super) fn match_edges(cells: &Csr, vertex_count: usize) -> Result<Vec<u32>> {
     // Each corner's slot holds the next corner of its chain, until its match replaces that.
     let mut across: Vec<u32> = memory::zeroed(cells.items.len())?;
     let mut greater: Vec<u32> = memory::zeroed(cells.items.len())?;
@@ -91,7 +91,7 @@ fn match_edges(cells: &Csr, vertex_count: usize) -> Result<Vec<u32>> {
     Ok(across)
 }
 
-fn link_cells(cells: &Csr, across: &[u32]) -> Result<Csr> {
+pub(super) fn link_cells(cells: &Csr, across: &[u32]) -> Result<Csr> {
     let owners = corner_cells(cells)?;
     let mut links = Csr::with_capacity(cells.len(), across.len())?;
     let mut last_linked_to = memory::filled(cells.len(), NONE)?;

@@ -8,23 +8,29 @@ mod csr;
 mod dual;
 mod id;
 mod measure;
+mod ortho;
 mod outline;
+mod pair;
 pub(crate) mod spatial;
 mod submesh;
 mod surface;
 mod trace;
 mod triangulate;
 mod walls;
+mod weld;
 
 pub(crate) use attributes::Attributes;
 pub use attributes::Color;
 pub use axes::Axes;
 pub use buffers::Mesh;
-pub(crate) use buffers::cached;
+pub(crate) use buffers::{cached, check_positions};
 pub(crate) use connect::for_each_edge;
 pub use csr::Csr;
 pub use id::{Chunk, Id};
+pub use pair::Pairing;
+pub(crate) use pair::{Candidates, Matching};
 pub use trace::{Remap, Sources};
+pub use weld::weld_points;
 pub use {dual::*, outline::*, submesh::*, surface::*, triangulate::*, walls::*};
 
 /// Stands for "no cell", "no vertex" or "no corner" in a table of indices.

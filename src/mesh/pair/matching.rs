@@ -1,0 +1,172 @@
+//! Choosing the edges to dissolve. Saved worlds depend on every draw made here.
+
+use super::Pairing;
+use crate::mesh::{Mesh, NONE};
+use crate::{Random, Result, memory};
+
+/// Moves of the balanced pairing for each candidate edge: about 400 in a hexagon of side 4.
+const MOVES_PER_EDGE: usize = 3;
+/// The moves go through a large mesh in blocks of this many edges, to stay in the cache.
+const BLOCK: usize = 4096;
+
+/// An edge `ab` between the triangles `abc` and `bad`.
+#[derive(Debug, Clone, Copy)]
+struct Edge {
+    /// `a`, `b`, `c` and `d`.
+    vertices: [u32; 4],
+    /// The edges `bc`, `ca`, `ad` and `db`, which cannot be dissolved along with this one.
+    rivals: [u32; 4],
+}
+
+/// The edges of a mesh that may be dissolved: those between two triangles that make a convex quad.
+#[derive(Debug, Clone)]
+pub(crate) struct Candidates {
+    edges: Vec<Edge>,
+    /// The edge that starts at each corner. Other edges have the number after the last candidate.
+    pub edge_of: Vec<u32>,
+    /// Minus the number of triangles at each vertex.
+    deficits: Vec<i32>,
+}
+
+/// The state of one pairing, kept between uses.
+#[derive(Debug, Default)]
+pub(crate) struct Matching {
+    /// 1 for each dissolved edge, and a last 0 for the edges that are no candidates.
+    pub dissolved: Vec<u8>,
+    order: Vec<u32>,
+    /// At each vertex: 3 times the dissolved edges, minus the triangles.
+    excess: Vec<i32>,
+}
+
+impl Candidates {
+    pub fn new(mesh: &Mesh) -> Result<Self> {
+        let (corners, across) = (mesh.corners(), mesh.across()?);
+        let mut deficits: Vec<i32> = memory::zeroed(mesh.vertex_count())?;
+        let mut next = memory::filled(corners.len(), NONE)?;
+        for range in mesh.cells.ranges().filter(|range| range.len() == 3) {
+            let first = range.start as u32;
+            corners[range.clone()].iter().for_each(|&vertex| deficits[vertex as usize] -= 1);
+            next[range].copy_from_slice(&[first + 1, first + 2, first]);
+        }
+        let mut edges = memory::with_capacity(corners.len() / 2)?;
+        let mut edge_of = memory::filled(corners.len(), NONE)?;
+        for (ab, &ba) in (0..).zip(across) {
+            let after = |corner: u32| next[corner as usize];
+            if ba == NONE
+                || ba < ab
+                || across[ba as usize] != ab
+                || after(ab) == NONE
+                || after(ba) == NONE
+            {
+                continue;
+            }
+            let rivals = [after(ab), after(after(ab)), after(ba), after(after(ba))];
+            let vertices = [ab, ba, rivals[1], rivals[3]].map(|corner| corners[corner as usize]);
+            if vertices[0] != vertices[1] && is_convex(mesh, vertices) {
+                (edge_of[ab as usize], edge_of[ba as usize]) =
+                    (edges.len() as u32, edges.len() as u32);
+                edges.push(Edge { vertices, rivals });
+            }
+        }
+        edge_of.iter_mut().for_each(|edge| *edge = (*edge).min(edges.len() as u32));
+        edges
+            .iter_mut()
+            .for_each(|edge| edge.rivals = edge.rivals.map(|corner| edge_of[corner as usize]));
+        Ok(Self { edges, edge_of, deficits })
+    }
+
+    /// The number of candidate edges.
+    pub fn len(&self) -> usize {
+        self.edges.len()
+    }
+
+    /// Fills `matching` with a pairing.
+    pub fn choose(
+        &self,
+        pairing: Pairing,
+        random: &mut Random,
+        matching: &mut Matching,
+    ) -> Result<()> {
+        self.choose_preferring(|_| false, random, matching)?;
+        if pairing == Pairing::Balanced {
+            self.balance(random, matching)?;
+        }
+        Ok(())
+    }
+
+    /// Dissolves each edge whose triangles are still free: the preferred ones first, in order, and
+    /// then the others at random.
+    pub fn choose_preferring(
+        &self,
+        preferred: impl Fn(usize) -> bool,
+        random: &mut Random,
+        matching: &mut Matching,
+    ) -> Result<()> {
+        let Matching { dissolved, order, .. } = matching;
+        dissolved.clear();
+        memory::resize(dissolved, self.len() + 1, 0)?;
+        order.clear();
+        memory::reserve(order, self.len())?;
+        order.extend(0..self.len() as u32);
+        random.shuffle(order);
+        let mut dissolve = |edge: usize| {
+            dissolved[edge] = self.edges[edge]
+                .rivals
+                .iter()
+                .fold(1, |free, &rival| free & !dissolved[rival as usize]);
+        };
+        (0..self.len()).filter(|&edge| preferred(edge)).for_each(&mut dissolve);
+        order.iter().for_each(|&edge| dissolve(edge as usize));
+        Ok(())
+    }
+
+    /// A move dissolves a random edge and undoes the pairs in its way. It is kept unless it raises
+    /// the cost: the sum of the squared excesses, plus 9 for each single triangle.
+    fn balance(
+        &self,
+        random: &mut Random,
+        Matching { dissolved, excess, .. }: &mut Matching,
+    ) -> Result<()> {
+        memory::resize(excess, self.deficits.len(), 0)?;
+        excess.copy_from_slice(&self.deficits);
+        let (dissolved, excess) = (&mut dissolved[..], &mut excess[..]);
+        for (edge, &gone) in self.edges.iter().zip(&*dissolved) {
+            edge.vertices[..2]
+                .iter()
+                .for_each(|&vertex| excess[vertex as usize] += 3 * i32::from(gone));
+        }
+        for (block, start) in self.edges.chunks(BLOCK).zip((0..).step_by(BLOCK)) {
+            for _ in 0..block.len() * MOVES_PER_EDGE {
+                let pick = random.below(block.len() as u32) as usize;
+                let Edge { vertices, rivals } = block[pick];
+                let [bc, ca, ad, db] = rivals.map(|rival| i32::from(dissolved[rival as usize]));
+                let changes = [1 - ca - ad, 1 - bc - db, -bc - ca, -ad - db];
+                // A third of the rise: (e + 3c)² - e² is 3c(2e + 3c), and an undone pair frees two triangles.
+                let rise = (0..4).fold(6 * i64::from(bc + ca + ad + db - 1), |rise, k| {
+                    rise + i64::from(changes[k])
+                        * i64::from(2 * excess[vertices[k] as usize] + 3 * changes[k])
+                });
+                if rise.max(i64::from(dissolved[start + pick]) * 2 - 1) <= 0 {
+                    rivals.iter().for_each(|&rival| dissolved[rival as usize] = 0);
+                    dissolved[start + pick] = 1;
+                    (0..4).for_each(|k| excess[vertices[k] as usize] += 3 * changes[k]);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether the quad `adbc` turns the same way at all four corners.
+fn is_convex(mesh: &Mesh, vertices: [u32; 4]) -> bool {
+    let [a, b, c, d] = vertices.map(|vertex| mesh.positions[vertex as usize].as_dvec3());
+    let normal = (b - a).cross(c - d);
+    // The turns at opposite corners add up to the normal. The margin counts a corner that is
+    // straight but for rounding as straight.
+    let (at_a, at_c, whole) = (
+        (d - a).cross(c - a).dot(normal),
+        (b - a).cross(c - a).dot(normal),
+        normal.length_squared(),
+    );
+    at_a.min(whole - at_a).min(at_c).min(whole - at_c) > 1e-3 * whole
+}

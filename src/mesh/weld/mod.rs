@@ -1,0 +1,109 @@
+//! Merging vertices that lie together.
+
+mod table;
+
+use glam::Vec3;
+
+use super::connect::{link_cells, match_edges};
+use super::{Csr, Id, Mesh, NONE, Remap, check_positions};
+use crate::{Result, check, limits, memory};
+use table::{Merged, merge};
+
+impl Mesh {
+    /// Joins each vertex to the earliest kept vertex that is within `tolerance` on every axis. A
+    /// tolerance of 0 joins equal vertices.
+    ///
+    /// Kept vertices do not move, and keep their order and attributes. A cell loses the edges that
+    /// shrink to nothing, and is dropped if it has under three vertices left.
+    ///
+    /// ```
+    /// use quadrille::{Mesh, glam::vec3};
+    ///
+    /// let [a, b, c, d] = [vec3(0., 0., 0.), vec3(1., 0., 0.), vec3(1., 1., 0.), vec3(0., 1., 0.)];
+    /// let soup = Mesh::from_triangles(vec![a, b, c, a, c, d], (0..6).collect())?;
+    /// assert_eq!(soup.weld(0.0)?.corners(), [0, 1, 2, 0, 2, 3]);
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    pub fn weld(&self, tolerance: f32) -> Result<Mesh> {
+        self.weld_traced(tolerance).map(|(mesh, _)| mesh)
+    }
+
+    /// As [`weld`](Self::weld), and says where each vertex and cell went.
+    pub fn weld_traced(&self, tolerance: f32) -> Result<(Mesh, Remap)> {
+        let Merged { remap, kept } = merge(&self.positions, tolerance)?;
+        let (cells, cell_remap) = drop_lost_edges(self.renumbered_cells(&remap)?)?;
+        let mut mesh = Mesh::trusted(pick(&self.positions, &kept)?, cells);
+        mesh.attributes = self.attributes.pick(&kept)?;
+        mesh.vertex_ids = self.vertex_ids().map(|ids| pick(ids, &kept)).transpose()?;
+        if let Some(ids) = self.cell_ids() {
+            let mut left: Vec<Id> = memory::with_capacity(mesh.cell_count())?;
+            left.extend(
+                ids.iter().zip(&cell_remap).filter(|(_, cell)| **cell != NONE).map(|(id, _)| id),
+            );
+            mesh.cell_ids = Some(left);
+        }
+        Ok((mesh, Remap { vertices: remap, cells: cell_remap }))
+    }
+
+    /// The cells that share an edge with each cell, once vertices within `tolerance` count as one.
+    ///
+    /// This is [`adjacency`](Self::adjacency) for a soup of separate cells. They keep their numbers.
+    pub fn connect(&self, tolerance: f32) -> Result<Csr> {
+        let Merged { remap, kept } = merge(&self.positions, tolerance)?;
+        let cells = self.renumbered_cells(&remap)?;
+        drop(remap);
+        link_cells(&cells, &match_edges(&cells, kept.len())?)
+    }
+
+    fn renumbered_cells(&self, remap: &[u32]) -> Result<Csr> {
+        Ok(Csr { offsets: memory::copy(&self.cells.offsets)?, items: pick(remap, self.corners())? })
+    }
+}
+
+/// The new index of each point, as [`Mesh::weld`] would number them.
+pub fn weld_points(points: &[Vec3], tolerance: f32) -> Result<Vec<u32>> {
+    check::count("vertices", points.len(), limits::MAX_VERTICES)?;
+    check_positions(points)?;
+    merge(points, tolerance).map(|merged| merged.remap)
+}
+
+fn pick<T: Copy>(items: &[T], indices: &[u32]) -> Result<Vec<T>> {
+    memory::collect(indices.iter().map(|&index| items[index as usize]))
+}
+
+/// Compacts the cells in place, and says where each went.
+fn drop_lost_edges(Csr { mut offsets, items: mut corners }: Csr) -> Result<(Csr, Vec<u32>)> {
+    let mut remap = memory::filled(offsets.len() - 1, NONE)?;
+    let (mut start, mut kept, mut end) = (0, 0, 0);
+    for (cell, new) in remap.iter_mut().enumerate() {
+        let old = start..offsets[cell + 1] as usize;
+        start = old.end;
+        let first = end;
+        if let [a, b, c] = corners[old.clone()] {
+            corners[first..first + 3].copy_from_slice(&[a, b, c]);
+            end += if a != b && b != c && c != a { 3 } else { 0 };
+        } else {
+            let opening = corners[old.start];
+            for corner in old.clone() {
+                let (vertex, next) = (
+                    corners[corner],
+                    if corner + 1 < old.end { corners[corner + 1] } else { opening },
+                );
+                corners[end] = vertex;
+                end += usize::from(vertex != next);
+            }
+            if !matches!(&corners[first..end], [a, b, rest @ ..] if rest.iter().any(|c| c != a && c != b))
+            {
+                end = first;
+            }
+        }
+        if end > first {
+            *new = kept as u32;
+            kept += 1;
+            offsets[kept] = end as u32;
+        }
+    }
+    offsets.truncate(kept + 1);
+    corners.truncate(end);
+    Ok((Csr { offsets, items: corners }, remap))
+}
