@@ -1,1 +1,60 @@
-//! World maps.
+//! World maps: generators make the numbers, and a [`Palette`] colors them.
+//!
+//! ```
+//! use quadrille::world::{Noise, WorldGenerator};
+//!
+//! let noise = Noise::new(7);
+//! let map = noise.generate(64, 48)?;
+//! let colors = noise.palette().colors(map.tiles())?;
+//! assert_eq!(colors.len(), 64 * 48);
+//! # Ok::<(), quadrille::Error>(())
+//! ```
+
+mod caves;
+pub mod limits;
+mod map;
+mod noise;
+mod palette;
+mod random;
+
+pub use caves::{CaveAutomaton, Caves};
+pub use map::WorldMap;
+pub use noise::{Island, Noise, NoiseOptions};
+pub use palette::Palette;
+pub use random::RandomTiles;
+
+use crate::{Mesh, Result};
+
+/// Tiles in one job for a thread.
+const JOB_TILES: usize = 1 << 18;
+
+/// Makes maps. The built-in generators are [`RandomTiles`], [`Noise`] and [`Caves`].
+///
+/// ```
+/// use quadrille::world::{WorldGenerator, WorldMap};
+///
+/// struct Checkers;
+///
+/// impl WorldGenerator for Checkers {
+///     fn generate(&self, width: u32, height: u32) -> quadrille::Result<WorldMap> {
+///         WorldMap::from_fn(width, height, |x, y| ((x + y) % 2) as u8)
+///     }
+/// }
+///
+/// assert_eq!(Checkers.generate(3, 2)?.tiles(), [0, 1, 0, 1, 0, 1]);
+/// # Ok::<(), quadrille::Error>(())
+/// ```
+pub trait WorldGenerator {
+    /// A map `width` tiles across and `height` tiles down.
+    fn generate(&self, width: u32, height: u32) -> Result<WorldMap>;
+
+    /// A tile value for each cell of any mesh. A generator that needs rows and columns refuses.
+    fn generate_on(&self, _mesh: &Mesh) -> Result<Vec<u8>> {
+        Err(invalid!("this generator makes only rectangular maps; give it a width and a height"))
+    }
+
+    /// Colors that suit this generator's values.
+    fn palette(&self) -> Palette {
+        Palette::default()
+    }
+}

@@ -1,0 +1,181 @@
+//! An endless fractal heightmap, cut into water, shore, land, hills and snow.
+
+mod island;
+mod octave;
+mod options;
+mod window;
+
+use glam::{DVec2, Vec3};
+
+pub use island::Island;
+use octave::Octave;
+pub use options::NoiseOptions;
+
+use super::limits::MAX_NOISE_REACH;
+use super::{Palette, WorldGenerator, WorldMap};
+use crate::{Mesh, Result, check, memory, threads};
+
+/// Points in one job for a thread.
+const JOB_POINTS: usize = 2048;
+
+/// A landscape over the whole XY plane. Each point has a height from 0 to 1, and a tile value from
+/// [`WATER`](Self::WATER) to [`SNOW`](Self::SNOW).
+///
+/// Tile `(x, y)` of a map is the point `(x + 0.5, -y - 0.5)`, so windows, points and meshes all
+/// show one landscape, to the last bit.
+///
+/// ```
+/// use quadrille::{glam::DVec2, world::Noise};
+///
+/// let noise = Noise::new(7);
+/// let window = noise.window([-100, 40], 32, 16)?;
+/// let height = noise.height_at(DVec2::new(-99.5, -40.5))?;
+/// assert_eq!(window.heights().unwrap()[0], height);
+/// assert_eq!(window.tiles()[0], noise.tile_of(height));
+/// # Ok::<(), quadrille::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Noise {
+    octaves: Vec<Octave>,
+    island: Option<Island>,
+    thresholds: [f32; 4],
+    reach: f64,
+}
+
+impl Noise {
+    /// The value of the lowest tiles.
+    pub const WATER: u8 = 0;
+    /// The value of the tiles just above the water.
+    pub const SHORE: u8 = 1;
+    /// The value of the plains.
+    pub const LAND: u8 = 2;
+    /// The value of high ground.
+    pub const HILLS: u8 = 3;
+    /// The value of the peaks.
+    pub const SNOW: u8 = 4;
+
+    /// The landscape of `seed`, with the default options.
+    pub fn new(seed: u64) -> Self {
+        Self::build(seed, &NoiseOptions::default())
+    }
+
+    /// The landscape of `seed`.
+    pub fn with_options(seed: u64, options: NoiseOptions) -> Result<Self> {
+        options.check().map(|()| Self::build(seed, &options))
+    }
+
+    fn build(seed: u64, options: &NoiseOptions) -> Self {
+        let octaves = Octave::series(seed, options);
+        let finest = octaves.iter().map(Octave::feature_size).fold(1.0, f64::min);
+        Self {
+            thresholds: octave::heights_at_shares(&octaves, options.shares_below()),
+            octaves,
+            island: options.island,
+            reach: MAX_NOISE_REACH * finest,
+        }
+    }
+
+    /// The heights at which shore, land, hills and snow begin. The first is the sea level.
+    pub fn thresholds(&self) -> [f32; 4] {
+        self.thresholds
+    }
+
+    /// The tile value of a height.
+    #[inline(always)]
+    pub fn tile_of(&self, height: f32) -> u8 {
+        self.thresholds.iter().fold(0, |tile, &threshold| tile + u8::from(height >= threshold))
+    }
+
+    /// The tile value of each height.
+    pub fn tiles_of(&self, heights: &[f32]) -> Result<Vec<u8>> {
+        memory::collect(heights.iter().map(|&height| self.tile_of(height)))
+    }
+
+    /// The height at a point.
+    pub fn height_at(&self, point: DVec2) -> Result<f32> {
+        self.check_reach(point).map(|()| self.sample(point))
+    }
+
+    /// The height at each point, into the caller's buffer. On failure it is untouched.
+    pub fn heights_at(&self, points: &[DVec2], heights: &mut [f32]) -> Result<()> {
+        check::one_each("heights", heights.len(), "point", points.len())?;
+        self.sample_each(|point| points[point], heights)
+    }
+
+    /// The height at each vertex of a mesh whose own (0, 0) lies at `origin`. Z is ignored.
+    ///
+    /// For a region of the endless organic grid, `origin` is the center of its origin chunk.
+    pub fn vertex_heights(&self, mesh: &Mesh, origin: DVec2) -> Result<Vec<f32>> {
+        self.heights_under(mesh.positions(), origin)
+    }
+
+    /// The height at the center of each cell, as for [`vertex_heights`](Self::vertex_heights).
+    pub fn cell_heights(&self, mesh: &Mesh, origin: DVec2) -> Result<Vec<f32>> {
+        self.heights_under(&mesh.centers()?, origin)
+    }
+
+    fn heights_under(&self, points: &[Vec3], origin: DVec2) -> Result<Vec<f32>> {
+        let mut heights = memory::zeroed(points.len())?;
+        self.sample_each(|point| origin + points[point].truncate().as_dvec2(), &mut heights)?;
+        Ok(heights)
+    }
+
+    /// Sets each of `heights` to the height at `point(index)`.
+    pub(crate) fn sample_each(
+        &self,
+        point: impl Fn(usize) -> DVec2 + Sync,
+        heights: &mut [f32],
+    ) -> Result<()> {
+        (0..heights.len()).try_for_each(|index| self.check_reach(point(index)))?;
+        threads::for_each(heights.chunks_mut(JOB_POINTS).enumerate(), |(job, heights)| {
+            for (height, index) in heights.iter_mut().zip(job * JOB_POINTS..) {
+                *height = self.sample(point(index));
+            }
+            Ok(())
+        })
+    }
+
+    fn sample(&self, point: DVec2) -> f32 {
+        let height = height_of(self.octaves.iter().fold(0.0, |sum, octave| sum + octave.at(point)));
+        self.island.map_or(height, |island| island.shape(height, point))
+    }
+
+    #[inline]
+    fn check_reach(&self, point: DVec2) -> Result<()> {
+        if point.abs().cmple(DVec2::splat(self.reach)).all() {
+            return Ok(());
+        }
+        ensure!(point.is_finite(), "the point {point} must be finite");
+        ensure_limit!(
+            false,
+            "the point ({:e}, {:e}) is past the limit of {:e} from the origin for this noise; stay \
+             nearer, or use larger features or fewer octaves",
+            point.x,
+            point.y,
+            self.reach
+        );
+        Ok(())
+    }
+}
+
+/// The height that a sum of octaves stands for.
+#[inline(always)]
+fn height_of(sum: f32) -> f32 {
+    (sum + 0.5).clamp(0.0, 1.0)
+}
+
+impl WorldGenerator for Noise {
+    /// The window whose top left tile is (0, 0).
+    fn generate(&self, width: u32, height: u32) -> Result<WorldMap> {
+        self.window([0, 0], width, height)
+    }
+
+    /// The tile value at the center of each cell.
+    fn generate_on(&self, mesh: &Mesh) -> Result<Vec<u8>> {
+        self.tiles_of(&self.cell_heights(mesh, DVec2::ZERO)?)
+    }
+
+    fn palette(&self) -> Palette {
+        Palette::landscape()
+    }
+}
