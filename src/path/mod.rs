@@ -1,1 +1,39 @@
-//! Paths and flow fields.
+//! Paths, flow fields, and what a new wall would cut off.
+//!
+//! A [`PathMap`] holds the walls and costs of any mesh or of a lattice of squares. A [`Searcher`]
+//! asks it questions, and keeps its buffers from one to the next.
+//!
+//! ```
+//! use quadrille::path::{Neighbors, PathMap, Search, Searcher, Step};
+//!
+//! let mut map = PathMap::squares(3, 3, Neighbors::Four, Step::Distance)?;
+//! map.set_wall(1, true)?;
+//! let mut searcher = Searcher::new();
+//! let path = searcher.find(&map, 0, 2, Search::default())?;
+//! assert_eq!((path.cells, path.cost), (&[0, 3, 4, 5, 2][..], 4.0));
+//! assert!(searcher.would_cut(&map, &[0], &[2], 3)?);
+//! # Ok::<(), quadrille::Error>(())
+//! ```
+
+#[macro_use]
+mod graph;
+
+mod astar;
+mod batch;
+mod costs;
+mod cuts;
+mod flow;
+mod journal;
+mod jump;
+mod landmarks;
+mod lattice;
+mod links;
+mod map;
+mod queue;
+mod search;
+
+pub use batch::Batch;
+pub use cuts::Parts;
+pub use flow::FlowField;
+pub use map::{Neighbors, PathMap, Step};
+pub use search::{Outcome, Path, Search, Searcher};

@@ -1,0 +1,160 @@
+//! The one A* search.
+
+use super::queue::Queue;
+use crate::{Result, memory};
+
+/// What A* searches: a finite map, its jump points, or the infinite grid.
+pub(super) trait Space {
+    /// Readies the steps from `cell`. A space that grows returns how many cells it now has.
+    #[inline(always)]
+    fn load(&mut self, _cell: u32) -> Result<usize> {
+        Ok(0)
+    }
+
+    /// Calls `visit(next, cost)` for each step from `cell`, which was reached from `parent`.
+    fn steps(&self, cell: u32, parent: u32, visit: impl FnMut(u32, f64));
+
+    /// A cost that no path from `cell` to the goal falls below.
+    fn estimate(&self, cell: u32) -> f64;
+
+    /// Is told of each cell as it is expanded. One whose cost then drops is expanded again.
+    fn expanded(&mut self, _cell: u32, _cost: f64) -> Result<()>;
+}
+
+/// Costs that differ by less than this share are equal but for rounding. Telling them apart would
+/// expand every cell of a tie.
+const ROUNDING: f64 = 1e-13;
+
+#[derive(Debug, Clone, Copy, bytemuck::Zeroable)]
+pub(super) struct Node {
+    pub cost: f64,
+    /// The start is its own parent.
+    pub parent: u32,
+    /// The epoch of the search that last reached it, plus 1 once expanded. Older ones count as
+    /// never reached, so nothing is cleared between searches.
+    pub mark: u32,
+}
+
+/// What to search for, and how far.
+pub(super) struct Job {
+    pub cells: usize,
+    pub start: u32,
+    pub goal: u32,
+    /// The most that a path may cost.
+    pub limit: f64,
+    pub budget: usize,
+    /// The width of the queue's buckets. It changes the speed, not the answer.
+    pub bucket: f64,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct AStar {
+    pub nodes: Vec<Node>,
+    epoch: u32,
+    queue: Queue,
+    /// How many cells the last search expanded.
+    pub expanded: usize,
+}
+
+impl AStar {
+    /// Forgets all marks, and returns the new epoch.
+    pub fn begin(&mut self, cells: usize) -> Result<u32> {
+        if self.nodes.len() < cells || self.epoch >= u32::MAX - 3 {
+            (self.nodes, self.epoch) = (memory::zeroed(cells)?, 0);
+        }
+        self.epoch += 2;
+        Ok(self.epoch)
+    }
+
+    /// Searches, and returns whether it finished within the budget.
+    pub fn run(&mut self, space: &mut impl Space, job: Job) -> Result<bool> {
+        let epoch = self.begin(job.cells)?;
+        let Self { nodes, queue, .. } = self;
+        let (mut limit, mut expanded, mut reopened) = (job.limit, 0, 0);
+        nodes[job.start as usize] = Node { cost: 0.0, parent: job.start, mark: epoch };
+        let least = space.estimate(job.start);
+        queue.reset(least, job.bucket);
+        queue.push(least, job.start);
+        let finished = loop {
+            let Some((_, cell)) = queue.pop(limit) else { break true };
+            let node = &mut nodes[cell as usize];
+            if node.mark != epoch {
+                continue;
+            }
+            node.mark = epoch + 1;
+            let Node { cost, parent, .. } = *node;
+            space.expanded(cell, cost)?;
+            if cell == job.goal {
+                // Only a cheaper path is still of interest.
+                limit = (cost * (1.0 - ROUNDING)).next_down();
+                continue;
+            }
+            if expanded == job.budget {
+                break false;
+            }
+            expanded += 1;
+            let cells = space.load(cell)?;
+            if cells > nodes.len() {
+                memory::resize(nodes, cells, bytemuck::Zeroable::zeroed())?;
+            }
+            let nodes = nodes.as_mut_slice();
+            space.steps(
+                cell,
+                parent,
+                #[inline(always)]
+                |next, step| {
+                    let (cost, node) = (cost + step, &mut nodes[next as usize]);
+                    let known = std::hint::select_unpredictable(
+                        node.mark >= epoch,
+                        node.cost.to_bits(),
+                        f64::INFINITY.to_bits(),
+                    );
+                    // The bits of floats that are not negative sort as they do.
+                    if (cost * (1.0 + ROUNDING)).to_bits() < known {
+                        reopened += usize::from(node.mark > epoch);
+                        *node = Node { cost, parent: cell, mark: epoch };
+                        queue.push(cost + space.estimate(next), next);
+                    }
+                },
+            );
+            if reopened > expanded / 2 + 64 {
+                queue.make_strict();
+            }
+        };
+        self.expanded = expanded;
+        self.queue.check().map(|()| finished)
+    }
+
+    /// Whether the last search took `cell` from its queue.
+    pub fn settled(&self, cell: u32) -> bool {
+        self.nodes[cell as usize].mark == self.epoch + 1
+    }
+
+    /// The steps `(cell, parent)` from `end` back to the start.
+    pub fn steps_back(&self, mut end: u32) -> impl Iterator<Item = (u32, u32)> {
+        std::iter::from_fn(move || {
+            let parent = self.nodes[end as usize].parent;
+            (parent != end).then(|| (std::mem::replace(&mut end, parent), parent))
+        })
+    }
+}
+
+/// The expanded cell nearest the goal, and the cheapest of those that are equally near.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Nearest {
+    pub cell: u32,
+    rank: (f64, f64),
+}
+
+impl Nearest {
+    pub fn new(start: u32) -> Self {
+        Self { cell: start, rank: (f64::INFINITY, 0.0) }
+    }
+
+    #[inline]
+    pub fn offer(&mut self, cell: u32, gap: f64, cost: f64) {
+        if (gap, cost) < self.rank {
+            *self = Self { cell, rank: (gap, cost) };
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! What every search needs to know about a finite map.
+
+use glam::Vec3;
+
+use super::lattice::Lattice;
+use super::links::Links;
+
+/// Cells and the steps between them. A step is as long one way as the other.
+pub(super) trait Graph {
+    /// Calls `visit(next, length)` for the steps from an open cell. One that a wall bars is left
+    /// out or infinitely long.
+    ///
+    /// Steps that no shortest path from `parent` needs may be left out too, which is only right
+    /// where all cells cost the same. Passing `cell` as its own parent gives every step.
+    fn steps(&self, cell: u32, parent: u32, visit: impl FnMut(u32, f64));
+
+    /// Calls `visit` for the open cells that share an edge with `cell`, which must be open. They
+    /// connect the same cells as steps do.
+    fn beside(&self, cell: u32, visit: impl FnMut(u32));
+
+    /// Calls `visit` for the cells that a step could lead to if there were no walls.
+    fn around(&self, cell: u32, visit: impl FnMut(u32));
+
+    /// For each cell, a length that no path from it to `goal` falls below.
+    fn bound(&self, goal: u32) -> impl Fn(u32) -> f64;
+
+    fn center(&self, cell: u32) -> Vec3;
+
+    /// The length of a usual step, which sizes the buckets of a queue.
+    fn usual_length(&self) -> f64;
+}
+
+#[derive(Debug)]
+pub(super) enum Shape {
+    Mesh(Links),
+    Squares(Lattice),
+}
+
+/// Compiles `$body` once for each kind of graph, so that inner loops hold no dispatch.
+macro_rules! with_graph {
+    ($shape:expr, |$graph:ident| $body:expr) => {
+        match $shape {
+            $crate::path::graph::Shape::Mesh($graph) => $body,
+            $crate::path::graph::Shape::Squares($graph) => $body,
+        }
+    };
+}

@@ -1,0 +1,202 @@
+//! A lattice of unit squares as a graph, at one byte for each cell.
+
+use glam::Vec3;
+
+use super::graph::Graph;
+use super::jump::Stops;
+use super::{Neighbors, Step};
+use crate::{Result, memory};
+
+/// The change of column and row in each direction. Diagonal `4 + k` lies between `k` and `k + 1`,
+/// and `k ^ 2` is opposite `k`.
+pub(super) const DIRECTIONS: [[i32; 2]; 8] =
+    [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
+
+/// The heading at the start of a path.
+const ANY: usize = 8;
+
+/// With 24 bits, sums of it are exact in `f64`, so paths of equal length tie exactly.
+pub(super) const DIAGONAL: f64 = std::f32::consts::SQRT_2 as f64;
+
+/// For each heading and set of open neighbors, the directions worth taking.
+///
+/// Among equally short paths there is one that goes diagonally as early as it can. Such a path
+/// leaves a straight line only just past a wall, and a diagonal only by 45 degrees.
+pub(super) static MOVES: [[u8; 256]; 9] = {
+    let mut table = [[0; 256]; 9];
+    let mut open = 0;
+    while open < 256 {
+        let sides = open as u8 & 15;
+        let legal = sides | (open as u8 & (sides & (sides >> 1 | sides << 3)) << 4);
+        table[ANY][open] = legal;
+        let mut ahead = 0;
+        while ahead < 4 {
+            let (right, back, left) = ((ahead + 1) % 4, (ahead + 2) % 4, (ahead + 3) % 4);
+            let mut straight = 1 << ahead;
+            if open & 16 << right == 0 {
+                straight |= 1 << right | 16 << ahead;
+            }
+            if open & 16 << back == 0 {
+                straight |= 1 << left | 16 << left;
+            }
+            table[ahead][open] = legal & straight;
+            table[4 + ahead][open] = legal & (1 << ahead | 1 << right | 16 << ahead);
+            ahead += 1;
+        }
+        open += 1;
+    }
+    table
+};
+
+/// The direction of a change of column and row, each -1, 0 or 1.
+#[inline(always)]
+pub(super) fn heading(x: i32, y: i32) -> usize {
+    [6u8, 3, 7, 2, ANY as u8, 0, 5, 1, 4][(y * 3 + x + 4) as usize].into()
+}
+
+/// The directions in a set.
+#[inline(always)]
+pub(super) fn directions(mut set: u8) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let direction = (set != 0).then(|| set.trailing_zeros() as usize % 8)?;
+        set &= set - 1;
+        Some(direction)
+    })
+}
+
+#[derive(Debug)]
+pub(super) struct Lattice {
+    pub columns: u32,
+    pub rows: u32,
+    /// For each cell, a bit for each direction in which its neighbor is open.
+    pub open: Vec<u8>,
+    pub offsets: [i32; 8],
+    /// Only where steps are octile: to 8 neighbors, and as long as they are far.
+    pub stops: Option<Stops>,
+    lengths: [f64; 8],
+    allowed: u8,
+    /// Whether a parent's index tells the heading, and the heading rules steps out.
+    prunes: bool,
+}
+
+impl Lattice {
+    pub fn new(columns: u32, rows: u32, neighbors: Neighbors, step: Step) -> Result<Self> {
+        let cells = columns as usize * rows as usize;
+        let octile = (neighbors, step) == (Neighbors::Eight, Step::Distance);
+        let (allowed, diagonal) = match neighbors {
+            Neighbors::Four => (15, 2.0),
+            Neighbors::Eight => (255, step.length(DIAGONAL)),
+        };
+        Ok(Self {
+            columns,
+            rows,
+            open: memory::zeroed(cells)?,
+            offsets: DIRECTIONS.map(|[x, y]| y * columns as i32 + x),
+            stops: octile.then(|| Stops::new(columns, rows)).transpose()?,
+            lengths: std::array::from_fn(|direction| if direction < 4 { 1.0 } else { diagonal }),
+            allowed,
+            prunes: octile && columns > 2,
+        })
+    }
+
+    /// The column and row of a cell.
+    #[inline(always)]
+    pub fn place(&self, cell: u32) -> [i32; 2] {
+        [(cell % self.columns) as i32, (cell / self.columns) as i32]
+    }
+
+    #[inline(always)]
+    fn cell(&self, x: i32, y: i32) -> Option<u32> {
+        ((x as u32) < self.columns && (y as u32) < self.rows)
+            .then(|| y as u32 * self.columns + x as u32)
+    }
+
+    /// The exact length of a step between neighbors.
+    pub fn exact_length(&self, from: u32, to: u32) -> f64 {
+        let apart = from.abs_diff(to);
+        let diagonal = match self.columns {
+            1 | 2 => from % self.columns != to % self.columns && from / 2 != to / 2,
+            columns => apart != 1 && apart != columns,
+        };
+        if diagonal && self.stops.is_some() { std::f64::consts::SQRT_2 } else { 1.0 }
+    }
+
+    pub fn wall_changed(&mut self, cell: u32, _: &[bool]) {
+        let [x, y] = self.place(cell);
+        for (direction, [right, down]) in DIRECTIONS.into_iter().enumerate() {
+            if let Some(neighbor) = self.cell(x + right, y + down) {
+                let open = &mut self.open[neighbor as usize];
+                *open ^= 1 << (direction ^ 2);
+                if let Some(stops) = &mut self.stops {
+                    stops.set(x + right, y + down, *open);
+                }
+            }
+        }
+    }
+
+    pub fn walls_changed(&mut self, walls: &[bool]) {
+        let (columns, rows) = (self.columns as usize, self.rows as usize);
+        for (y, row) in self.open.chunks_exact_mut(columns).enumerate() {
+            row.fill(0);
+            for (direction, [right, down]) in DIRECTIONS.into_iter().enumerate() {
+                let other = y.wrapping_add_signed(down as isize);
+                if other < rows {
+                    let other = &walls[other * columns..][usize::from(right > 0)..columns];
+                    for (open, &wall) in row[usize::from(right < 0)..].iter_mut().zip(other) {
+                        *open |= u8::from(!wall) << direction;
+                    }
+                }
+            }
+        }
+        if let Some(stops) = &mut self.stops {
+            stops.set_all(&self.open);
+        }
+    }
+}
+
+impl Graph for Lattice {
+    #[inline(always)]
+    fn steps(&self, cell: u32, parent: u32, mut visit: impl FnMut(u32, f64)) {
+        let moved = if self.prunes { cell as i32 - parent as i32 } else { 0 };
+        let down = i32::from(moved > 1) - i32::from(moved < -1);
+        let heading = heading(moved - down * self.columns as i32, down);
+        let moves = MOVES[heading][usize::from(self.open[cell as usize])] & self.allowed;
+        for direction in directions(moves) {
+            visit(cell.wrapping_add_signed(self.offsets[direction]), self.lengths[direction]);
+        }
+    }
+
+    #[inline(always)]
+    fn beside(&self, cell: u32, mut visit: impl FnMut(u32)) {
+        for direction in directions(self.open[cell as usize] & 15) {
+            visit(cell.wrapping_add_signed(self.offsets[direction]));
+        }
+    }
+
+    #[inline]
+    fn around(&self, cell: u32, visit: impl FnMut(u32)) {
+        let [x, y] = self.place(cell);
+        let near = &DIRECTIONS[..self.allowed.count_ones() as usize];
+        near.iter().filter_map(|[right, down]| self.cell(x + right, y + down)).for_each(visit);
+    }
+
+    #[inline]
+    fn bound(&self, goal: u32) -> impl Fn(u32) -> f64 {
+        let ([goal_x, goal_y], extra) = (self.place(goal), self.lengths[4] - 1.0);
+        move |cell| {
+            let [x, y] = self.place(cell);
+            let (across, down) = ((x - goal_x).abs(), (y - goal_y).abs());
+            f64::from(across.max(down)) + extra * f64::from(across.min(down))
+        }
+    }
+
+    #[inline]
+    fn center(&self, cell: u32) -> Vec3 {
+        let [x, y] = self.place(cell);
+        Vec3::new(x as f32 + 0.5, -0.5 - y as f32, 0.0)
+    }
+
+    fn usual_length(&self) -> f64 {
+        1.0
+    }
+}

@@ -1,0 +1,186 @@
+//! The map that searches read: a graph, its walls and its costs.
+
+use glam::Vec3;
+
+use super::costs::{Costs, check_cost};
+use super::graph::{Graph, Shape};
+use super::journal::Journal;
+use super::landmarks::Landmarks;
+use super::lattice::Lattice;
+use super::links::Links;
+use crate::{Mesh, Result, check, limits, memory};
+
+/// How long a step is. It costs its length times the cost of the cell that it enters.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Step {
+    /// The distance between the centers of its cells.
+    #[default]
+    Distance,
+    /// Always 1.
+    One,
+}
+
+impl Step {
+    #[inline(always)]
+    pub(super) fn length(self, distance: f64) -> f64 {
+        if self == Self::One { 1.0 } else { distance }
+    }
+}
+
+/// Where a step from a square may lead.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Neighbors {
+    /// Across an edge.
+    Four,
+    /// Also diagonally, if both squares beside the corner are open.
+    Eight,
+}
+
+/// Cells with walls and costs, ready to be searched. At first all are open and cost 1.
+///
+/// Any number of threads may search one map at once, each with its own
+/// [`Searcher`](super::Searcher).
+#[derive(Debug)]
+pub struct PathMap {
+    pub(super) shape: Shape,
+    pub(super) walls: Vec<bool>,
+    pub(super) costs: Costs,
+    pub(super) landmarks: Option<Landmarks>,
+    pub(super) journal: Box<Journal>,
+}
+
+impl PathMap {
+    /// The cells of a mesh, with a step across each shared edge. It copies what it needs.
+    pub fn new(mesh: &Mesh, step: Step) -> Result<Self> {
+        Self::of(Shape::Mesh(Links::new(mesh, step)?), mesh.cell_count())
+    }
+
+    /// Unit squares, with no mesh behind them. Cell `row * columns + column` has its center at
+    /// `(column + 0.5, -row - 0.5)`.
+    pub fn squares(columns: u32, rows: u32, neighbors: Neighbors, step: Step) -> Result<Self> {
+        ensure!(
+            columns > 0 && rows > 0,
+            "the map is {columns} by {rows}; it needs at least 1 cell"
+        );
+        let cells = check::count("cells", u64::from(columns) * u64::from(rows), limits::MAX_CELLS)?;
+        let mut lattice = Lattice::new(columns, rows, neighbors, step)?;
+        lattice.walls_changed(&memory::zeroed(cells)?);
+        Self::of(Shape::Squares(lattice), cells)
+    }
+
+    fn of(shape: Shape, cells: usize) -> Result<Self> {
+        let (walls, costs) = (memory::zeroed(cells)?, Costs::ones(cells));
+        Ok(Self { shape, walls, costs, landmarks: None, journal: Box::new(Journal::new()) })
+    }
+
+    /// The number of cells.
+    #[inline]
+    pub fn cell_count(&self) -> usize {
+        self.walls.len()
+    }
+
+    /// The columns and rows, if this is a map of [`squares`](Self::squares).
+    pub fn size(&self) -> Option<[u32; 2]> {
+        match &self.shape {
+            Shape::Squares(lattice) => Some([lattice.columns, lattice.rows]),
+            Shape::Mesh(_) => None,
+        }
+    }
+
+    /// The center of a cell.
+    pub fn center(&self, cell: u32) -> Result<Vec3> {
+        self.check("cell", cell).map(|()| with_graph!(&self.shape, |graph| graph.center(cell)))
+    }
+
+    /// For each cell, whether it is a wall.
+    #[inline]
+    pub fn walls(&self) -> &[bool] {
+        &self.walls
+    }
+
+    /// Makes a cell a wall, or opens it.
+    pub fn set_wall(&mut self, cell: u32, wall: bool) -> Result<()> {
+        self.check("cell", cell)?;
+        if std::mem::replace(&mut self.walls[cell as usize], wall) != wall {
+            with_graph!(&mut self.shape, |graph| graph.wall_changed(cell, &self.walls));
+            self.changed(cell, !wall);
+        }
+        Ok(())
+    }
+
+    /// Sets for every cell whether it is a wall.
+    pub fn set_walls(&mut self, walls: &[bool]) -> Result<()> {
+        check::one_each("walls", walls.len(), "cell", self.cell_count())?;
+        let changes = walls.iter().zip(&self.walls).filter(|(new, old)| new != old).count();
+        if changes < walls.len() / 32 {
+            return walls.iter().zip(0..).try_for_each(|(&wall, cell)| self.set_wall(cell, wall));
+        }
+        for (&wall, cell) in walls.iter().zip(0..) {
+            if std::mem::replace(&mut self.walls[cell as usize], wall) != wall {
+                self.changed(cell, !wall);
+            }
+        }
+        with_graph!(&mut self.shape, |graph| graph.walls_changed(walls));
+        Ok(())
+    }
+
+    /// The cost of a cell. A wall keeps its cost for when it is opened.
+    pub fn cost(&self, cell: u32) -> Result<f32> {
+        self.check("cell", cell).map(|()| self.costs.of(cell))
+    }
+
+    /// Sets what each unit of length costs on a step into `cell`: any finite number above 0.
+    pub fn set_cost(&mut self, cell: u32, cost: f32) -> Result<()> {
+        let old = self.cost(cell)?;
+        check_cost(cell, cost)?;
+        if cost != old {
+            self.costs.set(cell, cost)?;
+            self.changed(cell, cost < old);
+        }
+        Ok(())
+    }
+
+    /// Sets the cost of every cell. If one is refused, none is set.
+    pub fn set_costs(&mut self, costs: &[f32]) -> Result<()> {
+        check::one_each("costs", costs.len(), "cell", self.cell_count())?;
+        costs.iter().zip(0..).try_for_each(|(&cost, cell)| check_cost(cell, cost))?;
+        costs.iter().zip(0..).try_for_each(|(&cost, cell)| self.set_cost(cell, cost))
+    }
+
+    /// Makes later searches faster, for the time of about 17 flow fields and 68 bytes a cell.
+    ///
+    /// It measures the way to landmarks in every connected part. Those bounds still hold after a
+    /// wall is added or a cost raised. Opening a wall or lowering a cost drops them, and searches
+    /// are plain until the next call. Paths are the cheapest either way.
+    pub fn prepare(&mut self) -> Result<()> {
+        self.landmarks = Some(Landmarks::new(self)?);
+        Ok(())
+    }
+
+    /// Whether searches use what [`prepare`](Self::prepare) made.
+    pub fn is_prepared(&self) -> bool {
+        self.landmarks.is_some()
+    }
+
+    #[inline]
+    fn changed(&mut self, cell: u32, cheaper: bool) {
+        self.journal.record(cell);
+        if cheaper {
+            self.landmarks = None;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn check(&self, name: &str, cell: u32) -> Result<()> {
+        check::index(name, cell, self.cell_count())
+    }
+
+    pub(crate) fn check_all(&self, name: &str, cells: &[u32]) -> Result<()> {
+        cells.iter().try_for_each(|&cell| self.check(name, cell))
+    }
+
+    /// The cost of a usual step.
+    pub(super) fn usual_step(&self) -> f64 {
+        self.costs.usual() * with_graph!(&self.shape, |graph| graph.usual_length())
+    }
+}

@@ -1,0 +1,299 @@
+//! Paths and reach on a finite map.
+
+use super::PathMap;
+use super::astar::{AStar, Job, Nearest, Space};
+use super::costs::Costs;
+use super::graph::{Graph, Shape};
+use super::jump::{Jumps, walk_back};
+use crate::{NONE, Result, memory};
+
+/// How to search.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Search {
+    /// The most cells to expand. `None`, the default, is no limit on a finite map, and
+    /// [`ENDLESS_BUDGET`](super::ENDLESS_BUDGET) on the infinite grid.
+    pub budget: Option<usize>,
+    /// If no path is found, give the one to the searched cell whose center is nearest the goal's.
+    pub partial: bool,
+    /// Use jump-point search where it applies: with no budget, on squares of one cost with 8
+    /// neighbors and [`Step::Distance`](super::Step::Distance). It is on by default.
+    pub jump: bool,
+}
+
+impl Default for Search {
+    fn default() -> Self {
+        Self { budget: None, partial: false, jump: true }
+    }
+}
+
+/// How a search ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    /// It found a cheapest path.
+    Found,
+    /// There is no path.
+    Unreachable,
+    /// It reached its budget before it knew.
+    OutOfBudget,
+}
+
+/// The answer to a search. Its cells are indices, or [`Id`](crate::Id)s on the infinite grid.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Path<'a, Cell = u32> {
+    /// How the search ended.
+    pub outcome: Outcome,
+    /// The cells in order, both ends included. Empty if there is no path, whole or partial.
+    pub cells: &'a [Cell],
+    /// The cost of going through `cells`; infinite if there are none.
+    pub cost: f64,
+    /// How many cells the search expanded, which is what a budget limits.
+    pub expanded: usize,
+}
+
+impl<Cell> Path<'_, Cell> {
+    /// Whether this is a cheapest path to the goal.
+    pub fn is_found(&self) -> bool {
+        self.outcome == Outcome::Found
+    }
+
+    /// Whether this is the partial path of a search that found no whole one.
+    pub fn is_partial(&self) -> bool {
+        !self.is_found() && !self.cells.is_empty()
+    }
+}
+
+/// The buffers of a search. Keep one for each thread: once they have grown, a query allocates
+/// nothing and clears nothing. It serves any number of maps.
+#[derive(Debug, Default)]
+pub struct Searcher {
+    pub(super) astar: AStar,
+    pub(super) cells: Vec<u32>,
+    reached: Vec<(u32, f64)>,
+}
+
+/// Buckets for each usual step. Many cells of an A* search have nearly the same key.
+pub(super) const BUCKETS_PER_STEP: f64 = 128.0;
+
+impl Searcher {
+    /// A searcher with empty buffers.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A cheapest path from one cell to another. None starts on a wall, even if it ends there.
+    pub fn find(&mut self, map: &PathMap, from: u32, to: u32, search: Search) -> Result<Path<'_>> {
+        map.check("the start cell", from)?;
+        map.check("the goal cell", to)?;
+        self.cells.clear();
+        let apart = map.walls[to as usize]
+            || map.landmarks.as_ref().is_some_and(|landmarks| landmarks.separate(from, to));
+        let (mut outcome, mut expanded) = (Outcome::Unreachable, 0);
+        if !map.walls[from as usize] {
+            let mut query = Query { map, from, to, search, apart };
+            let jumps = match &map.shape {
+                Shape::Squares(lattice) if search.jump && search.budget.is_none() => {
+                    Jumps::new(lattice, to).filter(|_| !apart && map.costs.is_uniform())
+                }
+                _ => None,
+            };
+            if let (Some(jumps), Shape::Squares(lattice)) = (jumps, &map.shape) {
+                query.run(&mut self.astar, lattice, &jumps, |_, _| Ok(()))?;
+                expanded = self.astar.expanded;
+                query.apart = !self.astar.settled(to);
+                if !query.apart {
+                    for (cell, parent) in self.astar.steps_back(to) {
+                        walk_back(lattice, cell, parent)
+                            .try_for_each(|cell| memory::push(&mut self.cells, cell))?;
+                    }
+                    memory::push(&mut self.cells, from)?;
+                    outcome = Outcome::Found;
+                }
+            }
+            if outcome != Outcome::Found && (search.partial || !query.apart) {
+                outcome = with_graph!(&map.shape, |graph| self.step_by_step(&query, graph))?;
+                expanded += self.astar.expanded;
+            }
+        }
+        self.cells.reverse();
+        Ok(Path { outcome, cells: &self.cells, cost: cost_of(map, &self.cells), expanded })
+    }
+
+    /// Runs A*, and leaves the path in `cells`, backward.
+    fn step_by_step(&mut self, query: &Query, graph: &impl Graph) -> Result<Outcome> {
+        let (steps, mut nearest) = (Steps::new(graph, query.map), Nearest::new(query.from));
+        let finished = if query.search.partial {
+            let goal = graph.center(query.to).as_dvec3();
+            query.run(&mut self.astar, graph, &steps, |cell, cost| {
+                nearest.offer(cell, graph.center(cell).as_dvec3().distance_squared(goal), cost);
+                Ok(())
+            })
+        } else {
+            query.run(&mut self.astar, graph, &steps, |_, _| Ok(()))
+        }?;
+        let (outcome, end) = self.astar.conclude(finished, query.to, query.search, nearest);
+        if let Some(end) = end {
+            let back = self.astar.steps_back(end).map(|(cell, _)| cell);
+            back.chain([query.from]).try_for_each(|cell| memory::push(&mut self.cells, cell))?;
+        }
+        Ok(outcome)
+    }
+
+    /// The cells that can be reached from `from` for at most `limit`, each with its cost, from the
+    /// cheapest up. There are none from a wall.
+    pub fn within(&mut self, map: &PathMap, from: u32, limit: f64) -> Result<&[(u32, f64)]> {
+        map.check("the start cell", from)?;
+        ensure!(limit >= 0.0, "the cost limit is {limit}; it must be 0 or more");
+        let reached = &mut self.reached;
+        reached.clear();
+        if !map.walls[from as usize] {
+            // Costs and lengths are `f32`, so ten steps of 0.1 come to slightly more than 1.
+            let limit = limit * (1.0 + f64::from(f32::EPSILON));
+            let (cells, bucket) = (map.cell_count(), map.usual_step() / 4.0);
+            let job = Job { cells, start: from, goal: NONE, limit, budget: usize::MAX, bucket };
+            with_graph!(&map.shape, |graph| {
+                let mut space = Finite {
+                    moves: &Steps::new(graph, map),
+                    costs: &map.costs,
+                    estimate: |_| 0.0,
+                    watch: |cell, cost| memory::push(reached, (cell, cost)),
+                };
+                self.astar.run(&mut space, job)
+            })?;
+            reached.retain(|&(cell, cost)| cost == self.astar.nodes[cell as usize].cost);
+            reached.sort_unstable_by_key(|&(cell, cost)| (cost.to_bits(), cell));
+        }
+        Ok(reached)
+    }
+}
+
+impl AStar {
+    /// How the last search ended, and the last cell of the path to give.
+    pub(super) fn conclude(
+        &self,
+        finished: bool,
+        goal: u32,
+        search: Search,
+        nearest: Nearest,
+    ) -> (Outcome, Option<u32>) {
+        let partial = search.partial.then_some(nearest.cell);
+        match finished {
+            true if self.settled(goal) => (Outcome::Found, Some(goal)),
+            true => (Outcome::Unreachable, partial),
+            false => (Outcome::OutOfBudget, partial),
+        }
+    }
+}
+
+fn cost_of(map: &PathMap, cells: &[u32]) -> f64 {
+    let length = |from, to| match &map.shape {
+        Shape::Squares(lattice) => lattice.exact_length(from, to),
+        Shape::Mesh(links) => links.length(from, to),
+    };
+    let steps = cells.windows(2).map(|at| length(at[0], at[1]) * f64::from(map.costs.of(at[1])));
+    steps.fold(if cells.is_empty() { f64::INFINITY } else { 0.0 }, |sum, step| sum + step)
+}
+
+struct Query<'a> {
+    map: &'a PathMap,
+    from: u32,
+    to: u32,
+    search: Search,
+    /// Whether the goal is known to be out of reach.
+    apart: bool,
+}
+
+impl Query<'_> {
+    /// Runs A* with the best estimate that the map has.
+    fn run<M: Moves>(
+        &self,
+        astar: &mut AStar,
+        graph: &impl Graph,
+        moves: &M,
+        watch: impl FnMut(u32, f64) -> Result<()>,
+    ) -> Result<bool> {
+        let (map, costs) = (self.map, &self.map.costs);
+        let job = Job {
+            cells: map.cell_count(),
+            start: self.from,
+            goal: self.to,
+            limit: f64::INFINITY,
+            budget: self.search.budget.unwrap_or(usize::MAX),
+            bucket: map.usual_step() / M::BUCKETS_PER_STEP,
+        };
+        let (bound, least) = (graph.bound(self.to), costs.least());
+        let estimate = |cell| bound(cell) * least;
+        match map.landmarks.as_ref().filter(|_| !self.apart) {
+            None => astar.run(&mut Finite { moves, costs, estimate, watch }, job),
+            Some(landmarks) => {
+                let by_landmarks = landmarks.bound(self.to);
+                let estimate = |cell| by_landmarks(cell).max(estimate(cell));
+                astar.run(&mut Finite { moves, costs, estimate, watch }, job)
+            }
+        }
+    }
+}
+
+/// Single steps, or jumps.
+trait Moves {
+    const BUCKETS_PER_STEP: f64;
+
+    fn moves(&self, cell: u32, parent: u32, visit: impl FnMut(u32, f64));
+}
+
+struct Steps<'a, G> {
+    graph: &'a G,
+    uniform: bool,
+}
+
+impl<'a, G> Steps<'a, G> {
+    fn new(graph: &'a G, map: &PathMap) -> Self {
+        Self { graph, uniform: map.costs.is_uniform() }
+    }
+}
+
+impl<G: Graph> Moves for Steps<'_, G> {
+    const BUCKETS_PER_STEP: f64 = BUCKETS_PER_STEP;
+
+    #[inline(always)]
+    fn moves(&self, cell: u32, parent: u32, visit: impl FnMut(u32, f64)) {
+        self.graph.steps(cell, if self.uniform { parent } else { cell }, visit);
+    }
+}
+
+impl Moves for Jumps<'_> {
+    const BUCKETS_PER_STEP: f64 = 16.0;
+
+    #[inline(always)]
+    fn moves(&self, cell: u32, parent: u32, visit: impl FnMut(u32, f64)) {
+        self.from(cell, parent, visit);
+    }
+}
+
+struct Finite<'a, M, E, W> {
+    moves: &'a M,
+    costs: &'a Costs,
+    estimate: E,
+    watch: W,
+}
+
+impl<M: Moves, E: Fn(u32) -> f64, W: FnMut(u32, f64) -> Result<()>> Space for Finite<'_, M, E, W> {
+    #[inline(always)]
+    fn steps(&self, cell: u32, parent: u32, mut visit: impl FnMut(u32, f64)) {
+        self.moves.moves(
+            cell,
+            parent,
+            #[inline(always)]
+            |next, length| visit(next, length * f64::from(self.costs.of(next))),
+        );
+    }
+
+    #[inline(always)]
+    fn estimate(&self, cell: u32) -> f64 {
+        (self.estimate)(cell)
+    }
+
+    #[inline(always)]
+    fn expanded(&mut self, cell: u32, cost: f64) -> Result<()> {
+        (self.watch)(cell, cost)
+    }
+}
