@@ -21,6 +21,20 @@ pub enum Error {
     Callback(String),
 }
 
+impl Error {
+    /// The same error, with what it is about put in front of its message.
+    pub(crate) fn about(mut self, subject: std::fmt::Arguments) -> Self {
+        if let Self::Invalid(message)
+        | Self::Limit(message)
+        | Self::Io(message)
+        | Self::Callback(message) = &mut self
+        {
+            *message = format!("{subject}: {message}");
+        }
+        self
+    }
+}
+
 /// The result of a call that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 

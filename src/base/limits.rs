@@ -16,6 +16,16 @@ pub const MAX_LENGTH: f32 = 1e9;
 pub const MAX_SWEEPS: usize = 100_000;
 /// Cells times sweeps in one relaxation.
 pub const MAX_CELL_SWEEPS: u64 = 10_000_000_000;
+/// Triangles along one side of a chunk of the infinite grid.
+pub const MAX_CHUNK_SIDE: usize = 256;
+/// Sweeps on the infinite grid, where the halo grows with them.
+pub const MAX_INFINITE_SWEEPS: usize = 256;
+/// The size of a chunk's `q` and `r`. It leaves room in an `i32` for any halo.
+pub const MAX_CHUNK_COORDINATE: i32 = 2_147_000_000;
+/// Edges between a request's origin and its farthest vertex: `f32` places it within 1% of an edge.
+pub const MAX_EDGES_FROM_ORIGIN: usize = 160_000;
+/// Chunks in a streamer's range.
+pub const MAX_STREAMED_CHUNKS: usize = 1_000_000;
 /// Pixels along one side of a picture.
 pub const MAX_PICTURE_SIDE: usize = 32_768;
 /// Pixels in one picture.

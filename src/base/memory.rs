@@ -58,6 +58,15 @@ pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
     if items.capacity() - items.len() >= more { Ok(()) } else { grow(items, more) }
 }
 
+/// Makes room for `more` entries in a hash table.
+#[inline]
+pub fn reserve_table<K: Eq + std::hash::Hash, V>(
+    table: &mut foldhash::HashMap<K, V>,
+    more: usize,
+) -> Result<()> {
+    table.try_reserve(more).map_err(|_| refused::<(K, V)>(table.len().saturating_add(more)))
+}
+
 /// Appends one item.
 #[inline]
 pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {

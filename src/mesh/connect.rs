@@ -64,7 +64,7 @@ fn corner_cells(cells: &Csr) -> Result<Vec<u32>> {
 
 /// Chains the edges by their lesser vertex, then matches each chain by the greater one. Nothing is
 /// searched, so the time is linear however many edges meet at a vertex.
-pub(super) fn match_edges(cells: &Csr, vertex_count: usize) -> Result<Vec<u32>> {
+pub(crate) fn match_edges(cells: &Csr, vertex_count: usize) -> Result<Vec<u32>> {
     // Each corner's slot holds the next corner of its chain, until its match replaces that.
     let mut across: Vec<u32> = memory::zeroed(cells.items.len())?;
     let mut greater: Vec<u32> = memory::zeroed(cells.items.len())?;

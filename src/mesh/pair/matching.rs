@@ -98,7 +98,7 @@ impl Candidates {
     /// then the others at random.
     pub fn choose_preferring(
         &self,
-        preferred: impl Fn(usize) -> bool,
+        preferred: impl Fn([u32; 2]) -> bool,
         random: &mut Random,
         matching: &mut Matching,
     ) -> Result<()> {
@@ -115,7 +115,9 @@ impl Candidates {
                 .iter()
                 .fold(1, |free, &rival| free & !dissolved[rival as usize]);
         };
-        (0..self.len()).filter(|&edge| preferred(edge)).for_each(&mut dissolve);
+        (0..self.len())
+            .filter(|&edge| preferred([self.edges[edge].vertices[0], self.edges[edge].vertices[1]]))
+            .for_each(&mut dissolve);
         order.iter().for_each(|&edge| dissolve(edge as usize));
         Ok(())
     }

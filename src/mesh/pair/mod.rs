@@ -30,11 +30,15 @@ impl Mesh {
     pub fn pair_traced(&self, seed: u64, pairing: Pairing) -> Result<(Mesh, Remap)> {
         let (candidates, mut matching) = (Candidates::new(self)?, Matching::default());
         candidates.choose(pairing, &mut Random::new(seed), &mut matching)?;
-        self.dissolve(|corner| matching.dissolved[candidates.edge_of[corner] as usize] != 0)
+        self.dissolve(&candidates, &matching)
     }
 
-    /// Removes edges between triangles, at most one from each. A quad takes its first triangle's place.
-    pub(crate) fn dissolve(&self, is_dissolved: impl Fn(usize) -> bool) -> Result<(Mesh, Remap)> {
+    /// Removes the matched edges. A quad takes its first triangle's place.
+    pub(crate) fn dissolve(
+        &self,
+        candidates: &Candidates,
+        matching: &Matching,
+    ) -> Result<(Mesh, Remap)> {
         let (corners, across, owners) = (self.corners(), self.across()?, self.corner_cells()?);
         let mut cells = Csr::with_capacity(self.cell_count(), corners.len())?;
         let mut remap = memory::filled(self.cell_count(), NONE)?;
@@ -45,7 +49,7 @@ impl Mesh {
             remap[cell] = cells.len() as u32;
             for corner in range {
                 cells.items.push(corners[corner]);
-                if is_dissolved(corner) {
+                if matching.dissolved[candidates.edge_of[corner] as usize] != 0 {
                     let partner = owners[across[corner] as usize];
                     let first = self.cells.range(partner).start;
                     cells.items.push(corners[first + (across[corner] as usize - first + 2) % 3]);

@@ -1,0 +1,345 @@
+//! The passes that make meshes of the built-in grid.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use glam::{I64Vec2, Vec3};
+
+use super::cells::{Cutter, Placed};
+use super::field::{Field, halo_rings};
+use super::join::{Numbering, count_ids};
+use super::lattice::{center_site, neighbor};
+use super::layout::Layouts;
+use super::template::Template;
+use super::{OrganicGrid, Patch};
+use crate::{Chunk, Csr, Id, Mesh, NONE, Result, memory, threads};
+
+/// Cells in one job of cutting.
+const JOB: usize = 1 << 14;
+
+/// A request for some chunks, none of them twice.
+pub struct Build<'a> {
+    grid: &'a OrganicGrid,
+    template: &'a Template,
+    chunks: &'a [Chunk],
+    layouts: Layouts,
+}
+
+/// Where a chunk's vertices, cells and links stand in a mesh.
+struct Place {
+    vertices: Numbering,
+    first_cell: u32,
+    first_link: u32,
+    /// The place of each neighbor, or `NONE` if it is not in the mesh.
+    around: [u32; 6],
+}
+
+impl<'a> Build<'a> {
+    /// One mesh of all `chunks`, in their order, with ids and adjacency.
+    pub fn mesh(
+        grid: &'a OrganicGrid,
+        template: &'a Template,
+        chunks: &'a [Chunk],
+        origin: Chunk,
+        progress: &(dyn Fn(usize, usize) + Sync),
+    ) -> Result<Mesh> {
+        let rings = halo_rings(grid.options().side, grid.options().sweeps());
+        let build = Self {
+            grid,
+            template,
+            chunks,
+            layouts: Layouts::new(grid, template, chunks, rings, false)?,
+        };
+        let (places, [vertices, cells, links]) = build.places()?;
+        let mut positions = memory::zeroed(vertices)?;
+        let mut mesh = build.topology(&places, [vertices, cells, links])?;
+        let mut rest = &mut positions[..];
+        let slots = memory::collect(
+            places.iter().map(|place| (place.vertices, take(&mut rest, place.vertices.len()))),
+        )?;
+        build.positions(slots, Some(origin), progress)?;
+        mesh.positions = positions;
+        Ok(mesh)
+    }
+
+    /// A patch for each of `chunks`.
+    pub fn patches(
+        grid: &'a OrganicGrid,
+        template: &'a Template,
+        chunks: &'a [Chunk],
+    ) -> Result<Vec<Patch>> {
+        let rings = halo_rings(grid.options().side, grid.options().sweeps()).max(1);
+        let build = Self {
+            grid,
+            template,
+            chunks,
+            layouts: Layouts::new(grid, template, chunks, rings, true)?,
+        };
+        let numbering = |place| Numbering::new(template, build.layouts.at(place), 0, [None; 6]);
+        let mut positions = memory::with_capacity(chunks.len())?;
+        for place in 0..chunks.len() {
+            positions.push(memory::zeroed(numbering(place).len())?);
+        }
+        let slots = positions
+            .iter_mut()
+            .enumerate()
+            .map(|(place, slots)| (numbering(place), &mut slots[..]));
+        build.positions(memory::collect(slots)?, None, &|_, _| ())?;
+
+        let (mut cutter, mut patches) =
+            (Cutter::new(template)?, memory::with_capacity(chunks.len())?);
+        for (place, positions) in positions.into_iter().enumerate() {
+            patches.push(build.patch(place, &numbering(place), positions, &mut cutter)?);
+        }
+        Ok(patches)
+    }
+
+    fn patch(
+        &self,
+        place: usize,
+        numbering: &Numbering,
+        positions: Vec<Vec3>,
+        cutter: &mut Cutter,
+    ) -> Result<Patch> {
+        // Cells are numbered with their chunk's direction in the top bits: 6 is the chunk itself.
+        const SHIFT: u32 = 28;
+        let (chunk, layout) = (self.chunks[place], self.layouts.at(place));
+        let chunks: [Chunk; 8] =
+            std::array::from_fn(|d| if d < 6 { neighbor(chunk, d) } else { chunk });
+        let around = std::array::from_fn(|d| {
+            self.layouts.place(chunks[d]).map(|place| (self.layouts.at(place), (d as u32) << SHIFT))
+        });
+        let (mut quads, mut across) =
+            (memory::zeroed(layout.cell_count())?, memory::zeroed(layout.cell_count())?);
+        cutter.cut(self.template, (layout, 6 << SHIFT), around, numbering, &mut quads, &mut across);
+        let neighbors = across.as_flattened().iter().map(|&cell| Id {
+            chunk: chunks[(cell >> SHIFT) as usize & 7],
+            index: cell & ((1 << SHIFT) - 1),
+        });
+        let mut vertex_ids = memory::zeroed(positions.len())?;
+        numbering.write_ids(self.template, chunk, &mut vertex_ids);
+        let mesh = Mesh::trusted(positions, Csr::uniform(4, quads.into_flattened())?);
+        Patch::new(chunk, mesh, vertex_ids, memory::collect(neighbors)?)
+    }
+
+    /// The place of each chunk, and the numbers of vertices, cells and links in all.
+    fn places(&self) -> Result<(Vec<Place>, [usize; 3])> {
+        let mut places: Vec<Place> = memory::with_capacity(self.chunks.len())?;
+        let [mut vertices, mut cells, mut links] = [0; 3];
+        for (place, &chunk) in self.chunks.iter().enumerate() {
+            let layout = self.layouts.at(place);
+            let around: [u32; 6] = std::array::from_fn(|direction| {
+                let other = self.layouts.place(neighbor(chunk, direction));
+                other.filter(|&other| other < self.chunks.len()).map_or(NONE, |other| other as u32)
+            });
+            let earlier =
+                around.map(|other| places.get(other as usize).map(|other| &other.vertices));
+            let numbering = Numbering::new(self.template, layout, vertices as u32, earlier);
+            places.push(Place {
+                vertices: numbering,
+                first_cell: cells as u32,
+                first_link: links as u32,
+                around,
+            });
+            vertices += numbering.len();
+            cells += layout.cell_count();
+            links += self.link_count(place, &around);
+            Mesh::check_size(vertices, cells, 0)?;
+        }
+        Ok((places, [vertices, cells, links]))
+    }
+
+    fn link_count(&self, place: usize, around: &[u32; 6]) -> usize {
+        let open_sides = around.iter().filter(|&&other| other == NONE).count();
+        4 * self.layouts.at(place).cell_count() - open_sides * 2 * self.grid.options().side as usize
+    }
+
+    /// All of the mesh but its positions.
+    fn topology(&self, places: &[Place], [vertices, cells, links]: [usize; 3]) -> Result<Mesh> {
+        let (mut vertex_ids, mut cell_ids) = (memory::zeroed(vertices)?, memory::zeroed(cells)?);
+        let mut quads =
+            Csr { offsets: memory::zeroed(cells + 1)?, items: memory::zeroed(4 * cells)? };
+        let mut adjacency =
+            Csr { offsets: memory::zeroed(cells + 1)?, items: memory::zeroed(links)? };
+        let mut rest = Buffers {
+            vertex_ids: &mut vertex_ids,
+            cell_ids: &mut cell_ids,
+            quads: quads.items.as_chunks_mut().0,
+            quad_ends: &mut quads.offsets[1..],
+            links: &mut adjacency.items,
+            link_ends: &mut adjacency.offsets[1..],
+        };
+        let sizes = |place: usize| {
+            [
+                places[place].vertices.len(),
+                self.layouts.at(place).cell_count(),
+                self.link_count(place, &places[place].around),
+            ]
+        };
+        let per_job = JOB.div_ceil(2 * self.template.triangle_count());
+        let jobs = (0..places.len()).step_by(per_job).map(|first| {
+            let run = first..places.len().min(first + per_job);
+            let total = run
+                .clone()
+                .map(sizes)
+                .fold([0; 3], |sum, size| [0, 1, 2].map(|k| sum[k] + size[k]));
+            (run, rest.take(total))
+        });
+        let placed =
+            |place: usize| -> Placed { (self.layouts.at(place), places[place].first_cell) };
+        let scratch = || {
+            Ok((
+                Cutter::new(self.template)?,
+                memory::zeroed::<[u32; 4]>(self.template.corners.len())?,
+            ))
+        };
+        threads::for_each_with(jobs, scratch, |(cutter, across), (run, mut rest)| {
+            for index in run {
+                let (chunk, place, own) =
+                    (self.chunks[index], &places[index], rest.take(sizes(index)));
+                place.vertices.write_ids(self.template, chunk, own.vertex_ids);
+                count_ids(chunk, 0, own.cell_ids);
+                count_ends(4 * place.first_cell, own.quad_ends);
+                let around =
+                    place.around.map(|other| (other != NONE).then(|| placed(other as usize)));
+                if place.around.contains(&NONE) {
+                    cutter.cut(
+                        self.template,
+                        placed(index),
+                        around,
+                        &place.vertices,
+                        own.quads,
+                        across,
+                    );
+                    drop_missing(across, place.first_link, own.links, own.link_ends);
+                } else {
+                    cutter.cut(
+                        self.template,
+                        placed(index),
+                        around,
+                        &place.vertices,
+                        own.quads,
+                        own.links.as_chunks_mut().0,
+                    );
+                    count_ends(place.first_link, own.link_ends);
+                }
+            }
+            Ok(())
+        })?;
+        let mesh = Mesh::trusted(Vec::new(), quads);
+        Ok(Mesh {
+            vertex_ids: Some(vertex_ids),
+            cell_ids: Some(cell_ids),
+            adjacency: adjacency.into(),
+            ..mesh
+        })
+    }
+
+    /// Fills each chunk's slots with positions, counted from `origin` or else from the chunk itself.
+    fn positions(
+        &self,
+        slots: Vec<(Numbering, &mut [Vec3])>,
+        origin: Option<Chunk>,
+        progress: &(dyn Fn(usize, usize) + Sync),
+    ) -> Result<()> {
+        let (options, done) = (self.grid.options(), AtomicUsize::new(0));
+        let tile_of = self.tiling();
+        let mut work = memory::collect(
+            slots
+                .into_iter()
+                .enumerate()
+                .map(|(place, slots)| (tile_of(self.chunks[place]), place, slots)),
+        )?;
+        work.sort_unstable_by_key(|&(tile, place, _)| (tile, place));
+        let mut tiles = Vec::new();
+        work.chunk_by_mut(|a, b| a.0 == b.0).try_for_each(|tile| memory::push(&mut tiles, tile))?;
+        // The largest first, so that threads finish together.
+        tiles.sort_unstable_by_key(|tile| std::cmp::Reverse(tile.len()));
+        threads::for_each_with(
+            tiles.into_iter(),
+            || Ok(Field::default()),
+            |field, tile| {
+                let chunks = memory::collect(tile.iter().map(|&(_, place, _)| self.chunks[place]))?;
+                field.relax(self.template, options, &self.layouts, &chunks, self.grid.level)?;
+                for (&chunk, (_, place, (numbering, slots))) in chunks.iter().zip(tile) {
+                    let from_origin = center_site(chunk, origin.unwrap_or(chunk), options.side);
+                    field.write_positions(
+                        self.template,
+                        (chunk, self.layouts.at(*place)),
+                        numbering,
+                        from_origin,
+                        options.edge,
+                        slots,
+                    );
+                }
+                progress(done.fetch_add(chunks.len(), Relaxed) + chunks.len(), self.chunks.len());
+                Ok(())
+            },
+        )
+    }
+
+    /// Sorts chunks into tiles: wide beside their halo, small enough for the cache, and enough of
+    /// them for every thread.
+    fn tiling(&self) -> impl Fn(Chunk) -> [i64; 2] {
+        let (side, sweeps) = (self.grid.options().side, i64::from(self.grid.options().sweeps()));
+        let site = move |chunk| center_site(chunk, Chunk::ORIGIN, side);
+        let (low, high) =
+            self.chunks.iter().fold((I64Vec2::MAX, I64Vec2::MIN), |(low, high), &chunk| {
+                (low.min(site(chunk)), high.max(site(chunk)))
+            });
+        let sites = self.chunks.len() * self.template.triangle_count() / 2;
+        let shared = if self.chunks.len() > 1 && threads::count() > 1 {
+            (sites / threads::count()).isqrt()
+        } else {
+            usize::MAX
+        };
+        let widest = (shared.clamp(48, 144) as i64).max(3 * sweeps);
+        let span = high.max(low) - low + 1;
+        let tiles = (span + widest - 1) / widest;
+        let size = (span + tiles - 1) / tiles;
+        move |chunk| ((site(chunk) - low) / size).to_array()
+    }
+}
+
+/// The parts of a mesh's buffers that some chunks fill.
+struct Buffers<'a> {
+    vertex_ids: &'a mut [Id],
+    cell_ids: &'a mut [Id],
+    quads: &'a mut [[u32; 4]],
+    quad_ends: &'a mut [u32],
+    links: &'a mut [u32],
+    link_ends: &'a mut [u32],
+}
+
+impl Buffers<'_> {
+    fn take(&mut self, [vertices, cells, links]: [usize; 3]) -> Self {
+        Self {
+            vertex_ids: take(&mut self.vertex_ids, vertices),
+            cell_ids: take(&mut self.cell_ids, cells),
+            quads: take(&mut self.quads, cells),
+            quad_ends: take(&mut self.quad_ends, cells),
+            links: take(&mut self.links, links),
+            link_ends: take(&mut self.link_ends, cells),
+        }
+    }
+}
+
+fn take<'a, T>(rest: &mut &'a mut [T], count: usize) -> &'a mut [T] {
+    rest.split_off_mut(..count).expect("the buffer was sized for every chunk")
+}
+
+/// The ends of rows of four that follow `start`.
+fn count_ends(start: u32, ends: &mut [u32]) {
+    ends.iter_mut().zip(1..).for_each(|(end, row)| *end = start + 4 * row);
+}
+
+/// Copies the neighbors that are in the mesh to `links`, which follow `start`.
+fn drop_missing(across: &[[u32; 4]], start: u32, links: &mut [u32], ends: &mut [u32]) {
+    let mut count = 0;
+    for (end, neighbors) in ends.iter_mut().zip(across) {
+        for &neighbor in neighbors.iter().filter(|&&neighbor| neighbor != NONE) {
+            links[count] = neighbor;
+            count += 1;
+        }
+        *end = start + count as u32;
+    }
+}
