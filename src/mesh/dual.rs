@@ -1,1 +1,67 @@
 //! The dual of a mesh.
+
+use super::fan::{Fans, Spoke, Turn};
+use super::submesh::pick;
+use super::{Csr, Mesh, Sources};
+use crate::{Result, memory};
+
+impl Mesh {
+    /// The mesh with a vertex at the center of each cell, and a cell round each inner vertex.
+    ///
+    /// Vertex `i` of the dual is cell `i` of this mesh, and its cells follow the order of this
+    /// mesh's vertices. A vertex on the border, or with fewer than three cells, makes no cell. Cell
+    /// ids and vertex ids change places. A mesh with more than two cells on an edge is refused.
+    ///
+    /// ```
+    /// let hexes = quadrille::grid::TriangleGrid::hexagon(2, 1.0)?.mesh()?.dual()?;
+    /// assert_eq!(hexes.cell_count(), 7);
+    /// assert!(hexes.cells().iter().all(|cell| cell.len() == 6));
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    pub fn dual(&self) -> Result<Mesh> {
+        self.dual_and_hubs().map(|(dual, _)| dual)
+    }
+
+    /// As [`dual`](Self::dual), with the old cell of each new vertex and the old vertex of each
+    /// new cell.
+    pub fn dual_traced(&self) -> Result<(Mesh, Sources)> {
+        let (dual, cells) = self.dual_and_hubs()?;
+        Ok((dual, Sources { vertices: memory::collect(0..self.cell_count() as u32)?, cells }))
+    }
+
+    fn dual_and_hubs(&self) -> Result<(Mesh, Vec<u32>)> {
+        let fans = Fans::new(self)?;
+        let by_vertex = Csr::grouped(self.vertex_count(), self.corners().iter().copied().zip(0..))?;
+        let mut seen: Vec<bool> = memory::zeroed(self.corners().len())?;
+        let mut cells = Csr::with_capacity(self.vertex_count(), self.corners().len())?;
+        let mut hubs = memory::with_capacity(self.vertex_count())?;
+        // Cells that only touch at a vertex make several fans there, so every corner is tried.
+        for &start in by_vertex.items() {
+            let (first_item, mut spoke) =
+                (cells.items.len(), Spoke { corner: start, outgoing: false });
+            while !std::mem::replace(&mut seen[spoke.corner as usize], true) {
+                spoke = match fans.turn(spoke).map_err(|branch| branch.error("dual"))? {
+                    Turn::Across(next) => {
+                        cells.items.push(fans.corner_cells[spoke.corner as usize]);
+                        next
+                    }
+                    Turn::Within(next) => next,
+                    Turn::Border => break,
+                };
+            }
+            if spoke.corner == start && cells.items.len() - first_item >= 3 {
+                cells.end_row()?;
+                memory::push(&mut hubs, fans.vertex(spoke))?;
+            } else {
+                cells.items.truncate(first_item);
+            }
+        }
+        Mesh::check_size(self.cell_count(), cells.len(), cells.items.len())?;
+        let mut dual = Mesh::trusted(self.centers()?, cells);
+        let corners = |cell| self.cells.of(cell as u32).iter().copied();
+        dual.attributes = self.attributes.blend(self.cell_count(), corners)?;
+        dual.vertex_ids = self.cell_ids().map(memory::copy).transpose()?;
+        dual.cell_ids = self.vertex_ids().map(|ids| pick(ids, &hubs)).transpose()?;
+        Ok((dual, hubs))
+    }
+}

@@ -6,6 +6,7 @@ mod buffers;
 mod connect;
 mod csr;
 mod dual;
+mod fan;
 mod id;
 mod measure;
 mod ortho;

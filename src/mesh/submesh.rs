@@ -1,1 +1,87 @@
 //! The part of a mesh that chosen cells make up.
+
+use foldhash::HashMap;
+
+use super::{Csr, Mesh, Sources};
+use crate::{Error, Result, check, memory};
+
+impl Mesh {
+    /// The chosen cells in the order given, with the vertices that they use in order of first use.
+    ///
+    /// A cell that is listed twice counts once. Attributes and ids are kept. The time depends on
+    /// the cells chosen, not on the size of the mesh.
+    ///
+    /// ```
+    /// let part = quadrille::grid::SquareGrid::rectangle(3, 3, 1.0)?.mesh()?.submesh(&[4, 5])?;
+    /// assert_eq!((part.cell_count(), part.vertex_count()), (2, 6));
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    pub fn submesh(&self, cells: &[u32]) -> Result<Mesh> {
+        self.submesh_traced(cells).map(|(mesh, _)| mesh)
+    }
+
+    /// As [`submesh`](Self::submesh), with the old index of each vertex and of each cell.
+    pub fn submesh_traced(&self, cells: &[u32]) -> Result<(Mesh, Sources)> {
+        let (mut mesh, sources) = self.bare_submesh(cells)?;
+        mesh.attributes = self.attributes.pick(&sources.vertices)?;
+        mesh.cell_ids = self.cell_ids().map(|ids| pick(ids, &sources.cells)).transpose()?;
+        mesh.vertex_ids = self.vertex_ids().map(|ids| pick(ids, &sources.vertices)).transpose()?;
+        Ok((mesh, sources))
+    }
+
+    /// The submesh without attributes or ids.
+    pub(super) fn bare_submesh(&self, chosen: &[u32]) -> Result<(Mesh, Sources)> {
+        let mut cells = Renumbering::new(self.cell_count(), chosen.len())?;
+        for &cell in chosen {
+            check::index("cell", cell, self.cell_count())?;
+            cells.number(cell)?;
+        }
+        let corners = cells.old.iter().map(|&cell| self.cells.range(cell).len()).sum();
+        let mut vertices = Renumbering::new(self.vertex_count(), corners)?;
+        let mut rows = Csr::with_capacity(cells.old.len(), corners)?;
+        for &cell in &cells.old {
+            for &vertex in self.cells.of(cell) {
+                rows.items.push(vertices.number(vertex)?);
+            }
+            rows.end_row()?;
+        }
+        let mesh = Mesh::trusted(pick(&self.positions, &vertices.old)?, rows);
+        Ok((mesh, Sources { vertices: vertices.old, cells: cells.old }))
+    }
+}
+
+/// The items at these indices.
+pub(super) fn pick<T: Copy>(items: &[T], indices: &[u32]) -> Result<Vec<T>> {
+    memory::collect(indices.iter().map(|&index| items[index as usize]))
+}
+
+/// New numbers for old ones, in order of first appearance.
+struct Renumbering {
+    old: Vec<u32>,
+    /// Each new number plus 1: in a table, or in a map if few of the old numbers will appear.
+    table: Vec<u32>,
+    map: HashMap<u32, u32>,
+}
+
+impl Renumbering {
+    fn new(range: usize, uses: usize) -> Result<Self> {
+        let mut numbers = Self { old: Vec::new(), table: Vec::new(), map: HashMap::default() };
+        if uses < range / 64 {
+            numbers.map.try_reserve(uses).map_err(|_| Error::OutOfMemory(uses * 8))?;
+        } else {
+            numbers.table = memory::zeroed(range)?;
+        }
+        Ok(numbers)
+    }
+
+    #[inline]
+    fn number(&mut self, old: u32) -> Result<u32> {
+        let slot =
+            self.table.get_mut(old as usize).unwrap_or_else(|| self.map.entry(old).or_default());
+        if *slot == 0 {
+            memory::push(&mut self.old, old)?;
+            *slot = self.old.len() as u32;
+        }
+        Ok(*slot - 1)
+    }
+}

@@ -1,7 +1,15 @@
-//! Pictures: shapes in the plane, and meshes.
+//! Pictures: shapes in the plane, and meshes from above or from an angle.
 
+pub(super) mod color;
 mod drawing;
+mod flat;
+mod light;
 mod pixels;
+mod raster;
+mod shaded;
+mod style;
 mod svg;
 
 pub use drawing::Drawing;
+pub use raster::MAX_OVERDRAW;
+pub use style::MeshStyle;

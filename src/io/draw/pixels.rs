@@ -23,8 +23,8 @@ impl Pixels {
     }
 
     /// The pixels, row after row from the top, with premultiplied alpha.
-    pub fn premultiplied(&mut self) -> &mut [[u8; 4]] {
-        self.0.data_mut().as_chunks_mut().0
+    pub fn premultiplied(&mut self) -> &mut [Color] {
+        bytemuck::cast_slice_mut(self.0.data_mut())
     }
 
     pub fn draw(&mut self, figure: Figure, width: Option<f32>, color: Color) {

@@ -1,1 +1,48 @@
-//! Meshes to and from files.
+//! Meshes in files.
+
+mod glb;
+mod json;
+mod obj;
+mod read_obj;
+mod rows;
+mod words;
+
+use std::io::Write;
+use std::path::Path;
+
+pub use read_obj::{load_obj, read_obj};
+
+use super::{Drawing, Format, MeshStyle, write_file};
+use crate::{Mesh, Result};
+
+/// Writes a mesh in any format.
+///
+/// ```
+/// use quadrille::{grid::SquareGrid, io::{self, Format, MeshStyle}};
+///
+/// let mesh = SquareGrid::rectangle(3, 2, 1.0)?.mesh()?;
+/// let mut obj = Vec::new();
+/// io::write_mesh(&mesh, &MeshStyle::default(), Format::Obj, &mut obj)?;
+/// assert_eq!(io::read_obj(&obj)?, mesh);
+/// # Ok::<(), quadrille::Error>(())
+/// ```
+pub fn write_mesh(
+    mesh: &Mesh,
+    style: &MeshStyle,
+    format: Format,
+    out: &mut dyn Write,
+) -> Result<()> {
+    style.check_fits(mesh)?;
+    match format {
+        Format::Png | Format::Svg => Drawing::of_mesh(mesh, style, format)?.write(out),
+        Format::Obj => obj::write(mesh, out),
+        Format::Glb => glb::write(mesh, style, out),
+        Format::Json => json::write(mesh, style, out),
+    }
+}
+
+/// Replaces the file at `path` with a mesh, in the format that its extension names.
+pub fn save_mesh(mesh: &Mesh, style: &MeshStyle, path: impl AsRef<Path>) -> Result<()> {
+    let format = Format::of(path.as_ref())?;
+    write_file(path, |out| write_mesh(mesh, style, format, out))
+}

@@ -1,0 +1,141 @@
+//! A mesh that is not flat, lit and seen from an angle without perspective.
+
+use glam::{Mat3, Vec2, Vec3, Vec4, vec3};
+
+use super::color::{channels, from_linear, rounded, to_linear};
+use super::drawing::Canvas;
+use super::flat::mean_color;
+use super::light::{SUN, Shadows, light};
+use super::raster::Scene;
+use super::{Drawing, MeshStyle};
+use crate::io::Format;
+use crate::{Color, Mesh, NONE, Result, memory};
+
+/// Toward the camera: from the south, a little to the east, and 35 degrees up.
+const EYE: Vec3 = vec3(0.384_57, -0.723_27, 0.573_58);
+const CLAY: Color = Color::rgb(176, 200, 208);
+/// A cell with more corners is drawn without its outline, which costs that many steps a pixel.
+const MAX_OUTLINED_CORNERS: usize = 64;
+
+pub(super) fn draw(mesh: &Mesh, style: &MeshStyle, format: Format) -> Result<Drawing> {
+    // Scaled to about 1 across and stood on Z = 0, a mesh of any size and place lights alike.
+    let (min, max) =
+        mesh.bounds().map(|(min, max)| (min.as_dvec3(), max.as_dvec3())).unwrap_or_default();
+    let (foot, scale) = (min.midpoint(max).with_z(min.z), (max - min).max_element().recip());
+    let stand = |at: Vec3| ((at.as_dvec3() - foot) * scale).as_vec3();
+    let positions = memory::collect(mesh.positions().iter().copied().map(stand))?;
+
+    let right = Vec3::Z.cross(EYE).normalize();
+    let view = Mat3::from_cols(right, EYE.cross(right), EYE).transpose();
+    let shown = positions
+        .iter()
+        .flat_map(|&at| [at, at - SUN * (at.z / SUN.z)])
+        .map(|at| (view * at).truncate());
+    let (low, high) =
+        shown.fold((Vec2::MAX, Vec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
+    let margin = (high - low).max_element() * 0.02;
+    let mut drawing =
+        Drawing::around(format, low - margin, high + margin, style.pixels, style.background)?;
+
+    let project = |at: Vec3| drawing.to_pixels((view * at).truncate()).extend(at.dot(EYE));
+    let points = memory::collect(positions.iter().copied().map(project))?;
+    let scene = Scene { points: &points, triangles: mesh.triangles()? };
+    let (size, pixel) = (drawing.size(), drawing.pixel());
+    let cell_pixels = (scene.checked_area(size)? / mesh.cell_count().max(1) as f64).sqrt();
+    let outline = style.outline(cell_pixels).filter(|_| mesh.colors().is_none());
+    let center = |cell: u32| view * stand(mesh.mean_of(mesh.cells().of(cell)));
+
+    let origin = drawing.to_pixels(Vec2::ZERO);
+    if let Canvas::Pixels(pixels) = &mut drawing.canvas {
+        let shadows = Shadows::new(&positions, scene.triangles, style.pixels)?;
+        let shader = Shader { mesh, style, scene, positions: &positions, shadows, outline };
+        scene.render(pixels.premultiplied(), size.x as usize, |triangle, at| {
+            if triangle != NONE {
+                return shader.surface(triangle, at);
+            }
+            let on_screen = view.transpose()
+                * ((at - origin) * Vec2::new(1.0, -1.0) * pixel as f32).extend(0.0);
+            let to_rim = at.min(size.as_vec2() - at).min_element() / (style.pixels as f32 * 0.04);
+            shader.ground(on_screen - EYE * (on_screen.z / EYE.z), to_rim.min(1.0))
+        })?;
+    } else {
+        // SVG has no depth buffer, so the far cells are drawn first.
+        let mut order =
+            memory::collect((0..mesh.cell_count() as u32).map(|cell| (center(cell).z, cell)))?;
+        order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        for (_, cell) in order {
+            let vertices = mesh.cells().of(cell);
+            let color = style.color_of(cell).or_else(|| mean_color(mesh, cell)).unwrap_or(CLAY);
+            let face = toward_eye(mesh.area_vector(vertices).normalize_or_zero().as_vec3());
+            let lit = rounded(
+                from_linear(to_linear(color) * light(face, 1.0, 1.0)).extend(color.a.into()),
+            );
+            let corners =
+                vertices.iter().map(|&vertex| (view * positions[vertex as usize]).truncate());
+            drawing.fill_polygon(corners.clone(), lit)?;
+            // With no outline, a thin one of its own color hides the gaps that smoothing leaves.
+            let (width, edge) = outline.unwrap_or((0.7, lit));
+            drawing.stroke_polygon(corners, width * pixel, edge)?;
+        }
+    }
+    drawing.overlay(mesh, style, cell_pixels * pixel, |cell| center(cell).truncate().as_dvec2())?;
+    Ok(drawing)
+}
+
+/// Both sides of a cell are lit, so an open or flipped one is not black.
+fn toward_eye(normal: Vec3) -> Vec3 {
+    if normal.dot(EYE) < 0.0 { -normal } else { normal }
+}
+
+struct Shader<'a> {
+    mesh: &'a Mesh,
+    style: &'a MeshStyle<'a>,
+    scene: Scene<'a>,
+    positions: &'a [Vec3],
+    shadows: Shadows,
+    outline: Option<(f64, Color)>,
+}
+
+impl Shader<'_> {
+    fn surface(&self, triangle: u32, pixel: Vec2) -> Vec4 {
+        let vertices = self.scene.triangles[triangle as usize].map(|vertex| vertex as usize);
+        let weights = self.scene.weights(triangle, pixel);
+        let mix = |[a, b, c]: [Vec3; 3]| Mat3::from_cols(a, b, c) * weights;
+        let [a, b, c] = vertices.map(|vertex| self.positions[vertex]);
+        let face = toward_eye((b - a).cross(c - a).normalize_or(EYE));
+        let smooth = self.mesh.normals().map(|normals| mix(vertices.map(|vertex| normals[vertex])));
+        let normal =
+            smooth.map_or(face, |normal| (normal * normal.dot(face).signum()).normalize_or(face));
+
+        let cell = self.mesh.cell_of_triangle(triangle).unwrap_or_default();
+        let color = match (self.style.color_of(cell), self.mesh.colors()) {
+            (None, Some(colors)) => mix(vertices.map(|vertex| to_linear(colors[vertex]))),
+            (color, _) => to_linear(color.unwrap_or(CLAY)),
+        };
+        let lit =
+            from_linear(color * self.shadows.light(mix([a, b, c]), face, normal)).extend(255.0);
+        let Some((width, edge)) = self.outline else { return lit };
+        let cover = (width as f32 * 0.4 + 0.5 - self.distance_to_edge(cell, pixel)).clamp(0.0, 1.0);
+        lit.lerp(channels(edge).with_w(255.0), cover * 0.6 * f32::from(edge.a) / 255.0)
+    }
+
+    fn distance_to_edge(&self, cell: u32, pixel: Vec2) -> f32 {
+        let vertices = self.mesh.cells().of(cell);
+        let at = |vertex: u32| self.scene.points[vertex as usize].truncate() - pixel;
+        let (mut from, mut least) = (at(vertices[vertices.len() - 1]), f32::MAX);
+        if vertices.len() <= MAX_OUTLINED_CORNERS {
+            for to in vertices.iter().map(|&vertex| at(vertex)) {
+                let along = from.dot(from - to) / from.distance_squared(to).max(1e-12);
+                least = least.min(from.lerp(to, along.clamp(0.0, 1.0)).length_squared());
+                from = to;
+            }
+        }
+        least.sqrt()
+    }
+
+    /// The shadow on the ground at `point`, as a veil over the background. It fades at the rim.
+    fn ground(&self, point: Vec3, fade: f32) -> Vec4 {
+        let share = self.shadows.light(point, Vec3::Z, Vec3::Z).y / light(Vec3::Z, 1.0, 1.0).y;
+        vec3(34.0, 44.0, 70.0).extend((1.0 - share).max(0.0) * 110.0 * fade)
+    }
+}

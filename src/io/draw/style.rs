@@ -1,0 +1,119 @@
+//! What is shown with a mesh, and the picture of one.
+
+use glam::DVec2;
+
+use super::Drawing;
+use crate::io::Format;
+use crate::mesh::Walls;
+use crate::{Color, Mesh, Result, check};
+
+const WALL: Color = Color::rgb(40, 20, 30);
+const LINK: Color = Color::rgb(250, 248, 240);
+const PATH: Color = Color::rgb(255, 206, 40);
+const INK: Color = Color::rgb(28, 28, 36);
+
+/// What to write with a mesh, and how its picture looks.
+#[derive(Debug, Clone, Copy)]
+pub struct MeshStyle<'a> {
+    /// A color for each cell, in place of the vertices' colors. For pictures and glTF.
+    pub cell_colors: Option<&'a [Color]>,
+    /// Walls: dark in pictures and glTF, and listed in JSON.
+    pub walls: Option<&'a Walls>,
+    /// Whether a picture has a line for each link and a dot on each open cell.
+    pub links: bool,
+    /// Cells to draw a path through, and to list in JSON.
+    pub path: &'a [u32],
+    /// The length of a picture's longer side: 1600 by default.
+    pub pixels: u32,
+    /// The color behind the mesh.
+    pub background: Color,
+    /// The color of the cells' outlines; a transparent one leaves them out. They fade where cells
+    /// are a few pixels across, and a shaded mesh with vertex colors has none.
+    pub edges: Color,
+}
+
+impl Default for MeshStyle<'_> {
+    fn default() -> Self {
+        Self {
+            cell_colors: None,
+            walls: None,
+            links: false,
+            path: &[],
+            pixels: 1600,
+            background: Color::rgb(248, 246, 241),
+            edges: Color::rgb(38, 52, 66).with_alpha(215),
+        }
+    }
+}
+
+impl MeshStyle<'_> {
+    pub(crate) fn check_fits(&self, mesh: &Mesh) -> Result<()> {
+        let cells = mesh.cell_count();
+        check::one_each("cell_colors", self.cell_colors.map_or(cells, <[_]>::len), "cell", cells)?;
+        self.walls.map_or(Ok(()), |walls| walls.check_fits(mesh))?;
+        self.path.iter().try_for_each(|&cell| check::index("the path's cell", cell, cells))
+    }
+
+    #[inline]
+    pub(crate) fn is_wall(&self, cell: u32) -> bool {
+        self.walls.is_some_and(|walls| walls.is_wall(cell))
+    }
+
+    /// The color that the style gives a cell, if it gives one.
+    #[inline]
+    pub(crate) fn color_of(&self, cell: u32) -> Option<Color> {
+        if self.is_wall(cell) {
+            Some(WALL)
+        } else {
+            self.cell_colors.map(|colors| colors[cell as usize])
+        }
+    }
+
+    /// The width in pixels and the color of outlines, for cells about `cell_pixels` across.
+    pub(super) fn outline(&self, cell_pixels: f64) -> Option<(f64, Color)> {
+        let alpha = f64::from(self.edges.a) * ((cell_pixels - 3.0) / 5.0).min(1.0);
+        (alpha >= 1.0)
+            .then(|| ((cell_pixels / 20.0).clamp(0.6, 2.0), self.edges.with_alpha(alpha as u8)))
+    }
+}
+
+impl Drawing {
+    /// The picture of a mesh: from above if it is flat, and otherwise shaded, from an angle.
+    ///
+    /// More can be drawn on it. For a flat mesh, its points are the mesh's X and Y.
+    pub fn of_mesh(mesh: &Mesh, style: &MeshStyle, format: Format) -> Result<Self> {
+        style.check_fits(mesh)?;
+        if mesh.is_flat() {
+            super::flat::draw(mesh, style, format)
+        } else {
+            super::shaded::draw(mesh, style, format)
+        }
+    }
+
+    /// Draws the links and the path, given where each cell's center shows and how wide a cell is.
+    pub(super) fn overlay(
+        &mut self,
+        mesh: &Mesh,
+        style: &MeshStyle,
+        cell_size: f64,
+        center: impl Fn(u32) -> DVec2,
+    ) -> Result<()> {
+        // In smaller cells the links would only hide everything else.
+        if style.links && cell_size >= 3.0 * self.pixel() {
+            let links = crate::mesh::open_links(mesh, |cell| style.is_wall(cell))?;
+            self.lines(links.map(|link| link.map(&center)), cell_size * 0.04, LINK)?;
+            for cell in (0..mesh.cell_count() as u32).filter(|&cell| !style.is_wall(cell)) {
+                self.fill_circle(center(cell), cell_size * 0.09, LINK)?;
+            }
+        }
+        let width = (cell_size * 0.14).max(2.5 * self.pixel());
+        for (scale, color) in [(1.5, INK), (1.0, PATH)] {
+            let steps = style.path.windows(2).map(|step| [center(step[0]), center(step[1])]);
+            self.lines(steps, width * scale, color)?;
+            for &end in style.path.first().into_iter().chain(style.path.last()) {
+                self.fill_circle(center(end), width * (0.8 + scale / 2.0), color)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,95 @@
+//! Writing a mesh as JSON.
+
+use std::io::Write;
+
+use super::rows::{Text, write_rows};
+use crate::io::MeshStyle;
+use crate::{Id, Mesh, Result, memory};
+
+pub(super) fn write(mesh: &Mesh, style: &MeshStyle, out: &mut dyn Write) -> Result<()> {
+    let (adjacency, vertices, cells) = (mesh.adjacency()?, mesh.vertex_count(), mesh.cell_count());
+    // Most readers parse to f64. The digits of the widened value are exact for them and for f32.
+    let floats = |text: &mut Text, values: &[f32]| {
+        list(text, values, |text, &value| text.float(f64::from(value)))
+    };
+    let id = |text: &mut Text, Id { chunk, index }| {
+        list(text, [chunk.q.into(), chunk.r.into(), i64::from(index)], Text::integer)
+    };
+    let mut object = Object { out, before_key: "{" };
+
+    object.array("positions", vertices, |text, at| floats(text, mesh.positions()[at].as_ref()))?;
+    object.array("cells", cells, |text, cell| {
+        list(text, mesh.cells().of(cell as u32).iter().copied(), Text::integer)
+    })?;
+    object.array("neighbors", cells, |text, cell| {
+        let all = if style.is_wall(cell as u32) { &[] } else { adjacency.of(cell as u32) };
+        list(text, all.iter().copied().filter(|&other| !style.is_wall(other)), Text::integer)
+    })?;
+    for (key, ids) in [("cell_ids", mesh.cell_ids()), ("vertex_ids", mesh.vertex_ids())] {
+        if let Some(ids) = ids {
+            object.array(key, ids.len(), |text, at| id(text, ids[at]))?;
+        }
+    }
+    let mut walls = Vec::new();
+    style
+        .walls
+        .iter()
+        .flat_map(|walls| walls.cells())
+        .try_for_each(|cell| memory::push(&mut walls, cell))?;
+    if !walls.is_empty() {
+        object.array("walls", walls.len(), |text, at| text.integer(walls[at]))?;
+    }
+    if !style.path.is_empty() {
+        object.array("path", style.path.len(), |text, at| text.integer(style.path[at]))?;
+    }
+    if let Some(colors) = mesh.colors() {
+        let channels = |at: usize| bytemuck::cast::<_, [u8; 4]>(colors[at]);
+        object.array("colors", vertices, |text, at| list(text, channels(at), Text::integer))?;
+    }
+    if let Some(normals) = mesh.normals() {
+        object.array("normals", vertices, |text, at| floats(text, normals[at].as_ref()))?;
+    }
+    if let Some(uvs) = mesh.uvs() {
+        object.array("uvs", vertices, |text, at| floats(text, uvs[at].as_ref()))?;
+    }
+    Ok(out.write_all(b"}\n")?)
+}
+
+struct Object<'a> {
+    out: &'a mut dyn Write,
+    before_key: &'static str,
+}
+
+impl Object<'_> {
+    fn array(
+        &mut self,
+        key: &str,
+        count: usize,
+        item: impl Fn(&mut Text, usize) -> Result<()> + Sync,
+    ) -> Result<()> {
+        write!(self.out, "{}\"{key}\":[", std::mem::replace(&mut self.before_key, ",\n"))?;
+        write_rows(self.out, count, |text, index| {
+            if index > 0 {
+                text.put(",")?;
+            }
+            item(text, index)
+        })?;
+        Ok(self.out.write_all(b"]")?)
+    }
+}
+
+#[inline]
+fn list<T>(
+    text: &mut Text,
+    items: impl IntoIterator<Item = T>,
+    put: impl Fn(&mut Text, T) -> Result<()>,
+) -> Result<()> {
+    text.put("[")?;
+    for (index, item) in items.into_iter().enumerate() {
+        if index > 0 {
+            text.put(",")?;
+        }
+        put(text, item)?;
+    }
+    text.put("]")
+}
