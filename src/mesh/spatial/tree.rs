@@ -104,13 +104,14 @@ impl<const D: usize> BoxTree<D> {
         ControlFlow::Continue(())
     }
 
-    /// Calls `visit` for each item whose box `origin + t * direction` may meet with `t` from 0 to
-    /// `reach`, the nearer first as a rule. `visit` returns the reach that is left.
+    /// Calls `visit` for each item whose box, grown by `margin`, `origin + t * direction` may meet
+    /// with `t` from 0 to `reach`, the nearer first as a rule. `visit` returns the reach that is left.
     #[inline]
     pub fn along(
         &self,
         origin: [f64; D],
         direction: [f64; D],
+        margin: f64,
         mut reach: f64,
         mut visit: impl FnMut(u32) -> f64,
     ) {
@@ -132,10 +133,11 @@ impl<const D: usize> BoxTree<D> {
             for axis in 0..D {
                 let (min, max) = (&node.min[axis], &node.max[axis]);
                 let (near, far) = if inverse[axis] < 0.0 { (max, min) } else { (min, max) };
+                let margin = margin.copysign(inverse[axis]);
                 for lane in 0..4 {
                     // A ray that runs along a face gives NaN, which these comparisons pass over.
-                    let near = (f64::from(near[lane]) - origin[axis]) * inverse[axis];
-                    let far = (f64::from(far[lane]) - origin[axis]) * inverse[axis];
+                    let near = (f64::from(near[lane]) - origin[axis] - margin) * inverse[axis];
+                    let far = (f64::from(far[lane]) - origin[axis] + margin) * inverse[axis];
                     enter[lane] = if near > enter[lane] { near } else { enter[lane] };
                     exit[lane] = if far < exit[lane] { far } else { exit[lane] };
                 }

@@ -1,0 +1,198 @@
+//! Exact questions about one cell as seen from above. A cell includes its edges.
+
+use glam::{DVec2, Vec3Swizzles};
+
+use crate::Mesh;
+
+/// Twice the area of a triangle, positive if it is counter-clockwise. The sign is exact.
+#[inline]
+pub fn orient(a: DVec2, b: DVec2, c: DVec2) -> f64 {
+    let coord = |at: DVec2| robust::Coord { x: at.x, y: at.y };
+    robust::orient2d(coord(a), coord(b), coord(c))
+}
+
+/// Whether the closed line of `edges` winds round `point` or runs through it.
+#[inline]
+pub fn encloses(edges: impl Iterator<Item = [DVec2; 2]>, point: DVec2) -> bool {
+    let mut winding = 0;
+    for [a, b] in edges {
+        if (a.y < point.y) & (b.y < point.y) | (a.y > point.y) & (b.y > point.y) {
+            continue;
+        }
+        let side = orient(a, b, point);
+        if side == 0.0 && a.x.min(b.x) <= point.x && point.x <= a.x.max(b.x) {
+            return true;
+        }
+        winding += i32::from((b.y > point.y) & (side > 0.0));
+        winding -= i32::from((a.y > point.y) & (side < 0.0));
+    }
+    winding != 0
+}
+
+/// A cell of a mesh, without its heights.
+#[derive(Clone, Copy)]
+pub struct Polygon<'a> {
+    mesh: &'a Mesh,
+    pub vertices: &'a [u32],
+}
+
+impl<'a> Polygon<'a> {
+    #[inline]
+    pub fn new(mesh: &'a Mesh, cell: u32) -> Self {
+        Self { mesh, vertices: mesh.cells.of(cell) }
+    }
+
+    #[inline]
+    pub fn corner(self, corner: usize) -> DVec2 {
+        self.mesh.positions[self.vertices[corner] as usize].xy().as_dvec2()
+    }
+
+    /// The two ends of each edge.
+    #[inline]
+    pub fn edges(self) -> impl Iterator<Item = [DVec2; 2]> {
+        let mut last = self.corner(self.vertices.len() - 1);
+        (0..self.vertices.len()).map(move |k| [std::mem::replace(&mut last, self.corner(k)), last])
+    }
+
+    #[inline]
+    pub fn contains(self, point: DVec2) -> bool {
+        encloses(self.edges(), point)
+    }
+
+    /// The square of the distance from `point` to the nearest edge.
+    pub fn edge_distance_squared(self, point: DVec2) -> f64 {
+        let distance = |[a, b]: [DVec2; 2]| match ((point - a).dot(b - a), (point - b).dot(a - b)) {
+            (..=0.0, _) => point.distance_squared(a),
+            (_, ..=0.0) => point.distance_squared(b),
+            _ => (b - a).perp_dot(point - a).powi(2) / a.distance_squared(b),
+        };
+        self.edges().map(distance).fold(f64::INFINITY, f64::min)
+    }
+
+    pub fn meets_circle(self, center: DVec2, radius: f64) -> bool {
+        self.edge_distance_squared(center) <= radius * radius || self.contains(center)
+    }
+
+    pub fn meets_box(self, min: DVec2, max: DVec2) -> bool {
+        let meets = |[a, b]: [DVec2; 2]| {
+            a.min(b).cmple(max).all() && a.max(b).cmpge(min).all() && {
+                // The box's corners that lie farthest to the left and to the right of the edge.
+                let leftward = (b - a).perp().cmpgt(DVec2::ZERO);
+                orient(a, b, DVec2::select(leftward, max, min)) >= 0.0
+                    && orient(a, b, DVec2::select(leftward, min, max)) <= 0.0
+            }
+        };
+        self.edges().any(meets) || self.contains(min)
+    }
+
+    /// Where a segment first and last touches the cell, from 0 at `from` to 1 at `to`. A corner or
+    /// an end of the segment that misses by at most `slack` touches.
+    pub fn span(self, from: DVec2, to: DVec2, slack: f64) -> Option<[f64; 2]> {
+        let (step, mut span) = (to - from, [f64::INFINITY, f64::NEG_INFINITY]);
+        let mut touch = |at: f64| span = [span[0].min(at), span[1].max(at)];
+        let axis = step.abs().max_position();
+        let share = |at: f64| (at - from[axis]) / step[axis];
+        let (least, most) = (from[axis].min(to[axis]), from[axis].max(to[axis]));
+        let (mut min, mut max) = (DVec2::INFINITY, DVec2::NEG_INFINITY);
+        let on_line = slack * step[axis].abs();
+        let mut last_side = orient(from, to, self.corner(self.vertices.len() - 1));
+        for [a, b] in self.edges() {
+            (min, max) = (min.min(b), max.max(b));
+            let side_b = orient(from, to, b);
+            let side_a = std::mem::replace(&mut last_side, side_b);
+            if side_b.abs() <= on_line && (least..=most).contains(&b[axis]) && least < most {
+                touch(share(b[axis]));
+            }
+            if side_a * side_b < 0.0 && orient(a, b, from) * orient(a, b, to) <= 0.0 {
+                // The same bits from either end, so one cell is left where the next is entered.
+                let at = (a[axis] * side_b - b[axis] * side_a) / (side_b - side_a);
+                touch(share(at).clamp(0.0, 1.0));
+            }
+        }
+        for (end, at) in [(from, 0.0), (to, 1.0)] {
+            let near = end.cmpge(min - slack).all() && end.cmple(max + slack).all();
+            if near && (self.contains(end) || slack > 0.0 && self.meets_circle(end, slack)) {
+                touch(at);
+            }
+        }
+        // Adding 0 turns -0 into 0, which sorts and prints as expected.
+        (span[0] <= span[1]).then_some(span.map(|at| at + 0.0))
+    }
+
+    /// The corner whose quarter holds `point`. A quarter runs from the corner to the middles of its
+    /// edges and the center. Where none holds it, the nearest corner.
+    pub fn quarter(self, point: DVec2) -> usize {
+        let count = self.vertices.len();
+        let (mut sum, mut nearest, mut least) = (DVec2::ZERO, 0, f64::INFINITY);
+        for corner in 0..count {
+            sum += self.corner(corner);
+            let distance = self.corner(corner).distance_squared(point);
+            (nearest, least) = if distance < least { (corner, distance) } else { (nearest, least) };
+        }
+        let center = sum / count as f64;
+        let holds = |&corner: &usize| {
+            let at = self.corner(corner);
+            let before = at.midpoint(self.corner(if corner == 0 { count } else { corner } - 1));
+            let after = at.midpoint(self.corner(if corner + 1 == count { 0 } else { corner + 1 }));
+            let edges = [[at, after], [after, center], [center, before], [before, at]];
+            encloses(edges.into_iter(), point)
+        };
+        std::iter::once(nearest).chain(0..count).find(holds).unwrap_or(nearest)
+    }
+}
+
+/// A copy of a convex triangle or quad, so that a test touches one cache line and takes no branch.
+/// Any other cell holds NaN.
+#[derive(Debug, Clone, Copy)]
+#[repr(align(32))]
+pub struct Convex {
+    x: [f32; 4],
+    y: [f32; 4],
+}
+
+/// More than the relative error of a 2 x 2 determinant of differences in `f64`.
+const ROUNDING: f64 = 4e-16;
+
+impl Convex {
+    const OTHER: Self = Self { x: [f32::NAN; 4], y: [f32::NAN; 4] };
+
+    #[inline]
+    pub fn new(mesh: &Mesh, cell: u32) -> Self {
+        let at = |vertex: u32| mesh.positions[vertex as usize].xy();
+        let corners = match *mesh.cells.of(cell) {
+            [a, b, c] => [at(a), at(b), at(c), at(a)],
+            [a, b, c, d] => [at(a), at(b), at(c), at(d)],
+            _ => return Self::OTHER,
+        };
+        let [a, b, c, d] = corners.map(|corner| corner.as_dvec2());
+        let left = |a, b, c| orient(a, b, c) > 0.0;
+        if left(a, b, c) && (a == d || left(b, c, d) && left(c, d, a) && left(d, a, b)) {
+            Self { x: corners.map(|at| at.x), y: corners.map(|at| at.y) }
+        } else {
+            Self::OTHER
+        }
+    }
+
+    /// Whether the cell holds `point`, unless it takes the exact test to tell.
+    #[inline]
+    pub fn contains(&self, point: DVec2) -> Option<bool> {
+        let x = self.x.map(|x| f64::from(x) - point.x);
+        let y = self.y.map(|y| f64::from(y) - point.y);
+        let (mut inside, mut outside) = ([false; 4], false);
+        for a in 0..4 {
+            let (left, right) = (x[a] * y[(a + 1) % 4], y[a] * x[(a + 1) % 4]);
+            let error = (left.abs() + right.abs()) * ROUNDING;
+            inside[a] = left - right > error;
+            outside |= right - left > error;
+        }
+        inside[3] |= (self.x[3] == self.x[0]) & (self.y[3] == self.y[0]);
+        let inside = inside[0] & inside[1] & inside[2] & inside[3];
+        (inside | outside).then_some(inside)
+    }
+
+    /// A value that cannot be had without loading the cell.
+    #[inline]
+    pub fn any_bits(&self) -> u32 {
+        self.x[0].to_bits()
+    }
+}
