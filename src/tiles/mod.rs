@@ -1,1 +1,37 @@
 //! Blocks, and the tiles that draw them.
+//!
+//! A user fills [`Block`]s, which stand on vertices. Tiles are drawn in cells: the states of a
+//! cell's corners pick a tile and a rotation, and the tile is stretched to fit.
+//!
+//! ```
+//! use quadrille::tiles::{Block, Blocks, TileSet};
+//! use quadrille::{Chunk, glam::dvec2, grid::OrganicGrid};
+//!
+//! let mut blocks = Blocks::new(OrganicGrid::new(7), 0.25)?;
+//! let vertex = blocks.ground().vertex_at(dvec2(0.3, 0.4))?;
+//! let redraw = blocks.fill(Block { vertex, layer: 0 })?;
+//! let mesh = blocks.mesh_cells(&TileSet::built_in()?, &redraw, Chunk::ORIGIN)?;
+//! assert_eq!(mesh.weld(1e-5)?.border_edge_count()?, 0);
+//! # Ok::<(), quadrille::Error>(())
+//! ```
+
+mod blocks;
+mod built_in;
+mod class;
+mod dress;
+mod fit;
+mod grow;
+pub(crate) mod limits;
+mod paint;
+mod ray;
+mod set;
+
+pub use blocks::{Block, Blocks, LayeredCell};
+pub use class::{LayeredTile, QuadShape, QuadTile, Turn};
+pub use fit::{Fitting, fit};
+pub use limits::*;
+pub use paint::Paint;
+pub use ray::{BlockHit, Face};
+pub use set::TileSet;
+#[cfg(feature = "io")]
+pub(crate) use set::corner_digits;

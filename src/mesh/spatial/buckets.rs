@@ -222,7 +222,10 @@ impl Buckets {
     pub fn follow(&self, from: DVec2, to: DVec2, margin: f64) -> impl Iterator<Item = [DVec2; 2]> {
         let frame = &self.frame;
         let crossed = (frame.strip(to).as_dvec2() - frame.strip(from).as_dvec2()).abs();
-        let count = crossed.min_element() as u32 / STRIPS + 1;
+        let margin = margin + from.abs().max(to.abs()).max_element() * 1e-14;
+        // Boxes shorter than their margin would only cover the same buckets again.
+        let thickness = (margin * frame.strips_per_unit.max_element()).max(STRIPS.into());
+        let count = (crossed.min_element() / thickness) as u32 + 1;
         let axis = (to - from).abs().max_position();
         // The joints are spread over the part of the segment that lies among the buckets.
         let end = frame.origin + (frame.last_strip + 1.0) / frame.strips_per_unit;
@@ -233,7 +236,6 @@ impl Buckets {
             _ if index == count => to,
             _ => from + (to - from) * (a.min(b) + (a - b).abs() * f64::from(index) / f64::from(count)),
         };
-        let margin = margin + from.abs().max(to.abs()).max_element() * 1e-14;
         (0..count).map(move |index| {
             let (start, end) = (joint(index), joint(index + 1));
             [start.min(end) - margin, start.max(end) + margin]

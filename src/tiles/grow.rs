@@ -1,0 +1,96 @@
+//! Growing a town.
+
+use fastnoise_lite::FastNoiseLite;
+use glam::{DVec2, Vec3Swizzles};
+
+use super::{Block, Blocks, MAX_LAYERS, MAX_TOWN_VERTICES, Paint};
+use crate::mesh::for_each_edge;
+use crate::{Mesh, NONE, Random, Result, check, memory};
+
+impl Blocks<Mesh> {
+    /// Grows an island town of at most `layers` layers: quays on layer 0, and painted houses that
+    /// rise toward the middle. It keeps off the mesh's border, so its surface is closed.
+    pub fn grow_town(&mut self, seed: u64, layers: u32) -> Result<()> {
+        ensure!(layers > 0, "layers is 0; a town needs at least 1");
+        check::count("layers", layers, MAX_LAYERS)?;
+        check::count("vertices under a town", self.ground.vertex_count(), MAX_TOWN_VERTICES)?;
+        let (mesh, mut random) = (std::sync::Arc::clone(&self.ground), Random::new(seed));
+        let sites = survey(&mesh, &mut random)?;
+        let mut order = memory::collect(0..mesh.vertex_count() as u32)?;
+        random.shuffle(&mut order);
+        let mut heights = memory::collect(sites.iter().map(|site| u32::from(site.land)))?;
+        for start in order {
+            let free = |vertex: &u32| heights[*vertex as usize] == 1 && sites[*vertex as usize].plot;
+            let cells = self.vertex_cells.of(start);
+            if !free(&start) || layers == 1 {
+                continue;
+            }
+            // A house is a tower on one vertex, or takes two or all of the corners of a cell.
+            let (central, luck) = (sites[start as usize].central, random.unit());
+            let corners = mesh.cells.of(cells[random.below(cells.len() as u32) as usize]);
+            let next = corners.iter().cycle().skip_while(|&&at| at != start).nth(1);
+            let tower = luck < 0.1 * central;
+            let house = match next {
+                _ if tower => vec![start],
+                _ if luck > 0.6 && corners.iter().all(free) => memory::copy(corners)?,
+                Some(next) if free(next) => vec![start, *next],
+                _ => continue,
+            };
+            let rise = if tower { 0.55 + 0.6 * central } else { central * (0.15 + 0.6 * random.unit()) };
+            let stories = 1 + (rise * (layers - 2) as f32 + random.unit() * 0.9) as u32;
+            let paint = Paint::from_bits(random.bits());
+            for vertex in house {
+                heights[vertex as usize] = layers.min(1 + stories);
+                self.paint(vertex, paint)?;
+            }
+        }
+        for (height, vertex) in heights.into_iter().zip(0..) {
+            self.set(&memory::collect((0..height).map(|layer| Block { vertex, layer }))?, true)?;
+        }
+        Ok(())
+    }
+}
+
+/// What may be built on a vertex.
+#[derive(Clone, Copy, Default)]
+struct Site {
+    land: bool,
+    /// Whether a house may stand here, rather than a street or a square.
+    plot: bool,
+    /// From 0 at the shore to 1 in the middle of town.
+    central: f32,
+}
+
+fn survey(mesh: &Mesh, random: &mut Random) -> Result<Vec<Site>> {
+    let (min, max) = mesh.bounds().unwrap_or_default();
+    let [min, max] = [min, max].map(|corner| corner.xy().as_dvec2());
+    let cell = (mesh.area() / mesh.cell_count() as f64).sqrt();
+    let radius = (mesh.area() / std::f64::consts::PI).sqrt() / cell;
+    let [coast, canals, squares] = [(); 3].map(|()| {
+        let mut noise = FastNoiseLite::with_seed(random.bits() as i32);
+        noise.set_frequency(Some(1.0));
+        move |at: DVec2| f64::from(noise.get_noise_2d(at.x, at.y))
+    });
+    let mut sites = memory::filled(mesh.vertex_count(), Site::default())?;
+    for &vertex in mesh.corners() {
+        // In cells from the middle.
+        let at = (mesh.positions[vertex as usize].xy().as_dvec2() - min.midpoint(max)) / cell;
+        let out = at.length() / radius;
+        if out < 2.0 {
+            let inland = (0.76 + 0.17 * coast(at / radius * 1.3 + 7.5) - out) * radius;
+            let from_canal = canals(at / 30.0 + 3.5).abs() * 9.0 + (0.4 - out).max(0.0) * 8.0;
+            sites[vertex as usize] = Site {
+                land: inland > 0.0 && from_canal > 1.0,
+                plot: squares(at / 8.0 + 1.5) < 0.05 + (inland * 0.12).min(0.3),
+                central: (1.0 - out / 0.85).max(0.0) as f32,
+            };
+        }
+    }
+    let across = mesh.across()?;
+    for_each_edge(&mesh.cells, |corner, from, to| {
+        if across[corner] == NONE {
+            (sites[from as usize], sites[to as usize]) = Default::default();
+        }
+    });
+    Ok(sites)
+}
