@@ -1,1 +1,80 @@
-//! Tile sets from a folder of OBJ files.
+//! A tile set as a folder of OBJ files.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{MeshStyle, load_obj, save_mesh};
+use crate::tiles::{MAX_TILES, TileSet, corner_digits};
+use crate::{Error, Result, check};
+
+/// The tiles in the `.obj` files of a folder. Other files, and hidden ones, are skipped.
+///
+/// A file's name gives the states of its lower corners 0 to 3 and of its upper ones: `1100_1000.obj`.
+/// `1100_1000_level2.obj` is for that level only, and any further words name a variant.
+pub fn load_tiles(folder: impl AsRef<Path>) -> Result<TileSet> {
+    let folder = folder.as_ref();
+    let failed = |error| Error::Io(format!("cannot read the folder {}: {error}", folder.display()));
+    let mut files: Vec<(String, PathBuf)> = Vec::new();
+    for entry in fs::read_dir(folder).map_err(failed)? {
+        let path = entry.map_err(failed)?.path();
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        if let Some(stem) = name.strip_suffix(".obj").filter(|_| !name.starts_with('.')) {
+            check::count("tiles", files.len() + 1, MAX_TILES)?;
+            files.push((stem.to_owned(), path));
+        }
+    }
+    ensure!(
+        !files.is_empty(),
+        "{} has no .obj files; give the folder that holds the tiles",
+        folder.display()
+    );
+    // The order decides which variant a cell gets, so it may not depend on the file system.
+    files.sort();
+    let mut set = TileSet::new();
+    for (stem, path) in files {
+        let mesh = load_obj(&path)?;
+        parse_name(&stem).and_then(|(corners, level)| set.add(corners, level, &mesh)).map_err(
+            |error| match error {
+                Error::Invalid(message) => invalid!("{}: {message}", path.display()),
+                other => other,
+            },
+        )?;
+    }
+    Ok(set)
+}
+
+fn parse_name(stem: &str) -> Result<(u8, Option<u32>)> {
+    let mut words = stem.split(|letter: char| !letter.is_alphanumeric());
+    let mut half = || {
+        let digits = words.next().filter(|word| word.len() == 4)?;
+        u8::from_str_radix(digits, 2).ok()
+    };
+    let Some((lower, upper)) = half().zip(half()) else {
+        return Err(invalid!(
+            "a tile's name must start with its four lower and four upper corner states, such as \
+             1100_1000.obj; rename it or move it out of the folder"
+        ));
+    };
+    let level = words.find_map(|word| word.strip_prefix("level")).map(|number| {
+        number.parse().map_err(|_| invalid!("'level{number}' names no level; write it as in level2"))
+    });
+    Ok(((lower << 4 | upper).reverse_bits(), level.transpose()?))
+}
+
+/// Writes each tile to a new or empty folder, named as [`load_tiles`] reads them.
+pub fn save_tiles(tiles: &TileSet, folder: impl AsRef<Path>) -> Result<()> {
+    let folder = folder.as_ref();
+    let failed = |error| Error::Io(format!("cannot write the folder {}: {error}", folder.display()));
+    fs::create_dir_all(folder).map_err(failed)?;
+    ensure!(
+        fs::read_dir(folder).map_err(failed)?.next().is_none(),
+        "{} is not empty; choose a new folder, so that no modeled tile is replaced",
+        folder.display()
+    );
+    for (index, (corners, level, mesh)) in tiles.tiles().enumerate() {
+        let level = level.map(|level| format!("_level{level}")).unwrap_or_default();
+        let name = format!("{}{level}_{index:04}.obj", corner_digits(corners));
+        save_mesh(mesh, &MeshStyle::default(), folder.join(name))?;
+    }
+    Ok(())
+}

@@ -95,7 +95,7 @@ impl Piece<'_> {
     pub fn vertex(&self, vertex: u32) -> Id {
         match self {
             Self::Whole(_) => vertex.id(),
-            Self::Patch(patch) => patch.mesh().vertex_ids().expect("a chunk has ids")[vertex as usize],
+            Self::Patch(patch) => patch.vertex_ids()[vertex as usize],
         }
     }
 }
@@ -125,7 +125,7 @@ impl<'a> Land<'a> {
     pub fn reach(self) -> f64 {
         match self {
             Self::Finite(_) => f64::INFINITY,
-            Self::Infinite(_) => self.offset(Chunk::new(0, 1), Chunk::ORIGIN).y,
+            Self::Infinite(grid) => 1.5 * grid.chunk_radius(),
         }
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::{Land, MAX_QUERY_COORDINATE, Piece, Pieces};
+use super::{Land, MAX_QUERY_COORDINATE, };
 use crate::grid::{OrganicGrid, Patch};
 use crate::mesh::spatial::polygon::Polygon;
 use crate::{Chunk, Id, Mesh, NONE, Result, check, threads};
@@ -180,17 +180,17 @@ impl OrganicGrid {
 }
 
 #[inline]
-fn name(target: Target, patch: &Arc<Patch>, cell: u32, point: DVec2) -> Id {
+fn name(target: Target, patch: &Patch, cell: u32, point: DVec2) -> Id {
     match target {
         Target::Cell => Id { chunk: patch.chunk(), index: cell },
-        Target::Vertex => Piece::Patch(Arc::clone(patch)).vertex(vertex_in(patch.mesh(), cell, point)),
+        Target::Vertex => patch.vertex_ids()[vertex_in(patch.mesh(), cell, point) as usize],
     }
 }
 
 /// The nearest cell to a point that fell in the crack between two chunks' frames.
 #[cold]
 fn nearest(grid: &OrganicGrid, target: Target, around: &[(Chunk, DVec2)]) -> Result<Option<Id>> {
-    let land: Land = grid.land();
+    let land = Land::Infinite(grid);
     for margin in [land.slack(), land.reach()] {
         let (mut least, mut best) = (margin * margin, None);
         for &(chunk, point) in around {

@@ -65,7 +65,7 @@ pub struct Blocks<G: Ground = Mesh> {
     pub(super) ground: Arc<G>,
     pub(super) layer_height: f32,
     /// The cells round each vertex, if the ground is a mesh.
-    pub(super) vertex_cells: Csr,
+    vertex_cells: Csr,
     columns: HashMap<Id, Column>,
     /// For each chunk, how many corners of its cells have blocks, if any.
     pub(super) corners_in_use: BTreeMap<Chunk, usize>,

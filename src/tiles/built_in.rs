@@ -4,8 +4,9 @@
 //! that it lies between are filled, so what a tile shows on one of its sides depends on that side's
 //! corners alone, and neighbors meet. Roofs, windows and trees are closed solids of their own.
 
-use glam::{Vec2, Vec3, vec2, vec3};
+use glam::{Vec2, vec2, vec3};
 
+use super::model::Model;
 use super::{LayeredTile, Paint, TileSet};
 use crate::{Color, Mesh, Result};
 
@@ -68,9 +69,7 @@ fn model(corners: u8, level: Option<u32>, variant: usize) -> Result<Mesh> {
             }
         }
     }
-    let mut mesh = Mesh::new(model.positions, (0..model.colors.len() as u32).collect(), [vec![0], model.ends].concat())?;
-    mesh.set_colors(model.colors)?;
-    Ok(mesh)
+    model.mesh()
 }
 
 /// The bits of the corners that a patch lies between.
@@ -104,40 +103,7 @@ fn crossing(at: [usize; 2]) -> Vec2 {
     Vec2::from(at.map(|cut| CUTS[cut]))
 }
 
-/// Flat faces, each with vertices of its own.
-#[derive(Default)]
-struct Model {
-    positions: Vec<Vec3>,
-    colors: Vec<Color>,
-    ends: Vec<u32>,
-}
-
 impl Model {
-    fn face(&mut self, corners: impl IntoIterator<Item = Vec3>, color: Color) {
-        self.positions.extend(corners);
-        self.colors.resize(self.positions.len(), color);
-        self.ends.push(self.positions.len() as u32);
-    }
-
-    /// A closed solid through rings that run counter-clockwise about the way from first to last.
-    fn solid(&mut self, rings: &[Vec<Vec3>], [side, end]: [Color; 2]) {
-        for pair in rings.windows(2) {
-            for a in 0..pair[0].len() {
-                let b = (a + 1) % pair[0].len();
-                self.face([pair[0][a], pair[0][b], pair[1][b], pair[1][a]], side);
-            }
-        }
-        self.face(rings[0].iter().copied().rev(), side);
-        self.face(rings[rings.len() - 1].iter().copied(), end);
-    }
-
-    /// An upright solid with a radius at each height.
-    fn lathe(&mut self, center: Vec2, sides: u8, profile: &[(f32, f32)], colors: [Color; 2]) {
-        let spoke = |side: u8| Vec2::from_angle((f32::from(side) + 0.5) / f32::from(sides) * std::f32::consts::TAU);
-        let ring = |&(radius, z): &(f32, f32)| (0..sides).map(|side| (center + spoke(side) * radius).extend(z)).collect();
-        self.solid(&profile.iter().map(ring).collect::<Vec<_>>(), colors);
-    }
-
     /// The walls, tops and undersides of the lower and the upper blocks.
     fn body(&mut self, lower: u8, upper: u8, colors: [Color; 2]) {
         for (filled, other, bottom, color) in [(lower, upper, 0.0, colors[0]), (upper, lower, 0.5, colors[1])] {

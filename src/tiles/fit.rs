@@ -75,11 +75,9 @@ pub(super) fn quad_vertices(piece: &Piece, cell: Id) -> Result<[u32; 4]> {
 pub(super) fn quad(land: Land, piece: &Piece, cell: Id, origin: Chunk) -> Result<[Vec3; 4]> {
     let corners = quad_vertices(piece, cell)?.map(|at| piece.mesh().positions[at as usize].as_dvec3());
     let offset = land.offset(cell.chunk, origin);
-    ensure!(
-        offset.abs().max_element() * f64::from(f32::EPSILON) <= corners[0].distance(corners[2]) * 0.01,
-        "chunk {} is too far from the origin {origin} for 32-bit positions; move the origin",
-        cell.chunk
-    );
+    if let Land::Infinite(grid) = land {
+ grid.check_near(cell.chunk, origin)?;
+}
     Ok(corners.map(|corner| (corner + offset.extend(0.0)).as_vec3()))
 }
 

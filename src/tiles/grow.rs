@@ -1,27 +1,68 @@
 //! Growing a town.
 
+use std::sync::Arc;
+
 use fastnoise_lite::FastNoiseLite;
 use glam::{DVec2, Vec3Swizzles};
 
 use super::{Block, Blocks, MAX_LAYERS, MAX_TOWN_VERTICES, Paint};
 use crate::mesh::for_each_edge;
-use crate::{Mesh, NONE, Random, Result, check, memory};
+use crate::grid::{OrganicGrid, Region};
+use crate::query::{Ground, Land, Name};
+use crate::{Chunk, Mesh, NONE, Random, Result, check, memory};
 
 impl Blocks<Mesh> {
     /// Grows an island town of at most `layers` layers: quays on layer 0, and painted houses that
     /// rise toward the middle. It keeps off the mesh's border, so its surface is closed.
     pub fn grow_town(&mut self, seed: u64, layers: u32) -> Result<()> {
+        self.grow(seed, layers, Chunk::ORIGIN, 0)
+    }
+}
+
+impl Blocks<OrganicGrid> {
+    /// Grows an island town of at most `layers` layers on the chunks within `radius` of `center`.
+    pub fn grow_town(&mut self, seed: u64, layers: u32, center: Chunk, radius: u32) -> Result<()> {
+        self.grow(seed, layers, center, radius)
+    }
+}
+
+/// The ground that [`Blocks::grow_town`] covers on the infinite grid, relative to `center`. It is
+/// refused at once if it would have more than [`MAX_TOWN_VERTICES`].
+pub fn town_site(grid: &OrganicGrid, center: Chunk, radius: u32) -> Result<Mesh> {
+    let chunks = 3 * u128::from(radius) * (u128::from(radius) + 1) + 1;
+    // A chunk has at least two vertices for each of its triangles.
+    let least = chunks * 12 * u128::from(grid.options().side).pow(2);
+    ensure_limit!(
+        least <= MAX_TOWN_VERTICES as u128,
+        "radius {radius} would put at least {least} vertices under the town; the limit is \
+         {MAX_TOWN_VERTICES}, so ask for a smaller radius"
+    );
+    grid.mesh(Region::hexagon(center, radius), center)
+}
+
+impl<G: Ground> Blocks<G> {
+    /// `center` and `radius` count on the infinite grid only.
+    pub(crate) fn grow(&mut self, seed: u64, layers: u32, center: Chunk, radius: u32) -> Result<()> {
         ensure!(layers > 0, "layers is 0; a town needs at least 1");
         check::count("layers", layers, MAX_LAYERS)?;
-        check::count("vertices under a town", self.ground.vertex_count(), MAX_TOWN_VERTICES)?;
-        let (mesh, mut random) = (std::sync::Arc::clone(&self.ground), Random::new(seed));
-        let sites = survey(&mesh, &mut random)?;
+        let (ground, site) = (Arc::clone(&self.ground), &mut None);
+        let (mesh, ids) = match ground.land() {
+            Land::Finite(mesh) => (mesh, None),
+            Land::Infinite(grid) => {
+                let mesh = &*site.insert(town_site(grid, center, radius)?);
+                (mesh, mesh.vertex_ids())
+            }
+        };
+        check::count("vertices under a town", mesh.vertex_count(), MAX_TOWN_VERTICES)?;
+        let name = |vertex: u32| G::Id::from_id(ids.map_or(vertex.id(), |ids| ids[vertex as usize]));
+        let (vertex_cells, mut random) = (mesh.vertex_cells()?, Random::new(seed));
+        let sites = survey(mesh, &mut random)?;
         let mut order = memory::collect(0..mesh.vertex_count() as u32)?;
         random.shuffle(&mut order);
         let mut heights = memory::collect(sites.iter().map(|site| u32::from(site.land)))?;
         for start in order {
             let free = |vertex: &u32| heights[*vertex as usize] == 1 && sites[*vertex as usize].plot;
-            let cells = self.vertex_cells.of(start);
+            let cells = vertex_cells.of(start);
             if !free(&start) || layers == 1 {
                 continue;
             }
@@ -41,11 +82,11 @@ impl Blocks<Mesh> {
             let paint = Paint::from_bits(random.bits());
             for vertex in house {
                 heights[vertex as usize] = layers.min(1 + stories);
-                self.paint(vertex, paint)?;
+                self.paint(name(vertex), paint)?;
             }
         }
         for (height, vertex) in heights.into_iter().zip(0..) {
-            self.set(&memory::collect((0..height).map(|layer| Block { vertex, layer }))?, true)?;
+            self.set(&memory::collect((0..height).map(|layer| Block { vertex: name(vertex), layer }))?, true)?;
         }
         Ok(())
     }

@@ -22,13 +22,16 @@ mod dress;
 mod fit;
 mod grow;
 pub(crate) mod limits;
+mod model;
 mod paint;
 mod ray;
+mod sea;
 mod set;
 
 pub use blocks::{Block, Blocks, LayeredCell};
 pub use class::{LayeredTile, QuadShape, QuadTile, Turn};
 pub use fit::{Fitting, fit};
+pub use grow::town_site;
 pub use limits::*;
 pub use paint::Paint;
 pub use ray::{BlockHit, Face};

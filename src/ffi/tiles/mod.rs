@@ -1,0 +1,157 @@
+//! Tile classes, tile sets and fitting.
+
+mod blocks;
+mod town_mesh;
+
+pub use {blocks::*, town_mesh::*};
+
+use super::*;
+use crate::query::{Ground, Name};
+use crate::tiles::{self, Fitting, LayeredTile, TileSet, Turn};
+use crate::{Chunk, Id, Result, check, memory};
+
+/// The class of a quad with no filled corner.
+pub const QD_SHAPE_EMPTY: u32 = 0;
+/// The class of a quad with one, modeled as corner 0.
+pub const QD_SHAPE_CORNER: u32 = 1;
+/// The class of a quad with two on an edge, modeled as corners 0 and 1.
+pub const QD_SHAPE_EDGE: u32 = 2;
+/// The class of a quad with two opposite, modeled as corners 0 and 2.
+pub const QD_SHAPE_DIAGONAL: u32 = 3;
+/// The class of a quad with three, modeled as corners 0, 1 and 2.
+pub const QD_SHAPE_NOTCH: u32 = 4;
+/// The class of a quad with all four.
+pub const QD_SHAPE_FULL: u32 = 5;
+
+/// Which tile draws some corner states, and how it lies.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[repr(C)]
+pub struct qd_tile {
+    /// The tile's class: below 70, or below 55 with mirroring. For a quad it is a `QD_SHAPE_` constant.
+    pub shape: u8,
+    /// The states to model it with.
+    pub corners: u8,
+    /// Quarter turns counter-clockwise from above: the tile's corner 0 lands on this corner of the cell.
+    pub rotation: u8,
+    /// 1 if the tile's corners 1 and 3 are swapped before it is rotated.
+    pub mirrored: u8,
+}
+
+/// One tile in one quad.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[repr(C)]
+pub struct qd_fitting {
+    /// The cell. On a mesh, `q` and `r` are 0.
+    pub cell: qd_id,
+    /// Which of the tiles.
+    pub tile: u32,
+    /// From 0 to 3, as in `qd_tile`.
+    pub rotation: u32,
+    /// 0 or 1, as in `qd_tile`.
+    pub mirrored: u32,
+    /// The height above the cell that the tile's height 0 goes to.
+    pub bottom: f32,
+    /// The height that its height 1 goes to.
+    pub top: f32,
+}
+
+/// The tile for each of `count` corner states. Bits 0 to 3 are a quad's corners, or a layered cell's
+/// lower ones, and bits 4 to 7 its upper ones. If `mirror` is 1, a tile also stands for its mirror
+/// image. `tiles` has room for `count`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_classify_corners(corners: *const u8, count: usize, mirror: u32, tiles: *mut qd_tile) -> qd_status {
+    guard(|| unsafe {
+        let (corners, mirror) = (slice(corners, count, "corners")?, flag(mirror, "mirror")?);
+        for (tile, &corners) in slice_mut(tiles, count, "tiles")?.iter_mut().zip(corners) {
+            let LayeredTile { class, corners, turn: Turn { rotation, mirrored } } = LayeredTile::of(corners, mirror);
+            *tile = qd_tile { shape: class, corners, rotation, mirrored: mirrored.into() };
+        }
+        Ok(())
+    })
+}
+
+unsafe fn fit<G: Ground>(
+    ground: &G,
+    (tiles, tile_count): (*const *const qd_mesh, usize),
+    (fittings, count): (*const qd_fitting, usize),
+    origin: Chunk,
+) -> Result<qd_mesh> {
+    let mut meshes = memory::with_capacity(check::count("tiles", tile_count, tiles::MAX_TILES)?)?;
+    for &tile in unsafe { slice(tiles, tile_count, "tiles") }? {
+        meshes.push(&*unsafe { borrow(tile, "a tile") }?.0);
+    }
+    let given = unsafe { slice(fittings, count, "fittings") }?;
+    let mut fittings = memory::with_capacity(count)?;
+    for &qd_fitting { cell, tile, rotation, mirrored, bottom, top } in given {
+        let turn = Turn { rotation: choice(rotation, &[0, 1, 2, 3], "rotation")?, mirrored: flag(mirrored, "mirrored")? };
+        let cell: Id = bytemuck::cast(cell);
+        ground.land().piece(cell.chunk)?;
+        fittings.push(Fitting { cell: Name::from_id(cell), tile, turn, bottom, top });
+    }
+    tiles::fit(ground, &meshes, &fittings, origin).map(qd_mesh::from)
+}
+
+/// Stretches tiles over quads, as `count` fittings say, and joins them into one mesh with normals.
+/// Each of the `tile_count` tiles is modeled over the unit square of the core's axes, with its
+/// corners 0 to 3 at (0, 0), (1, 0), (1, 1) and (0, 1). Free `*out` with `qd_mesh_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_fit_tiles(
+    mesh: *const qd_mesh,
+    tiles: *const *const qd_mesh,
+    tile_count: usize,
+    fittings: *const qd_fitting,
+    count: usize,
+    out: *mut *mut qd_mesh,
+) -> qd_status {
+    unsafe { produce(out, || fit(&*borrow(mesh, "mesh")?.0, (tiles, tile_count), (fittings, count), Chunk::ORIGIN)) }
+}
+
+/// As `qd_mesh_fit_tiles`. The mesh is counted from the center of the chunk (`origin_q`, `origin_r`).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_organic_fit_tiles(
+    grid: *const qd_organic,
+    tiles: *const *const qd_mesh,
+    tile_count: usize,
+    fittings: *const qd_fitting,
+    count: usize,
+    origin_q: i32,
+    origin_r: i32,
+    out: *mut *mut qd_mesh,
+) -> qd_status {
+    let origin = Chunk::new(origin_q, origin_r);
+    unsafe { produce(out, || fit(&*borrow(grid, "grid")?.0, (tiles, tile_count), (fittings, count), origin)) }
+}
+
+/// The tiles that draw blocks. Free it with `qd_tiles_free`.
+pub struct qd_tiles(pub(crate) TileSet);
+
+/// Makes a set with no tiles. Free `*out` with `qd_tiles_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_tiles_new(out: *mut *mut qd_tiles) -> qd_status {
+    unsafe { produce(out, || Ok(qd_tiles(TileSet::new()))) }
+}
+
+/// Makes the built-in set: stone quays on layer 0 and houses above, for layers about as high as a
+/// cell is wide. Free `*out` with `qd_tiles_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_tiles_built_in(out: *mut *mut qd_tiles) -> qd_status {
+    unsafe { produce(out, || TileSet::built_in().map(qd_tiles)) }
+}
+
+/// Adds a copy of a tile that is modeled in the unit cube with the states `corners`, from 1 to 255.
+/// It is rotated and mirrored as needed. It serves only `level`, or any if that is `QD_NONE`.
+/// Several tiles for the same states are variants.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_tiles_add(tiles: *mut qd_tiles, corners: u32, level: u32, mesh: *const qd_mesh) -> qd_status {
+    guard(|| unsafe {
+        check::index("the corner state", corners, 256)?;
+        let level = Some(level).filter(|&level| level != QD_NONE);
+        borrow_mut(tiles, "tiles")?.0.add(corners as u8, level, &borrow(mesh, "mesh")?.0)
+    })
+}
+
+/// Frees a tile set.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_tiles_free(tiles: *mut qd_tiles) {
+    unsafe { release(tiles) }
+}
