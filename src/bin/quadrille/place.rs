@@ -1,10 +1,81 @@
 //! `quadrille place`.
 
+use std::path::PathBuf;
+
+use quadrille::glam::DVec2;
+use quadrille::io::{self, Format};
+use quadrille::placement::{Candidate, Verdict};
+use quadrille::{Error, Result};
+use serde_json::{Value, json};
+
 use crate::output::Output;
+use crate::values::pair;
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(allow_negative_numbers = true)]
+pub struct Args {
+    /// The towers, the paths and the rules
+    #[arg(value_name = "SCENE.json")]
+    scene: PathBuf,
+    /// A spot to check; give it once for each
+    #[arg(long, value_name = "X,Y", value_parser = pair::<f64>, allow_hyphen_values = true, required = true)]
+    at: Vec<[f64; 2]>,
+    /// Also find the nearest legal spot within this distance of each
+    #[arg(long, value_name = "DISTANCE")]
+    snap: Option<f64>,
+    /// Room to spare round a snapped spot
+    #[arg(long, value_name = "LENGTH", default_value_t = 0.0, requires = "snap")]
+    clearance: f64,
+}
 
-pub fn run(_: Args, _: &Output) -> quadrille::Result<()> {
-    Err(quadrille::Error::Invalid("this command is not built yet".into()))
+pub fn run(args: Args, output: &Output) -> Result<()> {
+    let field = io::read_scene(&io::read_file(&args.scene)?)?;
+    let spots: Vec<DVec2> = args.at.into_iter().map(DVec2::from).collect();
+    let (mut lines, mut results) = (Vec::new(), Vec::new());
+    for &spot in &spots {
+        let (mut text, mut result) = describe(field.check(spot)?);
+        result["at"] = json!(spot.to_array());
+        if let Some(distance) = args.snap {
+            let snapped = field.snap(Candidate::default(), spot, args.clearance, distance)?;
+            result["snap"] = json!(snapped.map(|to| to.to_array()));
+            match snapped {
+                Some(to) if to == spot => {}
+                Some(to) => text += &format!("; snaps to {},{}", to.x, to.y),
+                None => text += &format!("; no room within {distance}"),
+            }
+        }
+        lines.push(format!("{},{}: {text}", spot.x, spot.y));
+        results.push(result);
+    }
+    let fields = json!({"results": results});
+    if let Some(file) = &output.file {
+        match Format::of(file)? {
+            Format::Json if file.canonicalize().ok() == args.scene.canonicalize().ok() => {
+                let name = file.display();
+                return Err(Error::Invalid(format!(
+                    "{name} is the scene itself; write the results to another file"
+                )));
+            }
+            Format::Json => io::write_file(file, |out| Ok(writeln!(out, "{fields}")?))?,
+            format => io::draw_placement(&field, &spots, format)?.save(file)?,
+        }
+    }
+    output.report(&lines.join("\n"), &fields)
+}
+
+fn describe(verdict: Verdict) -> (String, Value) {
+    match verdict {
+        Verdict::Legal => ("legal".into(), json!({"legal": true, "reason": null})),
+        Verdict::Tower(tower) => (
+            format!("illegal, too near tower {}", tower.index()),
+            json!({"legal": false, "reason": "tower", "tower": tower.index()}),
+        ),
+        Verdict::Path { path, segment } => (
+            format!("illegal, too near segment {segment} of path {path}"),
+            json!({"legal": false, "reason": "path", "path": path, "segment": segment}),
+        ),
+        Verdict::Bounds => {
+            ("illegal, outside the bounds".into(), json!({"legal": false, "reason": "bounds"}))
+        }
+    }
 }

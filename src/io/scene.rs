@@ -1,1 +1,0 @@
-//! Scenes for tower placement.

@@ -1,0 +1,56 @@
+//! Building on the cells of a grid, where a tower is a wall.
+
+use crate::path::{PathMap, Searcher};
+use crate::{Result, memory};
+
+/// Whether a tower may be built on a cell.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Site {
+    /// The cell is free, and every spawn that has a route would keep one.
+    Free,
+    /// The cell is a wall already.
+    Occupied,
+    /// The cell is free, but a tower on it would leave a spawn with no route to a goal.
+    CutsRoute,
+}
+
+impl Site {
+    /// Whether `cell` is free, and whether building there would cut the route from one of `spawns`
+    /// to the `goals`. Mark the cell of each tower as a wall of the map.
+    ///
+    /// ```
+    /// use quadrille::path::{Neighbors, PathMap, Searcher, Step};
+    /// use quadrille::placement::Site;
+    ///
+    /// let (mut map, mut searcher) = (PathMap::squares(3, 2, Neighbors::Four, Step::One)?, Searcher::new());
+    /// assert_eq!(Site::of(&map, &mut searcher, &[0], &[2], 4)?, Site::Free);
+    /// map.set_wall(4, true)?;
+    /// assert_eq!(Site::of(&map, &mut searcher, &[0], &[2], 4)?, Site::Occupied);
+    /// assert_eq!(Site::of(&map, &mut searcher, &[0], &[2], 1)?, Site::CutsRoute);
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    pub fn of(
+        map: &PathMap,
+        searcher: &mut Searcher,
+        spawns: &[u32],
+        goals: &[u32],
+        cell: u32,
+    ) -> Result<Self> {
+        let cuts = searcher.would_cut(map, spawns, goals, cell)?;
+        Ok(Self::new(map.walls()[cell as usize], cuts))
+    }
+
+    /// The answer of [`of`](Self::of) for every cell, in linear time.
+    pub fn of_every_cell(map: &PathMap, spawns: &[u32], goals: &[u32]) -> Result<Vec<Self>> {
+        let cuts = map.cuts(spawns, goals)?;
+        memory::collect(map.walls().iter().zip(cuts).map(|(&wall, cuts)| Self::new(wall, cuts)))
+    }
+
+    fn new(wall: bool, cuts: bool) -> Self {
+        match (wall, cuts) {
+            (true, _) => Self::Occupied,
+            (false, true) => Self::CutsRoute,
+            (false, false) => Self::Free,
+        }
+    }
+}
