@@ -56,7 +56,9 @@ fn parse_name(stem: &str) -> Result<(u8, Option<u32>)> {
         ));
     };
     let level = words.find_map(|word| word.strip_prefix("level")).map(|number| {
-        number.parse().map_err(|_| invalid!("'level{number}' names no level; write it as in level2"))
+        number
+            .parse()
+            .map_err(|_| invalid!("'level{number}' names no level; write it as in level2"))
     });
     Ok(((lower << 4 | upper).reverse_bits(), level.transpose()?))
 }
@@ -64,7 +66,8 @@ fn parse_name(stem: &str) -> Result<(u8, Option<u32>)> {
 /// Writes each tile to a new or empty folder, named as [`load_tiles`] reads them.
 pub fn save_tiles(tiles: &TileSet, folder: impl AsRef<Path>) -> Result<()> {
     let folder = folder.as_ref();
-    let failed = |error| Error::Io(format!("cannot write the folder {}: {error}", folder.display()));
+    let failed =
+        |error| Error::Io(format!("cannot write the folder {}: {error}", folder.display()));
     fs::create_dir_all(folder).map_err(failed)?;
     ensure!(
         fs::read_dir(folder).map_err(failed)?.next().is_none(),

@@ -63,7 +63,9 @@ impl Land<'_> {
                 let polygon = Polygon::new(piece.mesh(), index);
                 let touches = match area {
                     Area::Box(..) => polygon.meets_box(min, max),
-                    Area::Circle(center, radius) => polygon.meets_circle(center - offset, radius + slack),
+                    Area::Circle(center, radius) => {
+                        polygon.meets_circle(center - offset, radius + slack)
+                    }
                 };
                 if touches {
                     visit(Id { chunk, index });
@@ -115,7 +117,9 @@ pub(crate) fn collect_sorted<T>(
 }
 
 fn cells_in<G: Ground>(ground: &G, area: Area, cells: &mut Vec<G::Id>) -> Result<()> {
-    collect_sorted(cells, Ord::cmp, |keep| ground.land().cells_in(area, |id| keep(Name::from_id(id))))
+    collect_sorted(cells, Ord::cmp, |keep| {
+        ground.land().cells_in(area, |id| keep(Name::from_id(id)))
+    })
 }
 
 fn cells_along<G: Ground>(
@@ -129,18 +133,33 @@ fn cells_along<G: Ground>(
 /// Each of these replaces the content of `cells`, so a reused list costs no allocation.
 impl Mesh {
     /// The cells that touch the box with opposite corners `a` and `b`, in rising order.
-    pub fn cells_in_box(&self, a: impl Into<DVec2>, b: impl Into<DVec2>, cells: &mut Vec<u32>) -> Result<()> {
+    pub fn cells_in_box(
+        &self,
+        a: impl Into<DVec2>,
+        b: impl Into<DVec2>,
+        cells: &mut Vec<u32>,
+    ) -> Result<()> {
         cells_in(self, Area::Box(a.into(), b.into()), cells)
     }
 
     /// The cells that touch a circle or lie inside it, in rising order.
-    pub fn cells_in_circle(&self, center: impl Into<DVec2>, radius: f64, cells: &mut Vec<u32>) -> Result<()> {
+    pub fn cells_in_circle(
+        &self,
+        center: impl Into<DVec2>,
+        radius: f64,
+        cells: &mut Vec<u32>,
+    ) -> Result<()> {
         cells_in(self, Area::Circle(center.into(), radius), cells)
     }
 
     /// The cells that a segment touches, once each, in the order that it enters them. It may leave
     /// the mesh and come back.
-    pub fn cells_along(&self, from: impl Into<DVec2>, to: impl Into<DVec2>, cells: &mut Vec<Crossing>) -> Result<()> {
+    pub fn cells_along(
+        &self,
+        from: impl Into<DVec2>,
+        to: impl Into<DVec2>,
+        cells: &mut Vec<Crossing>,
+    ) -> Result<()> {
         cells_along(self, [from.into(), to.into()], cells)
     }
 }
@@ -149,17 +168,32 @@ impl Mesh {
 /// by the rounding of an `f32`.
 impl OrganicGrid {
     /// The cells that touch the box with opposite corners `a` and `b`, in rising order.
-    pub fn cells_in_box(&self, a: impl Into<DVec2>, b: impl Into<DVec2>, cells: &mut Vec<Id>) -> Result<()> {
+    pub fn cells_in_box(
+        &self,
+        a: impl Into<DVec2>,
+        b: impl Into<DVec2>,
+        cells: &mut Vec<Id>,
+    ) -> Result<()> {
         cells_in(self, Area::Box(a.into(), b.into()), cells)
     }
 
     /// The cells that touch a circle or lie inside it, in rising order.
-    pub fn cells_in_circle(&self, center: impl Into<DVec2>, radius: f64, cells: &mut Vec<Id>) -> Result<()> {
+    pub fn cells_in_circle(
+        &self,
+        center: impl Into<DVec2>,
+        radius: f64,
+        cells: &mut Vec<Id>,
+    ) -> Result<()> {
         cells_in(self, Area::Circle(center.into(), radius), cells)
     }
 
     /// The cells that a segment touches, once each, in the order that it enters them.
-    pub fn cells_along(&self, from: impl Into<DVec2>, to: impl Into<DVec2>, cells: &mut Vec<Crossing<Id>>) -> Result<()> {
+    pub fn cells_along(
+        &self,
+        from: impl Into<DVec2>,
+        to: impl Into<DVec2>,
+        cells: &mut Vec<Crossing<Id>>,
+    ) -> Result<()> {
         cells_along(self, [from.into(), to.into()], cells)
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::sync::Arc;
 
-use glam::{DVec2, Vec3Swizzles};
+use glam::{DVec2, Vec2Swizzles, Vec3Swizzles};
 
 use super::MAX_QUERY_CHUNKS;
 use crate::grid::{OrganicGrid, Patch};
@@ -162,11 +162,15 @@ impl<'a> Land<'a> {
             true => level,
             false => from.x + (to.x - from.x) * ((y - from.y) / (to.y - from.y)).clamp(0.0, 1.0),
         };
-        for r in ((min.y - half.y) / step.y).ceil() as i32..=((max.y + half.y) / step.y).floor() as i32 {
+        for r in
+            ((min.y - half.y) / step.y).ceil() as i32..=((max.y + half.y) / step.y).floor() as i32
+        {
             let row = step * f64::from(r);
             let (a, b) = (x_at(row.y - half.y, min.x), x_at(row.y + half.y, max.x));
             let column = |x: f64| (x - row.x) / (2.0 * step.x);
-            for q in column(a.min(b) - half.x).ceil() as i32..=column(a.max(b) + half.x).floor() as i32 {
+            for q in
+                column(a.min(b) - half.x).ceil() as i32..=column(a.max(b) + half.x).floor() as i32
+            {
                 visit(Chunk::new(q, r))?;
             }
         }

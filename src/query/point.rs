@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::{Land, MAX_QUERY_COORDINATE, };
+use super::{Land, MAX_QUERY_COORDINATE};
 use crate::grid::{OrganicGrid, Patch};
 use crate::mesh::spatial::polygon::Polygon;
 use crate::{Chunk, Id, Mesh, NONE, Result, check, threads};
@@ -65,13 +65,21 @@ impl Mesh {
     }
 
     /// Fills `cells` with the [cell at](Self::cell_at) each point, or [`NONE`].
-    pub fn cells_at<P: Into<DVec2> + Copy + Sync>(&self, points: &[P], cells: &mut [u32]) -> Result<()> {
+    pub fn cells_at<P: Into<DVec2> + Copy + Sync>(
+        &self,
+        points: &[P],
+        cells: &mut [u32],
+    ) -> Result<()> {
         check::one_each("cells", cells.len(), "point", points.len())?;
         self.pick(Target::Cell, |index| points[index].into(), cells)
     }
 
     /// Fills `vertices` with the [vertex at](Self::vertex_at) each point, or [`NONE`].
-    pub fn vertices_at<P: Into<DVec2> + Copy + Sync>(&self, points: &[P], vertices: &mut [u32]) -> Result<()> {
+    pub fn vertices_at<P: Into<DVec2> + Copy + Sync>(
+        &self,
+        points: &[P],
+        vertices: &mut [u32],
+    ) -> Result<()> {
         check::one_each("vertices", vertices.len(), "point", points.len())?;
         self.pick(Target::Vertex, |index| points[index].into(), vertices)
     }
@@ -112,13 +120,21 @@ impl OrganicGrid {
     }
 
     /// Fills `cells` with the [cell at](Self::cell_at) each point.
-    pub fn cells_at<P: Into<DVec2> + Copy + Sync>(&self, points: &[P], cells: &mut [Id]) -> Result<()> {
+    pub fn cells_at<P: Into<DVec2> + Copy + Sync>(
+        &self,
+        points: &[P],
+        cells: &mut [Id],
+    ) -> Result<()> {
         check::one_each("cells", cells.len(), "point", points.len())?;
         self.pick(Target::Cell, |index| points[index].into(), cells)
     }
 
     /// Fills `vertices` with the [vertex at](Self::vertex_at) each point.
-    pub fn vertices_at<P: Into<DVec2> + Copy + Sync>(&self, points: &[P], vertices: &mut [Id]) -> Result<()> {
+    pub fn vertices_at<P: Into<DVec2> + Copy + Sync>(
+        &self,
+        points: &[P],
+        vertices: &mut [Id],
+    ) -> Result<()> {
         check::one_each("vertices", vertices.len(), "point", points.len())?;
         self.pick(Target::Vertex, |index| points[index].into(), vertices)
     }
@@ -149,7 +165,8 @@ impl OrganicGrid {
     ) -> Result<Id> {
         let (home, local) = self.chunk_at(check_point("the point", point)?)?;
         let mut look_in = |chunk: Chunk, point: DVec2| -> Result<Option<Id>> {
-            let slot = &mut held[(chunk.q as usize).wrapping_add(chunk.r.wrapping_mul(8) as usize) % N];
+            let slot =
+                &mut held[(chunk.q as usize).wrapping_add(chunk.r.wrapping_mul(8) as usize) % N];
             let patch = match slot {
                 Some(patch) if patch.chunk() == chunk => patch,
                 _ => slot.insert(self.patch(chunk)?),
@@ -161,10 +178,11 @@ impl OrganicGrid {
             return Ok(found);
         }
         // Relaxation carries cells across the borders of the hexagons.
-        let mut around = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1), (0, 0)].map(|(q, r)| {
-            let chunk = Chunk::new(home.q + q, home.r + r);
-            (chunk, local - self.chunk_offset(chunk, home))
-        });
+        let mut around =
+            [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1), (0, 0)].map(|(q, r)| {
+                let chunk = Chunk::new(home.q + q, home.r + r);
+                (chunk, local - self.chunk_offset(chunk, home))
+            });
         for tried in 0..6 {
             let distance = |index: &usize| around[*index].1.length_squared().to_bits();
             let nearest = (tried..6).min_by_key(distance).unwrap_or(tried);
@@ -174,7 +192,9 @@ impl OrganicGrid {
             }
         }
         nearest(self, target, &around)?.ok_or_else(|| {
-            invalid!("no cell of chunk {home} lies near {point}; a chunk's cells must fill its hexagon")
+            invalid!(
+                "no cell of chunk {home} lies near {point}; a chunk's cells must fill its hexagon"
+            )
         })
     }
 }

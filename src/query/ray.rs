@@ -124,7 +124,7 @@ impl Land<'_> {
         let found = match self {
             Self::Finite(mesh) => mesh.cell_at(point.xy()).ok().flatten().map(|cell| {
                 let upward = mesh.area_vector(mesh.cells.of(cell)).z >= 0.0;
-(cell.id(), if upward { Vec3::Z } else { Vec3::NEG_Z })
+                (cell.id(), if upward { Vec3::Z } else { Vec3::NEG_Z })
             }),
             // A ray that all but skims the ground lands beyond the last chunk.
             Self::Infinite(grid) if grid.chunk_at(point.xy()).is_err() => None,

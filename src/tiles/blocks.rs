@@ -54,7 +54,9 @@ impl Column {
 /// The corner states of the layered cell between four columns.
 #[inline]
 pub(super) fn states(columns: &[&Column; 4], level: u32) -> u8 {
-    let both = |column: &Column| u8::from(column.has(level.wrapping_sub(1))) | u8::from(column.has(level)) << 4;
+    let both = |column: &Column| {
+        u8::from(column.has(level.wrapping_sub(1))) | u8::from(column.has(level)) << 4
+    };
     (0..4).fold(0, |states, corner| states | both(columns[corner]) << corner)
 }
 
@@ -113,7 +115,11 @@ impl<G: Ground> Blocks<G> {
 
     /// Fills or clears blocks, and returns the cells to redraw, once each and in rising order. After
     /// an error no block has changed.
-    pub fn set(&mut self, blocks: &[Block<G::Id>], filled: bool) -> Result<Vec<LayeredCell<G::Id>>> {
+    pub fn set(
+        &mut self,
+        blocks: &[Block<G::Id>],
+        filled: bool,
+    ) -> Result<Vec<LayeredCell<G::Id>>> {
         let (mut redraw, mut changes) = (Vec::new(), memory::with_capacity(blocks.len())?);
         for &block in blocks {
             check::index("layer", block.layer, MAX_LAYERS)?;
@@ -126,7 +132,12 @@ impl<G: Ground> Blocks<G> {
         }
         self.make_room(if filled { changes.len() } else { 0 })?;
         for (Block { vertex, layer }, cells) in changes {
-            self.change(vertex.id(), layer, filled, redraw[cells].iter().step_by(2).map(|at| at.cell.id().chunk));
+            self.change(
+                vertex.id(),
+                layer,
+                filled,
+                redraw[cells].iter().step_by(2).map(|at| at.cell.id().chunk),
+            );
         }
         redraw.sort_unstable();
         redraw.dedup();
@@ -134,7 +145,13 @@ impl<G: Ground> Blocks<G> {
     }
 
     /// `chunks` has the chunk of each cell round the vertex.
-    fn change(&mut self, vertex: Id, layer: u32, filled: bool, chunks: impl Iterator<Item = Chunk>) {
+    fn change(
+        &mut self,
+        vertex: Id,
+        layer: u32,
+        filled: bool,
+        chunks: impl Iterator<Item = Chunk>,
+    ) {
         let mut column = *self.column(vertex);
         let was_used = column.height() > 0;
         if column.has(layer) != filled {
@@ -212,10 +229,17 @@ impl<G: Ground> Blocks<G> {
     }
 
     /// Appends the `levels` of each cell round a vertex, or refuses a vertex that does not exist.
-    fn cells_round(&self, vertex: Id, levels: std::ops::Range<u32>, cells: &mut Vec<LayeredCell<G::Id>>) -> Result<()> {
+    fn cells_round(
+        &self,
+        vertex: Id,
+        levels: std::ops::Range<u32>,
+        cells: &mut Vec<LayeredCell<G::Id>>,
+    ) -> Result<()> {
         let mut add = |cell: Id| {
             memory::reserve(cells, levels.len())?;
-            cells.extend(levels.clone().map(|level| LayeredCell { cell: Name::from_id(cell), level }));
+            cells.extend(
+                levels.clone().map(|level| LayeredCell { cell: Name::from_id(cell), level }),
+            );
             Ok(())
         };
         match self.ground.land() {
@@ -224,7 +248,9 @@ impl<G: Ground> Blocks<G> {
                 check::index("vertex", vertex.index, mesh.vertex_count())?;
                 self.vertex_cells.of(vertex.index).iter().try_for_each(|cell| add(cell.id()))
             }
-            Land::Infinite(grid) => grid.vertex_cells(vertex)?.iter().try_for_each(|&cell| add(cell)),
+            Land::Infinite(grid) => {
+                grid.vertex_cells(vertex)?.iter().try_for_each(|&cell| add(cell))
+            }
         }
     }
 }

@@ -30,7 +30,8 @@ impl TileSet {
     /// houses with roofs, windows and doors. They suit layers about as high as a cell is wide.
     pub fn built_in() -> Result<Self> {
         let mut set = Self::new();
-        for corners in LayeredTile::classes(true).filter(|&corners| corners != 0 && corners != 255) {
+        for corners in LayeredTile::classes(true).filter(|&corners| corners != 0 && corners != 255)
+        {
             for level in [Some(0), Some(1), Some(2), None] {
                 let variants = match (level, corners & 15, corners >> 4) {
                     (Some(0), 0, _) => 1,
@@ -91,7 +92,10 @@ fn outline([x, y]: [usize; 2]) -> [[usize; 2]; 4] {
 }
 
 /// The two ends of each side of a patch that faces a patch which is not `solid`.
-fn exposed([x, y]: [usize; 2], solid: impl Fn([usize; 2]) -> bool) -> impl Iterator<Item = [[usize; 2]; 2]> {
+fn exposed(
+    [x, y]: [usize; 2],
+    solid: impl Fn([usize; 2]) -> bool,
+) -> impl Iterator<Item = [[usize; 2]; 2]> {
     let beyond = [[x, y.wrapping_sub(1)], [x + 1, y], [x, y + 1], [x.wrapping_sub(1), y]];
     let outline = outline([x, y]);
     (0..4)
@@ -106,11 +110,16 @@ fn crossing(at: [usize; 2]) -> Vec2 {
 impl Model {
     /// The walls, tops and undersides of the lower and the upper blocks.
     fn body(&mut self, lower: u8, upper: u8, colors: [Color; 2]) {
-        for (filled, other, bottom, color) in [(lower, upper, 0.0, colors[0]), (upper, lower, 0.5, colors[1])] {
+        for (filled, other, bottom, color) in
+            [(lower, upper, 0.0, colors[0]), (upper, lower, 0.5, colors[1])]
+        {
             for patch in patches().filter(|&patch| is_solid(patch, filled)) {
                 for ends in exposed(patch, |patch| is_solid(patch, filled)) {
                     let ([a, b], top) = (ends.map(crossing), bottom + 0.5);
-                    self.face([a.extend(bottom), b.extend(bottom), b.extend(top), a.extend(top)], color);
+                    self.face(
+                        [a.extend(bottom), b.extend(bottom), b.extend(top), a.extend(top)],
+                        color,
+                    );
                 }
                 if !is_solid(patch, other) {
                     let mut lid = outline(patch).map(|at| crossing(at).extend(0.5));
@@ -125,14 +134,23 @@ impl Model {
 
     /// A roof or a pavement on the lower blocks that have none above them. A ridge runs between two
     /// filled corners, and a peak stands among four.
-    fn cover(&mut self, lower: u8, upper: u8, [under, eave, ridge, peak]: [f32; 4], [top, edge]: [Color; 2]) {
+    fn cover(
+        &mut self,
+        lower: u8,
+        upper: u8,
+        [under, eave, ridge, peak]: [f32; 4],
+        [top, edge]: [Color; 2],
+    ) {
         let covered = |patch| is_solid(patch, lower) && !is_solid(patch, upper);
         let point = |[x, y]: [usize; 2]| {
             // The patch at the nearest corner, and the one toward the middle from this crossing.
             let (own, inward) = ([x / 2 * 2, y / 2 * 2], [[0, 1, 1, 2][x], [0, 1, 1, 2][y]]);
-            let open = [[inward[0], own[1]], [own[0], inward[1]]].map(|patch| !is_solid(patch, lower));
+            let open =
+                [[inward[0], own[1]], [own[0], inward[1]]].map(|patch| !is_solid(patch, lower));
             let notch = !is_solid(inward, lower) && open == [false; 2];
-            let cut = |cut: usize, out: bool| if out { [0.0, EAVE, 1.0 - EAVE, 1.0][cut] } else { CUTS[cut] };
+            let cut = |cut: usize, out: bool| {
+                if out { [0.0, EAVE, 1.0 - EAVE, 1.0][cut] } else { CUTS[cut] }
+            };
             let z = match is_solid(inward, lower) {
                 true if inward == [1, 1] => peak,
                 true => ridge,
@@ -172,7 +190,8 @@ impl Model {
             let (middle, along) = (a.midpoint(b), (b - a).normalize());
             let ring = |inset: f32, depth: f32| {
                 let (middle, half) = (middle - along.perp() * depth, along * (half - inset));
-                let (left, right, bottom, top) = (middle - half, middle + half, bottom + inset, top - inset);
+                let (left, right, bottom, top) =
+                    (middle - half, middle + half, bottom + inset, top - inset);
                 vec![left.extend(bottom), right.extend(bottom), right.extend(top), left.extend(top)]
             };
             self.solid(&[ring(-0.012, -0.004), ring(0.035, 0.016)], [TRIM, color]);

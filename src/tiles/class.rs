@@ -94,7 +94,8 @@ impl LayeredTile {
     /// The tile for eight corner states. With `mirror`, a tile also stands for its mirror image.
     #[inline]
     pub fn of(corners: u8, mirror: bool) -> Self {
-        static TABLES: LazyLock<[[LayeredTile; 256]; 2]> = LazyLock::new(|| [false, true].map(table));
+        static TABLES: LazyLock<[[LayeredTile; 256]; 2]> =
+            LazyLock::new(|| [false, true].map(table));
         TABLES[usize::from(mirror)][usize::from(corners)]
     }
 
@@ -109,7 +110,11 @@ fn table(mirror: bool) -> [LayeredTile; 256] {
     for corners in 0..=255 {
         if table[usize::from(corners)].is_none() {
             for turn in Turn::all(mirror) {
-                table[usize::from(turn.apply(corners))].get_or_insert(LayeredTile { class, corners, turn });
+                table[usize::from(turn.apply(corners))].get_or_insert(LayeredTile {
+                    class,
+                    corners,
+                    turn,
+                });
             }
             class += 1;
         }

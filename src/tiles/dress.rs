@@ -11,7 +11,12 @@ use crate::{Chunk, Id, Mesh, Result, check, memory};
 /// pass [`Chunk::ORIGIN`].
 impl<G: Ground> Blocks<G> {
     /// The tiles of some layered cells, such as those that a change returned.
-    pub fn mesh_cells(&self, tiles: &TileSet, cells: &[LayeredCell<G::Id>], origin: Chunk) -> Result<Mesh> {
+    pub fn mesh_cells(
+        &self,
+        tiles: &TileSet,
+        cells: &[LayeredCell<G::Id>],
+        origin: Chunk,
+    ) -> Result<Mesh> {
         let mut placed = memory::with_capacity(cells.len())?;
         for run in cells.chunk_by(|a, b| a.cell == b.cell) {
             run.iter().try_for_each(|at| check::index("level", at.level, MAX_LAYERS + 1))?;
@@ -32,14 +37,26 @@ impl<G: Ground> Blocks<G> {
         self.mesh_chunks(tiles, self.chunks(), origin)
     }
 
-    fn mesh_chunks(&self, tiles: &TileSet, chunks: impl IntoIterator<Item = Chunk>, origin: Chunk) -> Result<Mesh> {
+    fn mesh_chunks(
+        &self,
+        tiles: &TileSet,
+        chunks: impl IntoIterator<Item = Chunk>,
+        origin: Chunk,
+    ) -> Result<Mesh> {
         let mut placed = Vec::new();
         for chunk in chunks {
             let piece = self.ground.land().piece(chunk)?;
             for (vertices, index) in piece.mesh().cells.iter().zip(0..) {
                 let heights = vertices.iter().map(|&at| self.column(piece.vertex(at)).height());
                 if let Some(height @ 1..) = heights.max() {
-                    self.place(tiles, &piece, Id { chunk, index }, 0..=height, origin, &mut placed)?;
+                    self.place(
+                        tiles,
+                        &piece,
+                        Id { chunk, index },
+                        0..=height,
+                        origin,
+                        &mut placed,
+                    )?;
                 }
             }
         }
@@ -59,9 +76,12 @@ impl<G: Ground> Blocks<G> {
         let columns: [&Column; 4] = self.columns_of(piece, cell)?;
         let corners = quad(self.ground.land(), piece, cell, origin)?;
         let vertices = piece.mesh().cells.of(cell.index);
-        let paints: [Paint; 4] =
-            std::array::from_fn(|at| columns[at].paint.unwrap_or_else(|| Paint::of(piece.vertex(vertices[at]))));
-        for (level, states) in levels.map(|level| (level, states(&columns, level))).filter(|at| at.1 != 0) {
+        let paints: [Paint; 4] = std::array::from_fn(|at| {
+            columns[at].paint.unwrap_or_else(|| Paint::of(piece.vertex(vertices[at])))
+        });
+        for (level, states) in
+            levels.map(|level| (level, states(&columns, level))).filter(|at| at.1 != 0)
+        {
             if let Some((tile, turn)) = tiles.pick(states, level, id_bits(cell, level + 1))? {
                 let fitted = Placed {
                     tile,

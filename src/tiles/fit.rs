@@ -41,7 +41,12 @@ pub struct Fitting<I = u32> {
 /// assert_eq!(tiles::fit(&ground, &[&half], &[fitting], Chunk::ORIGIN)?.area(), 4.5);
 /// # Ok::<(), quadrille::Error>(())
 /// ```
-pub fn fit<G: Ground>(ground: &G, tiles: &[&Mesh], fittings: &[Fitting<G::Id>], origin: Chunk) -> Result<Mesh> {
+pub fn fit<G: Ground>(
+    ground: &G,
+    tiles: &[&Mesh],
+    fittings: &[Fitting<G::Id>],
+    origin: Chunk,
+) -> Result<Mesh> {
     let mut prepared = memory::with_capacity(check::count("tiles", tiles.len(), MAX_TILES)?)?;
     for tile in tiles {
         prepared.push(Tile::new(tile, 0)?);
@@ -56,7 +61,13 @@ pub fn fit<G: Ground>(ground: &G, tiles: &[&Mesh], fittings: &[Fitting<G::Id>], 
         let corners = quad(ground.land(), &piece, cell.id(), origin)?;
         let corners = std::array::from_fn(|corner| corners[turn.corner(corner)]);
         let tile = &prepared[tile as usize];
-        placed.push(Placed { tile, corners, heights: [bottom, top], mirrored: turn.mirrored, paints: None });
+        placed.push(Placed {
+            tile,
+            corners,
+            heights: [bottom, top],
+            mirrored: turn.mirrored,
+            paints: None,
+        });
     }
     join(&placed, tiles.iter().any(|tile| tile.colors().is_some()))
 }
@@ -73,11 +84,12 @@ pub(super) fn quad_vertices(piece: &Piece, cell: Id) -> Result<[u32; 4]> {
 
 /// The corners of a quad, relative to the center of `origin`.
 pub(super) fn quad(land: Land, piece: &Piece, cell: Id, origin: Chunk) -> Result<[Vec3; 4]> {
-    let corners = quad_vertices(piece, cell)?.map(|at| piece.mesh().positions[at as usize].as_dvec3());
+    let corners =
+        quad_vertices(piece, cell)?.map(|at| piece.mesh().positions[at as usize].as_dvec3());
     let offset = land.offset(cell.chunk, origin);
     if let Land::Infinite(grid) = land {
- grid.check_near(cell.chunk, origin)?;
-}
+        grid.check_near(cell.chunk, origin)?;
+    }
     Ok(corners.map(|corner| (corner + offset.extend(0.0)).as_vec3()))
 }
 
@@ -105,13 +117,15 @@ impl Tile {
         mesh.triangles()?;
         let mut painters = memory::zeroed(mesh.vertex_count())?;
         for face in mesh.cells.iter() {
-            let nearest = nearest_corners(mesh.mean_of(face).xy().as_dvec2(), (corners | corners >> 4) & 15);
+            let nearest =
+                nearest_corners(mesh.mean_of(face).xy().as_dvec2(), (corners | corners >> 4) & 15);
             for &vertex in face {
-                painters[vertex as usize] = match mesh.colors().map(|colors| colors[vertex as usize]) {
-                    None | Some(Paint::WALL) => nearest,
-                    Some(Paint::ROOF) => nearest | ROOF,
-                    Some(_) => 0,
-                };
+                painters[vertex as usize] =
+                    match mesh.colors().map(|colors| colors[vertex as usize]) {
+                        None | Some(Paint::WALL) => nearest,
+                        Some(Paint::ROOF) => nearest | ROOF,
+                        Some(_) => 0,
+                    };
             }
         }
         Ok(Self { mesh, painters })
@@ -122,8 +136,12 @@ impl Tile {
 fn nearest_corners(point: DVec2, filled: u8) -> u8 {
     let square = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y];
     let filled = (0..4).filter(|corner| filled >> corner & 1 == 1);
-    let least = filled.clone().map(|corner| point.distance(square[corner])).fold(f64::MAX, f64::min);
-    filled.filter(|&corner| point.distance(square[corner]) < least + 1e-4).map(|corner| 1 << corner).sum()
+    let least =
+        filled.clone().map(|corner| point.distance(square[corner])).fold(f64::MAX, f64::min);
+    filled
+        .filter(|&corner| point.distance(square[corner]) < least + 1e-4)
+        .map(|corner| 1 << corner)
+        .sum()
 }
 
 /// A copy in which each corner has its own vertex, with the normal of its cell.
@@ -136,7 +154,10 @@ fn faceted(mesh: &Mesh) -> Result<Mesh> {
         normals.extend(cell.iter().map(|_| normal));
     }
     let positions = memory::collect(mesh.corners().iter().map(|&at| mesh.positions[at as usize]))?;
-    let cells = Csr { offsets: memory::copy(&mesh.cells.offsets)?, items: memory::collect(0..count as u32)? };
+    let cells = Csr {
+        offsets: memory::copy(&mesh.cells.offsets)?,
+        items: memory::collect(0..count as u32)?,
+    };
     let attributes = Attributes { normals: Some(normals), ..mesh.attributes.pick(mesh.corners())? };
     Ok(Mesh { attributes, ..Mesh::trusted(positions, cells) })
 }
@@ -166,9 +187,16 @@ struct Part<'a> {
 
 /// The vertices, cells and corners of some tiles.
 fn sizes(placed: &[Placed]) -> [u64; 3] {
-    placed.iter().fold([0; 3], |[vertices, cells, corners], Placed { tile: Tile { mesh, .. }, .. }| {
-        [vertices + mesh.vertex_count() as u64, cells + mesh.cell_count() as u64, corners + mesh.corners().len() as u64]
-    })
+    placed.iter().fold(
+        [0; 3],
+        |[vertices, cells, corners], Placed { tile: Tile { mesh, .. }, .. }| {
+            [
+                vertices + mesh.vertex_count() as u64,
+                cells + mesh.cell_count() as u64,
+                corners + mesh.corners().len() as u64,
+            ]
+        },
+    )
 }
 
 impl Part<'_> {
@@ -197,20 +225,28 @@ impl Part<'_> {
 
     /// Writes one tile into the room cut off for it.
     fn write(self, placed: &Placed) -> Result<()> {
-        let (mesh, [a, b, c, d], [bottom, top]) = (&placed.tile.mesh, placed.corners, placed.heights);
+        let (mesh, [a, b, c, d], [bottom, top]) =
+            (&placed.tile.mesh, placed.corners, placed.heights);
         // The mapping turns the tile inside out if it mirrors it or stands it on its head.
         let upright = (c - a).xy().perp_dot((d - b).xy());
-        let reversed = if upright == 0.0 { placed.mirrored } else { upright < 0.0 } != (top < bottom);
+        let reversed =
+            if upright == 0.0 { placed.mirrored } else { upright < 0.0 } != (top < bottom);
         let (rise, sign) = (top - bottom, if reversed { -1.0 } else { 1.0 });
         let mut finite = true;
         let modeled = mesh.positions.iter().zip(mesh.normals().unwrap_or_default());
-        for ((position, normal), (&Vec3 { x, y, z }, facing)) in self.positions.iter_mut().zip(self.normals).zip(modeled) {
+        for ((position, normal), (&Vec3 { x, y, z }, facing)) in
+            self.positions.iter_mut().zip(self.normals).zip(modeled)
+        {
             // On an edge two weights are 0, so that both cells there add up the same two terms.
-            *position = a * ((1.0 - x) * (1.0 - y)) + b * (x * (1.0 - y)) + c * (x * y) + d * ((1.0 - x) * y);
+            *position = a * ((1.0 - x) * (1.0 - y))
+                + b * (x * (1.0 - y))
+                + c * (x * y)
+                + d * ((1.0 - x) * y);
             position.z += bottom * (1.0 - z) + top * z;
             finite &= position.is_finite();
             // Normals go through the cofactors of the mapping's derivative, not through the mapping.
-            let (along_x, along_y) = ((b - a).lerp(c - d, y).as_dvec3(), (d - a).lerp(c - b, x).as_dvec3());
+            let (along_x, along_y) =
+                ((b - a).lerp(c - d, y).as_dvec3(), (d - a).lerp(c - b, x).as_dvec3());
             let facing = facing.as_dvec3();
             let sideways = (along_x * facing.y - along_y * facing.x).xy().perp() * f64::from(rise);
             let fitted = along_x.cross(along_y) * facing.z + sideways.extend(0.0);
@@ -224,7 +260,10 @@ impl Part<'_> {
             self.uvs.copy_from_slice(uvs);
         }
         let first = self.first_vertex;
-        self.ends.iter_mut().zip(&mesh.cells.offsets[1..]).for_each(|(end, at)| *end = at + self.first_corner);
+        self.ends
+            .iter_mut()
+            .zip(&mesh.cells.offsets[1..])
+            .for_each(|(end, at)| *end = at + self.first_corner);
         self.corners.iter_mut().zip(mesh.corners()).for_each(|(corner, at)| *corner = at + first);
         for (triangle, &[a, b, c]) in self.triangles.iter_mut().zip(mesh.triangles()?) {
             *triangle = if reversed { [a, c, b] } else { [a, b, c] }.map(|at| at + first);
@@ -245,9 +284,11 @@ fn paint(placed: &Placed, colors: &mut [Color]) {
     // A tie goes to the greater color, which is the same however the tile is turned.
     let mut table = [0u32; 2 * ROOF as usize];
     for corners in 1..ROOF as usize {
-        let (Paint { wall, roof }, others) = (paints[corners.trailing_zeros() as usize], corners & (corners - 1));
+        let (Paint { wall, roof }, others) =
+            (paints[corners.trailing_zeros() as usize], corners & (corners - 1));
         for (color, part) in [(wall, 0), (roof, ROOF as usize)] {
-            table[part + corners] = table[part + others].max(u32::from_le_bytes(bytemuck::cast(color)));
+            table[part + corners] =
+                table[part + others].max(u32::from_le_bytes(bytemuck::cast(color)));
         }
     }
     for (color, &painter) in colors.iter_mut().zip(&placed.tile.painters) {
@@ -284,7 +325,11 @@ pub(super) fn join(placed: &[Placed], colored: bool) -> Result<Mesh> {
         job.iter().try_for_each(|placed| part.take(std::slice::from_ref(placed)).write(placed))
     })?;
     Ok(Mesh {
-        attributes: Attributes { colors: colored.then_some(colors), normals: Some(normals), uvs: mapped.then_some(uvs) },
+        attributes: Attributes {
+            colors: colored.then_some(colors),
+            normals: Some(normals),
+            uvs: mapped.then_some(uvs),
+        },
         triangles: OnceLock::from(triangles),
         ..Mesh::trusted(positions, cells)
     })

@@ -6,8 +6,8 @@ use fastnoise_lite::FastNoiseLite;
 use glam::{DVec2, Vec3Swizzles};
 
 use super::{Block, Blocks, MAX_LAYERS, MAX_TOWN_VERTICES, Paint};
-use crate::mesh::for_each_edge;
 use crate::grid::{OrganicGrid, Region};
+use crate::mesh::for_each_edge;
 use crate::query::{Ground, Land, Name};
 use crate::{Chunk, Mesh, NONE, Random, Result, check, memory};
 
@@ -37,12 +37,18 @@ pub fn town_site(grid: &OrganicGrid, center: Chunk, radius: u32) -> Result<Mesh>
         "radius {radius} would put at least {least} vertices under the town; the limit is \
          {MAX_TOWN_VERTICES}, so ask for a smaller radius"
     );
-    grid.mesh(Region::hexagon(center, radius), center)
+    grid.mesh(Region::Around { center, radius }, center)
 }
 
 impl<G: Ground> Blocks<G> {
     /// `center` and `radius` count on the infinite grid only.
-    pub(crate) fn grow(&mut self, seed: u64, layers: u32, center: Chunk, radius: u32) -> Result<()> {
+    pub(crate) fn grow(
+        &mut self,
+        seed: u64,
+        layers: u32,
+        center: Chunk,
+        radius: u32,
+    ) -> Result<()> {
         ensure!(layers > 0, "layers is 0; a town needs at least 1");
         check::count("layers", layers, MAX_LAYERS)?;
         let (ground, site) = (Arc::clone(&self.ground), &mut None);
@@ -54,14 +60,16 @@ impl<G: Ground> Blocks<G> {
             }
         };
         check::count("vertices under a town", mesh.vertex_count(), MAX_TOWN_VERTICES)?;
-        let name = |vertex: u32| G::Id::from_id(ids.map_or(vertex.id(), |ids| ids[vertex as usize]));
+        let name =
+            |vertex: u32| G::Id::from_id(ids.map_or(vertex.id(), |ids| ids[vertex as usize]));
         let (vertex_cells, mut random) = (mesh.vertex_cells()?, Random::new(seed));
         let sites = survey(mesh, &mut random)?;
         let mut order = memory::collect(0..mesh.vertex_count() as u32)?;
         random.shuffle(&mut order);
         let mut heights = memory::collect(sites.iter().map(|site| u32::from(site.land)))?;
         for start in order {
-            let free = |vertex: &u32| heights[*vertex as usize] == 1 && sites[*vertex as usize].plot;
+            let free =
+                |vertex: &u32| heights[*vertex as usize] == 1 && sites[*vertex as usize].plot;
             let cells = vertex_cells.of(start);
             if !free(&start) || layers == 1 {
                 continue;
@@ -77,7 +85,8 @@ impl<G: Ground> Blocks<G> {
                 Some(next) if free(next) => vec![start, *next],
                 _ => continue,
             };
-            let rise = if tower { 0.55 + 0.6 * central } else { central * (0.15 + 0.6 * random.unit()) };
+            let rise =
+                if tower { 0.55 + 0.6 * central } else { central * (0.15 + 0.6 * random.unit()) };
             let stories = 1 + (rise * (layers - 2) as f32 + random.unit() * 0.9) as u32;
             let paint = Paint::from_bits(random.bits());
             for vertex in house {
@@ -86,7 +95,10 @@ impl<G: Ground> Blocks<G> {
             }
         }
         for (height, vertex) in heights.into_iter().zip(0..) {
-            self.set(&memory::collect((0..height).map(|layer| Block { vertex: name(vertex), layer }))?, true)?;
+            self.set(
+                &memory::collect((0..height).map(|layer| Block { vertex: name(vertex), layer }))?,
+                true,
+            )?;
         }
         Ok(())
     }

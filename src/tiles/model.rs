@@ -33,8 +33,12 @@ impl Model {
 
     /// An upright solid with a radius at each height.
     pub fn lathe(&mut self, center: Vec2, sides: u8, profile: &[(f32, f32)], colors: [Color; 2]) {
-        let spoke = |side: u8| Vec2::from_angle((f32::from(side) + 0.5) / f32::from(sides) * std::f32::consts::TAU);
-        let ring = |&(radius, z): &(f32, f32)| (0..sides).map(|side| (center + spoke(side) * radius).extend(z)).collect();
+        let spoke = |side: u8| {
+            Vec2::from_angle((f32::from(side) + 0.5) / f32::from(sides) * std::f32::consts::TAU)
+        };
+        let ring = |&(radius, z): &(f32, f32)| {
+            (0..sides).map(|side| (center + spoke(side) * radius).extend(z)).collect()
+        };
         self.solid(&profile.iter().map(ring).collect::<Vec<_>>(), colors);
     }
 

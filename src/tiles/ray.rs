@@ -43,12 +43,18 @@ impl<G: Ground> Blocks<G> {
         let (ray, land) = (ray.checked()?, self.ground.land());
         let mut best = self.hit_ground(&ray)?;
         // Rounding must not let the ground hide the foot of a wall.
-        let ray = Ray { max_distance: best.map_or(ray.max_distance, |hit| hit.distance * (1.0 + 1e-9)), ..ray };
+        let ray = Ray {
+            max_distance: best.map_or(ray.max_distance, |hit| hit.distance * (1.0 + 1e-9)),
+            ..ray
+        };
         let ceiling = f64::from(self.ceiling + 1) * f64::from(self.layer_height);
-        let slab = |reach: f64| [DVec3::new(-reach, -reach, -ceiling * 1e-3), DVec3::new(reach, reach, ceiling)];
+        let slab = |reach: f64| {
+            [DVec3::new(-reach, -reach, -ceiling * 1e-3), DVec3::new(reach, reach, ceiling)]
+        };
         let mut try_chunk = |chunk: Chunk| {
             let offset = land.offset(chunk, Chunk::ORIGIN).extend(0.0);
-            let max_distance = best.filter(|hit| hit.block.is_some()).map_or(ray.max_distance, |hit| hit.distance);
+            let max_distance =
+                best.filter(|hit| hit.block.is_some()).map_or(ray.max_distance, |hit| hit.distance);
             let local = Ray { origin: ray.origin - offset, max_distance, ..ray };
             if matches!(land, Land::Finite(_)) || local.clip(slab(land.reach())).is_some() {
                 best = self.hit_piece(&land.piece(chunk)?, &local)?.or(best);
@@ -62,14 +68,19 @@ impl<G: Ground> Blocks<G> {
                 if land.count_near(ends, DVec2::ZERO) < self.corners_in_use.len() as f64
                     && ends.iter().all(|&end| grid.chunk_at(end).is_ok()) =>
             {
-                land.chunks_near(ends, DVec2::ZERO, |chunk| match self.corners_in_use.contains_key(&chunk) {
-                    true => try_chunk(chunk),
-                    false => Ok(()),
+                land.chunks_near(ends, DVec2::ZERO, |chunk| {
+                    match self.corners_in_use.contains_key(&chunk) {
+                        true => try_chunk(chunk),
+                        false => Ok(()),
+                    }
                 })?
             }
             _ => self.chunks().try_for_each(try_chunk)?,
         }
-        Ok(best.map(|hit| BlockHit { point: if hit.block.is_some() { ray.at(hit.distance) } else { hit.point }, ..hit }))
+        Ok(best.map(|hit| BlockHit {
+            point: if hit.block.is_some() { ray.at(hit.distance) } else { hit.point },
+            ..hit
+        }))
     }
 
     fn hit_ground(&self, ray: &Ray) -> Result<Option<BlockHit<G::Id>>> {
@@ -79,7 +90,8 @@ impl<G: Ground> Blocks<G> {
         let piece = land.piece(hit.cell.chunk)?;
         let polygon = Polygon::new(piece.mesh(), hit.cell.index);
         let corner = polygon.quarter(hit.point.xy() - land.offset(hit.cell.chunk, Chunk::ORIGIN));
-        let slot = Block { vertex: Name::from_id(piece.vertex(polygon.vertices[corner])), layer: 0 };
+        let slot =
+            Block { vertex: Name::from_id(piece.vertex(polygon.vertices[corner])), layer: 0 };
         Ok((normal.as_dvec3().dot(ray.direction) < 0.0).then_some(BlockHit {
             block: None,
             empty: Some(slot).filter(|&slot| !self.is_filled(slot)),
@@ -100,7 +112,8 @@ impl<G: Ground> Blocks<G> {
         let Some(ends) = ray.clip(room) else { return Ok(None) };
         let ([from, to], slack) = (ends.map(|end| ray.at(end)), margin * 1e-3);
         let across = if let Piece::Whole(mesh) = piece { Some(mesh.across()?) } else { None };
-        let mut search = Search { blocks: self, piece, across, ray: *ray, shot: Shot::new(ray), best: None };
+        let mut search =
+            Search { blocks: self, piece, across, ray: *ray, shot: Shot::new(ray), best: None };
         index.along(mesh, [from.xy(), to.xy()], slack, |cell| {
             let polygon = Polygon::new(mesh, cell);
             if polygon.vertices.iter().all(|&at| self.column(piece.vertex(at)).height() == 0) {
@@ -108,7 +121,8 @@ impl<G: Ground> Blocks<G> {
             }
             // A plumb ray's ends differ by rounding alone, so they say nothing about its height.
             let plumb = from.xy().distance(to.xy()) < margin;
-            let span = if plumb { Some([0.0, 1.0]) } else { polygon.span(from.xy(), to.xy(), slack) };
+            let span =
+                if plumb { Some([0.0, 1.0]) } else { polygon.span(from.xy(), to.xy(), slack) };
             if let Some([a, b]) = span.map(|span| span.map(|at| from.lerp(to, at).z)) {
                 let [[.., low], [.., high]] = mesh.cell_bounds::<3>(cell);
                 let layer = |above: f64| (above / height).min(MAX_LAYERS as f64);
@@ -143,36 +157,61 @@ impl<G: Ground> Search<'_, G> {
         let clockwise = mesh.area_vector(vertices).z < 0.0;
         for corner in 0..count {
             let (before, after) = ((corner + count - 1) % count, (corner + 1) % count);
-            let [vertex, previous, next] = [corner, before, after].map(|at| piece.vertex(vertices[at]));
+            let [vertex, previous, next] =
+                [corner, before, after].map(|at| piece.vertex(vertices[at]));
             let (at, column) = (position(corner), blocks.column(vertex));
             // The quarter's outline, and beyond each edge of it a vertex or, at a border, none.
             let outline = [at, at.midpoint(position(after)), center, at.midpoint(position(before))];
-            let outward = |edge: usize| self.across.is_none_or(|across| across[first + edge] != NONE).then_some(vertex);
+            let outward = |edge: usize| {
+                self.across.is_none_or(|across| across[first + edge] != NONE).then_some(vertex)
+            };
             let beyond = [outward(corner), Some(next), Some(previous), outward(before)];
             for layer in layers.clone().filter(|&layer| column.has(layer)) {
-                let ring = |layer: u32| outline.map(|at| at + DVec3::Z * f64::from(layer) * f64::from(blocks.layer_height));
-                let (low, high) = (ring(layer), ring(layer + 1));
-                let mut test = |face, mut quad: [DVec3; 4], vertex_beyond: Option<Id>, layer_beyond: u32| {
-                    if clockwise {
-                        quad.swap(1, 3);
-                    }
-                    let block = |vertex, layer| Block { vertex: Name::from_id(vertex), layer };
-                    let empty = vertex_beyond.filter(|_| layer_beyond < MAX_LAYERS as u32).map(|at| block(at, layer_beyond));
-                    if vertex_beyond != Some(vertex) || !column.has(layer_beyond) {
-                        self.face(face, quad, block(vertex, layer), empty);
-                    }
+                let ring = |layer: u32| {
+                    outline
+                        .map(|at| at + DVec3::Z * f64::from(layer) * f64::from(blocks.layer_height))
                 };
+                let (low, high) = (ring(layer), ring(layer + 1));
+                let mut test =
+                    |face, mut quad: [DVec3; 4], vertex_beyond: Option<Id>, layer_beyond: u32| {
+                        if clockwise {
+                            quad.swap(1, 3);
+                        }
+                        let block = |vertex, layer| Block { vertex: Name::from_id(vertex), layer };
+                        let empty = vertex_beyond
+                            .filter(|_| layer_beyond < MAX_LAYERS as u32)
+                            .map(|at| block(at, layer_beyond));
+                        if vertex_beyond != Some(vertex) || !column.has(layer_beyond) {
+                            self.face(face, quad, block(vertex, layer), empty);
+                        }
+                    };
                 test(Face::Top, high, Some(vertex), layer + 1);
-                test(Face::Bottom, [low[0], low[3], low[2], low[1]], Some(vertex), layer.wrapping_sub(1));
+                test(
+                    Face::Bottom,
+                    [low[0], low[3], low[2], low[1]],
+                    Some(vertex),
+                    layer.wrapping_sub(1),
+                );
                 for (a, beyond) in beyond.into_iter().enumerate() {
-                    test(Face::Side, [low[a], low[(a + 1) % 4], high[(a + 1) % 4], high[a]], beyond, layer);
+                    test(
+                        Face::Side,
+                        [low[a], low[(a + 1) % 4], high[(a + 1) % 4], high[a]],
+                        beyond,
+                        layer,
+                    );
                 }
             }
         }
     }
 
     /// Keeps a face if the ray enters it before any other.
-    fn face(&mut self, face: Face, [a, b, c, d]: [DVec3; 4], block: Block<G::Id>, empty: Option<Block<G::Id>>) {
+    fn face(
+        &mut self,
+        face: Face,
+        [a, b, c, d]: [DVec3; 4],
+        block: Block<G::Id>,
+        empty: Option<Block<G::Id>>,
+    ) {
         for [a, b, c] in [[a, b, c], [a, c, d]] {
             let normal = (b - a).cross(c - a);
             if normal.dot(self.ray.direction) < 0.0
@@ -181,8 +220,10 @@ impl<G: Ground> Search<'_, G> {
                 && empty.is_none_or(|slot| !self.blocks.is_filled(slot))
             {
                 self.ray.max_distance = distance;
-                let (point, normal) = (self.ray.at(distance), normal.normalize_or(DVec3::Z).as_vec3());
-                self.best = Some(BlockHit { block: Some(block), empty, face, distance, point, normal });
+                let (point, normal) =
+                    (self.ray.at(distance), normal.normalize_or(DVec3::Z).as_vec3());
+                self.best =
+                    Some(BlockHit { block: Some(block), empty, face, distance, point, normal });
             }
         }
     }

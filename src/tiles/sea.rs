@@ -33,19 +33,28 @@ impl Blocks<Mesh> {
                 depths[to] = depths[to].min(depths[from] + 1);
             });
         }
-        let at = |vertex: u32, layers: f32| ground.positions[vertex as usize] + Vec3::Z * layers * self.layer_height;
-        let (surface, bed, across) = (|vertex| at(vertex, 0.3), |vertex| at(vertex, -0.7), ground.across()?);
+        let at = |vertex: u32, layers: f32| {
+            ground.positions[vertex as usize] + Vec3::Z * layers * self.layer_height
+        };
+        let (surface, bed, across) =
+            (|vertex| at(vertex, 0.3), |vertex| at(vertex, -0.7), ground.across()?);
         scene.triangles.take();
         for (range, cell) in ground.cells.ranges().zip(0u32..) {
             let vertices = &ground.corners()[range.clone()];
             let shade = 0.965 + (id_bits(cell.id(), 0) % 256) as f32 * (0.07 / 255.0);
             let water = |&vertex: &u32| {
-                let [r, g, b] = (WATER[depths[vertex as usize]] * shade).to_array().map(|part| part as u8);
+                let [r, g, b] =
+                    (WATER[depths[vertex as usize]] * shade).to_array().map(|part| part as u8);
                 (surface(vertex), Color::rgb(r, g, b))
             };
             add_face(&mut scene, Vec3::Z, vertices.iter().map(water))?;
-            add_face(&mut scene, Vec3::NEG_Z, vertices.iter().rev().map(|&vertex| (bed(vertex), DEEP)))?;
-            for corner in (0..vertices.len()).filter(|corner| across[range.start + corner] == NONE) {
+            add_face(
+                &mut scene,
+                Vec3::NEG_Z,
+                vertices.iter().rev().map(|&vertex| (bed(vertex), DEEP)),
+            )?;
+            for corner in (0..vertices.len()).filter(|corner| across[range.start + corner] == NONE)
+            {
                 let (from, to) = (vertices[corner], vertices[(corner + 1) % vertices.len()]);
                 let normal = (bed(from) - bed(to)).xy().perp().extend(0.0).normalize_or(Vec3::Z);
                 let corners = [bed(from), bed(to), surface(to), surface(from)];
@@ -57,9 +66,17 @@ impl Blocks<Mesh> {
 }
 
 /// Appends a flat face with vertices of its own.
-fn add_face(scene: &mut Mesh, normal: Vec3, corners: impl ExactSizeIterator<Item = (Vec3, Color)>) -> Result<()> {
+fn add_face(
+    scene: &mut Mesh,
+    normal: Vec3,
+    corners: impl ExactSizeIterator<Item = (Vec3, Color)>,
+) -> Result<()> {
     let more = corners.len();
-    Mesh::check_size(scene.vertex_count() + more, scene.cell_count() + 1, scene.corners().len() + more)?;
+    Mesh::check_size(
+        scene.vertex_count() + more,
+        scene.cell_count() + 1,
+        scene.corners().len() + more,
+    )?;
     for (position, color) in corners {
         memory::push(&mut scene.cells.items, scene.positions.len() as u32)?;
         memory::push(&mut scene.positions, position)?;

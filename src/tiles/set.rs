@@ -41,7 +41,10 @@ impl TileSet {
         ensure!(corners != 0, "a cell with no filled corner is never drawn; leave its tile out");
         let index = self.tiles.len() as u32;
         memory::reserve(&mut self.choices, 8)?;
-        memory::push(&mut self.tiles, Member { key: (corners, level), tile: Tile::new(mesh, corners)? })?;
+        memory::push(
+            &mut self.tiles,
+            Member { key: (corners, level), tile: Tile::new(mesh, corners)? },
+        )?;
         for turn in Turn::all(true) {
             let key = (turn.apply(corners), level);
             let rivals = self.range(key);
@@ -58,7 +61,9 @@ impl TileSet {
 
     /// Each tile's corner states, level and mesh, in the order that they were added.
     pub fn tiles(&self) -> impl ExactSizeIterator<Item = (u8, Option<u32>, &Mesh)> {
-        self.tiles.iter().map(|Member { key: (corners, level), tile }| (*corners, *level, &tile.mesh))
+        self.tiles
+            .iter()
+            .map(|Member { key: (corners, level), tile }| (*corners, *level, &tile.mesh))
     }
 
     fn range(&self, key: Key) -> std::ops::Range<usize> {
@@ -68,7 +73,10 @@ impl TileSet {
 
     /// The tile for a cell with some filled corner. Random `bits` pick among variants.
     pub(super) fn pick(&self, corners: u8, level: u32, bits: u64) -> Result<Option<(&Tile, Turn)>> {
-        let found = [Some(level), None].into_iter().map(|level| self.range((corners, level))).find(|found| !found.is_empty());
+        let found = [Some(level), None]
+            .into_iter()
+            .map(|level| self.range((corners, level)))
+            .find(|found| !found.is_empty());
         let Some(found) = found else {
             ensure!(
                 corners == u8::MAX,

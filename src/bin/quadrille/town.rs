@@ -39,7 +39,8 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
     let site = tiles::town_site(&OrganicGrid::new(args.seed), Chunk::ORIGIN, args.radius)?;
     let mut town = Blocks::new(site, LAYER_HEIGHT)?;
     town.grow_town(args.seed, args.layers)?;
-    let mesh = if args.no_sea { town.mesh(&tiles, Chunk::ORIGIN) } else { town.mesh_with_sea(&tiles) }?;
+    let mesh =
+        if args.no_sea { town.mesh(&tiles, Chunk::ORIGIN) } else { town.mesh_with_sea(&tiles) }?;
     if let Some(folder) = args.save_tiles {
         io::save_tiles(&tiles, folder)?;
     }

@@ -8,7 +8,10 @@ use crate::io;
 /// Reads the `.obj` tiles of a folder, whose path is UTF-8. A file is named for the states of its
 /// lower and upper corners, such as `1100_1000.obj`. Free `*out` with `qd_tiles_free`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_tiles_load(folder: *const c_char, out: *mut *mut qd_tiles) -> qd_status {
+pub unsafe extern "C" fn qd_tiles_load(
+    folder: *const c_char,
+    out: *mut *mut qd_tiles,
+) -> qd_status {
     unsafe { produce(out, || io::load_tiles(string(folder, "folder")?).map(qd_tiles)) }
 }
 

@@ -67,7 +67,11 @@ pub(crate) struct View<'a> {
 impl<'a> View<'a> {
     #[inline]
     pub(crate) fn new(land: Land<'a>, axes: qd_axes, origin: Chunk) -> Result<Self> {
-        Ok(Self { land, axes: to_axes(axes)?, origin: land.offset(origin, Chunk::ORIGIN).extend(0.0) })
+        Ok(Self {
+            land,
+            axes: to_axes(axes)?,
+            origin: land.offset(origin, Chunk::ORIGIN).extend(0.0),
+        })
     }
 
     #[inline]
@@ -115,18 +119,27 @@ impl<'a> View<'a> {
                 keep(qd_crossing { cell: cast(cell), padding: 0, enter, exit })
             })
         };
-        let back = |at: &qd_crossing| Crossing::<Id> { cell: cast(at.cell), enter: at.enter, exit: at.exit };
+        let back = |at: &qd_crossing| Crossing::<Id> {
+            cell: cast(at.cell),
+            enter: at.enter,
+            exit: at.exit,
+        };
         unsafe { give_sorted(find, |a, b| back(a).order(&back(b)), cells, capacity, count) }
     }
 
     unsafe fn raycast(&self, rays: *const qd_ray, count: usize, hits: *mut qd_hit) -> Result<()> {
-        let (rays, hits) = unsafe { (slice(rays, count, "rays")?, slice_mut(hits, count, "hits")?) };
-        self.land.raycast_all(|index| self.ray(&rays[index]), hits, |hit: Option<Hit<Id>>| {
-            hit.map_or_else(qd_hit::default, |Hit { cell, distance, point, normal }| {
-                let [point, normal] = self.contact(point, normal);
-                qd_hit { found: 1, cell: cast(cell), distance, point, normal }
-            })
-        })
+        let (rays, hits) =
+            unsafe { (slice(rays, count, "rays")?, slice_mut(hits, count, "hits")?) };
+        self.land.raycast_all(
+            |index| self.ray(&rays[index]),
+            hits,
+            |hit: Option<Hit<Id>>| {
+                hit.map_or_else(qd_hit::default, |Hit { cell, distance, point, normal }| {
+                    let [point, normal] = self.contact(point, normal);
+                    qd_hit { found: 1, cell: cast(cell), distance, point, normal }
+                })
+            },
+        )
     }
 }
 

@@ -94,9 +94,17 @@ impl qd_blocks {
     }
 
     /// Keeps the cells of a change, and lends them to a caller that asked.
-    unsafe fn lend(&mut self, cells: Vec<LayeredCell<Id>>, redraw: *mut *const qd_layered_cell, count: *mut usize) {
+    unsafe fn lend(
+        &mut self,
+        cells: Vec<LayeredCell<Id>>,
+        redraw: *mut *const qd_layered_cell,
+        count: *mut usize,
+    ) {
         // The items have one size, so they are converted in place.
-        self.redraw = cells.into_iter().map(|at| qd_layered_cell { cell: cast(at.cell), level: at.level }).collect();
+        self.redraw = cells
+            .into_iter()
+            .map(|at| qd_layered_cell { cell: cast(at.cell), level: at.level })
+            .collect();
         if let Ok(redraw) = unsafe { output(redraw, "redraw") } {
             redraw.write(self.redraw.as_ptr());
         }
@@ -117,13 +125,21 @@ fn from_block(block: Block<Id>) -> qd_block {
 /// Makes room for blocks on a mesh, with each layer `layer_height` high. Free `*out` with
 /// `qd_blocks_free`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_blocks_on_mesh(mesh: *const qd_mesh, layer_height: f32, out: *mut *mut qd_blocks) -> qd_status {
+pub unsafe extern "C" fn qd_blocks_on_mesh(
+    mesh: *const qd_mesh,
+    layer_height: f32,
+    out: *mut *mut qd_blocks,
+) -> qd_status {
     unsafe { produce(out, || qd_blocks::new(borrow(mesh, "mesh")?.0.clone(), layer_height)) }
 }
 
 /// As `qd_blocks_on_mesh`, on the infinite grid. With the default grid, 0.22 suits the built-in tiles.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_blocks_on_organic(grid: *const qd_organic, layer_height: f32, out: *mut *mut qd_blocks) -> qd_status {
+pub unsafe extern "C" fn qd_blocks_on_organic(
+    grid: *const qd_organic,
+    layer_height: f32,
+    out: *mut *mut qd_blocks,
+) -> qd_status {
     unsafe { produce(out, || qd_blocks::new(borrow(grid, "grid")?.0.clone(), layer_height)) }
 }
 
@@ -148,7 +164,9 @@ pub unsafe extern "C" fn qd_blocks_set(
 ) -> qd_status {
     guard(|| unsafe {
         let (handle, slots) = (borrow_mut(blocks, "blocks")?, slice(slots, count, "slots")?);
-        let cells = handle.blocks.set(&memory::collect(slots.iter().map(to_block))?, flag(filled, "filled")?)?;
+        let cells = handle
+            .blocks
+            .set(&memory::collect(slots.iter().map(to_block))?, flag(filled, "filled")?)?;
         handle.lend(cells, redraw, redraw_count);
         Ok(())
     })
@@ -200,15 +218,36 @@ pub unsafe extern "C" fn qd_blocks_get(
 /// Every filled block, in rising order: what to save. It writes at most `capacity` of them to
 /// `slots`, and how many there are to `*count`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_blocks_filled(blocks: *const qd_blocks, slots: *mut qd_block, capacity: usize, count: *mut usize) -> qd_status {
-    guard(|| unsafe { give(borrow(blocks, "blocks")?.blocks.filled()?.into_iter().map(from_block), slots, capacity, count) })
+pub unsafe extern "C" fn qd_blocks_filled(
+    blocks: *const qd_blocks,
+    slots: *mut qd_block,
+    capacity: usize,
+    count: *mut usize,
+) -> qd_status {
+    guard(|| unsafe {
+        give(
+            borrow(blocks, "blocks")?.blocks.filled()?.into_iter().map(from_block),
+            slots,
+            capacity,
+            count,
+        )
+    })
 }
 
 /// Grows an island town of at most `layers` layers on the chunks within `radius` of (`q`, `r`). On a
 /// mesh it covers the mesh, and those three are ignored.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_blocks_grow_town(blocks: *mut qd_blocks, seed: u64, layers: u32, q: i32, r: i32, radius: u32) -> qd_status {
-    guard(|| unsafe { borrow_mut(blocks, "blocks")?.blocks.grow(seed, layers, Chunk::new(q, r), radius) })
+pub unsafe extern "C" fn qd_blocks_grow_town(
+    blocks: *mut qd_blocks,
+    seed: u64,
+    layers: u32,
+    q: i32,
+    r: i32,
+    radius: u32,
+) -> qd_status {
+    guard(|| unsafe {
+        borrow_mut(blocks, "blocks")?.blocks.grow(seed, layers, Chunk::new(q, r), radius)
+    })
 }
 
 /// The first block that each of `count` rays enters, or else where it comes down on the ground.
@@ -225,10 +264,12 @@ pub unsafe extern "C" fn qd_blocks_raycast(
     hits: *mut qd_block_hit,
 ) -> qd_status {
     const JOB: usize = 64;
-    const NO_BLOCK: qd_block = qd_block { vertex: qd_id { q: 0, r: 0, index: QD_NONE }, layer: QD_NONE };
+    const NO_BLOCK: qd_block =
+        qd_block { vertex: qd_id { q: 0, r: 0, index: QD_NONE }, layer: QD_NONE };
     guard(|| {
         let blocks = &unsafe { borrow(blocks, "blocks") }?.blocks;
-        let (rays, hits) = unsafe { (slice(rays, count, "rays")?, slice_mut(hits, count, "hits")?) };
+        let (rays, hits) =
+            unsafe { (slice(rays, count, "rays")?, slice_mut(hits, count, "hits")?) };
         let view = View::new(blocks.ground().land(), axes, Chunk::new(origin_q, origin_r))?;
         rays.iter().try_for_each(|ray| view.ray(ray).checked().map(drop))?;
         let convert = |BlockHit { block, empty, face, distance, point, normal }| {

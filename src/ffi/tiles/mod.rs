@@ -59,11 +59,17 @@ pub struct qd_fitting {
 /// lower ones, and bits 4 to 7 its upper ones. If `mirror` is 1, a tile also stands for its mirror
 /// image. `tiles` has room for `count`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_classify_corners(corners: *const u8, count: usize, mirror: u32, tiles: *mut qd_tile) -> qd_status {
+pub unsafe extern "C" fn qd_classify_corners(
+    corners: *const u8,
+    count: usize,
+    mirror: u32,
+    tiles: *mut qd_tile,
+) -> qd_status {
     guard(|| unsafe {
         let (corners, mirror) = (slice(corners, count, "corners")?, flag(mirror, "mirror")?);
         for (tile, &corners) in slice_mut(tiles, count, "tiles")?.iter_mut().zip(corners) {
-            let LayeredTile { class, corners, turn: Turn { rotation, mirrored } } = LayeredTile::of(corners, mirror);
+            let LayeredTile { class, corners, turn: Turn { rotation, mirrored } } =
+                LayeredTile::of(corners, mirror);
             *tile = qd_tile { shape: class, corners, rotation, mirrored: mirrored.into() };
         }
         Ok(())
@@ -83,7 +89,10 @@ unsafe fn fit<G: Ground>(
     let given = unsafe { slice(fittings, count, "fittings") }?;
     let mut fittings = memory::with_capacity(count)?;
     for &qd_fitting { cell, tile, rotation, mirrored, bottom, top } in given {
-        let turn = Turn { rotation: choice(rotation, &[0, 1, 2, 3], "rotation")?, mirrored: flag(mirrored, "mirrored")? };
+        let turn = Turn {
+            rotation: choice(rotation, &[0, 1, 2, 3], "rotation")?,
+            mirrored: flag(mirrored, "mirrored")?,
+        };
         let cell: Id = bytemuck::cast(cell);
         ground.land().piece(cell.chunk)?;
         fittings.push(Fitting { cell: Name::from_id(cell), tile, turn, bottom, top });
@@ -103,7 +112,11 @@ pub unsafe extern "C" fn qd_mesh_fit_tiles(
     count: usize,
     out: *mut *mut qd_mesh,
 ) -> qd_status {
-    unsafe { produce(out, || fit(&*borrow(mesh, "mesh")?.0, (tiles, tile_count), (fittings, count), Chunk::ORIGIN)) }
+    unsafe {
+        produce(out, || {
+            fit(&*borrow(mesh, "mesh")?.0, (tiles, tile_count), (fittings, count), Chunk::ORIGIN)
+        })
+    }
 }
 
 /// As `qd_mesh_fit_tiles`. The mesh is counted from the center of the chunk (`origin_q`, `origin_r`).
@@ -119,7 +132,11 @@ pub unsafe extern "C" fn qd_organic_fit_tiles(
     out: *mut *mut qd_mesh,
 ) -> qd_status {
     let origin = Chunk::new(origin_q, origin_r);
-    unsafe { produce(out, || fit(&*borrow(grid, "grid")?.0, (tiles, tile_count), (fittings, count), origin)) }
+    unsafe {
+        produce(out, || {
+            fit(&*borrow(grid, "grid")?.0, (tiles, tile_count), (fittings, count), origin)
+        })
+    }
 }
 
 /// The tiles that draw blocks. Free it with `qd_tiles_free`.
@@ -142,7 +159,12 @@ pub unsafe extern "C" fn qd_tiles_built_in(out: *mut *mut qd_tiles) -> qd_status
 /// It is rotated and mirrored as needed. It serves only `level`, or any if that is `QD_NONE`.
 /// Several tiles for the same states are variants.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_tiles_add(tiles: *mut qd_tiles, corners: u32, level: u32, mesh: *const qd_mesh) -> qd_status {
+pub unsafe extern "C" fn qd_tiles_add(
+    tiles: *mut qd_tiles,
+    corners: u32,
+    level: u32,
+    mesh: *const qd_mesh,
+) -> qd_status {
     guard(|| unsafe {
         check::index("the corner state", corners, 256)?;
         let level = Some(level).filter(|&level| level != QD_NONE);

@@ -31,7 +31,11 @@ impl<'a> Words<'a> {
             match self.rest {
                 [b' ' | b'\t' | b'\x0c', rest @ ..] => self.rest = rest,
                 [] | [b'\r' | b'\n' | b'#', ..] => return false,
-                [b'\\', ..] if self.join_lines() => {}
+                [b'\\', ..] => {
+                    if !self.join_lines() {
+                        return true;
+                    }
+                }
                 _ => return true,
             }
         }

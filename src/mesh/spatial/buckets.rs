@@ -211,7 +211,8 @@ impl Buckets {
             let wanted = strip_bits(strips, at);
             for entry in self.entries(bucket) {
                 let shared = entry.strips & wanted;
-                if (entry.flagged & flags == flags) & (shared as u16 != 0) & (shared >> STRIPS != 0) {
+                if (entry.flagged & flags == flags) & (shared as u16 != 0) & (shared >> STRIPS != 0)
+                {
                     visit(entry.cell());
                 }
             }
@@ -234,7 +235,10 @@ impl Buckets {
         let joint = move |index: u32| match index {
             0 => from,
             _ if index == count => to,
-            _ => from + (to - from) * (a.min(b) + (a - b).abs() * f64::from(index) / f64::from(count)),
+            _ => {
+                from + (to - from)
+                    * (a.min(b) + (a - b).abs() * f64::from(index) / f64::from(count))
+            }
         };
         (0..count).map(move |index| {
             let (start, end) = (joint(index), joint(index + 1));

@@ -88,7 +88,10 @@ impl CellIndex {
         /// Fewer cells than this stay in the processor's cache.
         const CACHED: usize = 1 << 13;
         if self.shapes.len() < CACHED || cells.len() < GROUP / 4 {
-            cells.iter_mut().enumerate().for_each(|(at, cell)| *cell = self.locate(mesh, point(at)));
+            cells
+                .iter_mut()
+                .enumerate()
+                .for_each(|(at, cell)| *cell = self.locate(mesh, point(at)));
             return;
         }
         // Each stage starts the loads of a whole group, so that their cache misses overlap.
@@ -131,7 +134,13 @@ impl CellIndex {
     }
 
     /// Calls `visit` once for each cell that a segment may touch, or nearly touch within `slack`.
-    pub fn along(&self, mesh: &Mesh, [from, to]: [DVec2; 2], slack: f64, mut visit: impl FnMut(u32)) {
+    pub fn along(
+        &self,
+        mesh: &Mesh,
+        [from, to]: [DVec2; 2],
+        slack: f64,
+        mut visit: impl FnMut(u32),
+    ) {
         let mut last = [DVec2::INFINITY, DVec2::NEG_INFINITY];
         for area in self.buckets.follow(from, to, slack).filter(|&area| self.meets(area)) {
             // The boxes that meet a cell's follow one another, and the first of them reports it.
