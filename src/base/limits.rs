@@ -36,3 +36,33 @@ pub const MAX_FILE_BYTES: usize = 2_000_000_000;
 pub const MAX_ARRAY_ITEMS: usize = MAX_CORNERS;
 /// Threads.
 pub const MAX_THREADS: usize = 256;
+
+// World maps.
+
+/// Tiles in one world map.
+pub const MAX_WORLD_TILES: usize = 1 << 28;
+/// Octaves of noise.
+pub const MAX_OCTAVES: usize = 16;
+/// How far from the origin noise is sampled, in features of its finest octave, or in units if
+/// those are smaller. Further out, `f64` could not tell neighboring samples apart.
+pub const MAX_NOISE_REACH: f64 = 1e13;
+/// Steps of the cave automaton in one map.
+pub const MAX_CAVE_STEPS: usize = 100;
+/// Maps that one `world` command makes.
+pub const MAX_WORLD_COUNT: usize = 10_000;
+/// Tiles, or pixels, in all the maps that one `world` command makes.
+pub const MAX_WORLD_BATCH: u64 = 10_000_000_000;
+
+// Tower placement.
+
+/// Towers in one placement.
+pub const MAX_TOWERS: usize = 10_000_000;
+/// Segments in all the paths of one placement, and paths.
+pub const MAX_PATH_SEGMENTS: usize = 10_000_000;
+/// How far from the origin a tower, a path or a spot may be along an axis; also the greatest
+/// radius or clearance.
+pub const MAX_PLACEMENT_COORDINATE: f64 = 1e12;
+/// Towers and segments that one snap may have to get past.
+pub const MAX_SNAP_OBSTACLES: usize = 4096;
+/// Spots that one snap may have waiting to be tried.
+pub const MAX_SNAP_SPOTS: usize = 1 << 20;

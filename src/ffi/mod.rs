@@ -6,6 +6,7 @@
 #![allow(unsafe_code, non_camel_case_types, clippy::missing_safety_doc, clippy::too_many_arguments)]
 
 mod convert;
+mod ground;
 mod guard;
 #[cfg(feature = "io")]
 mod io;

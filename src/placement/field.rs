@@ -5,9 +5,9 @@ use std::sync::Mutex;
 use glam::DVec2;
 
 use super::index::{Area, Index};
-use super::limits::{MAX_SEGMENTS, MAX_TOWERS};
 use super::towers::Towers;
 use super::{Rules, Segment, Square, Tower, check_distance, check_point, check_size, snap};
+use crate::limits::{MAX_PATH_SEGMENTS, MAX_TOWERS};
 use crate::{Result, check, memory};
 
 /// In the index a tower is its own number, and a segment is its number plus this.
@@ -124,8 +124,8 @@ impl Placement {
         check_distance("the path's radius", radius)?;
         let (path, first) = (self.path_count, self.segments.len());
         let count = if points.len() > 1 { points.len() - 1 } else { points.len() };
-        check::count("paths", path + 1, MAX_SEGMENTS)?;
-        check::count("path segments", first + count, MAX_SEGMENTS)?;
+        check::count("paths", path + 1, MAX_PATH_SEGMENTS)?;
+        check::count("path segments", first + count, MAX_PATH_SEGMENTS)?;
         for (index, &point) in points.iter().enumerate() {
             check_point(format_args!("point {index} of path {path}"), point)?;
         }

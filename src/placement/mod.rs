@@ -16,7 +16,6 @@
 
 mod field;
 mod index;
-pub mod limits;
 mod outline;
 mod query;
 mod rules;

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use glam::DVec2;
 
-use super::limits::MAX_PLACEMENT_COORDINATE;
+use crate::limits::MAX_PLACEMENT_COORDINATE;
 use crate::{Result, limits};
 
 /// How near two towers may stand. Where their sizes differ, the size is the mean of the two.

@@ -11,10 +11,10 @@ use foldhash::HashSet;
 use glam::DVec2;
 
 use super::field::FIRST_SEGMENT;
-use super::limits::{MAX_PLACEMENT_COORDINATE, MAX_SNAP_OBSTACLES, MAX_SNAP_SPOTS};
 use super::outline::Outline;
 use super::query::Probe;
 use super::{Candidate, Placement, check_distance, check_point};
+use crate::limits::{MAX_PLACEMENT_COORDINATE, MAX_SNAP_OBSTACLES, MAX_SNAP_SPOTS};
 use crate::{Error, NONE, Result, memory};
 
 /// What a snap works in. All of it is relative to the cursor.

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::limits::MAX_TOWERS;
+use crate::limits::MAX_TOWERS;
 use crate::{NONE, Result, check, memory};
 
 /// The handle of a placed tower. It lasts until that tower is removed, and never names another.

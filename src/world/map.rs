@@ -1,6 +1,6 @@
 //! A rectangle of tile values.
 
-use super::limits::MAX_WORLD_TILES;
+use crate::limits::MAX_WORLD_TILES;
 use crate::{Result, check, memory};
 
 /// A value for each tile of a rectangle, row after row from the top, and perhaps a height.

@@ -11,7 +11,6 @@
 //! ```
 
 mod caves;
-pub mod limits;
 mod map;
 mod noise;
 mod palette;

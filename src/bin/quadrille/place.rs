@@ -29,7 +29,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
-    let field = io::read_scene(&io::read_file(&args.scene)?)?;
+    let field = io::load_scene(&args.scene)?;
     let spots: Vec<DVec2> = args.at.into_iter().map(DVec2::from).collect();
     let (mut lines, mut results) = (Vec::new(), Vec::new());
     for &spot in &spots {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use quadrille::io::{self, Format};
-use quadrille::world::limits::{MAX_WORLD_BATCH, MAX_WORLD_COUNT};
+use quadrille::limits::{MAX_WORLD_BATCH, MAX_WORLD_COUNT};
 use quadrille::world::{
     Caves, Island, Noise, NoiseOptions, Palette, RandomTiles, WorldGenerator, WorldMap,
 };

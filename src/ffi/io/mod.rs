@@ -1,9 +1,10 @@
 //! Pictures and files. A library built without the `io` feature lacks these functions.
 
+mod format;
 mod grid_map;
 mod mesh;
 mod scene;
 mod tiles;
 mod world;
 
-pub use {grid_map::*, mesh::*, scene::*, tiles::*, world::*};
+pub use {format::*, grid_map::*, mesh::*, scene::*, tiles::*, world::*};

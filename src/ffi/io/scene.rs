@@ -3,7 +3,8 @@
 use std::ffi::c_char;
 use std::path::Path;
 
-use crate::ffi::placement::to_ground_points;
+use super::format::{to_bytes, to_format};
+use crate::ffi::ground::to_ground_points;
 use crate::ffi::*;
 use crate::io::{self, Format};
 
@@ -18,10 +19,19 @@ pub unsafe extern "C" fn qd_placement_read(
     unsafe { produce(out, || io::read_scene(slice(bytes, byte_count, "bytes")?).map(qd_placement)) }
 }
 
+/// As `qd_placement_read`, from a file.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_placement_load(
+    path: *const c_char,
+    out: *mut *mut qd_placement,
+) -> qd_status {
+    unsafe { produce(out, || io::load_scene(string(path, "path")?).map(qd_placement)) }
+}
+
 /// Draws the paths, the towers, the illegal area, and each of `count` xyz `spots` in green or red,
 /// to a .png or .svg file.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_placement_draw(
+pub unsafe extern "C" fn qd_placement_save_picture(
     placement: *const qd_placement,
     axes: qd_axes,
     spots: *const f64,
@@ -33,4 +43,23 @@ pub unsafe extern "C" fn qd_placement_draw(
         let spots = to_ground_points(axes, spots, count, "spots")?;
         io::draw_placement(field, &spots, Format::of(path)?)?.save(path)
     })
+}
+
+/// As `qd_placement_save_picture`, into memory. Free `*out` with `qd_bytes_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_placement_encode_picture(
+    placement: *const qd_placement,
+    axes: qd_axes,
+    spots: *const f64,
+    count: usize,
+    format: qd_format,
+    out: *mut *mut qd_bytes,
+) -> qd_status {
+    unsafe {
+        produce(out, || {
+            let (field, format) = (&borrow(placement, "placement")?.0, to_format(format)?);
+            let spots = to_ground_points(axes, spots, count, "spots")?;
+            to_bytes(|out| io::draw_placement(field, &spots, format)?.write(out))
+        })
+    }
 }

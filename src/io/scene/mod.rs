@@ -4,4 +4,4 @@ mod draw;
 mod read;
 
 pub use draw::draw_placement;
-pub use read::read_scene;
+pub use read::{load_scene, read_scene};

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::marker::PhantomData;
+use std::path::Path;
 
 use glam::DVec2;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
@@ -38,6 +39,13 @@ pub fn read_scene(bytes: &[u8]) -> Result<Placement> {
     let parsed = json.deserialize_map(&mut scene).and_then(|()| json.end());
     parsed.map_err(|error| explain(&error, scene.reading, &text))?;
     scene.build()
+}
+
+/// As [`read_scene`], from a file.
+pub fn load_scene(path: impl AsRef<Path>) -> Result<Placement> {
+    let path = path.as_ref();
+    let scene = read_scene(&crate::io::read_file(path)?);
+    scene.map_err(|error| error.about(format_args!("{}", path.display())))
 }
 
 #[derive(Default)]

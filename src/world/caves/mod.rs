@@ -5,8 +5,8 @@ mod tunnels;
 
 pub use automaton::CaveAutomaton;
 
-use super::limits::MAX_CAVE_STEPS;
 use super::{JOB_TILES, Palette, WorldGenerator, WorldMap};
+use crate::limits::MAX_CAVE_STEPS;
 use crate::{Csr, Mesh, Random, Result, check, limits, memory, threads};
 
 /// Makes caves of [`OPEN`](Self::OPEN) and [`ROCK`](Self::ROCK) tiles with a cellular automaton.

@@ -11,8 +11,8 @@ pub use island::Island;
 use octave::Octave;
 pub use options::NoiseOptions;
 
-use super::limits::MAX_NOISE_REACH;
 use super::{Palette, WorldGenerator, WorldMap};
+use crate::limits::MAX_NOISE_REACH;
 use crate::{Mesh, Result, check, memory, threads};
 
 /// Points in one job for a thread.

@@ -1,7 +1,7 @@
 //! What shapes a landscape.
 
 use super::Island;
-use crate::world::limits::MAX_OCTAVES;
+use crate::limits::MAX_OCTAVES;
 use crate::{Result, check};
 
 /// The options of [`Noise`](super::Noise).

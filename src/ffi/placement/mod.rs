@@ -1,25 +1,19 @@
-//! Tower placement.
+//! Tower placement: the rules, the towers and the paths.
+
+mod query;
 
 use glam::{DVec2, DVec3};
 
-use super::world::{mesh_origin, on_ground};
+pub use query::*;
+
+use super::ground::{on_ground, to_ground_points};
 use super::*;
-use crate::placement::{Candidate, Placement, Rules, Spacing, Square, Tower, Verdict};
-use crate::{Result, memory};
+use crate::placement::{Placement, Rules, Segment, Spacing, Square, Tower};
 
 /// A spot is illegal within half the size of a tower on both axes, so squares may overlap.
 pub const QD_SPACING_HALF: u32 = 0;
 /// Squares may neither overlap nor touch.
 pub const QD_SPACING_FULL: u32 = 1;
-
-/// A tower may stand here.
-pub const QD_VERDICT_LEGAL: u32 = 0;
-/// A tower is too near.
-pub const QD_VERDICT_TOWER: u32 = 1;
-/// A path is too near.
-pub const QD_VERDICT_PATH: u32 = 2;
-/// The spot is outside the bounds.
-pub const QD_VERDICT_BOUNDS: u32 = 3;
 
 /// Towers, paths and rules. Points are xyz, and their height is ignored. A tower is named by a
 /// `uint64_t` that is never 0 and lasts until it is removed. Free it with `qd_placement_free`.
@@ -35,51 +29,32 @@ pub struct qd_placement_options {
     pub whole_square: u32,
 }
 
-/// Whether a spot is legal, and if not, why. A tower comes before a path, and that before bounds.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+/// One stretch of a path.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 #[repr(C)]
-pub struct qd_verdict {
-    /// A `QD_VERDICT_` constant.
-    pub reason: u32,
-    /// The number of the path in the way, or `QD_NONE`.
+pub struct qd_placement_segment {
+    /// The xyz point where it starts, at height 0.
+    pub start: [f64; 3],
+    /// The xyz point where it ends, at height 0.
+    pub end: [f64; 3],
+    /// The radius of its path.
+    pub radius: f64,
+    /// The number of its path.
     pub path: u32,
-    /// The point of that path where the segment in the way starts, or `QD_NONE`.
-    pub segment: u32,
-    /// A small number for the tower in the way, or `QD_NONE`: the low 32 bits of `tower`. Towers
-    /// are numbered from 0 as they are added, and a removed tower's number is used again.
-    pub tower_index: u32,
-    /// The tower in the way, or 0.
-    pub tower: u64,
+    /// Its number within that path.
+    pub index: u32,
 }
 
-impl From<Verdict> for qd_verdict {
-    #[inline]
-    fn from(verdict: Verdict) -> Self {
-        let (path, segment, tower_index) = (QD_NONE, QD_NONE, QD_NONE);
-        let legal = Self { reason: QD_VERDICT_LEGAL, path, segment, tower_index, tower: 0 };
-        match verdict {
-            Verdict::Legal => legal,
-            Verdict::Tower(tower) => Self {
-                reason: QD_VERDICT_TOWER,
-                tower_index: tower.index(),
-                tower: tower.to_bits(),
-                ..legal
-            },
-            Verdict::Path { path, segment } => {
-                Self { reason: QD_VERDICT_PATH, path, segment, ..legal }
-            }
-            Verdict::Bounds => Self { reason: QD_VERDICT_BOUNDS, ..legal },
-        }
+impl From<Rules> for qd_placement_options {
+    fn from(Rules { spacing, whole_square, .. }: Rules) -> Self {
+        Self { spacing: spacing as u32, whole_square: whole_square.into() }
     }
 }
 
 /// Fills `*out` with the default rules.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_placement_defaults(out: *mut qd_placement_options) -> qd_status {
-    let Rules { spacing, whole_square, .. } = Rules::new(1.0);
-    let options =
-        qd_placement_options { spacing: spacing as u32, whole_square: whole_square.into() };
-    unsafe { answer(out, || Ok(options)) }
+    unsafe { answer(out, || Ok(Rules::new(1.0).into())) }
 }
 
 /// Makes a placement with no towers and no paths. `tower_size` is the side of the usual tower, for
@@ -118,6 +93,33 @@ pub unsafe extern "C" fn qd_placement_new(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_placement_free(placement: *mut qd_placement) {
     unsafe { release(placement) }
+}
+
+/// Writes what `qd_placement_new` was given, or a scene said. `*bounded` is 1 if there are bounds,
+/// and their two opposite xyz corners are then written to the 6 doubles of `bounds`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_placement_rules(
+    placement: *const qd_placement,
+    tower_size: *mut f64,
+    options: *mut qd_placement_options,
+    axes: qd_axes,
+    bounds: *mut f64,
+    bounded: *mut u32,
+) -> qd_status {
+    guard(|| unsafe {
+        let (rules, axes) = (*borrow(placement, "placement")?.0.rules(), to_axes(axes)?);
+        let (tower_size, options) =
+            (output(tower_size, "tower_size")?, output(options, "options")?);
+        let (bounds, bounded) =
+            (output(bounds.cast::<[DVec3; 2]>(), "bounds")?, output(bounded, "bounded")?);
+        tower_size.write(rules.tower_size);
+        options.write(rules.into());
+        bounded.write(rules.bounds.is_some().into());
+        if let Some(corners) = rules.bounds {
+            bounds.write(corners.map(|corner| axes.from_core(corner.extend(0.0))));
+        }
+        Ok(())
+    })
 }
 
 /// Adds `count` towers at xyz `centers`, all or none, without checking that their spots are legal.
@@ -226,88 +228,21 @@ pub unsafe extern "C" fn qd_placement_clear_paths(placement: *mut qd_placement) 
     guard(|| unsafe { borrow_mut(placement, "placement") }.map(|field| field.0.clear_paths()))
 }
 
-/// Writes a verdict for each of `count` xyz `spots`. `moving` is the tower being moved, which does
-/// not block itself, or 0. A `size` of 0 is that tower's size, or else the usual one.
+/// Lists at most `capacity` segments of all the paths, in order; `*count` is how many there are.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_placement_check(
+pub unsafe extern "C" fn qd_placement_segments(
     placement: *const qd_placement,
-    size: f64,
-    moving: u64,
     axes: qd_axes,
-    spots: *const f64,
-    count: usize,
-    verdicts: *mut qd_verdict,
+    segments: *mut qd_placement_segment,
+    capacity: usize,
+    count: *mut usize,
 ) -> qd_status {
     guard(|| unsafe {
-        let (axes, spots) = (to_axes(axes)?, slice(spots.cast::<DVec3>(), count, "spots")?);
-        let (field, verdicts) =
-            (&borrow(placement, "placement")?.0, slice_mut(verdicts, count, "verdicts")?);
-        field.check_each(candidate(size, moving), |index| on_ground(axes, spots[index]), verdicts)
+        let (field, axes) = (&borrow(placement, "placement")?.0, to_axes(axes)?);
+        let all = field.segments().iter().map(|&Segment { ends, radius, path, index }| {
+            let [start, end] = ends.map(|at| axes.from_core(at.extend(0.0)).to_array());
+            qd_placement_segment { start, end, radius, path, index }
+        });
+        give(all, segments, capacity, count)
     })
-}
-
-/// As `qd_placement_check`, at the center of each of the `count` cells of a mesh. `origin` is the
-/// xyz point where the mesh's own origin lies; NULL is (0, 0, 0).
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_placement_check_cells(
-    placement: *const qd_placement,
-    size: f64,
-    moving: u64,
-    mesh: *const qd_mesh,
-    axes: qd_axes,
-    origin: *const f64,
-    count: usize,
-    verdicts: *mut qd_verdict,
-) -> qd_status {
-    guard(|| unsafe {
-        let (mesh, origin) = (&borrow(mesh, "mesh")?.0, mesh_origin(axes, origin)?);
-        let (field, verdicts) =
-            (&borrow(placement, "placement")?.0, slice_mut(verdicts, count, "verdicts")?);
-        field.check_cells_into(candidate(size, moving), mesh, origin, verdicts)
-    })
-}
-
-/// Finds the nearest legal spot to the xyz `cursor` with `clearance` to spare. `*found` is 1 if
-/// there is one within `max_distance`, and the xyz `spot` is then that, at the cursor's height;
-/// otherwise they are 0 and the cursor. `size` and `moving` are as for `qd_placement_check`. With no
-/// clearance the spot is only just legal, so give a little if it will be rounded to `float`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_placement_snap(
-    placement: *const qd_placement,
-    size: f64,
-    moving: u64,
-    axes: qd_axes,
-    cursor: *const f64,
-    clearance: f64,
-    max_distance: f64,
-    spot: *mut f64,
-    found: *mut u32,
-) -> qd_status {
-    guard(|| unsafe {
-        let (axes, field) = (to_axes(axes)?, &borrow(placement, "placement")?.0);
-        let cursor: DVec3 = axes.to_core(*borrow(cursor.cast(), "cursor")?);
-        let (spot, found) = (output(spot.cast::<DVec3>(), "spot")?, output(found, "found")?);
-        let snapped =
-            field.snap(candidate(size, moving), cursor.truncate(), clearance, max_distance)?;
-        spot.write(axes.from_core(snapped.map_or(cursor, |at| at.extend(cursor.z))));
-        found.write(snapped.is_some().into());
-        Ok(())
-    })
-}
-
-fn candidate(size: f64, moving: u64) -> Candidate {
-    Candidate {
-        size: (size != 0.0).then_some(size),
-        moving: (moving != 0).then(|| Tower::from_bits(moving)),
-    }
-}
-
-pub(super) unsafe fn to_ground_points(
-    axes: qd_axes,
-    points: *const f64,
-    count: usize,
-    name: &str,
-) -> Result<Vec<DVec2>> {
-    let (axes, points) = (to_axes(axes)?, unsafe { slice(points.cast::<DVec3>(), count, name) }?);
-    memory::collect(points.iter().map(|&point| on_ground(axes, point)))
 }

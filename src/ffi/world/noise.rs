@@ -1,0 +1,216 @@
+//! The endless landscape.
+
+use glam::{DVec2, DVec3};
+
+use crate::ffi::ground::{mesh_origin, on_ground};
+use crate::ffi::*;
+use crate::world::{Island, Noise, NoiseOptions};
+use crate::{Result, check, memory};
+
+/// A tile of noise: water.
+pub const QD_NOISE_WATER: u32 = 0;
+/// A tile of noise: just above the water.
+pub const QD_NOISE_SHORE: u32 = 1;
+/// A tile of noise: the plains.
+pub const QD_NOISE_LAND: u32 = 2;
+/// A tile of noise: high ground.
+pub const QD_NOISE_HILLS: u32 = 3;
+/// A tile of noise: the peaks.
+pub const QD_NOISE_SNOW: u32 = 4;
+
+/// Samples at the center of each cell.
+pub const QD_SAMPLE_CELLS: u32 = 0;
+/// Samples at each vertex.
+pub const QD_SAMPLE_VERTICES: u32 = 1;
+
+/// An endless landscape. Free it with `qd_noise_free`.
+pub struct qd_noise(Noise);
+
+/// The options of a landscape. The shares hold over the endless map, before any island is cut out.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[repr(C)]
+pub struct qd_noise_options {
+    /// About how wide the largest hills and lakes are, in tiles or in a mesh's units: 32.
+    pub feature_size: f32,
+    /// Layers of noise, each with features half as wide as the one before: 5, from 1 to 16.
+    pub octaves: u32,
+    /// The height of each layer against the one before, from 0 to 1: 0.5.
+    pub roughness: f32,
+    /// The share of all tiles that are water: 0.4.
+    pub water: f32,
+    /// The share of the dry tiles that are shore: 0.1.
+    pub shore: f32,
+    /// The share of the dry tiles that are hills: 0.22.
+    pub hills: f32,
+    /// The share of the dry tiles that are snow: 0.06.
+    pub snow: f32,
+    /// 1 sinks the land toward the rim of the ellipse below: 0.
+    pub island: u32,
+    /// The island's center, in tiles to the right of the origin. To fill a map, half its width.
+    pub island_x: f64,
+    /// The island's center, in tiles down from the origin. To fill a map, half its height.
+    pub island_y: f64,
+    /// Half the island's width. To fill a map, `island_x - 0.5`.
+    pub island_radius_x: f64,
+    /// Half the island's height. To fill a map, `island_y - 0.5`.
+    pub island_radius_y: f64,
+}
+
+/// Fills `*out` with the default options of a landscape.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_noise_defaults(out: *mut qd_noise_options) -> qd_status {
+    let NoiseOptions { feature_size, octaves, roughness, water, shore, hills, snow, island: _ } =
+        NoiseOptions::default();
+    let options = qd_noise_options {
+        feature_size,
+        octaves,
+        roughness,
+        water,
+        shore,
+        hills,
+        snow,
+        island: 0,
+        island_x: 0.0,
+        island_y: 0.0,
+        island_radius_x: 0.0,
+        island_radius_y: 0.0,
+    };
+    unsafe { answer(out, || Ok(options)) }
+}
+
+/// Makes the landscape of `seed`. NULL `options` are the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_noise_new(
+    seed: u64,
+    options: *const qd_noise_options,
+    out: *mut *mut qd_noise,
+) -> qd_status {
+    unsafe {
+        produce(out, || {
+            if options.is_null() {
+                return Ok(qd_noise(Noise::new(seed)));
+            }
+            let given = *borrow(options, "options")?;
+            let qd_noise_options {
+                feature_size,
+                octaves,
+                roughness,
+                water,
+                shore,
+                hills,
+                snow,
+                ..
+            } = given;
+            let island = flag(given.island, "island")?.then_some(Island {
+                center: DVec2::new(given.island_x, -given.island_y),
+                radii: DVec2::new(given.island_radius_x, given.island_radius_y),
+            });
+            let options = NoiseOptions {
+                feature_size,
+                octaves,
+                roughness,
+                water,
+                shore,
+                hills,
+                snow,
+                island,
+            };
+            Noise::with_options(seed, options).map(qd_noise)
+        })
+    }
+}
+
+/// Frees a landscape.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_noise_free(noise: *mut qd_noise) {
+    unsafe { release(noise) }
+}
+
+/// Writes 4 floats: the heights at which shore, land, hills and snow begin.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_noise_thresholds(noise: *const qd_noise, out: *mut f32) -> qd_status {
+    unsafe { answer(out.cast(), || Ok(borrow(noise, "noise")?.0.thresholds())) }
+}
+
+/// Makes the part of the endless map whose top left tile is (`x`, `y`), with heights. Tile (x, y)
+/// is the point (x + 0.5, -y - 0.5) in the core's axes, and neighboring windows agree.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_noise_window(
+    noise: *const qd_noise,
+    x: i64,
+    y: i64,
+    width: u32,
+    height: u32,
+    out: *mut *mut qd_world,
+) -> qd_status {
+    unsafe {
+        produce(out, || borrow(noise, "noise")?.0.window([x, y], width, height).map(qd_world))
+    }
+}
+
+/// Samples the landscape under `count` xyz `points`. It writes `count` heights from 0 to 1 and
+/// `count` `QD_NOISE_` values; either array may be NULL. Given `heights`, it allocates nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_noise_sample(
+    noise: *const qd_noise,
+    axes: qd_axes,
+    points: *const f64,
+    count: usize,
+    heights: *mut f32,
+    tiles: *mut u8,
+) -> qd_status {
+    guard(|| unsafe {
+        let (axes, points) = (to_axes(axes)?, slice(points.cast::<DVec3>(), count, "points")?);
+        sample(noise, |index| on_ground(axes, points[index]), count, heights, tiles)
+    })
+}
+
+/// As `qd_noise_sample`, at the cells or the vertices of a mesh: `at` is a `QD_SAMPLE_` constant,
+/// and `count` is the number of them. `origin` is the xyz point where the mesh's own origin lies,
+/// such as the center of a region's origin chunk; NULL is (0, 0, 0).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_noise_sample_mesh(
+    noise: *const qd_noise,
+    mesh: *const qd_mesh,
+    at: u32,
+    axes: qd_axes,
+    origin: *const f64,
+    count: usize,
+    heights: *mut f32,
+    tiles: *mut u8,
+) -> qd_status {
+    guard(|| unsafe {
+        let (mesh, origin) = (&borrow(mesh, "mesh")?.0, mesh_origin(axes, origin)?);
+        if choice(at, &[true, false], "at")? {
+            check::one_each("the output", count, "cell", mesh.cell_count())?;
+            let center = |cell| mesh.mean_of(mesh.cells().of(cell as u32)).truncate();
+            sample(noise, |cell| origin + center(cell).as_dvec2(), count, heights, tiles)
+        } else {
+            check::one_each("the output", count, "vertex", mesh.vertex_count())?;
+            let position = |vertex: usize| mesh.positions()[vertex].truncate();
+            sample(noise, |vertex| origin + position(vertex).as_dvec2(), count, heights, tiles)
+        }
+    })
+}
+
+unsafe fn sample(
+    noise: *const qd_noise,
+    point: impl Fn(usize) -> DVec2 + Sync,
+    count: usize,
+    heights: *mut f32,
+    tiles: *mut u8,
+) -> Result<()> {
+    ensure!(
+        count == 0 || !heights.is_null() || !tiles.is_null(),
+        "heights and tiles are both NULL; pass at least one"
+    );
+    let noise = &unsafe { borrow(noise, "noise") }?.0;
+    let tiles = unsafe { slice_mut(tiles, if tiles.is_null() { 0 } else { count }, "tiles") }?;
+    let heights = match heights.is_null() {
+        true => &mut memory::zeroed(count)?[..],
+        false => unsafe { slice_mut(heights, count, "heights") }?,
+    };
+    noise.sample_each(point, heights)?;
+    tiles.iter_mut().zip(heights).for_each(|(tile, height)| *tile = noise.tile_of(*height));
+    Ok(())
+}
