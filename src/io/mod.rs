@@ -6,7 +6,8 @@ mod grid_map;
 mod mesh;
 mod scene;
 mod tiles;
+mod tint;
 mod world;
 
 pub use file::{Format, read_file, text, write_file};
-pub use {draw::*, grid_map::*, mesh::*, scene::*, tiles::*, world::*};
+pub use {draw::*, grid_map::*, mesh::*, scene::*, tiles::*, tint::*, world::*};

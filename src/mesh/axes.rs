@@ -2,6 +2,8 @@
 
 use std::ops::Neg;
 
+use glam::Vec2;
+
 /// A convention for axes and for the winding of front faces. None of them mirrors the grid.
 ///
 /// ```
@@ -59,6 +61,16 @@ impl Axes {
     #[inline]
     pub fn is_clockwise(self) -> bool {
         !matches!(self, Self::Core | Self::Gltf)
+    }
+
+    /// Texture coordinates of the core in these axes, or the reverse. V grows down the texture in
+    /// glTF and Godot, and up in the core and Unity.
+    #[inline]
+    pub fn uv(self, uv: Vec2) -> Vec2 {
+        match self {
+            Self::Gltf | Self::Godot | Self::Godot2d => Vec2::new(uv.x, 1.0 - uv.y),
+            _ => uv,
+        }
     }
 
     /// A triangle of the core wound for these axes, or the reverse.

@@ -106,7 +106,7 @@ impl Mesh {
     }
 }
 
-fn smooth_normals(cells: &Csr, positions: &[Vec3]) -> Result<Vec<Vec3>> {
+pub(super) fn smooth_normals(cells: &Csr, positions: &[Vec3]) -> Result<Vec<Vec3>> {
     // Sums in f64 neither overflow nor vanish, whatever the size of the cells.
     let mut sums: Vec<DVec3> = memory::zeroed(positions.len())?;
     // Round an inner vertex each neighbor comes once before it and once after, and so cancels.

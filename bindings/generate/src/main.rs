@@ -1,1 +1,25 @@
-fn main() {}
+//! Writes the files that are generated from `src/ffi`. With `--check` it writes nothing, and fails if
+//! one is stale.
+
+mod header;
+
+use std::error::Error;
+use std::fs;
+use std::path::Path;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> Result<()> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let check = std::env::args().any(|argument| argument == "--check");
+    for (name, text) in [("include/quadrille.h", header::generate(&root)?)] {
+        if fs::read_to_string(root.join(name)).is_ok_and(|old| old == text) {
+            continue;
+        }
+        if check {
+            return Err(format!("{name} is stale; run `cargo run -p generate-bindings`").into());
+        }
+        fs::write(root.join(name), text)?;
+    }
+    Ok(())
+}

@@ -1,10 +1,142 @@
 //! `quadrille organic`.
 
-use crate::output::Output;
+use clap::ValueEnum;
+use quadrille::grid::{self, OrganicGrid, OrganicOptions, Region, organic_hexagon};
+use quadrille::io::{self, Format, MeshStyle};
+use quadrille::{Chunk, Mesh, Result, mesh};
+
+use crate::output::{Output, Progress, mesh_summary};
+use crate::values::pair;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The seed of the grid
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Rings of chunks round the center: 0 is one chunk, 1 is seven
+    #[arg(long, value_name = "CHUNKS", default_value_t = 2, conflicts_with = "single")]
+    radius: u32,
+    /// A rectangle of chunks with the center in its middle, in place of the radius
+    #[arg(long, value_name = "COLUMNS,ROWS", value_parser = pair::<u32>, conflicts_with_all = ["single", "radius"])]
+    rectangle: Option<[u32; 2]>,
+    /// The chunk in the middle
+    #[arg(long, value_name = "Q,R", default_value = "0,0", value_parser = pair::<i32>, allow_hyphen_values = true)]
+    center: [i32; 2],
+    /// The chunk that positions count from
+    #[arg(long, value_name = "Q,R", default_value = "0,0", value_parser = pair::<i32>, allow_hyphen_values = true)]
+    origin: [i32; 2],
+    /// Triangles along each side of a chunk
+    #[arg(long, value_name = "N", default_value_t = OrganicOptions::default().side)]
+    side: u32,
+    /// The length of a triangle's edge, which is about two cells
+    #[arg(long, value_name = "LENGTH", default_value_t = OrganicOptions::default().edge, allow_hyphen_values = true)]
+    edge: f32,
+    /// How triangles are paired
+    #[arg(long, value_enum, default_value = "balanced", ignore_case = true)]
+    pairing: Pairing,
+    /// How the quads are evened out
+    #[arg(long, value_enum, default_value = "square", ignore_case = true)]
+    relax: Relaxation,
+    /// Sweeps of relaxation [default: 12 for square, 10 for laplacian]
+    #[arg(long, value_name = "N")]
+    iterations: Option<u32>,
+    /// The share of chunks, from 0 to 1, that are paired in a pattern
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0, allow_hyphen_values = true)]
+    variety: f32,
+    /// One finite hexagon round (0, 0), with its border pinned
+    #[arg(long, conflicts_with = "origin")]
+    single: bool,
+    /// How far to take the single hexagon
+    #[arg(long, value_enum, default_value = "relaxed", requires = "single", ignore_case = true)]
+    stage: Stage,
+    /// Give the dual: a cell round each inner vertex
+    #[arg(long)]
+    dual: bool,
+}
 
-pub fn run(_: Args, _: &Output) -> quadrille::Result<()> {
-    Err(quadrille::Error::Invalid("this command is not built yet".into()))
+#[derive(Clone, Copy, ValueEnum)]
+enum Pairing {
+    Balanced,
+    Random,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Relaxation {
+    Square,
+    Laplacian,
+    None,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Stage {
+    Triangles,
+    Paired,
+    Quads,
+    Relaxed,
+}
+
+pub fn run(args: Args, output: &Output) -> Result<()> {
+    let mut mesh = make(&args)?;
+    if args.dual {
+        mesh = mesh.dual()?;
+    }
+    if let Some(file) = &output.file {
+        let is_picture = matches!(Format::of(file)?, Format::Png | Format::Svg);
+        let colors = is_picture.then(|| io::tint_by_direction(&mesh)).transpose()?;
+        let _writing = Progress::spinner("writing");
+        io::save_mesh(
+            &mesh,
+            &MeshStyle { cell_colors: colors.as_deref(), ..MeshStyle::default() },
+            file,
+        )?;
+    }
+    let (text, fields) = mesh_summary(&mesh)?;
+    output.report(&text, &fields)
+}
+
+fn make(args: &Args) -> Result<Mesh> {
+    let options = OrganicOptions {
+        side: args.side,
+        edge: args.edge,
+        pairing: match args.pairing {
+            Pairing::Balanced => mesh::Pairing::Balanced,
+            Pairing::Random => mesh::Pairing::Random,
+        },
+        relaxation: match args.relax {
+            Relaxation::Square => mesh::Relaxation::Square,
+            Relaxation::Laplacian => mesh::Relaxation::Laplacian,
+            Relaxation::None => mesh::Relaxation::None,
+        },
+        iterations: args.iterations,
+        variety: args.variety,
+        ..OrganicOptions::default()
+    };
+    let [center, origin] = [args.center, args.origin].map(|[q, r]| Chunk::new(q, r));
+    if args.single {
+        let stage = match args.stage {
+            Stage::Triangles => grid::Stage::Triangles,
+            Stage::Paired => grid::Stage::Paired,
+            Stage::Quads => grid::Stage::Quads,
+            Stage::Relaxed => grid::Stage::Relaxed,
+        };
+        let _making = Progress::spinner("making the hexagon");
+        return organic_hexagon(args.seed, &options, center, stage);
+    }
+    let region = match args.rectangle {
+        Some([columns, rows]) => {
+            let q = center.q.saturating_sub_unsigned(columns / 2).saturating_add_unsigned(rows / 4);
+            Region::Rectangle {
+                first: Chunk::new(q, center.r.saturating_sub_unsigned(rows / 2)),
+                columns,
+                rows,
+            }
+        }
+        None => Region::Around { center, radius: args.radius },
+    };
+    let progress = Progress::new("making chunks");
+    OrganicGrid::with_options(args.seed, options)?.mesh_with_progress(
+        region,
+        origin,
+        |done, total| progress.set(done, total),
+    )
 }

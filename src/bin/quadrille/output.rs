@@ -74,6 +74,15 @@ impl Progress {
         }
     }
 
+    /// For work whose length is not known: it turns until it is dropped.
+    pub fn spinner(doing: &'static str) -> Self {
+        let bar = ProgressBar::new_spinner().with_message(doing);
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(Duration::from_millis(100));
+        }
+        Self { bar, started: Instant::now() }
+    }
+
     /// Shows that `done` of `total` parts are finished.
     pub fn set(&self, done: usize, total: usize) {
         if self.started.elapsed() > Duration::from_millis(200) {

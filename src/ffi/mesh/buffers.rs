@@ -1,0 +1,163 @@
+//! A mesh's own buffers, borrowed, and its measures.
+
+use crate::ffi::*;
+use crate::{Mesh, Result};
+
+/// One of a mesh's buffers, or NULL if it has none or is NULL itself.
+#[inline]
+unsafe fn buffer<'a, T: 'a, C>(
+    mesh: *const qd_mesh,
+    get: fn(&'a Mesh) -> Option<&'a [T]>,
+) -> *const C {
+    unsafe { mesh.as_ref() }
+        .and_then(|mesh| get(&mesh.0))
+        .map_or(std::ptr::null(), |items| items.as_ptr().cast())
+}
+
+/// The number of vertices; 0 for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_vertex_count(mesh: *const qd_mesh) -> usize {
+    unsafe { mesh.as_ref() }.map_or(0, |mesh| mesh.0.vertex_count())
+}
+
+/// The number of cells; 0 for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_cell_count(mesh: *const qd_mesh) -> usize {
+    unsafe { mesh.as_ref() }.map_or(0, |mesh| mesh.0.cell_count())
+}
+
+/// The number of corners of all cells; 0 for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_corner_count(mesh: *const qd_mesh) -> usize {
+    unsafe { mesh.as_ref() }.map_or(0, |mesh| mesh.0.corners().len())
+}
+
+/// The number of triangles that the cells are drawn with; 0 for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_triangle_count(mesh: *const qd_mesh) -> usize {
+    unsafe { mesh.as_ref() }.map_or(0, |mesh| mesh.0.triangle_count())
+}
+
+/// The xyz of each vertex in the core's axes, borrowed; NULL for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_positions(mesh: *const qd_mesh) -> *const f32 {
+    unsafe { buffer(mesh, |mesh| Some(mesh.positions())) }
+}
+
+/// Where each cell starts in `qd_mesh_corners`, and then where the last ends: `cell_count + 1`
+/// numbers, borrowed; NULL for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_cell_offsets(mesh: *const qd_mesh) -> *const u32 {
+    unsafe { buffer(mesh, |mesh| Some(mesh.cells().offsets())) }
+}
+
+/// The vertex of each corner, cell after cell and counter-clockwise, borrowed; NULL for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_corners(mesh: *const qd_mesh) -> *const u32 {
+    unsafe { buffer(mesh, |mesh| Some(mesh.corners())) }
+}
+
+/// The sRGB color and alpha of each vertex, four bytes each, borrowed; NULL if the mesh has none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_colors(mesh: *const qd_mesh) -> *const u8 {
+    unsafe { buffer(mesh, Mesh::colors) }
+}
+
+/// The unit xyz normal of each vertex in the core's axes, borrowed; NULL if the mesh has none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_normals(mesh: *const qd_mesh) -> *const f32 {
+    unsafe { buffer(mesh, Mesh::normals) }
+}
+
+/// The U and V of each vertex, borrowed; NULL if the mesh has none. V grows up the texture.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_uvs(mesh: *const qd_mesh) -> *const f32 {
+    unsafe { buffer(mesh, Mesh::uvs) }
+}
+
+/// The id of each cell, borrowed; NULL unless the mesh is part of the infinite grid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_cell_ids(mesh: *const qd_mesh) -> *const qd_id {
+    unsafe { buffer(mesh, Mesh::cell_ids) }
+}
+
+/// The id of each vertex, borrowed; NULL unless the mesh is part of the infinite grid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_vertex_ids(mesh: *const qd_mesh) -> *const qd_id {
+    unsafe { buffer(mesh, Mesh::vertex_ids) }
+}
+
+/// Runs a body that gives a borrowed buffer and one more value. On failure the buffer is NULL.
+unsafe fn lend<T>(
+    first: (*mut *const u32, &str),
+    second: (*mut T, &str),
+    body: impl FnOnce() -> Result<(*const u32, T)>,
+) -> qd_status {
+    guard(|| unsafe {
+        clear(first.0.cast::<*mut u32>());
+        let outputs = (output(first.0, first.1)?, output(second.0, second.1)?);
+        let values = body()?;
+        outputs.0.write(values.0);
+        outputs.1.write(values.1);
+        Ok(())
+    })
+}
+
+/// The index buffer: three vertices for each of `*triangle_count` triangles, counter-clockwise and
+/// cell after cell, borrowed. It is built on first use.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_triangles(
+    mesh: *const qd_mesh,
+    indices: *mut *const u32,
+    triangle_count: *mut usize,
+) -> qd_status {
+    unsafe {
+        lend((indices, "indices"), (triangle_count, "triangle_count"), || {
+            let triangles = borrow(mesh, "mesh")?.0.triangles()?;
+            Ok((triangles.as_ptr().cast(), triangles.len()))
+        })
+    }
+}
+
+/// The cells that share an edge with cell `i` are `neighbors[offsets[i]]` up to
+/// `neighbors[offsets[i + 1]]`, once each. Both arrays are borrowed, and built on first use. It is
+/// refused if more than 32 cells share one edge.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_adjacency(
+    mesh: *const qd_mesh,
+    offsets: *mut *const u32,
+    neighbors: *mut *const u32,
+) -> qd_status {
+    unsafe {
+        clear(neighbors.cast::<*mut u32>());
+        lend((offsets, "offsets"), (neighbors, "neighbors"), || {
+            let adjacency = borrow(mesh, "mesh")?.0.adjacency()?;
+            Ok((adjacency.offsets().as_ptr(), adjacency.items().as_ptr()))
+        })
+    }
+}
+
+/// For each corner, the matching corner across the edge that starts there, or `QD_NONE` on the
+/// border. `*out` is borrowed, and built on first use.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_across(mesh: *const qd_mesh, out: *mut *const u32) -> qd_status {
+    unsafe {
+        clear(out.cast::<*mut u32>());
+        answer(out, || Ok(borrow(mesh, "mesh")?.0.across()?.as_ptr()))
+    }
+}
+
+/// The area of all cells, each measured in its own plane.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_area(mesh: *const qd_mesh, out: *mut f64) -> qd_status {
+    unsafe { answer(out, || Ok(borrow(mesh, "mesh")?.0.area())) }
+}
+
+/// The number of edges that only one cell uses.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_border_edge_count(
+    mesh: *const qd_mesh,
+    out: *mut usize,
+) -> qd_status {
+    unsafe { answer(out, || borrow(mesh, "mesh")?.0.border_edge_count()) }
+}
