@@ -26,6 +26,8 @@ pub const MAX_CHUNK_COORDINATE: i32 = 2_147_000_000;
 pub const MAX_EDGES_FROM_ORIGIN: usize = 160_000;
 /// Chunks in a streamer's range.
 pub const MAX_STREAMED_CHUNKS: usize = 1_000_000;
+/// Cells that one search of the infinite grid may expand.
+pub const MAX_SEARCH_BUDGET: usize = 10_000_000;
 /// Pixels along one side of a picture.
 pub const MAX_PICTURE_SIDE: usize = 32_768;
 /// Pixels in one picture.

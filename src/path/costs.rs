@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use crate::{Result, memory};
 
 /// Refuses a cost that is not positive and finite.
-pub(super) fn check_cost(cell: impl std::fmt::Display, cost: f32) -> Result<()> {
+pub(crate) fn check_cost(cell: impl std::fmt::Display, cost: f32) -> Result<()> {
     ensure!(
         cost > 0.0 && cost.is_finite(),
         "the cost of cell {cell} is {cost:?}; it must be finite and above 0, and a cell that \

@@ -36,6 +36,18 @@ pub enum Neighbors {
     Eight,
 }
 
+impl TryFrom<u32> for Neighbors {
+    type Error = crate::Error;
+
+    fn try_from(count: u32) -> Result<Self> {
+        match count {
+            4 => Ok(Self::Four),
+            8 => Ok(Self::Eight),
+            _ => Err(invalid!("neighbors is {count}; it must be 4 or 8")),
+        }
+    }
+}
+
 /// Cells with walls and costs, ready to be searched. At first all are open and cost 1.
 ///
 /// Any number of threads may search one map at once, each with its own
@@ -85,6 +97,17 @@ impl PathMap {
             Shape::Squares(lattice) => Some([lattice.columns, lattice.rows]),
             Shape::Mesh(_) => None,
         }
+    }
+
+    /// The cell at a column and a row of a map of [`squares`](Self::squares).
+    pub fn square(&self, column: u32, row: u32) -> Result<u32> {
+        let [columns, rows] =
+            self.size().ok_or_else(|| invalid!("the map of a mesh has no columns and rows"))?;
+        ensure!(
+            column < columns && row < rows,
+            "{column},{row} is outside the map of {columns} by {rows}; columns and rows count from 0"
+        );
+        Ok(row * columns + column)
     }
 
     /// The center of a cell.

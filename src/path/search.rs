@@ -3,6 +3,7 @@
 use super::PathMap;
 use super::astar::{AStar, Job, Nearest, Space};
 use super::costs::Costs;
+use super::explore::Window;
 use super::graph::{Graph, Shape};
 use super::jump::{Jumps, walk_back};
 use crate::{NONE, Result, memory};
@@ -11,7 +12,7 @@ use crate::{NONE, Result, memory};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Search {
     /// The most cells to expand. `None`, the default, is no limit on a finite map, and
-    /// [`ENDLESS_BUDGET`](super::ENDLESS_BUDGET) on the infinite grid.
+    /// [`DEFAULT_BUDGET`](super::DEFAULT_BUDGET) on the infinite grid.
     pub budget: Option<usize>,
     /// If no path is found, give the one to the searched cell whose center is nearest the goal's.
     pub partial: bool,
@@ -69,6 +70,7 @@ pub struct Searcher {
     pub(super) astar: AStar,
     pub(super) cells: Vec<u32>,
     reached: Vec<(u32, f64)>,
+    pub(super) window: Window,
 }
 
 /// Buckets for each usual step. Many cells of an A* search have nearly the same key.

@@ -1,0 +1,169 @@
+//! Paths on the infinite grid.
+
+use std::sync::Arc;
+
+use super::search::to_search;
+use crate::ffi::*;
+use crate::path::{InfiniteMap, check_cost};
+use crate::{Chunk, Id, Result};
+
+/// The infinite grid with walls and costs, ready to be searched. Free it with `qd_infinite_map_free`.
+pub struct qd_infinite_map(InfiniteMap);
+
+/// Ids that all name cells, so that a change is made to all or to none.
+unsafe fn to_cells<'a>(map: &InfiniteMap, cells: *const qd_id, count: usize) -> Result<&'a [Id]> {
+    let cells = unsafe { slice(cells.cast(), count, "cells") }?;
+    cells.iter().try_for_each(|&cell| map.grid().patch_of_cell(cell).map(drop)).map(|()| cells)
+}
+
+/// A map on which all cells are open and cost 1. The grid may be freed afterward.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_infinite_map_new(
+    grid: *const qd_organic,
+    step: qd_step,
+    out: *mut *mut qd_infinite_map,
+) -> qd_status {
+    unsafe {
+        produce(out, || {
+            Ok(qd_infinite_map(InfiniteMap::new(
+                Arc::clone(&borrow(grid, "grid")?.0),
+                to_step(step)?,
+            )))
+        })
+    }
+}
+
+/// Frees a map.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_infinite_map_free(map: *mut qd_infinite_map) {
+    unsafe { release(map) }
+}
+
+/// Writes at most `capacity` of the walls to `cells`, in rising order, and how many there are to `*count`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_infinite_map_walls(
+    map: *const qd_infinite_map,
+    cells: *mut qd_id,
+    capacity: usize,
+    count: *mut usize,
+) -> qd_status {
+    guard(|| unsafe { give(borrow(map, "map")?.0.walls()?, cells.cast(), capacity, count) })
+}
+
+/// Writes a byte for each of `count` cells to `walls`: 1 for a wall, and otherwise 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_infinite_map_walls_at(
+    map: *const qd_infinite_map,
+    cells: *const qd_id,
+    count: usize,
+    walls: *mut u8,
+) -> qd_status {
+    guard(|| unsafe {
+        let (map, cells) = (&borrow(map, "map")?.0, slice(cells.cast(), count, "cells")?);
+        for (wall, &cell) in slice_mut(walls, count, "walls")?.iter_mut().zip(cells) {
+            *wall = map.is_wall(cell).into();
+        }
+        Ok(())
+    })
+}
+
+/// Makes walls of `count` cells if `wall` is 1, or opens them if it is 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_infinite_map_set_walls_at(
+    map: *mut qd_infinite_map,
+    cells: *const qd_id,
+    count: usize,
+    wall: u32,
+) -> qd_status {
+    guard(|| unsafe {
+        let (map, wall) = (&mut borrow_mut(map, "map")?.0, flag(wall, "wall")?);
+        to_cells(map, cells, count)?.iter().try_for_each(|&cell| map.set_wall(cell, wall))
+    })
+}
+
+/// Writes the cost of each of `count` cells to `costs`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_infinite_map_costs_at(
+    map: *const qd_infinite_map,
+    cells: *const qd_id,
+    count: usize,
+    costs: *mut f32,
+) -> qd_status {
+    guard(|| unsafe {
+        let (map, cells) = (&borrow(map, "map")?.0, slice(cells.cast(), count, "cells")?);
+        for (cost, &cell) in slice_mut(costs, count, "costs")?.iter_mut().zip(cells) {
+            *cost = map.cost(cell);
+        }
+        Ok(())
+    })
+}
+
+/// Gives each of `count` cells the matching one of `count` costs, each finite and above 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_infinite_map_set_costs_at(
+    map: *mut qd_infinite_map,
+    cells: *const qd_id,
+    costs: *const f32,
+    count: usize,
+) -> qd_status {
+    guard(|| unsafe {
+        let map = &mut borrow_mut(map, "map")?.0;
+        let mut changes = to_cells(map, cells, count)?.iter().zip(slice(costs, count, "costs")?);
+        changes.clone().try_for_each(|(cell, &cost)| check_cost(cell, cost))?;
+        changes.try_for_each(|(&cell, &cost)| map.set_cost(cell, cost))
+    })
+}
+
+/// As `qd_path_map_smooth`. Points are counted from the center of the chunk (`origin_q`,
+/// `origin_r`); (0, 0) makes them absolute.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_infinite_map_smooth(
+    map: *const qd_infinite_map,
+    axes: qd_axes,
+    origin_q: i32,
+    origin_r: i32,
+    cells: *const qd_id,
+    cell_count: usize,
+    points: *mut f64,
+    capacity: usize,
+    count: *mut usize,
+) -> qd_status {
+    guard(|| unsafe {
+        let (map, axes, mut line) = (&borrow(map, "map")?.0, to_axes(axes)?, Vec::new());
+        map.smooth(
+            slice(cells.cast(), cell_count, "cells")?,
+            Chunk::new(origin_q, origin_r),
+            &mut line,
+        )?;
+        give(
+            line.iter().map(|point| axes.from_core(point.extend(0.0))),
+            points.cast(),
+            capacity,
+            count,
+        )
+    })
+}
+
+/// As `qd_searcher_find`, on the infinite grid, where there is always a budget. `start` and `goal`
+/// each point to one id.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_searcher_find_infinite(
+    searcher: *mut qd_searcher,
+    map: *const qd_infinite_map,
+    start: *const qd_id,
+    goal: *const qd_id,
+    search: *const qd_search,
+    path: *mut qd_path,
+    cells: *mut *const qd_id,
+) -> qd_status {
+    guard(|| unsafe {
+        // Copied first, since they may point into the searcher's last path.
+        let (start, goal) = (*borrow(start.cast(), "start")?, *borrow(goal.cast(), "goal")?);
+        let (searcher, map) = (&mut borrow_mut(searcher, "searcher")?.0, &borrow(map, "map")?.0);
+        let (path, cells) = (output(path, "path")?, output(cells, "cells")?);
+        let found = searcher.find_infinite(map, start, goal, to_search(search)?)?;
+        cells.write(found.cells.as_ptr().cast());
+        path.write(found.into());
+        Ok(())
+    })
+}

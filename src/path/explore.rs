@@ -1,0 +1,215 @@
+//! A* on the infinite grid. Cells get numbers as the search comes to their chunks.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use glam::{DVec2, Vec3Swizzles};
+
+use super::astar::{Job, Nearest, Space};
+use super::infinite::signed_cost;
+use super::search::BUCKETS_PER_STEP;
+use super::{InfiniteMap, Outcome, Path, Search, Searcher, Step};
+use crate::grid::Patch;
+use crate::{Chunk, Id, Result, check, limits, memory};
+
+/// The cells that a search of the infinite grid may expand, unless it is given a budget.
+pub const DEFAULT_BUDGET: usize = 250_000;
+
+/// The buffers of a search of the infinite grid.
+#[derive(Debug, Default)]
+pub(super) struct Window {
+    slots: HashMap<Chunk, u32>,
+    chunks: Vec<Loaded>,
+    /// Only the entries of cells that this search has come to mean anything.
+    cells: Vec<Seen>,
+    /// The steps from the cell being expanded.
+    steps: Vec<(u32, f64)>,
+    path: Vec<Id>,
+}
+
+#[derive(Debug)]
+struct Loaded {
+    patch: Arc<Patch>,
+    /// The number of its first cell.
+    first: u32,
+    /// Its center, counted from that of the start's chunk.
+    offset: DVec2,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+struct Seen {
+    center: DVec2,
+    slot: u32,
+}
+
+impl Searcher {
+    /// A cheapest path on the infinite grid. There is always a budget: [`DEFAULT_BUDGET`] unless
+    /// `search` gives one, up to [`MAX_SEARCH_BUDGET`](limits::MAX_SEARCH_BUDGET).
+    pub fn find_infinite(
+        &mut self,
+        map: &InfiniteMap,
+        from: Id,
+        to: Id,
+        search: Search,
+    ) -> Result<Path<'_, Id>> {
+        let budget = search.budget.unwrap_or(DEFAULT_BUDGET);
+        check::count("cells in the budget", budget, limits::MAX_SEARCH_BUDGET)?;
+        let explored = self.explore(map, [from, to], search, budget);
+        // The grid's cache alone decides how long a chunk is kept.
+        self.window.chunks.clear();
+        let (outcome, cost, expanded) = explored?;
+        Ok(Path { outcome, cells: &self.window.path, cost, expanded })
+    }
+
+    fn explore(
+        &mut self,
+        map: &InfiniteMap,
+        [from, to]: [Id; 2],
+        search: Search,
+        budget: usize,
+    ) -> Result<(Outcome, f64, usize)> {
+        let (astar, edge) = (&mut self.astar, f64::from(map.grid().options().edge));
+        self.window.slots.clear();
+        self.window.path.clear();
+        let mut space = Explorer {
+            map,
+            window: &mut self.window,
+            origin: from.chunk,
+            count: 0,
+            goal: DVec2::ZERO,
+            cost_per_distance: 0.0,
+            longest: 0.0,
+            nearest: Nearest::new(0),
+        };
+        let (start, goal) = (space.meet(from)?, space.meet(to)?);
+        if map.is_wall(from) || (map.is_wall(to) && !search.partial) {
+            return Ok((Outcome::Unreachable, f64::INFINITY, 0));
+        }
+        space.goal = space.window.cells[goal as usize].center;
+        // Counting steps needs the longest of them. Built-in cells are about half an edge wide; if
+        // a user's turn out wider than assumed, the search starts over.
+        let mut stride = edge;
+        let finished = loop {
+            space.cost_per_distance = map.least_cost() * map.step.length(stride) / stride;
+            space.nearest = Nearest::new(start);
+            let bucket = map.step.length(edge / 2.0) / BUCKETS_PER_STEP;
+            let job = Job { cells: space.count, start, goal, limit: f64::INFINITY, budget, bucket };
+            let finished = astar.run(&mut space, job)?;
+            if map.step == Step::Distance || space.longest <= stride {
+                break finished;
+            }
+            stride = 2.0 * space.longest;
+        };
+        let (outcome, end) = astar.conclude(finished, goal, search, space.nearest);
+        let Some(end) = end else { return Ok((outcome, f64::INFINITY, astar.expanded)) };
+        let (window, mut cost) = (space.window, 0.0);
+        for (cell, parent) in astar.steps_back(end) {
+            let [here, before] = [cell, parent].map(|cell| window.cells[cell as usize].center);
+            let id = window.id(cell);
+            cost += map.step.length(here.distance(before)) * f64::from(map.cost(id));
+            memory::push(&mut window.path, id)?;
+        }
+        memory::push(&mut window.path, from)?;
+        window.path.reverse();
+        Ok((outcome, cost, astar.expanded))
+    }
+}
+
+impl Window {
+    #[inline]
+    fn id(&self, cell: u32) -> Id {
+        let loaded = &self.chunks[self.cells[cell as usize].slot as usize];
+        Id { chunk: loaded.patch.chunk(), index: cell - loaded.first }
+    }
+
+    /// Notes where a cell of a loaded chunk lies, and returns its number.
+    #[inline]
+    fn see(&mut self, slot: u32, index: u32) -> Result<u32> {
+        let Loaded { patch, first, offset } = &self.chunks[slot as usize];
+        let center = patch.mesh().center(index)?.xy().as_dvec2() + offset;
+        self.cells[(first + index) as usize] = Seen { center, slot };
+        Ok(first + index)
+    }
+}
+
+struct Explorer<'a> {
+    map: &'a InfiniteMap,
+    window: &'a mut Window,
+    origin: Chunk,
+    /// How many cells have numbers.
+    count: usize,
+    goal: DVec2,
+    cost_per_distance: f64,
+    /// The greatest distance between neighbors so far.
+    longest: f64,
+    nearest: Nearest,
+}
+
+impl Explorer<'_> {
+    /// The number of any cell. Its chunk is loaded if it is new.
+    fn meet(&mut self, cell: Id) -> Result<u32> {
+        let (window, grid) = (&mut *self.window, self.map.grid());
+        if let Some(&slot) = window.slots.get(&cell.chunk)
+            && (cell.index as usize) < window.chunks[slot as usize].patch.mesh().cell_count()
+        {
+            return window.see(slot, cell.index);
+        }
+        let (patch, first) = (grid.patch_of_cell(cell)?, self.count as u32);
+        self.count += patch.mesh().cell_count();
+        check::count("cells in the chunks of one search", self.count, limits::MAX_CELLS)?;
+        if window.cells.len() < self.count {
+            memory::resize(&mut window.cells, self.count, Seen::default())?;
+        }
+        let (slot, offset) =
+            (window.chunks.len() as u32, grid.chunk_offset(cell.chunk, self.origin));
+        memory::push(&mut window.chunks, Loaded { patch, first, offset })?;
+        memory::reserve_table(&mut window.slots, 1)?;
+        window.slots.insert(cell.chunk, slot);
+        window.see(slot, cell.index)
+    }
+}
+
+impl Space for Explorer<'_> {
+    fn load(&mut self, cell: u32) -> Result<usize> {
+        let (Seen { center, slot }, id) = (self.window.cells[cell as usize], self.window.id(cell));
+        let costs = self.map.costs_of(id.chunk);
+        self.window.steps.clear();
+        let mut edge = 0;
+        while let Some(&other) =
+            self.window.chunks[slot as usize].patch.neighbors(id.index).get(edge)
+        {
+            edge += 1;
+            let near = other.chunk == id.chunk;
+            let cost =
+                signed_cost(if near { costs } else { self.map.costs_of(other.chunk) }, other.index);
+            if cost > 0.0 {
+                let next =
+                    if near { self.window.see(slot, other.index) } else { self.meet(other) }?;
+                let apart = center.distance(self.window.cells[next as usize].center);
+                self.longest = self.longest.max(apart);
+                memory::push(
+                    &mut self.window.steps,
+                    (next, self.map.step.length(apart) * f64::from(cost)),
+                )?;
+            }
+        }
+        Ok(self.count)
+    }
+
+    #[inline(always)]
+    fn steps(&self, _: u32, _: u32, mut visit: impl FnMut(u32, f64)) {
+        self.window.steps.iter().for_each(|&(next, cost)| visit(next, cost));
+    }
+
+    #[inline(always)]
+    fn estimate(&self, cell: u32) -> f64 {
+        self.window.cells[cell as usize].center.distance(self.goal) * self.cost_per_distance
+    }
+
+    #[inline(always)]
+    fn expanded(&mut self, cell: u32, cost: f64) -> Result<()> {
+        let gap = self.window.cells[cell as usize].center.distance_squared(self.goal);
+        self.nearest.offer(cell, gap, cost);
+        Ok(())
+    }
+}
