@@ -39,6 +39,19 @@ pub const MAX_ARRAY_ITEMS: usize = MAX_CORNERS;
 /// Threads.
 pub const MAX_THREADS: usize = 256;
 
+// Picking and towns.
+
+/// Chunks that one box, circle or segment may reach on the infinite grid.
+pub const MAX_QUERY_CHUNKS: usize = 10_000;
+/// The size of a coordinate, a radius or a direction in a query: more than any `f32`.
+pub const MAX_QUERY_COORDINATE: f64 = 1e39;
+/// Layers of blocks.
+pub const MAX_LAYERS: usize = 256;
+/// Tiles in one tile set.
+pub const MAX_TILES: usize = 10_000;
+/// Vertices of the ground that a town is grown on.
+pub const MAX_TOWN_VERTICES: usize = 100_000;
+
 // World maps.
 
 /// Tiles in one world map.

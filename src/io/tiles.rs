@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{MeshStyle, load_obj, save_mesh};
-use crate::tiles::{MAX_TILES, TileSet, corner_digits};
+use crate::limits::MAX_TILES;
+use crate::tiles::{TileSet, corner_digits};
 use crate::{Error, Result, check};
 
 /// The tiles in the `.obj` files of a folder. Other files, and hidden ones, are skipped.

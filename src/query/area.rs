@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 
 use glam::DVec2;
 
-use super::{Ground, Land, MAX_QUERY_COORDINATE, Name, check_point};
+use super::{Ground, Land, Name, check_point};
 use crate::grid::OrganicGrid;
+use crate::limits::MAX_QUERY_COORDINATE;
 use crate::mesh::spatial::polygon::Polygon;
 use crate::{Chunk, Id, Mesh, Result, memory};
 

@@ -4,10 +4,10 @@ use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::sync::Arc;
 
-use glam::{DVec2, Vec2Swizzles, Vec3Swizzles};
+use glam::{DVec2, Vec2Swizzles};
 
-use super::MAX_QUERY_CHUNKS;
 use crate::grid::{OrganicGrid, Patch};
+use crate::limits::MAX_QUERY_CHUNKS;
 use crate::{Chunk, Id, Mesh, Result};
 
 /// What blocks stand on and tiles are fitted to: a [`Mesh`], whose cells and vertices are named by

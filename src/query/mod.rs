@@ -16,7 +16,6 @@
 
 mod area;
 mod ground;
-pub(crate) mod limits;
 mod point;
 mod ray;
 
@@ -24,7 +23,6 @@ pub use area::Crossing;
 pub(crate) use area::{Area, collect_sorted};
 pub use ground::Ground;
 pub(crate) use ground::{Land, Name, Piece, Pieces};
-pub use limits::*;
 pub(crate) use point::{Target, check_point};
 pub(crate) use ray::Shot;
 pub use ray::{Hit, Ray};

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::{Land, MAX_QUERY_COORDINATE};
+use super::Land;
 use crate::grid::{OrganicGrid, Patch};
+use crate::limits::MAX_QUERY_COORDINATE;
 use crate::mesh::spatial::polygon::Polygon;
 use crate::{Chunk, Id, Mesh, NONE, Result, check, threads};
 

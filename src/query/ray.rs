@@ -2,8 +2,9 @@
 
 use glam::{DVec3, Vec3, Vec3Swizzles};
 
-use super::{Ground, Land, MAX_QUERY_COORDINATE, Name};
+use super::{Ground, Land, Name};
 use crate::grid::OrganicGrid;
+use crate::limits::MAX_QUERY_COORDINATE;
 use crate::{Id, Mesh, Result, check, threads};
 
 /// A half line in space.

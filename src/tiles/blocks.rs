@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use super::Paint;
 use super::fit::quad_vertices;
-use super::{MAX_LAYERS, Paint};
+use crate::limits::MAX_LAYERS;
 use crate::query::{Ground, Land, Name, Piece};
-use crate::{Chunk, Csr, Error, Id, Mesh, Result, check, memory};
+use crate::{Chunk, Csr, Id, Mesh, Result, check, memory};
 
 /// A slot for a block. It covers the quarters of the cells round its vertex, from `layer` to
 /// `layer + 1` layer heights above the ground.
@@ -130,7 +131,7 @@ impl<G: Ground> Blocks<G> {
                 false => changes.push((block, first..redraw.len())),
             }
         }
-        self.make_room(if filled { changes.len() } else { 0 })?;
+        memory::reserve_table(&mut self.columns, if filled { changes.len() } else { 0 })?;
         for (Block { vertex, layer }, cells) in changes {
             self.change(
                 vertex.id(),
@@ -176,10 +177,20 @@ impl<G: Ground> Blocks<G> {
     /// Sets the colors of the blocks over a vertex, present and future, and returns the cells to
     /// redraw.
     pub fn paint(&mut self, vertex: G::Id, paint: Paint) -> Result<Vec<LayeredCell<G::Id>>> {
-        let (height, mut redraw) = (self.column(vertex.id()).height(), Vec::new());
-        self.cells_round(vertex.id(), 0..height + u32::from(height > 0), &mut redraw)?;
-        self.make_room(1)?;
-        self.columns.entry(vertex.id()).or_default().paint = Some(paint);
+        self.paint_all(&[(vertex, paint)])
+    }
+
+    /// [Paints](Self::paint) many vertices, in order. After an error none has changed.
+    pub fn paint_all(&mut self, paints: &[(G::Id, Paint)]) -> Result<Vec<LayeredCell<G::Id>>> {
+        let mut redraw = Vec::new();
+        for (vertex, _) in paints {
+            let height = self.column(vertex.id()).height();
+            self.cells_round(vertex.id(), 0..height + u32::from(height > 0), &mut redraw)?;
+        }
+        memory::reserve_table(&mut self.columns, paints.len())?;
+        for &(vertex, paint) in paints {
+            self.columns.entry(vertex.id()).or_default().paint = Some(paint);
+        }
         redraw.sort_unstable();
         redraw.dedup();
         Ok(redraw)
@@ -223,11 +234,6 @@ impl<G: Ground> Blocks<G> {
         Ok(quad_vertices(piece, cell)?.map(|vertex| self.column(piece.vertex(vertex))))
     }
 
-    fn make_room(&mut self, columns: usize) -> Result<()> {
-        let bytes = (self.columns.len() + columns).saturating_mul(size_of::<(Id, Column)>());
-        self.columns.try_reserve(columns).map_err(|_| Error::OutOfMemory(bytes))
-    }
-
     /// Appends the `levels` of each cell round a vertex, or refuses a vertex that does not exist.
     fn cells_round(
         &self,
@@ -249,7 +255,9 @@ impl<G: Ground> Blocks<G> {
                 self.vertex_cells.of(vertex.index).iter().try_for_each(|cell| add(cell.id()))
             }
             Land::Infinite(grid) => {
-                grid.vertex_cells(vertex)?.iter().try_for_each(|&cell| add(cell))
+                let mut added = Ok(());
+                grid.for_each_vertex_cell(vertex, |cell| added = added.clone().and(add(cell)))?;
+                added
             }
         }
     }

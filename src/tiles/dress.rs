@@ -3,7 +3,8 @@
 use super::blocks::{Column, states};
 use super::fit::{Placed, join, quad};
 use super::paint::id_bits;
-use super::{Blocks, LayeredCell, MAX_LAYERS, Paint, TileSet};
+use super::{Blocks, LayeredCell, Paint, TileSet};
+use crate::limits::MAX_LAYERS;
 use crate::query::{Ground, Name, Piece};
 use crate::{Chunk, Id, Mesh, Result, check, memory};
 

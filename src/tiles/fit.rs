@@ -4,7 +4,8 @@ use std::sync::OnceLock;
 
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 
-use super::{MAX_TILES, Paint, Turn};
+use super::{Paint, Turn};
+use crate::limits::MAX_TILES;
 use crate::mesh::Attributes;
 use crate::query::{Ground, Land, Name, Piece};
 use crate::{Chunk, Color, Csr, Id, Mesh, Result, check, limits, memory, threads};

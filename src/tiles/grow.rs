@@ -5,8 +5,9 @@ use std::sync::Arc;
 use fastnoise_lite::FastNoiseLite;
 use glam::{DVec2, Vec3Swizzles};
 
-use super::{Block, Blocks, MAX_LAYERS, MAX_TOWN_VERTICES, Paint};
+use super::{Block, Blocks, Paint};
 use crate::grid::{OrganicGrid, Region};
+use crate::limits::{MAX_LAYERS, MAX_TOWN_VERTICES};
 use crate::mesh::for_each_edge;
 use crate::query::{Ground, Land, Name};
 use crate::{Chunk, Mesh, NONE, Random, Result, check, memory};

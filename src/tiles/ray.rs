@@ -2,7 +2,8 @@
 
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 
-use super::{Block, Blocks, MAX_LAYERS};
+use super::{Block, Blocks};
+use crate::limits::MAX_LAYERS;
 use crate::mesh::spatial::polygon::Polygon;
 use crate::query::{Ground, Land, Name, Piece, Ray, Shot};
 use crate::{Chunk, Id, NONE, Result};

@@ -5,7 +5,7 @@ use glam::{Vec3, Vec3Swizzles};
 use super::paint::id_bits;
 use super::{Blocks, TileSet};
 use crate::mesh::for_each_edge;
-use crate::query::Name;
+use crate::query::{Ground, Land, Name};
 use crate::{Chunk, Color, Mesh, NONE, Result, memory};
 
 /// The water's color at each number of edges from the shore.
@@ -19,11 +19,14 @@ const WATER: [Vec3; 6] = [
 ];
 const DEEP: Color = Color::rgb(40, 104, 140);
 
-impl Blocks<Mesh> {
+impl<G: Ground> Blocks<G> {
     /// The tiles of the whole town, standing in a slab of water that covers the ground and shows
-    /// its cells. The slab is closed too.
+    /// its cells. The slab is closed too. The ground must be a mesh.
     pub fn mesh_with_sea(&self, tiles: &TileSet) -> Result<Mesh> {
-        let (ground, mut scene) = (self.ground(), self.mesh(tiles, Chunk::ORIGIN)?);
+        let Land::Finite(ground) = self.ground.land() else {
+            return Err(invalid!("a sea cannot cover the infinite grid; build on a region of it"));
+        };
+        let mut scene = self.mesh(tiles, Chunk::ORIGIN)?;
         let shore = |vertex: u32| if self.column(vertex.id()).has(0) { 0 } else { WATER.len() - 1 };
         let mut depths = memory::collect((0..ground.vertex_count() as u32).map(shore))?;
         for _ in WATER {

@@ -1,7 +1,8 @@
 //! The tiles that draw blocks.
 
 use super::fit::Tile;
-use super::{LayeredTile, MAX_LAYERS, MAX_TILES, Turn};
+use super::{LayeredTile, Turn};
+use crate::limits::{MAX_LAYERS, MAX_TILES};
 use crate::{Mesh, Result, check, memory};
 
 /// Meshes for layered cells, found by the states of a cell's corners and by its level.

@@ -1,4 +1,4 @@
-//! Filling, painting and picking blocks.
+//! Filling and painting blocks.
 
 use std::sync::Arc;
 
@@ -6,15 +6,8 @@ use bytemuck::{Pod, Zeroable, cast};
 
 use crate::ffi::*;
 use crate::query::{Ground, Land, Pieces};
-use crate::tiles::{Block, BlockHit, Blocks, LayeredCell, Paint};
-use crate::{Chunk, Id, Result, memory, threads};
-
-/// The top of a block, or the ground.
-pub const QD_FACE_TOP: u32 = 0;
-/// The underside of a block.
-pub const QD_FACE_BOTTOM: u32 = 1;
-/// A wall of a block.
-pub const QD_FACE_SIDE: u32 = 2;
+use crate::tiles::{Block, Blocks, LayeredCell, Paint};
+use crate::{Chunk, Id, Result, memory};
 
 /// A slot for a block. It covers the quarters of the cells round its vertex, from `layer` to
 /// `layer + 1` layer heights above the ground.
@@ -45,27 +38,6 @@ pub struct qd_paint {
     pub wall: [u8; 4],
     /// Replaces magenta.
     pub roof: [u8; 4],
-}
-
-/// Where a ray meets a block or the ground.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-#[repr(C)]
-pub struct qd_block_hit {
-    /// 1 if the ray met a block or the ground.
-    pub found: u32,
-    /// A `QD_FACE_` constant.
-    pub face: u32,
-    /// The block that was hit, which a click would clear. If there is none, its layer is `QD_NONE`.
-    pub block: qd_block,
-    /// The empty slot against the face, which a click would fill. If there is none, its layer is
-    /// `QD_NONE`.
-    pub empty: qd_block,
-    /// How far from the ray's origin.
-    pub distance: f64,
-    /// The point.
-    pub point: [f64; 3],
-    /// The unit normal of the face.
-    pub normal: [f64; 3],
 }
 
 /// Blocks on a mesh or on the infinite grid. Free it with `qd_blocks_free`.
@@ -118,12 +90,12 @@ fn to_block(block: &qd_block) -> Block<Id> {
     Block { vertex: cast(block.vertex), layer: block.layer }
 }
 
-fn from_block(block: Block<Id>) -> qd_block {
+pub(super) fn from_block(block: Block<Id>) -> qd_block {
     qd_block { vertex: cast(block.vertex), layer: block.layer }
 }
 
-/// Makes room for blocks on a mesh, with each layer `layer_height` high. Free `*out` with
-/// `qd_blocks_free`.
+/// Makes room for blocks on a mesh, with each layer `layer_height` high. The blocks keep the
+/// mesh as it is now, so it may be changed or freed. Free `*out` with `qd_blocks_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_blocks_on_mesh(
     mesh: *const qd_mesh,
@@ -152,7 +124,7 @@ pub unsafe extern "C" fn qd_blocks_free(blocks: *mut qd_blocks) {
 /// Fills `count` slots if `filled` is 1, or clears them if it is 0.
 ///
 /// `*redraw` borrows the `*redraw_count` cells whose tiles changed, once each and sorted, so that
-/// those of a chunk are together. Either may be NULL.
+/// those of a chunk are together. They last until the next change. Either may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_blocks_set(
     blocks: *mut qd_blocks,
@@ -172,19 +144,24 @@ pub unsafe extern "C" fn qd_blocks_set(
     })
 }
 
-/// Sets the colors of the blocks over one vertex. `redraw` is as in `qd_blocks_set`.
+/// Gives the blocks over each of `count` vertices, present and future, the colors at the same place
+/// in `paints`. `redraw` is as in `qd_blocks_set`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_blocks_paint(
     blocks: *mut qd_blocks,
-    vertex: *const qd_id,
-    paint: *const qd_paint,
+    vertices: *const qd_id,
+    paints: *const qd_paint,
+    count: usize,
     redraw: *mut *const qd_layered_cell,
     redraw_count: *mut usize,
 ) -> qd_status {
     guard(|| unsafe {
-        let (handle, paint) = (borrow_mut(blocks, "blocks")?, borrow(paint, "paint")?);
-        let paint = Paint { wall: cast(paint.wall), roof: cast(paint.roof) };
-        let cells = handle.blocks.paint(cast(*borrow(vertex, "vertex")?), paint)?;
+        let handle = borrow_mut(blocks, "blocks")?;
+        let given = slice(vertices, count, "vertices")?.iter().zip(slice(paints, count, "paints")?);
+        let paints = given.map(|(&vertex, paint)| {
+            (cast(vertex), Paint { wall: cast(paint.wall), roof: cast(paint.roof) })
+        });
+        let cells = handle.blocks.paint_all(&memory::collect(paints)?)?;
         handle.lend(cells, redraw, redraw_count);
         Ok(())
     })
@@ -247,42 +224,5 @@ pub unsafe extern "C" fn qd_blocks_grow_town(
 ) -> qd_status {
     guard(|| unsafe {
         borrow_mut(blocks, "blocks")?.blocks.grow(seed, layers, Chunk::new(q, r), radius)
-    })
-}
-
-/// The first block that each of `count` rays enters, or else where it comes down on the ground.
-/// `hits` has room for `count`. On the infinite grid, points are counted from the center of the
-/// chunk (`origin_q`, `origin_r`).
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_blocks_raycast(
-    blocks: *const qd_blocks,
-    axes: qd_axes,
-    origin_q: i32,
-    origin_r: i32,
-    rays: *const qd_ray,
-    count: usize,
-    hits: *mut qd_block_hit,
-) -> qd_status {
-    const JOB: usize = 64;
-    const NO_BLOCK: qd_block =
-        qd_block { vertex: qd_id { q: 0, r: 0, index: QD_NONE }, layer: QD_NONE };
-    guard(|| {
-        let blocks = &unsafe { borrow(blocks, "blocks") }?.blocks;
-        let (rays, hits) =
-            unsafe { (slice(rays, count, "rays")?, slice_mut(hits, count, "hits")?) };
-        let view = View::new(blocks.ground().land(), axes, Chunk::new(origin_q, origin_r))?;
-        rays.iter().try_for_each(|ray| view.ray(ray).checked().map(drop))?;
-        let convert = |BlockHit { block, empty, face, distance, point, normal }| {
-            let [point, normal] = view.contact(point, normal);
-            let [block, empty] = [block, empty].map(|slot| slot.map_or(NO_BLOCK, from_block));
-            qd_block_hit { found: 1, face: face as u32, block, empty, distance, point, normal }
-        };
-        let miss = qd_block_hit { block: NO_BLOCK, empty: NO_BLOCK, ..Default::default() };
-        threads::for_each(rays.chunks(JOB).zip(hits.chunks_mut(JOB)), |(rays, hits)| {
-            for (ray, hit) in rays.iter().zip(hits) {
-                *hit = blocks.raycast(view.ray(ray))?.map_or(miss, convert);
-            }
-            Ok(())
-        })
     })
 }

@@ -1,14 +1,15 @@
 //! Tile classes, tile sets and fitting.
 
 mod blocks;
+mod ray;
 mod town_mesh;
 
-pub use {blocks::*, town_mesh::*};
+pub use {blocks::*, ray::*, town_mesh::*};
 
 use super::*;
 use crate::query::{Ground, Name};
 use crate::tiles::{self, Fitting, LayeredTile, TileSet, Turn};
-use crate::{Chunk, Id, Result, check, memory};
+use crate::{Chunk, Id, Result, check, limits, memory};
 
 /// The class of a quad with no filled corner.
 pub const QD_SHAPE_EMPTY: u32 = 0;
@@ -82,7 +83,7 @@ unsafe fn fit<G: Ground>(
     (fittings, count): (*const qd_fitting, usize),
     origin: Chunk,
 ) -> Result<qd_mesh> {
-    let mut meshes = memory::with_capacity(check::count("tiles", tile_count, tiles::MAX_TILES)?)?;
+    let mut meshes = memory::with_capacity(check::count("tiles", tile_count, limits::MAX_TILES)?)?;
     for &tile in unsafe { slice(tiles, tile_count, "tiles") }? {
         meshes.push(&*unsafe { borrow(tile, "a tile") }?.0);
     }
@@ -102,7 +103,8 @@ unsafe fn fit<G: Ground>(
 
 /// Stretches tiles over quads, as `count` fittings say, and joins them into one mesh with normals.
 /// Each of the `tile_count` tiles is modeled over the unit square of the core's axes, with its
-/// corners 0 to 3 at (0, 0), (1, 0), (1, 1) and (0, 1). Free `*out` with `qd_mesh_free`.
+/// corners 0 to 3 at (0, 0), (1, 0), (1, 1) and (0, 1); `qd_mesh_new_in` converts from an
+/// engine's axes. A tile without normals gets flat faces. Free `*out` with `qd_mesh_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_mesh_fit_tiles(
     mesh: *const qd_mesh,

@@ -101,3 +101,18 @@ pub unsafe extern "C" fn qd_blocks_mesh_cells(
         })
     }
 }
+
+/// As `qd_blocks_mesh`, with a slab of water that covers the ground, which must be a mesh.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_blocks_mesh_with_sea(
+    blocks: *const qd_blocks,
+    tiles: *const qd_tiles,
+    out: *mut *mut qd_mesh,
+) -> qd_status {
+    unsafe {
+        produce(out, || {
+            let (blocks, tiles) = (&borrow(blocks, "blocks")?.blocks, &borrow(tiles, "tiles")?.0);
+            blocks.mesh_with_sea(tiles).map(qd_mesh::from)
+        })
+    }
+}

@@ -1,0 +1,72 @@
+//! Picking blocks.
+
+use super::blocks::from_block;
+use crate::ffi::*;
+use crate::query::Pieces;
+use crate::tiles::BlockHit;
+use crate::{Chunk, threads};
+
+/// The top of a block, or the ground.
+pub const QD_FACE_TOP: u32 = 0;
+/// The underside of a block.
+pub const QD_FACE_BOTTOM: u32 = 1;
+/// A wall of a block.
+pub const QD_FACE_SIDE: u32 = 2;
+
+/// Where a ray meets a block or the ground.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[repr(C)]
+pub struct qd_block_hit {
+    /// 1 if the ray met a block or the ground.
+    pub found: u32,
+    /// A `QD_FACE_` constant.
+    pub face: u32,
+    /// The block that was hit, which a click would clear. If there is none, its layer is `QD_NONE`.
+    pub block: qd_block,
+    /// The empty slot against the face, which a click would fill. If there is none, its layer is
+    /// `QD_NONE`.
+    pub empty: qd_block,
+    /// How far from the ray's origin.
+    pub distance: f64,
+    /// The point.
+    pub point: [f64; 3],
+    /// The unit normal of the face.
+    pub normal: [f64; 3],
+}
+
+/// The first block that each of `count` rays enters, or else where it comes down on the ground.
+/// `hits` has room for `count`. On the infinite grid, points are counted from the center of the
+/// chunk (`origin_q`, `origin_r`).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_blocks_raycast(
+    blocks: *const qd_blocks,
+    axes: qd_axes,
+    origin_q: i32,
+    origin_r: i32,
+    rays: *const qd_ray,
+    count: usize,
+    hits: *mut qd_block_hit,
+) -> qd_status {
+    const JOB: usize = 64;
+    const NO_BLOCK: qd_block =
+        qd_block { vertex: qd_id { q: 0, r: 0, index: QD_NONE }, layer: QD_NONE };
+    guard(|| {
+        let blocks = &unsafe { borrow(blocks, "blocks") }?.blocks;
+        let (rays, hits) =
+            unsafe { (slice(rays, count, "rays")?, slice_mut(hits, count, "hits")?) };
+        let view = View::new(blocks.ground().land(), axes, Chunk::new(origin_q, origin_r))?;
+        rays.iter().try_for_each(|ray| view.ray(ray).checked().map(drop))?;
+        let convert = |BlockHit { block, empty, face, distance, point, normal }| {
+            let [point, normal] = view.contact(point, normal);
+            let [block, empty] = [block, empty].map(|slot| slot.map_or(NO_BLOCK, from_block));
+            qd_block_hit { found: 1, face: face as u32, block, empty, distance, point, normal }
+        };
+        let miss = qd_block_hit { block: NO_BLOCK, empty: NO_BLOCK, ..Default::default() };
+        threads::for_each(rays.chunks(JOB).zip(hits.chunks_mut(JOB)), |(rays, hits)| {
+            for (ray, hit) in rays.iter().zip(hits) {
+                *hit = blocks.raycast(view.ray(ray))?.map_or(miss, convert);
+            }
+            Ok(())
+        })
+    })
+}
