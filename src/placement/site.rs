@@ -7,11 +7,11 @@ use crate::{Result, memory};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Site {
     /// The cell is free, and every spawn that has a route would keep one.
-    Free,
+    Free = 0,
     /// The cell is a wall already.
-    Occupied,
+    Occupied = 1,
     /// The cell is free, but a tower on it would leave a spawn with no route to a goal.
-    CutsRoute,
+    CutsRoute = 2,
 }
 
 impl Site {

@@ -1,10 +1,11 @@
 //! Tower placement: the rules, the towers and the paths.
 
 mod query;
+mod site;
 
 use glam::{DVec2, DVec3};
 
-pub use query::*;
+pub use {query::*, site::*};
 
 use super::ground::{on_ground, to_ground_points};
 use super::*;
@@ -96,7 +97,7 @@ pub unsafe extern "C" fn qd_placement_free(placement: *mut qd_placement) {
 }
 
 /// Writes what `qd_placement_new` was given, or a scene said. `*bounded` is 1 if there are bounds,
-/// and their two opposite xyz corners are then written to the 6 doubles of `bounds`.
+/// and their least and greatest xyz corners are then written to the 6 doubles of `bounds`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_placement_rules(
     placement: *const qd_placement,
@@ -116,7 +117,8 @@ pub unsafe extern "C" fn qd_placement_rules(
         options.write(rules.into());
         bounded.write(rules.bounds.is_some().into());
         if let Some(corners) = rules.bounds {
-            bounds.write(corners.map(|corner| axes.from_core(corner.extend(0.0))));
+            let [a, b] = corners.map(|corner| axes.from_core(corner.extend(0.0)));
+            bounds.write([a.min(b), a.max(b)]);
         }
         Ok(())
     })

@@ -4,7 +4,8 @@ use glam::DVec2;
 
 use crate::{Result, check};
 
-/// An ellipse. Land is raised at its center and sinks toward its rim; past that, the height is 0.
+/// An ellipse. Low ground is raised at its center, and all sinks toward its rim; past that,
+/// the height is 0.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Island {
     /// Its center in the XY plane.
@@ -31,8 +32,10 @@ impl Island {
     #[inline(always)]
     pub(super) fn shape(&self, height: f32, point: DVec2) -> f32 {
         let outward = (((point - self.center) / self.radii).length_squared() as f32).min(1.0);
-        // The dome is added, which keeps the coast ragged; only the last stretch is scaled down.
-        let domed = (height + 0.15 - 0.4 * outward).clamp(0.0, 1.0);
+        // Only low ground is lifted, or the middle would be all snow.
+        let lift = 0.5 * (0.6 - height).max(0.0) * (1.0 - outward);
+        // Sinking keeps the coast ragged, so only the last stretch is scaled down.
+        let domed = (height + lift - 0.35 * outward * outward).max(0.0);
         domed * (4.0 * (1.0 - outward)).min(1.0)
     }
 }
