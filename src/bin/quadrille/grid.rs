@@ -1,10 +1,148 @@
 //! `quadrille grid`.
 
-use crate::output::Output;
+use clap::ValueEnum;
+use quadrille::glam::{IVec2, Vec2};
+use quadrille::grid::{CellSize, HexGrid, HexTop, RegularGrid, SquareGrid, TriangleGrid};
+use quadrille::io::{Format, MeshStyle};
+use quadrille::mesh::Walls;
+use quadrille::path::{PathMap, Search, Searcher, Step};
+use quadrille::{Color, Error, Result};
+use serde_json::json;
+
+use crate::output::{Output, Picture, mesh_summary};
+use crate::values::pair;
+
+const BACKGROUND: Color = Color::rgb(200, 200, 200);
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The shape of the cells
+    #[arg(value_enum, ignore_case = true)]
+    tiling: Tiling,
+    /// The cells in each row, and the rows
+    #[arg(long, value_name = "COLUMNS,ROWS", value_parser = pair::<u32>, required_unless_present = "hexagon")]
+    size: Option<[u32; 2]>,
+    /// A hexagon in place of a rectangle: N triangles to a side, or N rings of hexes
+    #[arg(long, value_name = "N", conflicts_with = "size")]
+    hexagon: Option<u32>,
+    /// The length of a cell's edges, or the box that it fills
+    #[arg(long, value_name = "LENGTH|WIDTH,HEIGHT", default_value = "1", value_parser = cell_size, allow_hyphen_values = true)]
+    cell: CellSize,
+    /// Give hexes an edge at the top, in place of a corner
+    #[arg(long)]
+    flat: bool,
+    /// Put the middle of the grid at this point
+    #[arg(long, value_name = "X,Y", value_parser = pair::<f32>, allow_hyphen_values = true)]
+    center: Option<[f32; 2]>,
+    /// Make a wall of a random cell this many times; a cell may be drawn twice
+    #[arg(long, value_name = "DRAWS", default_value_t = 0)]
+    walls: usize,
+    /// The seed of the walls
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Draw a line for each link and a dot on each open cell
+    #[arg(long)]
+    links: bool,
+    /// Find a path from this cell: an index, or X,Y
+    #[arg(long, value_name = "CELL", value_parser = cell, requires = "to", allow_hyphen_values = true)]
+    from: Option<Cell>,
+    /// The cell where the path ends
+    #[arg(long, value_name = "CELL", value_parser = cell, requires = "from", allow_hyphen_values = true)]
+    to: Option<Cell>,
+    #[command(flatten)]
+    picture: Picture,
+}
 
-pub fn run(_: Args, _: &Output) -> quadrille::Result<()> {
-    Err(quadrille::Error::Invalid("this command is not built yet".into()))
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Tiling {
+    Triangle,
+    Square,
+    Hex,
+}
+
+#[derive(Clone, Copy)]
+enum Cell {
+    Index(u32),
+    At(IVec2),
+}
+
+fn cell(text: &str) -> Result<Cell, String> {
+    if text.contains(',') {
+        return pair(text).map(|at| Cell::At(IVec2::from_array(at)));
+    }
+    text.trim().parse().map(Cell::Index).map_err(|_| "give a cell's index, or X,Y".into())
+}
+
+fn cell_size(text: &str) -> Result<CellSize, String> {
+    if text.contains(',') {
+        return pair(text).map(|size| Vec2::from_array(size).into());
+    }
+    text.trim().parse().map(CellSize::Edge).map_err(|_| "give a length, or WIDTH,HEIGHT".into())
+}
+
+impl Cell {
+    fn index(self, grid: &RegularGrid) -> Result<u32> {
+        match self {
+            Self::Index(index) => grid.coordinates(index).map(|_| index),
+            Self::At(at @ IVec2 { x, y }) => grid.index(at).ok_or_else(|| {
+                Error::Invalid(format!("the grid has no cell {x},{y}; choose one within its size"))
+            }),
+        }
+    }
+}
+
+pub fn run(args: Args, output: &Output) -> Result<()> {
+    let grid = make(&args)?;
+    let ends = args.from.zip(args.to).map(|(from, to)| Ok::<_, Error>([from.index(&grid)?, to.index(&grid)?]));
+    let (ends, walls) = (ends.transpose()?, Walls::random(grid.cell_count(), args.walls, args.seed)?);
+    let mesh = grid.mesh()?;
+
+    let (mut text, mut fields) = mesh_summary(&mesh)?;
+    let (wall_count, links) = (walls.cells().count(), walls.links(&mesh)?.count());
+    text += &format!(", {wall_count} walls, {links} links");
+    (fields["walls"], fields["links"]) = (wall_count.into(), links.into());
+
+    let (mut searcher, mut path): (_, &[u32]) = (Searcher::new(), &[]);
+    if let Some([from, to]) = ends {
+        let mut map = PathMap::new(&mesh, Step::Distance)?;
+        map.set_walls(walls.mask())?;
+        let found = searcher.find(&map, from, to, Search::default())?;
+        (path, fields["found"]) = (found.cells, found.is_found().into());
+        (fields["cost"], fields["path"]) = (json!(found.is_found().then_some(found.cost)), json!(path));
+        text += &match found.is_found() {
+            true => format!("\npath of {} cells, cost {}", path.len(), found.cost as f32),
+            false => format!("\nno path from cell {from} to cell {to}"),
+        };
+    }
+
+    let has_colors = matches!(output.format()?, Some(Format::Png | Format::Svg));
+    let colors = has_colors.then(|| grid.checker_colors()).transpose()?;
+    let style = MeshStyle {
+        cell_colors: colors.as_deref(),
+        walls: Some(&walls),
+        links: args.links,
+        path,
+        background: BACKGROUND,
+        ..args.picture.style()
+    };
+    output.save_mesh(&mesh, &style)?;
+    output.report(&text, &fields)
+}
+
+fn make(&Args { tiling, size, hexagon, cell, flat, center, .. }: &Args) -> Result<RegularGrid> {
+    let refuse = |message: &str| Err(Error::Invalid(message.into()));
+    if flat && tiling != Tiling::Hex {
+        return refuse("--flat is for hexes only; leave it out");
+    }
+    let (top, [columns, rows]) =
+        (if flat { HexTop::Flat } else { HexTop::Pointy }, size.unwrap_or_default());
+    let grid: RegularGrid = match (tiling, hexagon) {
+        (Tiling::Triangle, None) => TriangleGrid::rectangle(columns, rows, cell)?.into(),
+        (Tiling::Triangle, Some(side)) => TriangleGrid::hexagon(side, cell)?.into(),
+        (Tiling::Square, None) => SquareGrid::rectangle(columns, rows, cell)?.into(),
+        (Tiling::Square, Some(_)) => return refuse("squares make no hexagon; give --size"),
+        (Tiling::Hex, None) => HexGrid::rectangle(columns, rows, cell, top)?.into(),
+        (Tiling::Hex, Some(radius)) => HexGrid::hexagon(radius, cell, top)?.into(),
+    };
+    center.map_or(Ok(grid), |point| grid.centered_on(point.into()))
 }

@@ -99,8 +99,13 @@ impl RegularGrid {
     #[inline]
     pub fn neighbors(&self, cell: IVec2) -> impl Iterator<Item = IVec2> + Clone + use<> {
         let shape = self.shape;
-        let inside = self.tiling.neighbors(cell.into()).filter(move |&other| shape.contains(other));
-        inside.map(|other| other.as_ivec2())
+        self.across(cell).filter(move |&other| shape.contains(other.into()))
+    }
+
+    /// The cell across each edge of `cell`, counter-clockwise, whether or not the grid has it.
+    #[inline]
+    pub fn across(&self, cell: IVec2) -> impl Iterator<Item = IVec2> + Clone + use<> {
+        self.tiling.neighbors(cell.into()).map(|other| other.as_ivec2())
     }
 
     /// The fewest steps across edges from one cell to another, were the grid endless and open.
