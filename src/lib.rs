@@ -30,9 +30,12 @@ pub mod io;
 #[doc(hidden)]
 pub mod ffi;
 
+pub(crate) use base::check;
 pub use base::error::{Error, Result};
 pub use base::random::Random;
-pub(crate) use base::{check, memory};
+// The program allocates as the library does.
+#[doc(hidden)]
+pub use base::memory;
 pub use base::{limits, threads};
 pub use glam;
 pub use mesh::{Axes, Chunk, Color, Csr, Id, Mesh, NONE};

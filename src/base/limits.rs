@@ -8,6 +8,10 @@ pub const MAX_VERTICES: usize = 100_000_000;
 pub const MAX_CORNERS: usize = 600_000_000;
 /// Cells on one edge, for adjacency: their links grow with the square of this.
 pub const MAX_CELLS_ON_EDGE: usize = 32;
+/// Corners of one concave cell that is triangulated: the time grows with the square of this.
+pub const MAX_CONCAVE_CORNERS: usize = 2048;
+/// Random walls drawn in one call.
+pub const MAX_WALL_DRAWS: usize = 100_000_000;
 /// The least size of an edge, a cell or a shape.
 pub const MIN_LENGTH: f32 = 1e-9;
 /// The greatest size of an edge, a cell or a shape.
@@ -32,6 +36,8 @@ pub const MAX_SEARCH_BUDGET: usize = 10_000_000;
 pub const MAX_PICTURE_SIDE: usize = 32_768;
 /// Pixels in one picture.
 pub const MAX_PICTURE_PIXELS: usize = 1 << 28;
+/// How many times over the cells of a mesh may cover its picture.
+pub const MAX_OVERDRAW: usize = 200;
 /// Bytes in a file that is read.
 pub const MAX_FILE_BYTES: usize = 2_000_000_000;
 /// Items in an array that crosses the C ABI.

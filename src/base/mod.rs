@@ -4,6 +4,6 @@
 pub mod error;
 pub(crate) mod check;
 pub mod limits;
-pub(crate) mod memory;
+pub mod memory;
 pub mod random;
 pub mod threads;

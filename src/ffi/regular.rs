@@ -226,7 +226,8 @@ pub unsafe extern "C" fn qd_regular_neighbors(
 ) -> qd_status {
     guard(|| unsafe {
         let grid = &borrow(grid, "grid")?.0;
-        let (cells, edges) = (coordinates_of(grid, cells, count, "cells")?, grid.corners_per_cell());
+        let (cells, edges) =
+            (coordinates_of(grid, cells, count, "cells")?, grid.corners_per_cell());
         let rows = slice_mut(neighbors, count.saturating_mul(edges), "neighbors")?;
         for (row, cell) in rows.chunks_exact_mut(edges).zip(cells) {
             for (slot, other) in row.iter_mut().zip(grid.across(cell)) {

@@ -35,8 +35,9 @@ pub use pair::Pairing;
 pub(crate) use pair::{Candidates, Matching};
 pub use relax::{Relax, Relaxation};
 pub use trace::{Remap, Sources};
+pub use walls::Walls;
+pub(crate) use walls::{draw_walls, open_links};
 pub use weld::weld_points;
-pub use {dual::*, outline::*, submesh::*, surface::*, triangulate::*, walls::*};
 
 /// Stands for "no cell", "no vertex" or "no corner" in a table of indices.
 pub const NONE: u32 = u32::MAX;

@@ -6,10 +6,8 @@ use earcut::Earcut;
 use glam::DVec3;
 
 use super::{Csr, Mesh, Sources, cached};
+use crate::limits::MAX_CONCAVE_CORNERS;
 use crate::{Result, check, memory, threads};
-
-/// Corners of one concave cell that is triangulated: the time grows with the square of this.
-pub const MAX_CONCAVE_CORNERS: usize = 2048;
 
 const CELLS_PER_JOB: usize = 1 << 14;
 

@@ -3,9 +3,6 @@
 use super::Mesh;
 use crate::{Random, Result, check, limits, memory};
 
-/// Draws in one call of [`Walls::draw`].
-pub const MAX_WALL_DRAWS: usize = 100_000_000;
-
 /// Which cells of a mesh are walls. It lies beside the mesh, so changing a wall rebuilds nothing.
 ///
 /// ```
@@ -105,7 +102,7 @@ impl From<Vec<bool>> for Walls {
 
 /// [`Walls::draw`] for any kind of mask, since C keeps its own in bytes.
 pub(crate) fn draw_walls<T: Copy>(mask: &mut [T], wall: T, draws: usize, seed: u64) -> Result<()> {
-    check::count("wall draws", draws, MAX_WALL_DRAWS)?;
+    check::count("wall draws", draws, limits::MAX_WALL_DRAWS)?;
     let cells = check::count("cells", mask.len(), limits::MAX_CELLS)? as u32;
     ensure!(draws == 0 || cells > 0, "there are no cells to draw {draws} walls from");
     let mut random = Random::new(seed);

@@ -3,16 +3,18 @@
 use clap::ValueEnum;
 use quadrille::glam::{IVec2, Vec2};
 use quadrille::grid::{CellSize, HexGrid, HexTop, RegularGrid, SquareGrid, TriangleGrid};
-use quadrille::io::{Format, MeshStyle};
+use quadrille::io::MeshStyle;
 use quadrille::mesh::Walls;
 use quadrille::path::{PathMap, Search, Searcher, Step};
-use quadrille::{Color, Error, Result};
+use quadrille::{Color, Error, Result, memory};
 use serde_json::json;
 
 use crate::output::{Output, Picture, mesh_summary};
 use crate::values::pair;
 
 const BACKGROUND: Color = Color::rgb(200, 200, 200);
+const UPWARD: Color = Color::rgb(60, 189, 88);
+const FLIPPED: Color = Color::rgb(189, 60, 60);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -93,8 +95,12 @@ impl Cell {
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
     let grid = make(&args)?;
-    let ends = args.from.zip(args.to).map(|(from, to)| Ok::<_, Error>([from.index(&grid)?, to.index(&grid)?]));
-    let (ends, walls) = (ends.transpose()?, Walls::random(grid.cell_count(), args.walls, args.seed)?);
+    let ends = args
+        .from
+        .zip(args.to)
+        .map(|(from, to)| Ok::<_, Error>([from.index(&grid)?, to.index(&grid)?]));
+    let (ends, walls) =
+        (ends.transpose()?, Walls::random(grid.cell_count(), args.walls, args.seed)?);
     let mesh = grid.mesh()?;
 
     let (mut text, mut fields) = mesh_summary(&mesh)?;
@@ -108,15 +114,15 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
         map.set_walls(walls.mask())?;
         let found = searcher.find(&map, from, to, Search::default())?;
         (path, fields["found"]) = (found.cells, found.is_found().into());
-        (fields["cost"], fields["path"]) = (json!(found.is_found().then_some(found.cost)), json!(path));
+        (fields["cost"], fields["path"]) =
+            (json!(found.is_found().then_some(found.cost)), json!(path));
         text += &match found.is_found() {
             true => format!("\npath of {} cells, cost {}", path.len(), found.cost as f32),
             false => format!("\nno path from cell {from} to cell {to}"),
         };
     }
 
-    let has_colors = matches!(output.format()?, Some(Format::Png | Format::Svg));
-    let colors = has_colors.then(|| grid.checker_colors()).transpose()?;
+    let colors = output.is_picture().then(|| colors(&grid, args.tiling)).transpose()?;
     let style = MeshStyle {
         cell_colors: colors.as_deref(),
         walls: Some(&walls),
@@ -145,4 +151,12 @@ fn make(&Args { tiling, size, hexagon, cell, flat, center, .. }: &Args) -> Resul
         (Tiling::Hex, Some(radius)) => HexGrid::hexagon(radius, cell, top)?.into(),
     };
     center.map_or(Ok(grid), |point| grid.centered_on(point.into()))
+}
+
+/// Only triangles are ever flipped.
+fn colors(grid: &RegularGrid, tiling: Tiling) -> Result<Vec<Color>> {
+    memory::collect((0..grid.cell_count() as u32).map(|cell| {
+        let odd = grid.coordinates(cell).is_ok_and(TriangleGrid::is_flipped);
+        if odd && tiling == Tiling::Triangle { FLIPPED } else { UPWARD }
+    }))
 }

@@ -2,11 +2,11 @@
 
 use clap::ValueEnum;
 use quadrille::grid::{self, OrganicGrid, OrganicOptions, Region, organic_hexagon};
-use quadrille::io::{self, Format, MeshStyle};
-use quadrille::{Chunk, Mesh, Result, mesh};
+use quadrille::io::{self, MeshStyle};
+use quadrille::{Chunk, Mesh, Result};
 
-use crate::output::{Output, Progress, mesh_summary};
-use crate::values::pair;
+use crate::output::{Output, Picture, Progress, mesh_summary};
+use crate::values::{Pairing, Relaxation, pair};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -52,19 +52,8 @@ pub struct Args {
     /// Give the dual: a cell round each inner vertex
     #[arg(long)]
     dual: bool,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Pairing {
-    Balanced,
-    Random,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Relaxation {
-    Square,
-    Laplacian,
-    None,
+    #[command(flatten)]
+    picture: Picture,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -80,16 +69,9 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
     if args.dual {
         mesh = mesh.dual()?;
     }
-    if let Some(file) = &output.file {
-        let is_picture = matches!(Format::of(file)?, Format::Png | Format::Svg);
-        let colors = is_picture.then(|| io::tint_by_direction(&mesh)).transpose()?;
-        let _writing = Progress::spinner("writing");
-        io::save_mesh(
-            &mesh,
-            &MeshStyle { cell_colors: colors.as_deref(), ..MeshStyle::default() },
-            file,
-        )?;
-    }
+    let colors = output.is_picture().then(|| io::tint_by_direction(&mesh)).transpose()?;
+    output
+        .save_mesh(&mesh, &MeshStyle { cell_colors: colors.as_deref(), ..args.picture.style() })?;
     let (text, fields) = mesh_summary(&mesh)?;
     output.report(&text, &fields)
 }
@@ -98,15 +80,8 @@ fn make(args: &Args) -> Result<Mesh> {
     let options = OrganicOptions {
         side: args.side,
         edge: args.edge,
-        pairing: match args.pairing {
-            Pairing::Balanced => mesh::Pairing::Balanced,
-            Pairing::Random => mesh::Pairing::Random,
-        },
-        relaxation: match args.relax {
-            Relaxation::Square => mesh::Relaxation::Square,
-            Relaxation::Laplacian => mesh::Relaxation::Laplacian,
-            Relaxation::None => mesh::Relaxation::None,
-        },
+        pairing: args.pairing.into(),
+        relaxation: args.relax.into(),
         iterations: args.iterations,
         variety: args.variety,
         ..OrganicOptions::default()

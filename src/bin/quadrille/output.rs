@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use quadrille::io::Format;
+use quadrille::io::{self, Format, MeshStyle};
 use quadrille::{Error, Mesh, Result};
 use serde_json::{Value, json};
 
@@ -29,7 +29,7 @@ impl Output {
         if let Some(file) = &self.file {
             Format::of(file)?;
             // A write that gives up at once tries all but the content, and leaves nothing behind.
-            match quadrille::io::write_file(file, |_| Err(Error::Callback(String::new()))) {
+            match io::write_file(file, |_| Err(Error::Callback(String::new()))) {
                 Err(Error::Callback(_)) => {}
                 other => other?,
             }
@@ -37,11 +37,37 @@ impl Output {
         quadrille::threads::set(self.threads)
     }
 
+    /// Whether the file to write is a picture.
+    pub fn is_picture(&self) -> bool {
+        matches!(self.file.as_deref().map(Format::of), Some(Ok(Format::Png | Format::Svg)))
+    }
+
+    /// Writes a mesh, if a file was asked for.
+    pub fn save_mesh(&self, mesh: &Mesh, style: &MeshStyle) -> Result<()> {
+        let Some(file) = &self.file else { return Ok(()) };
+        let _writing = Progress::spinner("writing");
+        io::save_mesh(mesh, style, file)
+    }
+
     /// Prints `fields` if `--json` was given, and otherwise `text`.
     pub fn report(&self, text: &str, fields: &Value) -> Result<()> {
         let mut out = std::io::stdout().lock();
         let printed = if self.json { writeln!(out, "{fields}") } else { writeln!(out, "{text}") };
         printed.map_err(|error| Error::Io(format!("cannot write to standard output: {error}")))
+    }
+}
+
+/// The options of a mesh's picture.
+#[derive(clap::Args)]
+pub struct Picture {
+    /// The length of a picture's longer side
+    #[arg(long, value_name = "N", default_value_t = MeshStyle::default().pixels, help_heading = "Output")]
+    pixels: u32,
+}
+
+impl Picture {
+    pub fn style(&self) -> MeshStyle<'static> {
+        MeshStyle { pixels: self.pixels, ..MeshStyle::default() }
     }
 }
 

@@ -3,10 +3,45 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
+use clap::ValueEnum;
+use quadrille::mesh;
+
 /// Two numbers with a comma between them. Set `allow_hyphen_values` where they may be negative.
 pub fn pair<T: FromStr<Err: Display>>(text: &str) -> Result<[T; 2], String> {
     let (first, second) =
         text.split_once(',').ok_or("give two numbers with a comma between them, such as 3,2")?;
     let number = |text: &str| text.trim().parse().map_err(|error| format!("'{text}': {error}"));
     Ok([number(first)?, number(second)?])
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Pairing {
+    Balanced,
+    Random,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Relaxation {
+    Square,
+    Laplacian,
+    None,
+}
+
+impl From<Pairing> for mesh::Pairing {
+    fn from(pairing: Pairing) -> Self {
+        match pairing {
+            Pairing::Balanced => Self::Balanced,
+            Pairing::Random => Self::Random,
+        }
+    }
+}
+
+impl From<Relaxation> for mesh::Relaxation {
+    fn from(relaxation: Relaxation) -> Self {
+        match relaxation {
+            Relaxation::Square => Self::Square,
+            Relaxation::Laplacian => Self::Laplacian,
+            Relaxation::None => Self::None,
+        }
+    }
 }

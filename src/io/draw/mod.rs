@@ -11,5 +11,4 @@ mod style;
 mod svg;
 
 pub use drawing::Drawing;
-pub use raster::MAX_OVERDRAW;
 pub use style::MeshStyle;

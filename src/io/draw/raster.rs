@@ -8,10 +8,8 @@ use std::ops::Range;
 use glam::{UVec2, Vec2, Vec3, Vec4, vec2};
 
 use super::color::{channels, rounded};
+use crate::limits::MAX_OVERDRAW;
 use crate::{Color, NONE, Result, memory, threads};
-
-/// How many times over the cells of a mesh may cover its picture.
-pub const MAX_OVERDRAW: usize = 200;
 
 /// Samples along each side of a pixel.
 const SAMPLES: usize = 3;
