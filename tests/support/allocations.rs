@@ -26,6 +26,11 @@ pub fn measure<T>(work: impl FnOnce() -> T) -> (T, Usage) {
     (work(), USAGE.get())
 }
 
+/// As `measure`, with the library kept to this thread so that all of its work counts.
+pub fn on_one_thread<T>(work: impl FnOnce() -> T) -> (T, Usage) {
+    super::with_threads(1, || measure(work))
+}
+
 /// Runs `work` while this thread's allocations of more than `bytes` fail.
 pub fn refusing_over<T>(bytes: usize, work: impl FnOnce() -> T) -> T {
     LARGEST.set(bytes);

@@ -1,0 +1,61 @@
+//! What users have saved. These numbers never change.
+
+use quadrille::grid::{Stage, TriangleGrid, organic_hexagon};
+use quadrille::mesh::{Pairing, Relaxation};
+
+use super::support::golden_hash;
+use super::*;
+
+/// The hashes of the ids, the cells and the position bits.
+fn hashes(mesh: &Mesh) -> String {
+    let ids = [mesh.cell_ids(), mesh.vertex_ids()].map(Option::unwrap_or_default).concat();
+    let cells = [mesh.cells().offsets(), mesh.corners()].concat();
+    format!(
+        "{:016x} {:016x} {:016x}",
+        golden_hash(&ids),
+        golden_hash(&cells),
+        golden_hash(mesh.positions())
+    )
+}
+
+#[test]
+fn golden_regions_keep_their_ids_cells_and_positions() {
+    let far = Chunk::new(2_000_000_000, -2_000_000_000);
+    let own = |_, random: &mut quadrille::Random| {
+        TriangleGrid::hexagon(4, 0.5)?.mesh()?.pair(random.bits())?.ortho()
+    };
+    let found = [
+        (OrganicGrid::new(0), Chunk::ORIGIN),
+        (OrganicGrid::new(1), Chunk::new(-3, 2)),
+        (OrganicGrid::new(u64::MAX), far),
+        (
+            grid_with(2, |options| {
+                (options.pairing, options.relaxation) = (Pairing::Random, Relaxation::Laplacian)
+            }),
+            far,
+        ),
+        (
+            grid_with(3, |options| (options.side, options.edge, options.variety) = (7, 3.0, 0.5)),
+            Chunk::ORIGIN,
+        ),
+        (grid_with(4, |options| (options.side, options.iterations) = (1, Some(40))), Chunk::ORIGIN),
+        (grid_with(5, |options| options.side = 32), Chunk::ORIGIN),
+        (OrganicGrid::with_chunks(6, OrganicOptions::default(), own).unwrap(), far),
+    ]
+    .map(|(grid, center)| hashes(&around(&grid, center, 2, center)));
+    assert_eq!(found, ["A", "A", "A", "A", "A", "A", "A", "A"]);
+}
+
+#[test]
+fn golden_hexagons_keep_their_cells_and_positions() {
+    let classic = OrganicOptions {
+        pairing: Pairing::Random,
+        relaxation: Relaxation::Laplacian,
+        side: 9,
+        ..Default::default()
+    };
+    let found = [OrganicOptions::default(), classic].map(|options| {
+        hashes(&organic_hexagon(11, &options, Chunk::ORIGIN, Stage::Relaxed).unwrap())
+    });
+    assert_eq!(found, ["B", "B"]);
+}

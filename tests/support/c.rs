@@ -1,0 +1,54 @@
+//! Calling the C ABI as a C program would.
+#![allow(unsafe_code)]
+
+use std::mem::MaybeUninit;
+
+use quadrille::ffi::*;
+use quadrille::glam::Vec3;
+
+use super::last_error;
+
+#[track_caller]
+pub fn ok(status: qd_status) {
+    assert_eq!(status, QD_OK, "{}", last_error());
+}
+
+/// Holds that a call failed, not by a panic, with a message that contains `words`.
+#[track_caller]
+pub fn failed(status: qd_status, words: &str) {
+    assert!(status != QD_OK && status != QD_ERROR_INTERNAL, "status {status}");
+    assert!(last_error().contains(words), "{:?} does not mention {words:?}", last_error());
+}
+
+/// The value that a successful call writes.
+#[track_caller]
+pub fn written<T>(call: impl FnOnce(*mut T) -> qd_status) -> T {
+    let mut value = MaybeUninit::uninit();
+    ok(call(value.as_mut_ptr()));
+    unsafe { value.assume_init() }
+}
+
+/// The handle that a successful call makes.
+#[track_caller]
+pub fn made<H>(call: impl FnOnce(*mut *mut H) -> qd_status) -> *mut H {
+    let handle = written(call);
+    assert!(!handle.is_null());
+    handle
+}
+
+pub fn positions(mesh: *const qd_mesh) -> Vec<Vec3> {
+    unsafe {
+        std::slice::from_raw_parts(qd_mesh_positions(mesh).cast(), qd_mesh_vertex_count(mesh))
+    }
+    .to_vec()
+}
+
+/// The content of an array, which is freed.
+pub fn take_indices(indices: *mut qd_indices) -> Vec<u32> {
+    unsafe {
+        let items = std::slice::from_raw_parts(qd_indices_data(indices), qd_indices_count(indices))
+            .to_vec();
+        qd_indices_free(indices);
+        items
+    }
+}
