@@ -100,14 +100,15 @@ impl PathMap {
     }
 
     /// The cell at a column and a row of a map of [`squares`](Self::squares).
-    pub fn square(&self, column: u32, row: u32) -> Result<u32> {
+    pub fn square(&self, column: impl Into<i64>, row: impl Into<i64>) -> Result<u32> {
+        let (column, row) = (column.into(), row.into());
         let [columns, rows] =
             self.size().ok_or_else(|| invalid!("the map of a mesh has no columns and rows"))?;
         ensure!(
-            column < columns && row < rows,
+            (0..columns.into()).contains(&column) && (0..rows.into()).contains(&row),
             "{column},{row} is outside the map of {columns} by {rows}; columns and rows count from 0"
         );
-        Ok(row * columns + column)
+        Ok(row as u32 * columns + column as u32)
     }
 
     /// The center of a cell.

@@ -1,10 +1,161 @@
 //! `quadrille path`.
 
-use crate::output::Output;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use quadrille::glam::Vec3;
+use quadrille::io::{self, Format, Scenario};
+use quadrille::path::{Batch, Neighbors, Outcome, PathMap, Search, Searcher, Step};
+use quadrille::{Error, Result};
+use serde_json::{Value, json};
+
+use crate::output::{Output, Progress};
+use crate::values::pair;
+
+/// Scenarios searched at a time. Their paths are dropped before the next are searched.
+const SCENARIOS_AT_ONCE: usize = 4096;
+/// Scenarios shown in a picture. More would hide the map.
+const SCENARIOS_DRAWN: usize = 32;
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(group(clap::ArgGroup::new("query").args(["from", "scenarios"]).required(true)))]
+pub struct Args {
+    /// A map in the format of the Moving AI benchmarks
+    #[arg(value_name = "IN.map")]
+    map: PathBuf,
+    /// The start: a column, and a row from the top, both from 0
+    #[arg(long, value_name = "X,Y", value_parser = pair::<i64>, allow_hyphen_values = true, requires = "to")]
+    from: Option<[i64; 2]>,
+    /// The goal
+    #[arg(long, value_name = "X,Y", value_parser = pair::<i64>, allow_hyphen_values = true, conflicts_with = "scenarios")]
+    to: Option<[i64; 2]>,
+    /// If no path is found, give the one to the cell nearest the goal
+    #[arg(long, conflicts_with = "scenarios")]
+    partial: bool,
+    /// Give up after expanding this many cells
+    #[arg(long, value_name = "CELLS", conflicts_with = "scenarios")]
+    budget: Option<usize>,
+    /// Search for every query of this file
+    #[arg(long, value_name = "IN.scen")]
+    scenarios: Option<PathBuf>,
+    /// Measure landmarks first, which makes each search faster
+    #[arg(long)]
+    prepare: bool,
+    /// How many squares a step may lead to
+    #[arg(long, default_value = "8", value_parser = PossibleValuesParser::new(["4", "8"])
+        .map(|count| if count == "4" { Neighbors::Four } else { Neighbors::Eight }))]
+    neighbors: Neighbors,
+    /// Also turn the path into a short polyline, and draw that
+    #[arg(long)]
+    smooth: bool,
+}
 
-pub fn run(_: Args, _: &Output) -> quadrille::Result<()> {
-    Err(quadrille::Error::Invalid("this command is not built yet".into()))
+/// What to print, as text and as fields, and the queries to draw.
+type Answer = (String, Value, Vec<[u32; 2]>);
+
+pub fn run(args: Args, output: &Output) -> Result<()> {
+    let format = output.file.as_deref().map(Format::of).transpose()?;
+    if let Some(Format::Obj | Format::Glb) = format {
+        return Err(Error::Invalid("a path is not a mesh; write it as .png, .svg or .json".into()));
+    }
+    let mut map = io::read_grid_map(&io::read_file(&args.map)?, args.neighbors, Step::Distance)?;
+    let read = |file| io::read_scenarios(&io::read_file(file)?, &map);
+    let scenarios = args.scenarios.as_ref().map(read).transpose()?.unwrap_or_default();
+    let cell = |[x, y]: [i64; 2]| map.square(x, y);
+    let ends = args.from.map(cell).transpose()?.zip(args.to.map(cell).transpose()?);
+
+    let started = Instant::now();
+    if args.prepare {
+        map.prepare()?;
+    }
+    let prepare_seconds = if args.prepare { started.elapsed().as_secs_f64() } else { 0.0 };
+    let search = Search { budget: args.budget, partial: args.partial, ..Search::default() };
+    let (mut text, mut fields, drawn) = match ends {
+        Some((from, to)) => find_one(&map, from, to, search, args.smooth)?,
+        None => find_all(&map, &scenarios, args.neighbors)?,
+    };
+    fields["prepare_seconds"] = json!(prepare_seconds);
+    if args.prepare {
+        text += &format!("; prepared in {prepare_seconds:.3} s");
+    }
+
+    match output.file.as_ref().zip(format) {
+        Some((file, Format::Json)) => io::write_file(file, |out| Ok(writeln!(out, "{fields}")?))?,
+        Some((file, format)) => {
+            let mut searcher = Searcher::new();
+            let routes = drawn.into_iter().map(|[from, to]| {
+                line(&map, searcher.find(&map, from, to, search)?.cells, args.smooth)
+            });
+            io::draw_routes(&map, routes, format)?.save(file)?;
+        }
+        None => {}
+    }
+    output.report(&text, &fields)
+}
+
+fn line(map: &PathMap, cells: &[u32], smooth: bool) -> Result<Vec<Vec3>> {
+    let mut points = Vec::new();
+    match smooth {
+        true => map.smooth(None, cells, &mut points).map(|()| points),
+        false => cells.iter().map(|&cell| map.center(cell)).collect(),
+    }
+}
+
+fn find_one(map: &PathMap, from: u32, to: u32, search: Search, smooth: bool) -> Result<Answer> {
+    let mut searcher = Searcher::new();
+    let path = searcher.find(map, from, to, search)?;
+    let places = |smooth| {
+        let place = |center: Vec3| [center.x as u32, -center.y as u32];
+        line(map, path.cells, smooth)
+            .map(|points| points.into_iter().map(place).collect::<Vec<_>>())
+    };
+    let (cells, cost) = (places(false)?, path.cost);
+    let (outcome, mut text) = match path.outcome {
+        Outcome::Found => ("found", format!("{} cells, cost {cost:.5}", cells.len())),
+        Outcome::OutOfBudget => ("out_of_budget", "no path within the budget".into()),
+        Outcome::Unreachable if map.walls()[from as usize] => {
+            ("unreachable", "no path: the start is a wall".into())
+        }
+        Outcome::Unreachable if map.walls()[to as usize] => {
+            ("unreachable", "no path: the goal is a wall".into())
+        }
+        Outcome::Unreachable => ("unreachable", "no path".into()),
+    };
+    if let Some([x, y]) = cells.last().filter(|_| path.is_partial()) {
+        text += &format!("; a partial one to {x},{y} has {} cells, cost {cost:.5}", cells.len());
+    }
+    let mut fields = json!({
+        "found": path.is_found(), "partial": path.is_partial(), "outcome": outcome,
+        "cost": cost, "cells": cells, "expanded": path.expanded,
+    });
+    if smooth {
+        let points = places(true)?;
+        text += &format!("; {} points when smoothed", points.len());
+        fields["points"] = json!(points);
+    }
+    Ok((text, fields, vec![[from, to]]))
+}
+
+fn find_all(map: &PathMap, scenarios: &[Scenario], neighbors: Neighbors) -> Result<Answer> {
+    let ends = |scenario: &Scenario| [scenario.from, scenario.to];
+    let (mut batch, mut costs, progress) = (Batch::new(), Vec::new(), Progress::new("searching"));
+    let started = Instant::now();
+    for some in scenarios.chunks(SCENARIOS_AT_ONCE) {
+        batch.find(map, &some.iter().map(ends).collect::<Vec<_>>(), Search::default())?;
+        costs.extend(batch.paths().map(|path| path.cost));
+        progress.set(costs.len(), scenarios.len());
+    }
+    let (seconds, count) = (started.elapsed().as_secs_f64(), scenarios.len());
+    let found = costs.iter().filter(|cost| cost.is_finite()).count();
+    let mut text = format!("{count} scenarios in {seconds:.3} s: {found} have a path");
+    let mut fields = json!({"costs": costs, "search_seconds": seconds});
+    if neighbors == Neighbors::Eight {
+        let matching =
+            scenarios.iter().zip(&costs).filter(|(scenario, cost)| scenario.agrees(**cost)).count();
+        text += &format!(", {matching} at the published cost");
+        fields["matching"] = json!(matching);
+    }
+    let drawn = scenarios.iter().step_by(count.div_ceil(SCENARIOS_DRAWN).max(1));
+    Ok((text, fields, drawn.map(ends).collect()))
 }

@@ -1,8 +1,6 @@
-//! The maps and scenarios of the Moving AI benchmarks.
+//! Reading `.map` and `.scen` files.
 
-use std::str::FromStr;
-
-use super::text;
+use crate::io::text;
 use crate::path::{Neighbors, PathMap, Step};
 use crate::{Result, check, limits, memory};
 
@@ -17,6 +15,13 @@ pub struct Scenario {
     pub cost: f64,
 }
 
+impl Scenario {
+    /// Whether `cost` is the published one, to the six digits that the files keep.
+    pub fn agrees(&self, cost: f64) -> bool {
+        (cost - self.cost).abs() <= 1e-5 * self.cost
+    }
+}
+
 /// The lines that are not blank, trimmed, each with its number. They may end in LF, CRLF or CR.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
@@ -28,7 +33,7 @@ fn excerpt(line: &str) -> &str {
     &line[..line.floor_char_boundary(40)]
 }
 
-fn whole<T: FromStr>(word: &str, name: &str, line: usize) -> Result<T> {
+fn whole(word: &str, name: &str, line: usize) -> Result<u32> {
     word.parse().map_err(|_| {
         invalid!(
             "line {line}: the {name} is {:?}; it must be a whole number from 0 to {}",
@@ -150,8 +155,7 @@ fn read_scenario(
         "line {line}: {:?} is no scenario; give bucket, map name, width, height, start x, start y, goal x, goal y and cost, with tabs or spaces between them",
         excerpt(content)
     );
-    let (width, height): (u32, u32) =
-        (whole(width, "width", line)?, whole(height, "height", line)?);
+    let (width, height) = (whole(width, "width", line)?, whole(height, "height", line)?);
     ensure!(
         [width, height] == [columns, rows],
         "line {line}: the scenario is for a map of {width} by {height}, and this one is {columns} by {rows}; give the map that it was made for"

@@ -1,0 +1,61 @@
+//! A picture of routes on a map of squares.
+
+use glam::{DVec2, Vec3, Vec3Swizzles, dvec2};
+
+use crate::io::{Drawing, Format};
+use crate::path::PathMap;
+use crate::{Color, Result};
+
+const PIXELS: u32 = 1024;
+/// A map with a longer side shows only every second cell, or third, and so on.
+const MOST_PIXELS: u32 = 4096;
+const GROUND: Color = Color::rgb(248, 246, 241);
+const WALL: Color = Color::rgb(58, 66, 84);
+const ROUTE: Color = Color::rgb(232, 96, 28);
+const START: Color = Color::rgb(20, 160, 60);
+const END: Color = Color::rgb(30, 110, 220);
+
+/// Draws the walls of a map of [`squares`](PathMap::squares), and over them each route, from a green
+/// dot to a blue one. A route is a line of points, such as its cells' centers. The format is PNG or SVG.
+pub fn draw_routes(
+    map: &PathMap,
+    routes: impl IntoIterator<Item = Result<Vec<Vec3>>>,
+    format: Format,
+) -> Result<Drawing> {
+    let [columns, rows] = map
+        .size()
+        .ok_or_else(|| invalid!("this map is a mesh's; draw that with `Drawing::of_mesh`"))?;
+    // A cell is a whole number of pixels, or the reverse, so that walls show no seams.
+    let stride = columns.max(rows).div_ceil(MOST_PIXELS);
+    let [across, down] = [columns, rows].map(|cells| cells.div_ceil(stride));
+    let pixels = across.max(down) * (PIXELS / across.max(down)).max(1);
+    let at = |x: usize, y: usize| dvec2(x as f64, -(y as f64)) * f64::from(stride);
+    let mut drawing =
+        Drawing::new(format, at(0, down as usize), at(across as usize, 0), pixels, GROUND)?;
+
+    for (y, row) in map.walls().chunks(columns as usize).step_by(stride as usize).enumerate() {
+        let mut run = None;
+        for (x, &wall) in row.iter().step_by(stride as usize).chain(&[false]).enumerate() {
+            if wall {
+                run.get_or_insert(x);
+            } else if let Some(left) = run.take() {
+                drawing
+                    .fill_polygon([at(left, y), at(left, y + 1), at(x, y + 1), at(x, y)], WALL)?;
+            }
+        }
+    }
+    let width = (3.0 * drawing.pixel()).max(0.15);
+    for route in routes {
+        let route = route?;
+        let flat = |point: &Vec3| DVec2::from(point.xy());
+        drawing.lines(
+            route.windows(2).map(|step| [flat(&step[0]), flat(&step[1])]),
+            width,
+            ROUTE,
+        )?;
+        for (end, color) in [(route.last(), END), (route.first(), START)] {
+            end.map_or(Ok(()), |end| drawing.fill_circle(flat(end), 2.0 * width, color))?;
+        }
+    }
+    Ok(drawing)
+}

@@ -1,0 +1,195 @@
+//! Random maps, each beside a plain model of it that shares no code with the searches.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use quadrille::glam::Vec3;
+use quadrille::grid::{OrganicGrid, SquareGrid, TriangleGrid};
+use quadrille::path::{Neighbors, PathMap, Step};
+use quadrille::{Chunk, Mesh, Random};
+
+pub struct Model {
+    pub map: PathMap,
+    /// Of a map of squares too.
+    pub mesh: Mesh,
+    pub walls: Vec<bool>,
+    pub costs: Vec<f32>,
+    pub random: Random,
+    centers: Vec<Vec3>,
+    step: Step,
+    diagonals: bool,
+    /// Costs run from 2 to the power of minus this to 2 to the power of this.
+    spread: f32,
+}
+
+impl Model {
+    pub fn new(seed: u64) -> Self {
+        let mut random = Random::new(seed);
+        let step = [Step::Distance, Step::Distance, Step::One][random.below(3) as usize];
+        let [columns, rows] = [(); 2].map(|()| {
+            let most = [3, 20, 20, 90][random.below(4) as usize];
+            1 + random.below(most)
+        });
+        let squares = |positions: &mut dyn FnMut(u32, u32) -> Vec3| {
+            let points = (0..=rows)
+                .flat_map(|y| (0..=columns).map(move |x| (x, y)))
+                .map(|(x, y)| positions(x, y));
+            let first = (0..rows * columns).map(|cell| cell + cell / columns);
+            Mesh::from_cells(
+                points.collect(),
+                first.map(|v| [v, v + columns + 1, v + columns + 2, v + 1]),
+            )
+            .unwrap()
+        };
+        let organic = || OrganicGrid::new(seed).region(Chunk::ORIGIN, seed as u32 % 2).unwrap();
+        let kind = random.below(10);
+        let mesh = match kind {
+            0 => organic(),
+            1 => organic().dual().unwrap(),
+            2 => TriangleGrid::rectangle(columns, rows, 0.01).unwrap().mesh().unwrap(),
+            3 => SquareGrid::rectangle(columns, rows, 30.0).unwrap().mesh().unwrap(),
+            // Hilly triangles, some of them thin.
+            4 => squares(&mut |x, y| {
+                Vec3::new(
+                    x as f32 + 0.45 * random.unit(),
+                    0.45 * random.unit() - y as f32,
+                    random.unit(),
+                )
+            })
+            .triangulate()
+            .unwrap(),
+            _ => squares(&mut |x, y| Vec3::new(x as f32, -(y as f32), 0.0)),
+        };
+        let map = match kind {
+            ..5 => PathMap::new(&mesh, step),
+            5 => PathMap::squares(columns, rows, Neighbors::Four, step),
+            _ => PathMap::squares(columns, rows, Neighbors::Eight, step),
+        };
+        let spread = [0.0, 0.0, 0.0, 1.0, 4.0, 12.0][random.below(6) as usize];
+        let share = [0.0, 0.03, 0.15, 0.3, 0.45][random.below(5) as usize];
+        let walls = (0..mesh.cell_count()).map(|_| random.unit() < share).collect();
+        let (centers, diagonals) = (mesh.centers().unwrap(), kind > 5);
+        let mut model = Self {
+            map: map.unwrap(),
+            mesh,
+            walls,
+            costs: Vec::new(),
+            random,
+            centers,
+            step,
+            diagonals,
+            spread,
+        };
+        let base = [1.0, 1.0, 0.1, 7.0][model.random.below(4) as usize];
+        model.costs = (0..model.walls.len()).map(|_| base * model.any_cost()).collect();
+        model.map.set_walls(&model.walls).unwrap();
+        model.map.set_costs(&model.costs).unwrap();
+        model
+    }
+
+    fn any_cost(&mut self) -> f32 {
+        (self.spread * (2.0 * self.random.unit() - 1.0)).exp2()
+    }
+
+    pub fn any_cell(&mut self) -> u32 {
+        self.random.below(self.walls.len() as u32)
+    }
+
+    pub fn some_cells(&mut self) -> Vec<u32> {
+        (0..=self.random.below(3)).map(|_| self.any_cell()).collect()
+    }
+
+    /// Adds or opens a wall, or changes a cost.
+    pub fn change(&mut self) {
+        let cell = self.any_cell();
+        if self.spread > 0.0 && self.random.below(2) == 0 {
+            self.costs[cell as usize] = self.any_cost();
+            self.map.set_cost(cell, self.costs[cell as usize]).unwrap();
+        } else {
+            self.walls[cell as usize] ^= true;
+            self.map.set_wall(cell, self.walls[cell as usize]).unwrap();
+        }
+    }
+
+    pub fn distance(&self, from: u32, to: u32) -> f64 {
+        self.centers[from as usize].as_dvec3().distance(self.centers[to as usize].as_dvec3())
+    }
+
+    fn neighbors(&self, cell: u32) -> Vec<u32> {
+        let open = |cell: u32| {
+            self.mesh
+                .adjacency()
+                .unwrap()
+                .of(cell)
+                .iter()
+                .copied()
+                .filter(|&other| !self.walls[other as usize])
+        };
+        let mut all: Vec<_> = open(cell).collect();
+        if self.diagonals {
+            // A square is a legal diagonal exactly if two open neighbors both touch it.
+            let mut beyond: Vec<_> =
+                open(cell).flat_map(open).filter(|&other| other != cell).collect();
+            beyond.sort_unstable();
+            all.extend(beyond.windows(2).filter(|two| two[0] == two[1]).map(|two| two[0]));
+        }
+        all
+    }
+
+    fn step_cost(&self, from: u32, to: u32) -> f64 {
+        let length = if self.step == Step::One { 1.0 } else { self.distance(from, to) };
+        length * f64::from(self.costs[to as usize])
+    }
+
+    /// The cost of a path, which must be legal.
+    #[track_caller]
+    pub fn walk(&self, cells: &[u32]) -> f64 {
+        assert!(!self.walls[cells[0] as usize]);
+        assert!(
+            cells.windows(2).all(|step| self.neighbors(step[0]).contains(&step[1])),
+            "{cells:?}"
+        );
+        cells.windows(2).map(|step| self.step_cost(step[0], step[1])).sum()
+    }
+
+    pub fn costs_from(&self, start: u32) -> Vec<f64> {
+        self.dijkstra(&[start], |from, to| self.step_cost(from, to))
+    }
+
+    pub fn costs_to(&self, goals: &[u32]) -> Vec<f64> {
+        self.dijkstra(goals, |to, from| self.step_cost(from, to))
+    }
+
+    fn dijkstra(&self, sources: &[u32], step: impl Fn(u32, u32) -> f64) -> Vec<f64> {
+        let mut costs = vec![f64::INFINITY; self.walls.len()];
+        let open = sources.iter().filter(|&&cell| !self.walls[cell as usize]);
+        let mut heap: BinaryHeap<_> = open.map(|&cell| Reverse((0, cell))).collect();
+        while let Some(Reverse((bits, cell))) = heap.pop() {
+            if costs[cell as usize].is_infinite() {
+                let cost = f64::from_bits(bits);
+                costs[cell as usize] = cost;
+                let next = self
+                    .neighbors(cell)
+                    .into_iter()
+                    .filter(|&next| costs[next as usize].is_infinite());
+                heap.extend(next.map(|next| Reverse(((cost + step(cell, next)).to_bits(), next))));
+            }
+        }
+        costs
+    }
+}
+
+/// Lengths are kept as `f32`, so costs agree to its precision.
+#[track_caller]
+pub fn assert_close(ours: f64, right: f64) {
+    assert!(ours == right || (ours / right - 1.0).abs() < 3e-7, "{ours} is not {right}");
+}
+
+/// Squares from rows of text, where `#` is a wall.
+pub fn drawn(rows: &[&str], neighbors: Neighbors) -> PathMap {
+    let mut map =
+        PathMap::squares(rows[0].len() as u32, rows.len() as u32, neighbors, Step::Distance)
+            .unwrap();
+    map.set_walls(&rows.concat().bytes().map(|tile| tile == b'#').collect::<Vec<_>>()).unwrap();
+    map
+}
