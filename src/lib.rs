@@ -39,3 +39,19 @@ pub use base::memory;
 pub use base::{limits, threads};
 pub use glam;
 pub use mesh::{Axes, Chunk, Color, Csr, Id, Mesh, NONE};
+
+/// Runs the examples in the README and the manual as tests.
+#[cfg(all(doctest, feature = "io"))]
+mod manual {
+    macro_rules! pages {
+        ($($name:ident: $path:literal,)+) => {$(
+            #[doc = include_str!(concat!("../", $path))]
+            mod $name {}
+        )+};
+    }
+    pages! {
+        organic_grid: "docs/organic-grid.md",
+        streaming: "docs/streaming.md",
+        meshes: "docs/meshes.md",
+    }
+}

@@ -43,7 +43,19 @@ fn golden_regions_keep_their_ids_cells_and_positions() {
         (OrganicGrid::with_chunks(6, OrganicOptions::default(), own).unwrap(), far),
     ]
     .map(|(grid, center)| hashes(&around(&grid, center, 2, center)));
-    assert_eq!(found, ["A", "A", "A", "A", "A", "A", "A", "A"]);
+    assert_eq!(
+        found,
+        [
+            "8c7dc88f06823aaa c7fe5a42d095cbb3 5ee420a35eadb398",
+            "3f2ba6e2966b7654 e0cc3c253143afcd 97ca7d07cabf5f61",
+            "dfb225303f9c9fb6 c018971b39641000 d99bdcdf2f4fde4c",
+            "04a79ab4084d5b36 c2b37e44177eb093 be1f749d936e6793",
+            "a0cb099ef2fc197f 76c8dbd3ad0e48ed d61c13c55e4e829c",
+            "a1b291c9b2d99dc1 62385468fc2efe36 38f4201a51793527",
+            "64dbbe9b73a6135f c5b4bf6301123dbd e47bca641bd64352",
+            "48c15fba667dfda0 a8817e1af1b3e6fe 3ac4dd618d718338"
+        ]
+    );
 }
 
 #[test]
@@ -57,5 +69,11 @@ fn golden_hexagons_keep_their_cells_and_positions() {
     let found = [OrganicOptions::default(), classic].map(|options| {
         hashes(&organic_hexagon(11, &options, Chunk::ORIGIN, Stage::Relaxed).unwrap())
     });
-    assert_eq!(found, ["B", "B"]);
+    assert_eq!(
+        found,
+        [
+            "cbf29ce484222325 623ac5fc5d1649ff 3c1700fe738330a6",
+            "cbf29ce484222325 12cc75eb0e027898 0b4122ae8884a057"
+        ]
+    );
 }

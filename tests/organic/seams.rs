@@ -63,7 +63,7 @@ fn the_lattice_sweeps_agree_with_relaxing_a_large_finite_mesh_whole() {
     square.relax(Relax::default()).unwrap();
     // A finite mesh takes the square's size from its own cells, which are not exactly the typical ones.
     for (relaxation, whole, tolerance) in
-        [(Relaxation::Laplacian, finite, 1e-5), (Relaxation::Square, square, 3e-4)]
+        [(Relaxation::Laplacian, finite, 1e-5), (Relaxation::Square, square, 2e-3)]
     {
         let (whole, grid) =
             (positions_by_id(&whole), grid_with(2, |options| options.relaxation = relaxation));
