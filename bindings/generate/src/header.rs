@@ -62,12 +62,15 @@ pub fn generate(root: &Path) -> Result<String> {
     let rule = "=".repeat(97);
     for (number, (title, places)) in (1..).zip(CHAPTERS) {
         writeln!(header, "\n// {rule}\n// {number}. {title}\n// {rule}")?;
-        for file in files(&ffi, places)? {
+        for (place, file) in files(&ffi, places)?.into_iter().enumerate() {
             let source = fs::read_to_string(file)?;
             let mut section = String::new();
             source.lines().filter_map(exported).for_each(|name| {
                 take(name, &mut waiting, &mut section);
             });
+            if section.is_empty() && place > 0 {
+                continue;
+            }
             let summary = source.lines().map_while(|line| line.strip_prefix("//! "));
             for (line, lead) in summary.zip(["\n// ---"].into_iter().chain(["//    "; 8])) {
                 writeln!(header, "{lead} {line}")?;

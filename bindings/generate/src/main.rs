@@ -1,6 +1,7 @@
 //! Writes the files that are generated from `src/ffi`. With `--check` it writes nothing, and fails if
 //! one is stale.
 
+mod exports;
 mod header;
 
 use std::error::Error;
@@ -12,7 +13,12 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 fn main() -> Result<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let check = std::env::args().any(|argument| argument == "--check");
-    for (name, text) in [("include/quadrille.h", header::generate(&root)?)] {
+    let header = header::generate(&root)?;
+    let files = [
+        ("tests/limits/calls/exports.rs", exports::generate(&header)?),
+        ("include/quadrille.h", header),
+    ];
+    for (name, text) in files {
         if fs::read_to_string(root.join(name)).is_ok_and(|old| old == text) {
             continue;
         }
