@@ -154,7 +154,8 @@ impl Args {
         }
         if let Some(heightmap) = self.noise.heightmap.as_deref() {
             io::world_picture_size(width, height, 1)?;
-            if Format::of(heightmap) != Ok(Format::Png) || Some(heightmap) == file {
+            let full = |file: &Path| std::path::absolute(file).ok();
+            if Format::of(heightmap) != Ok(Format::Png) || full(heightmap) == file.and_then(full) {
                 let name = heightmap.display();
                 return refuse(&format!("--heightmap is {name}; it needs a .png file of its own"));
             }

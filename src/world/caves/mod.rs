@@ -62,11 +62,13 @@ impl WorldGenerator for Caves {
         Ok(map)
     }
 
-    /// Each step gives a cell the majority of the cells within two edges of it, the nearer counting
-    /// more: three or four neighbors alone are too few to smooth anything. Past the border is rock.
+    /// Each step gives a cell the majority of the cells within two edges of it, or four where most
+    /// cells are triangles, the nearer counting more: its neighbors alone are too few to smooth
+    /// anything. Past the border is rock.
     fn generate_on(&self, mesh: &Mesh) -> Result<Vec<u8>> {
         self.check()?;
         let (links, count) = (mesh.adjacency()?, mesh.cell_count());
+        let reach = if 2 * (mesh.corners().len() - 3 * count) < count { 4 } else { 2 };
         ensure_limit!(
             links.items().len() as u64 * u64::from(self.steps) <= limits::MAX_CELL_SWEEPS,
             "{} steps over {} links are past the limit of {} in all; ask for fewer steps",
@@ -76,14 +78,18 @@ impl WorldGenerator for Caves {
         );
         // Rock votes 1 and an open cell -1, so the sign of a sum is its majority.
         let mut random = Random::new(self.seed);
-        let vote = |_| if random.unit() < self.rock { 1 } else { -1 };
-        let (mut votes, mut near) =
-            (memory::collect((0..count).map(vote))?, memory::zeroed(count)?);
+        let mut votes: Vec<i32> =
+            memory::collect((0..count).map(|_| if random.unit() < self.rock { 1 } else { -1 }))?;
+        let (mut near, mut further) = (memory::zeroed(count)?, memory::zeroed(count)?);
         for _ in 0..self.steps {
-            tally(mesh, links, &votes, &mut near, |sum, missing, _| sum + missing)?;
-            tally(mesh, links, &near, &mut votes, |sum, missing, old| {
-                (2 * (sum + 3 * missing) + old).signum()
-            })?;
+            tally(mesh, links, &votes, 1, &mut near)?;
+            for edges in 1..reach {
+                tally(mesh, links, &near, 3i64.pow(edges), &mut further)?;
+                std::mem::swap(&mut near, &mut further);
+            }
+            for (vote, &sum) in votes.iter_mut().zip(&near) {
+                *vote = if sum == 0 { *vote } else { sum.signum() };
+            }
         }
         let mut tiles = memory::collect(votes.iter().map(|&vote| u8::from(vote > 0)))?;
         if self.connected {
@@ -97,23 +103,16 @@ impl WorldGenerator for Caves {
     }
 }
 
-/// Sets each of `results` to `rule(sum, missing, old)`: the sum of `values` over a cell and its
-/// neighbors, the number of its edges with no neighbor, and the result that it had before.
-fn tally(
-    mesh: &Mesh,
-    links: &Csr,
-    values: &[i32],
-    results: &mut [i32],
-    rule: impl Fn(i64, i64, i64) -> i64 + Sync,
-) -> Result<()> {
+/// Adds up `values` over each cell and its neighbors. An edge with no neighbor counts as `beyond`.
+fn tally(mesh: &Mesh, links: &Csr, values: &[i32], beyond: i64, sums: &mut [i32]) -> Result<()> {
     const JOB: usize = JOB_TILES / 16;
-    threads::for_each(results.chunks_mut(JOB).enumerate(), |(job, results)| {
-        for (result, cell) in results.iter_mut().zip((job * JOB) as u32..) {
-            let value = |cell: u32| i64::from(values[cell as usize]);
-            let neighbors = links.of(cell);
-            let sum = neighbors.iter().fold(value(cell), |sum, &other| sum + value(other));
+    threads::for_each(sums.chunks_mut(JOB).enumerate(), |(job, sums)| {
+        for (sum, cell) in sums.iter_mut().zip((job * JOB) as u32..) {
+            let (value, neighbors) = (|cell: u32| i64::from(values[cell as usize]), links.of(cell));
             let missing = mesh.cells().range(cell).len().saturating_sub(neighbors.len());
-            *result = rule(sum, missing as i64, (*result).into()) as i32;
+            let own = value(cell) + missing as i64 * beyond;
+            let all = neighbors.iter().fold(own, |sum, &other| sum + value(other));
+            *sum = all.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
         }
         Ok(())
     })

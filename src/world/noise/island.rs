@@ -32,8 +32,8 @@ impl Island {
     #[inline(always)]
     pub(super) fn shape(&self, height: f32, point: DVec2) -> f32 {
         let outward = (((point - self.center) / self.radii).length_squared() as f32).min(1.0);
-        // Only low ground is lifted, or the middle would be all snow.
-        let lift = 0.5 * (0.6 - height).max(0.0) * (1.0 - outward);
+        // The peaks are not lifted, or the middle would be all snow.
+        let lift = 0.35 * (0.75 - height).max(0.0) * (1.0 - outward);
         // Sinking keeps the coast ragged, so only the last stretch is scaled down.
         let domed = (height + lift - 0.35 * outward * outward).max(0.0);
         domed * (4.0 * (1.0 - outward)).min(1.0)

@@ -3,6 +3,7 @@
 mod island;
 mod octave;
 mod options;
+mod points;
 mod window;
 
 use glam::{DVec2, Vec3};
@@ -13,10 +14,7 @@ pub use options::NoiseOptions;
 
 use super::{Palette, WorldGenerator, WorldMap};
 use crate::limits::MAX_NOISE_REACH;
-use crate::{Mesh, Result, check, memory, threads};
-
-/// Points in one job for a thread.
-const JOB_POINTS: usize = 2048;
+use crate::{Mesh, Result, check, memory};
 
 /// A landscape over the whole XY plane. Each point has a height from 0 to 1, and a tile value from
 /// [`WATER`](Self::WATER) to [`SNOW`](Self::SNOW).
@@ -93,7 +91,9 @@ impl Noise {
 
     /// The height at a point.
     pub fn height_at(&self, point: DVec2) -> Result<f32> {
-        self.check_reach(point).map(|()| self.sample(point))
+        self.check_reach(point)?;
+        let sum = self.octaves.iter().fold(0.0, |sum, octave| sum + octave.at(point));
+        Ok(self.shaped(height_of(sum), point))
     }
 
     /// The height at each point, into the caller's buffer. On failure it is untouched.
@@ -120,23 +120,9 @@ impl Noise {
         Ok(heights)
     }
 
-    /// Sets each of `heights` to the height at `point(index)`.
-    pub(crate) fn sample_each(
-        &self,
-        point: impl Fn(usize) -> DVec2 + Sync,
-        heights: &mut [f32],
-    ) -> Result<()> {
-        (0..heights.len()).try_for_each(|index| self.check_reach(point(index)))?;
-        threads::for_each(heights.chunks_mut(JOB_POINTS).enumerate(), |(job, heights)| {
-            for (height, index) in heights.iter_mut().zip(job * JOB_POINTS..) {
-                *height = self.sample(point(index));
-            }
-            Ok(())
-        })
-    }
-
-    fn sample(&self, point: DVec2) -> f32 {
-        let height = height_of(self.octaves.iter().fold(0.0, |sum, octave| sum + octave.at(point)));
+    /// What the island, if there is one, makes of the `height` at `point`.
+    #[inline(always)]
+    fn shaped(&self, height: f32, point: DVec2) -> f32 {
         self.island.map_or(height, |island| island.shape(height, point))
     }
 

@@ -21,7 +21,7 @@ pub(super) struct Octave {
     frequency: f64,
     /// Where the origin lies on the lattice: far from a fold, and not where another octave has it.
     shift: DVec2,
-    pub amplitude: f32,
+    amplitude: f32,
 }
 
 impl Octave {
@@ -57,21 +57,42 @@ impl Octave {
 
     /// A coordinate along `axis`, as one on the lattice: from 1 to `FOLD + 1`.
     #[inline(always)]
-    pub fn on_lattice(&self, axis: usize, coordinate: f64) -> f64 {
+    fn on_lattice(&self, axis: usize, coordinate: f64) -> f64 {
         // Adding and taking away this number rounds to a multiple of two folds.
         const ROUND: f64 = 2.0 * FOLD * (3u64 << 51) as f64;
         let unfolded = coordinate * self.frequency + self.shift[axis];
         (unfolded - ((unfolded + ROUND) - ROUND)).abs() + 1.0
     }
 
-    /// The values at the points of lattice row `y`, from `x` on, that [`at`](Self::at) interpolates.
-    #[inline]
-    pub fn lattice_row(&self, x: i32, y: i32, values: &mut [f32]) {
-        let source = source(self.seed, NoiseType::Value);
-        for (value, x) in values.iter_mut().zip(x..) {
-            *value = source.get_noise_2d(x.into(), y.into());
-        }
+    /// The lattice line at or before a coordinate along `axis`, and the way from it to the next.
+    #[inline(always)]
+    pub fn split(&self, axis: usize, coordinate: f64) -> (i32, f32) {
+        // Adding this number rounds to a whole one, and leaves that in the low bits.
+        const ROUND: f64 = (1u64 << 52) as f64;
+        let at = self.on_lattice(axis, coordinate);
+        let nearest = (at + ROUND) - ROUND;
+        let line = if nearest > at { nearest - 1.0 } else { nearest };
+        ((line + ROUND).to_bits() as i32, (at - line) as f32)
     }
+
+    /// The value at a point of the lattice. [`at`](Self::at) interpolates the 16 round a point.
+    #[inline(always)]
+    pub fn lattice_value(&self, x: i32, y: i32) -> f32 {
+        source(self.seed, NoiseType::Value).get_noise_2d(x.into(), y.into())
+    }
+
+    /// The last stage of [`at`](Self::at), given four rows of the lattice interpolated along X.
+    #[inline(always)]
+    pub fn between_rows(&self, rows: [f32; 4], fraction: f32) -> f32 {
+        cubic(rows, fraction) * (1.0 / (1.5 * 1.5)) * self.amplitude
+    }
+}
+
+/// The curve from `b` to `c`, at `t` from 0 to 1. The arithmetic is fastnoise-lite's, in its order.
+#[inline(always)]
+pub(super) fn cubic([a, b, c, d]: [f32; 4], t: f32) -> f32 {
+    let p = (d - c) - (a - b);
+    t * t * t * p + t * t * ((a - b) - p) + t * (c - a) + b
 }
 
 #[inline(always)]

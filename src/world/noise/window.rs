@@ -1,12 +1,13 @@
 //! A rectangle of the landscape, much faster than point by point.
 //!
 //! The noise interpolates a lattice along X and then along Y. The tiles of a block share most of
-//! that work: each lattice value is fetched once, and each lattice row interpolated once. The
-//! arithmetic is fastnoise-lite's own, in its order, and a test holds the two equal bit for bit.
+//! that work: each lattice value is fetched once, and each lattice row interpolated once. A test
+//! holds the result equal to fastnoise-lite's, bit for bit.
 
 use fearless_simd::{Level, dispatch};
 use glam::DVec2;
 
+use super::octave::cubic;
 use super::{Noise, Octave, height_of};
 use crate::world::{JOB_TILES, WorldMap};
 use crate::{Result, memory, threads};
@@ -101,11 +102,9 @@ fn add_octave(octave: &Octave, first: DVec2, columns: usize, sums: &mut [f32]) {
         }
         return;
     }
-    let split = |at: f64| (at as i32, (at - f64::from(at as i32)) as f32);
     let (mut spans, mut fractions) = ([0; COLUMNS], [0.0; COLUMNS]);
-    for column in 0..columns {
-        let x = octave.on_lattice(0, tile_center(first, column, 0).x);
-        (spans[column], fractions[column]) = split(x);
+    for ((span, fraction), column) in spans[..columns].iter_mut().zip(&mut fractions).zip(0i32..) {
+        (*span, *fraction) = octave.split(0, first.x + f64::from(column));
     }
     let (least, greatest) =
         spans[..columns].iter().fold((i32::MAX, 0), |(min, max), &at| (min.min(at), max.max(at)));
@@ -114,13 +113,15 @@ fn add_octave(octave: &Octave, first: DVec2, columns: usize, sums: &mut [f32]) {
 
     // The four lattice rows round a row of tiles, interpolated along X. Row `y` is in slot `y % 4`.
     let (mut lines, mut held) = ([[0.0; COLUMNS]; 4], [-1; 4]);
+    let mut near = [[0.0; 4]; COLUMNS];
     for (row, sums) in sums.chunks_exact_mut(columns).enumerate() {
-        let (span, fraction) = split(octave.on_lattice(1, tile_center(first, 0, row).y));
+        let (span, fraction) = octave.split(1, tile_center(first, 0, row).y);
         let slot = |y: i32| y as usize % 4;
         for y in span - 1..span + 3 {
             if std::mem::replace(&mut held[slot(y)], y) != y {
-                octave.lattice_row(least - 1, y, values);
-                let mut near = [[0.0; 4]; COLUMNS];
+                for (value, x) in values.iter_mut().zip(least - 1..) {
+                    *value = octave.lattice_value(x, y);
+                }
                 for (near, &span) in near.iter_mut().zip(&spans[..columns]) {
                     near.copy_from_slice(&values[(span - least) as usize..][..4]);
                 }
@@ -131,15 +132,8 @@ fn add_octave(octave: &Octave, first: DVec2, columns: usize, sums: &mut [f32]) {
         }
         let [a, b, c, d] = [-1, 0, 1, 2].map(|step| &lines[slot(span + step)][..columns]);
         for column in 0..columns {
-            let value = cubic([a[column], b[column], c[column], d[column]], fraction);
-            sums[column] += value * (1.0 / (1.5 * 1.5)) * octave.amplitude;
+            sums[column] +=
+                octave.between_rows([a[column], b[column], c[column], d[column]], fraction);
         }
     }
-}
-
-/// The curve from `b` to `c`, at `t` from 0 to 1.
-#[inline(always)]
-fn cubic([a, b, c, d]: [f32; 4], t: f32) -> f32 {
-    let p = (d - c) - (a - b);
-    t * t * t * p + t * t * ((a - b) - p) + t * (c - a) + b
 }

@@ -1,0 +1,105 @@
+//! `quadrille world`.
+
+use std::fs;
+
+use quadrille::Color;
+use quadrille::world::{Caves, Noise, NoiseOptions, WorldGenerator};
+use serde_json::{Value, json};
+
+use crate::decode;
+use crate::support::Run;
+
+#[test]
+fn a_count_of_five_writes_five_different_maps_that_their_seeds_make_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let run = Run::new(folder, "world random --size 100,100 --count 5 -o generatedMap.png");
+    assert_eq!((run.status, run.stdout.lines().count()), (0, 5));
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 5);
+    let mut seen = Vec::new();
+    for (index, line) in run.stdout.lines().enumerate() {
+        let png = fs::read(folder.join(format!("generatedMap{index}.png"))).unwrap();
+        let (width, height, _) = decode(&png);
+        assert!((width, height) == (1000, 1000) && !seen.contains(&png));
+        let seed = line.strip_prefix("seed ").unwrap().split(':').next().unwrap();
+        Run::new(folder, &format!("world random --size 100,100 --seed {seed} -o again.png"));
+        assert!(fs::read(folder.join("again.png")).unwrap() == png);
+        seen.push(png);
+    }
+}
+
+#[test]
+fn options_reach_the_generators() {
+    let folder = tempfile::tempdir().unwrap();
+    let made = |arguments: &str| -> (Value, Value) {
+        let command = format!("world {arguments} --size 40,30 --seed 5 -o map.json --json");
+        let summary = Run::new(folder.path(), &command).json();
+        (
+            summary,
+            serde_json::from_slice(&fs::read(folder.path().join("map.json")).unwrap()).unwrap(),
+        )
+    };
+    let (summary, file) = made("caves --rock 0.5 --steps 2 --connected");
+    let map = Caves { seed: 5, rock: 0.5, steps: 2, connected: true }.generate(40, 30).unwrap();
+    assert_eq!(file, json!({"width": 40, "height": 30, "tiles": map.tiles()}));
+    assert_eq!(summary["maps"][0]["counts"], json!(map.counts()));
+
+    let (_, file) = made(
+        "noise --water 0.6 --feature-size 9 --octaves 3 --roughness 0.7 --origin -7,-9 --heightmap h.png",
+    );
+    let options = NoiseOptions {
+        water: 0.6,
+        feature_size: 9.0,
+        octaves: 3,
+        roughness: 0.7,
+        ..Default::default()
+    };
+    let map = Noise::with_options(5, options).unwrap().window([-7, -9], 40, 30).unwrap();
+    assert_eq!(file["tiles"], json!(map.tiles()));
+    assert_eq!(file["heights"].as_array().unwrap().len(), 1200);
+    assert!(fs::read(folder.path().join("h.png")).unwrap().starts_with(b"\x89PNG"));
+
+    let (summary, file) = made("noise --island --origin 500,500");
+    assert!(file["tiles"].as_array().unwrap()[..40].iter().all(|tile| tile == 0));
+    assert!(summary["maps"][0]["counts"][0].as_u64().unwrap() < 1150);
+}
+
+#[test]
+fn a_palette_of_ones_own_colors_the_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = Run::new(
+        folder.path(),
+        "world random --size 9,4 --scale 1 --palette #FF0000,00ff0080 -o m.png",
+    );
+    assert_eq!(run.status, 0);
+    let (_, _, pixels) = decode(&fs::read(folder.path().join("m.png")).unwrap());
+    let colors = [Color::rgb(255, 0, 0), Color::rgb(0, 255, 0).with_alpha(128)];
+    assert!(pixels.iter().all(|pixel| colors.contains(pixel)) && pixels.contains(&colors[1]));
+}
+
+#[test]
+fn bad_requests_are_refused_and_write_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    for (arguments, status, words) in [
+        ("random --size 0,10 -o m.png", 1, "0 x 10"),
+        ("noise --size 16000,16000 -o m.png", 1, "lower the scale"),
+        ("noise --size 100000,100000", 1, "limit"),
+        ("random --size 9,9 --count 0", 1, "--count is 0"),
+        ("random --size 9,9 --count 4294967295 -o m.png", 1, "limit"),
+        ("random --size 9,9 --scale 0 -o m.png", 1, "--scale is 0"),
+        ("random --size 9,9 -o m.obj", 1, "not a mesh"),
+        ("random --size 9,9 --palette 000000 -o m.png", 1, "value 1"),
+        ("random --size 9,9 --island", 1, "for noise"),
+        ("noise --size 9,9 --connected", 1, "for caves"),
+        ("noise --size 9,9 --water NaN -o m.png", 1, "water is NaN"),
+        ("noise --size 9,9 --heightmap m.png -o m.png", 1, "of its own"),
+        ("noise --size 9,9 --heightmap ./m.png -o m.png", 1, "of its own"),
+        ("random --size 9,9 --palette red", 2, "hexadecimal"),
+        ("random --size -9,9", 2, "-9"),
+        ("lava --size 9,9", 2, "caves"),
+    ] {
+        let run = Run::new(folder.path(), &format!("world {arguments}"));
+        assert!(run.status == status && run.stderr.contains(words), "{arguments}: {}", run.stderr);
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
