@@ -78,6 +78,35 @@ fn a_palette_of_ones_own_colors_the_picture() {
 }
 
 #[test]
+fn a_map_is_made_on_the_cells_of_a_mesh() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| Run::new(folder.path(), arguments);
+    let read = |name: &str| fs::read(folder.path().join(name)).unwrap();
+    let tiles = |name: &str| serde_json::from_slice::<Value>(&read(name)).unwrap()["tiles"].take();
+    assert_eq!(run("grid square --size 60,40 --cell 0.25 -o grid.obj").status, 0);
+    let mesh = quadrille::io::load_obj(folder.path().join("grid.obj")).unwrap();
+
+    let summary = run("world caves --on grid.obj --seed 3 -o caves.json --json").json();
+    assert_eq!(summary["cells"], 2400);
+    assert_eq!(tiles("caves.json"), json!(Caves::new(3).generate_on(&mesh).unwrap()));
+
+    // The feature size is counted in cells.
+    run("world noise --on grid.obj --feature-size 8 -o noise.json");
+    let noise = Noise::with_options(0, NoiseOptions { feature_size: 2.0, ..Default::default() });
+    assert_eq!(tiles("noise.json"), json!(noise.unwrap().generate_on(&mesh).unwrap()));
+
+    run("world random --on grid.obj --palette ff0000,0000ff --pixels 600 -o random.png");
+    let (width, _, pixels) = decode(&read("random.png"));
+    let [red, blue] = [Color::rgb(255, 0, 0), Color::rgb(0, 0, 255)]
+        .map(|color| pixels.iter().filter(|&&pixel| pixel == color).count());
+    assert!(width == 600 && red > pixels.len() / 5 && blue > pixels.len() / 5);
+
+    fs::write(folder.path().join("wall.obj"), "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n").unwrap();
+    assert!(run("world noise --on wall.obj").stderr.contains("Y is up"));
+    assert!(run("world noise --on grid.obj -o grid.obj").stderr.contains("no colors for cells"));
+}
+
+#[test]
 fn bad_requests_are_refused_and_write_nothing() {
     let folder = tempfile::tempdir().unwrap();
     for (arguments, status, words) in [
@@ -96,6 +125,10 @@ fn bad_requests_are_refused_and_write_nothing() {
         ("noise --size 9,9 --heightmap ./m.png -o m.png", 1, "of its own"),
         ("random --size 9,9 --palette red", 2, "hexadecimal"),
         ("random --size -9,9", 2, "-9"),
+        ("random", 2, "--size"),
+        ("random --size 9,9 --on grid.obj", 2, "--on"),
+        ("random --size 9,9 --pixels 90", 2, "--pixels"),
+        ("noise --size 9,9 --snow 0.9", 1, "add up to"),
         ("lava --size 9,9", 2, "caves"),
     ] {
         let run = Run::new(folder.path(), &format!("world {arguments}"));
