@@ -175,7 +175,7 @@ fn a_site_is_free_occupied_or_cuts_the_route() {
             written(|out| qd_path_map_new(&mesh, QD_STEP_ONE, out)),
             written(|out| qd_searcher_new(out)),
         );
-        assert_eq!(qd_path_map_set_wall(map, 4, 1), QD_OK);
+        assert_eq!(qd_path_map_set_walls_at(map, &4, 1, 1), QD_OK);
         let each = [1, 3, 4].map(|cell| {
             written(|out| qd_searcher_site(searcher, map, spawn, 1, goal, 1, cell, out))
         });

@@ -96,7 +96,7 @@ fn a_frame_of_a_drag_allocates_nothing() {
         for candidate in [Candidate::default(), Candidate::sized(9.0), Candidate::moving(towers[3])]
         {
             field.check_many(candidate, &spots, &mut verdicts).unwrap();
-            assert!(!field.check(spots[0]).unwrap().is_legal());
+            assert!(!field.check(dvec2(0.0, 3.0)).unwrap().is_legal());
             assert!(field.snap(candidate, dvec2(30.0, 5.0), 0.1, 50.0).unwrap().is_some());
         }
     };

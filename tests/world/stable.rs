@@ -11,7 +11,8 @@ fn hashes(map: &WorldMap) -> [u64; 2] {
 
 #[test]
 fn random_tiles_are_pinned() {
-    assert_eq!(golden_hash(RandomTiles::new(42).generate(100, 75).unwrap().tiles()), 0x1);
+    let map = RandomTiles::new(42).generate(100, 75).unwrap();
+    assert_eq!(golden_hash(map.tiles()), 0xd38c_ab63_e0bf_9b52);
 }
 
 #[test]
@@ -29,7 +30,12 @@ fn noise_is_pinned() {
         Noise::with_options(42, island).unwrap().generate(100, 75),
         Noise::with_options(42, rough).unwrap().window([30_000_000_000, -7], 100, 75),
     ];
-    assert_eq!(maps.map(|map| hashes(&map.unwrap())), [[0x2; 2]; 3]);
+    let pinned = [
+        [0xed93_018a_aad8_2243, 0x9225_6f26_0459_3107],
+        [0x19c2_917a_bb6f_9665, 0x0136_52df_248c_733e],
+        [0x2ef1_416a_68b4_b06f, 0x68ca_4c3b_7f61_d546],
+    ];
+    assert_eq!(maps.map(|map| hashes(&map.unwrap())), pinned);
 }
 
 #[test]
@@ -40,7 +46,11 @@ fn caves_are_pinned() {
         let (map, cells) = (caves.generate(100, 75).unwrap(), caves.generate_on(&hexes).unwrap());
         [golden_hash(map.tiles()), golden_hash(&cells)]
     });
-    assert_eq!(made, [[0x3; 2]; 2]);
+    let pinned = [
+        [0xf712_dc67_980e_2059, 0x093d_9ef7_0399_5263],
+        [0xb383_b9e5_299b_8fdd, 0x506c_bd83_b84c_a242],
+    ];
+    assert_eq!(made, pinned);
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::{Color, Result};
 const PIXELS: u32 = 1000;
 const WHITE: Color = Color::rgb(255, 255, 255);
 const ILLEGAL: Color = Color::rgb(246, 214, 208);
-const ROAD: Color = Color::rgb(214, 190, 150);
+const ROAD: Color = Color::rgb(232, 204, 180);
 const TOWER: Color = Color::rgb(70, 100, 150);
 const INK: Color = Color::rgb(50, 50, 60);
 const GREEN: Color = Color::rgb(20, 160, 60);
@@ -47,7 +47,7 @@ pub fn draw_placement(field: &Placement, spots: &[DVec2], format: Format) -> Res
         drawing.fill_polygon(swept(ends, half, radius, pixel), ILLEGAL)?;
     }
     for (ends, radius) in segments.clone() {
-        drawing.fill_polygon(swept(ends, 0.0, radius, pixel), ROAD.with_alpha(90))?;
+        drawing.fill_polygon(swept(ends, 0.0, radius, pixel), ROAD)?;
     }
     drawing.lines(segments.map(|(ends, _)| ends), 2.0 * pixel, INK)?;
     if let Some(bounds) = rules.bounds {

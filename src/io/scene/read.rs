@@ -182,6 +182,7 @@ fn explain(error: &serde_json::Error, key: Option<&str>, text: &str) -> Error {
         true => "",
         false => "; a scene is strict JSON, with finite numbers, double quotes and no comments",
     };
+    let error = error.to_string().replace("expected f64", "expected a number");
     invalid!("cannot read {place}: {error}{near}{rule}")
 }
 
