@@ -33,13 +33,9 @@ pub fn load_tiles(folder: impl AsRef<Path>) -> Result<TileSet> {
     files.sort();
     let mut set = TileSet::new();
     for (stem, path) in files {
-        let mesh = load_obj(&path)?;
-        parse_name(&stem).and_then(|(corners, level)| set.add(corners, level, &mesh)).map_err(
-            |error| match error {
-                Error::Invalid(message) => invalid!("{}: {message}", path.display()),
-                other => other,
-            },
-        )?;
+        let about = |error: Error| error.about(format_args!("{}", path.display()));
+        let (corners, level) = parse_name(&stem).map_err(about)?;
+        set.add(corners, level, &load_obj(&path)?).map_err(about)?;
     }
     Ok(set)
 }

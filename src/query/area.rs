@@ -55,7 +55,7 @@ impl Land<'_> {
                 ((center - radius).map(f64::next_down), (center + radius).map(f64::next_up))
             }
         };
-        let (middle, half, slack) = ([min.midpoint(max); 2], (max - min) / 2.0, self.slack());
+        let (middle, half, slack) = ([min.midpoint(max); 2], (max - min) / 2.0, self.slack(min));
         self.check_count(middle, half)?;
         self.chunks_near(middle, half, |chunk| {
             let (piece, offset) = (self.piece(chunk)?, self.offset(chunk, Chunk::ORIGIN));
@@ -84,7 +84,7 @@ impl Land<'_> {
         mut visit: impl FnMut(Crossing<I>),
     ) -> Result<()> {
         let segment = [check_point("from", from)?, check_point("to", to)?];
-        let slack = self.slack();
+        let slack = self.slack(from);
         self.check_count(segment, DVec2::ZERO)?;
         self.chunks_near(segment, DVec2::ZERO, |chunk| {
             let (piece, offset) = (self.piece(chunk)?, self.offset(chunk, Chunk::ORIGIN));

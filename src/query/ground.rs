@@ -129,11 +129,15 @@ impl<'a> Land<'a> {
         }
     }
 
-    /// More than the crack between two chunks, whose frames round a shared vertex differently.
-    pub fn slack(self) -> f64 {
+    /// More than the crack between two chunks near `point`: their frames round a shared vertex
+    /// differently, and far out their centers are rounded too.
+    pub fn slack(self, point: DVec2) -> f64 {
         match self {
             Self::Finite(_) => 0.0,
-            Self::Infinite(_) => self.reach() * f64::from(f32::EPSILON),
+            Self::Infinite(_) => {
+                self.reach() * f64::from(f32::EPSILON)
+                    + point.abs().max_element() * 4.0 * f64::EPSILON
+            }
         }
     }
 

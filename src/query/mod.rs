@@ -24,5 +24,5 @@ pub(crate) use area::{Area, collect_sorted};
 pub use ground::Ground;
 pub(crate) use ground::{Land, Name, Piece, Pieces};
 pub(crate) use point::{Target, check_point};
-pub(crate) use ray::Shot;
 pub use ray::{Hit, Ray};
+pub(crate) use ray::{Shot, cast_each};

@@ -12,6 +12,8 @@ use crate::{Chunk, Id, Mesh, NONE, Result, check, threads};
 
 /// Points in one job of a batch.
 const JOB: usize = 4096;
+/// The most chunks that such a job keeps at hand.
+const HELD: usize = 128;
 
 /// What to find at a point.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,6 +34,7 @@ pub(crate) fn check_point(name: &str, point: DVec2) -> Result<DVec2> {
 }
 
 /// The vertex whose quarter of `cell` holds `point`.
+#[inline]
 fn vertex_in(mesh: &Mesh, cell: u32, point: DVec2) -> u32 {
     let polygon = Polygon::new(mesh, cell);
     polygon.vertices[polygon.quarter(point)]
@@ -147,27 +150,30 @@ impl OrganicGrid {
         found: &mut [Id],
     ) -> Result<()> {
         (0..found.len()).try_for_each(|index| check_point("a point", point(index)).map(drop))?;
+        // What is held escapes the cache's budget, so of large chunks fewer are.
+        let room =
+            (HELD * 16 / self.options().side.pow(2) as usize).clamp(8, HELD).next_power_of_two();
+        if let [found] = found {
+            return self.find(target, point(0), &mut [None]).map(|id| *found = id);
+        }
         threads::for_each(found.chunks_mut(JOB).enumerate(), |(job, found)| {
-            let mut held = [const { None }; 64];
+            let mut held = [const { None }; HELD];
             for (index, found) in found.iter_mut().enumerate() {
-                *found = self.find(target, point(job * JOB + index), &mut held)?;
+                *found = self.find(target, point(job * JOB + index), &mut held[..room])?;
             }
             Ok(())
         })
     }
 
-    /// `held` keeps recent chunks at hand, which spares a batch the cache's lock.
+    /// `held` keeps recent chunks at hand, which spares a batch the cache's lock. Its length is a
+    /// power of two.
     #[inline]
-    fn find<const N: usize>(
-        &self,
-        target: Target,
-        point: DVec2,
-        held: &mut [Option<Arc<Patch>>; N],
-    ) -> Result<Id> {
+    fn find(&self, target: Target, point: DVec2, held: &mut [Option<Arc<Patch>>]) -> Result<Id> {
         let (home, local) = self.chunk_at(check_point("the point", point)?)?;
         let mut look_in = |chunk: Chunk, point: DVec2| -> Result<Option<Id>> {
-            let slot =
-                &mut held[(chunk.q as usize).wrapping_add(chunk.r.wrapping_mul(8) as usize) % N];
+            // Neighboring chunks get different slots.
+            let slot = chunk.q.wrapping_add(chunk.r.wrapping_mul(11)) as usize & (held.len() - 1);
+            let slot = &mut held[slot];
             let patch = match slot {
                 Some(patch) if patch.chunk() == chunk => patch,
                 _ => slot.insert(self.patch(chunk)?),
@@ -212,7 +218,7 @@ fn name(target: Target, patch: &Patch, cell: u32, point: DVec2) -> Id {
 #[cold]
 fn nearest(grid: &OrganicGrid, target: Target, around: &[(Chunk, DVec2)]) -> Result<Option<Id>> {
     let land = Land::Infinite(grid);
-    for margin in [land.slack(), land.reach()] {
+    for margin in [land.slack(DVec2::ZERO), land.reach()] {
         let (mut least, mut best) = (margin * margin, None);
         for &(chunk, point) in around {
             let patch = grid.patch(chunk)?;

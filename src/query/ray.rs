@@ -26,6 +26,10 @@ impl Ray {
 
     /// This ray with a direction of length 1, or the rule that it breaks.
     pub(crate) fn checked(self) -> Result<Self> {
+        self.check().map(|()| self.normalized())
+    }
+
+    fn check(self) -> Result<()> {
         let Self { origin, direction, max_distance } = self;
         for (name, value) in [("origin", origin), ("direction", direction)] {
             ensure!(
@@ -36,8 +40,13 @@ impl Ray {
         }
         ensure!(direction != DVec3::ZERO, "the ray's direction is zero; it must point somewhere");
         ensure!(max_distance >= 0.0, "max_distance is {max_distance:?}; it must be 0 or more");
+        Ok(())
+    }
+
+    fn normalized(self) -> Self {
         // Dividing first keeps the square of a tiny direction from becoming 0.
-        Ok(Self { direction: (direction / direction.abs().max_element()).normalize(), ..self })
+        let direction = (self.direction / self.direction.abs().max_element()).normalize();
+        Self { direction, ..self }
     }
 
     pub(crate) fn at(&self, distance: f64) -> DVec3 {
@@ -133,36 +142,31 @@ impl Land<'_> {
         };
         Ok(found.map(|(cell, normal)| Hit { cell: I::from_id(cell), distance, point, normal }))
     }
+}
 
-    /// Fills `hits` with the converted answer of each `ray(index)`.
-    pub(crate) fn raycast_all<I: Name, T: Send>(
-        self,
-        ray: impl Fn(usize) -> Ray + Sync,
-        hits: &mut [T],
-        convert: impl Fn(Option<Hit<I>>) -> T + Sync,
-    ) -> Result<()> {
-        const JOB: usize = 512;
-        (0..hits.len()).try_for_each(|index| ray(index).checked().map(drop))?;
-        if !hits.is_empty() {
-            // Builds the index once, before the threads would each build it.
-            self.raycast::<I>(&ray(0).checked()?)?;
-        }
-        threads::for_each(hits.chunks_mut(JOB).enumerate(), |(job, hits)| {
-            for (index, hit) in hits.iter_mut().enumerate() {
-                *hit = convert(self.raycast(&ray(job * JOB + index).checked()?)?);
-            }
-            Ok(())
-        })
-    }
+/// Fills `hits` with what `cast` gives for each `ray(index)`, once all of them are checked.
+pub(crate) fn cast_each<T: Send>(
+    ray: impl Fn(usize) -> Ray + Sync,
+    hits: &mut [T],
+    cast: impl Fn(&Ray) -> Result<T> + Sync,
+) -> Result<()> {
+    const JOB: usize = 256;
+    (0..hits.len()).try_for_each(|index| ray(index).check())?;
+    let cast = |index| cast(&ray(index).normalized());
+    // The first ray builds the indexes, before the threads would each build them.
+    let Some((first, rest)) = hits.split_first_mut() else { return Ok(()) };
+    *first = cast(0)?;
+    threads::for_each(rest.chunks_mut(JOB).enumerate(), |(job, hits)| {
+        let mut hits = hits.iter_mut().zip(1 + job * JOB..);
+        hits.try_for_each(|(hit, index)| cast(index).map(|found| *hit = found))
+    })
 }
 
 fn raycast_in_space<I: Name>(mesh: &Mesh, ray: &Ray) -> Result<Option<Hit<I>>> {
     let (triangles, shot) = (mesh.triangles()?, Shot::new(ray));
     let (mut nearest, mut hit) = ((ray.max_distance, u32::MAX), None);
     mesh.cell_tree()?.along(ray.origin.into(), ray.direction.into(), 0.0, nearest.0, |cell| {
-        // A cell has two triangles fewer than corners.
-        let (corners, before) = (mesh.cells.range(cell), 2 * cell as usize);
-        for triangle in &triangles[corners.start - before..corners.end - before - 2] {
+        for triangle in &triangles[mesh.triangles_of_cell(cell).unwrap_or_default()] {
             let triangle = triangle.map(|vertex| mesh.positions[vertex as usize].as_dvec3());
             if let Some(distance) = shot.distance(triangle).filter(|&at| (at, cell) < nearest) {
                 (nearest, hit) = ((distance, cell), Some(triangle));
@@ -180,7 +184,7 @@ fn raycast_in_space<I: Name>(mesh: &Mesh, ray: &Ray) -> Result<Option<Hit<I>>> {
 
 fn raycast_all<G: Ground>(ground: &G, rays: &[Ray], hits: &mut [Option<Hit<G::Id>>]) -> Result<()> {
     check::one_each("hits", hits.len(), "ray", rays.len())?;
-    ground.land().raycast_all(|index| rays[index], hits, |hit| hit)
+    cast_each(|index| rays[index], hits, |ray| ground.land().raycast(ray))
 }
 
 impl Mesh {

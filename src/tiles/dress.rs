@@ -1,7 +1,8 @@
 //! From blocks to a mesh of tiles.
 
 use super::blocks::{Column, states};
-use super::fit::{Placed, join, quad};
+use super::fit::quad;
+use super::join::{Placed, join};
 use super::paint::id_bits;
 use super::{Blocks, LayeredCell, Paint, TileSet};
 use crate::limits::MAX_LAYERS;

@@ -19,13 +19,16 @@ mod blocks;
 mod built_in;
 mod class;
 mod dress;
+mod faces;
 mod fit;
 mod grow;
+mod join;
 mod model;
 mod paint;
 mod ray;
 mod sea;
 mod set;
+mod tile;
 
 pub use blocks::{Block, Blocks, LayeredCell};
 pub use class::{LayeredTile, QuadShape, QuadTile, Turn};

@@ -2,11 +2,12 @@
 
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 
+use super::faces::Search;
 use super::{Block, Blocks};
 use crate::limits::MAX_LAYERS;
 use crate::mesh::spatial::polygon::Polygon;
-use crate::query::{Ground, Land, Name, Piece, Ray, Shot};
-use crate::{Chunk, Id, NONE, Result};
+use crate::query::{Ground, Land, Name, Piece, Ray, Shot, cast_each};
+use crate::{Chunk, Id, Result, check};
 
 /// A face of a block.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,7 +42,18 @@ impl<G: Ground> Blocks<G> {
     /// The first block that a ray enters, or else where it comes down on the ground. Blocks count as
     /// the plain prisms that they fill, whatever tiles draw them.
     pub fn raycast(&self, ray: Ray) -> Result<Option<BlockHit<G::Id>>> {
-        let (ray, land) = (ray.checked()?, self.ground.land());
+        self.cast(&ray.checked()?)
+    }
+
+    /// Fills `hits` with what each ray [first meets](Self::raycast).
+    pub fn raycast_all(&self, rays: &[Ray], hits: &mut [Option<BlockHit<G::Id>>]) -> Result<()> {
+        check::one_each("hits", hits.len(), "ray", rays.len())?;
+        cast_each(|index| rays[index], hits, |ray| self.cast(ray))
+    }
+
+    /// As [`raycast`](Self::raycast), for a checked ray.
+    pub(crate) fn cast(&self, &ray: &Ray) -> Result<Option<BlockHit<G::Id>>> {
+        let land = self.ground.land();
         let mut best = self.hit_ground(&ray)?;
         // Rounding must not let the ground hide the foot of a wall.
         let ray = Ray {
@@ -58,7 +70,8 @@ impl<G: Ground> Blocks<G> {
                 best.filter(|hit| hit.block.is_some()).map_or(ray.max_distance, |hit| hit.distance);
             let local = Ray { origin: ray.origin - offset, max_distance, ..ray };
             if matches!(land, Land::Finite(_)) || local.clip(slab(land.reach())).is_some() {
-                best = self.hit_piece(&land.piece(chunk)?, &local)?.or(best);
+                let overlap = 2.0 * land.slack(offset.xy());
+                best = self.hit_piece(&land.piece(chunk)?, &local, overlap)?.or(best);
             }
             Ok(())
         };
@@ -104,17 +117,24 @@ impl<G: Ground> Blocks<G> {
     }
 
     /// The first hit in the cells of one chunk, by a ray in that chunk's frame.
-    fn hit_piece(&self, piece: &Piece, ray: &Ray) -> Result<Option<BlockHit<G::Id>>> {
+    fn hit_piece(&self, piece: &Piece, ray: &Ray, overlap: f64) -> Result<Option<BlockHit<G::Id>>> {
         let (mesh, height) = (piece.mesh(), f64::from(self.layer_height));
         let index = mesh.cell_index()?;
         let [min, max] = index.bounds;
-        let margin = (max - min).max_element() * 1e-6 + height * 1e-3;
+        let margin = (max - min).max_element() * 1e-6 + height * 1e-3 + overlap;
         let room = [min - margin, max + margin + DVec3::Z * f64::from(self.ceiling) * height];
         let Some(ends) = ray.clip(room) else { return Ok(None) };
-        let ([from, to], slack) = (ends.map(|end| ray.at(end)), margin * 1e-3);
+        let ([from, to], slack) = (ends.map(|end| ray.at(end)), margin * 1e-3 + overlap);
         let across = if let Piece::Whole(mesh) = piece { Some(mesh.across()?) } else { None };
-        let mut search =
-            Search { blocks: self, piece, across, ray: *ray, shot: Shot::new(ray), best: None };
+        let mut search = Search {
+            blocks: self,
+            piece,
+            across,
+            overlap,
+            ray: *ray,
+            shot: Shot::new(ray),
+            best: None,
+        };
         index.along(mesh, [from.xy(), to.xy()], slack, |cell| {
             let polygon = Polygon::new(mesh, cell);
             if polygon.vertices.iter().all(|&at| self.column(piece.vertex(at)).height() == 0) {
@@ -133,99 +153,5 @@ impl<G: Ground> Blocks<G> {
             }
         });
         Ok(search.best)
-    }
-}
-
-/// One ray against the exposed faces of one chunk.
-struct Search<'a, G: Ground> {
-    blocks: &'a Blocks<G>,
-    piece: &'a Piece<'a>,
-    /// Which edges are a border, on a mesh.
-    across: Option<&'a [u32]>,
-    ray: Ray,
-    shot: Shot,
-    best: Option<BlockHit<G::Id>>,
-}
-
-impl<G: Ground> Search<'_, G> {
-    fn cell(&mut self, cell: u32, layers: std::ops::Range<u32>) {
-        let (blocks, piece) = (self.blocks, self.piece);
-        let mesh = piece.mesh();
-        let (vertices, first) = (mesh.cells.of(cell), mesh.cells.range(cell).start);
-        let position = |corner: usize| mesh.positions[vertices[corner] as usize].as_dvec3();
-        let count = vertices.len();
-        let center = (0..count).map(position).sum::<DVec3>() / count as f64;
-        let clockwise = mesh.area_vector(vertices).z < 0.0;
-        for corner in 0..count {
-            let (before, after) = ((corner + count - 1) % count, (corner + 1) % count);
-            let [vertex, previous, next] =
-                [corner, before, after].map(|at| piece.vertex(vertices[at]));
-            let (at, column) = (position(corner), blocks.column(vertex));
-            // The quarter's outline, and beyond each edge of it a vertex or, at a border, none.
-            let outline = [at, at.midpoint(position(after)), center, at.midpoint(position(before))];
-            let outward = |edge: usize| {
-                self.across.is_none_or(|across| across[first + edge] != NONE).then_some(vertex)
-            };
-            let beyond = [outward(corner), Some(next), Some(previous), outward(before)];
-            for layer in layers.clone().filter(|&layer| column.has(layer)) {
-                let ring = |layer: u32| {
-                    outline
-                        .map(|at| at + DVec3::Z * f64::from(layer) * f64::from(blocks.layer_height))
-                };
-                let (low, high) = (ring(layer), ring(layer + 1));
-                let mut test =
-                    |face, mut quad: [DVec3; 4], vertex_beyond: Option<Id>, layer_beyond: u32| {
-                        if clockwise {
-                            quad.swap(1, 3);
-                        }
-                        let block = |vertex, layer| Block { vertex: Name::from_id(vertex), layer };
-                        let empty = vertex_beyond
-                            .filter(|_| layer_beyond < MAX_LAYERS as u32)
-                            .map(|at| block(at, layer_beyond));
-                        if vertex_beyond != Some(vertex) || !column.has(layer_beyond) {
-                            self.face(face, quad, block(vertex, layer), empty);
-                        }
-                    };
-                test(Face::Top, high, Some(vertex), layer + 1);
-                test(
-                    Face::Bottom,
-                    [low[0], low[3], low[2], low[1]],
-                    Some(vertex),
-                    layer.wrapping_sub(1),
-                );
-                for (a, beyond) in beyond.into_iter().enumerate() {
-                    test(
-                        Face::Side,
-                        [low[a], low[(a + 1) % 4], high[(a + 1) % 4], high[a]],
-                        beyond,
-                        layer,
-                    );
-                }
-            }
-        }
-    }
-
-    /// Keeps a face if the ray enters it before any other.
-    fn face(
-        &mut self,
-        face: Face,
-        [a, b, c, d]: [DVec3; 4],
-        block: Block<G::Id>,
-        empty: Option<Block<G::Id>>,
-    ) {
-        for [a, b, c] in [[a, b, c], [a, c, d]] {
-            let normal = (b - a).cross(c - a);
-            if normal.dot(self.ray.direction) < 0.0
-                && let Some(distance) = self.shot.distance([a, b, c])
-                && distance <= self.ray.max_distance
-                && empty.is_none_or(|slot| !self.blocks.is_filled(slot))
-            {
-                self.ray.max_distance = distance;
-                let (point, normal) =
-                    (self.ray.at(distance), normal.normalize_or(DVec3::Z).as_vec3());
-                self.best =
-                    Some(BlockHit { block: Some(block), empty, face, distance, point, normal });
-            }
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! The tiles that draw blocks.
 
-use super::fit::Tile;
+use super::tile::Tile;
 use super::{LayeredTile, Turn};
 use crate::limits::{MAX_LAYERS, MAX_TILES};
 use crate::{Mesh, Result, check, memory};

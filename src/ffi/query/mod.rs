@@ -11,7 +11,7 @@ use glam::{DVec2, DVec3, Vec3};
 pub use {mesh::*, organic::*};
 
 use super::*;
-use crate::query::{Area, Crossing, Hit, Land, Ray, collect_sorted};
+use crate::query::{Area, Crossing, Hit, Land, Ray, cast_each, collect_sorted};
 use crate::{Axes, Chunk, Id, Result};
 
 /// A half line in space.
@@ -130,16 +130,12 @@ impl<'a> View<'a> {
     unsafe fn raycast(&self, rays: *const qd_ray, count: usize, hits: *mut qd_hit) -> Result<()> {
         let (rays, hits) =
             unsafe { (slice(rays, count, "rays")?, slice_mut(hits, count, "hits")?) };
-        self.land.raycast_all(
-            |index| self.ray(&rays[index]),
-            hits,
-            |hit: Option<Hit<Id>>| {
-                hit.map_or_else(qd_hit::default, |Hit { cell, distance, point, normal }| {
-                    let [point, normal] = self.contact(point, normal);
-                    qd_hit { found: 1, cell: cast(cell), distance, point, normal }
-                })
-            },
-        )
+        let convert = |Hit::<Id> { cell, distance, point, normal }| {
+            let [point, normal] = self.contact(point, normal);
+            qd_hit { found: 1, cell: cast(cell), distance, point, normal }
+        };
+        let cast = |ray: &Ray| Ok(self.land.raycast(ray)?.map(convert).unwrap_or_default());
+        cast_each(|index| self.ray(&rays[index]), hits, cast)
     }
 }
 

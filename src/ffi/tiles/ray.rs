@@ -1,10 +1,10 @@
 //! Picking blocks.
 
 use super::blocks::from_block;
+use crate::Chunk;
 use crate::ffi::*;
-use crate::query::Pieces;
+use crate::query::{Pieces, cast_each};
 use crate::tiles::BlockHit;
-use crate::{Chunk, threads};
 
 /// The top of a block, or the ground.
 pub const QD_FACE_TOP: u32 = 0;
@@ -47,7 +47,6 @@ pub unsafe extern "C" fn qd_blocks_raycast(
     count: usize,
     hits: *mut qd_block_hit,
 ) -> qd_status {
-    const JOB: usize = 64;
     const NO_BLOCK: qd_block =
         qd_block { vertex: qd_id { q: 0, r: 0, index: QD_NONE }, layer: QD_NONE };
     guard(|| {
@@ -55,18 +54,16 @@ pub unsafe extern "C" fn qd_blocks_raycast(
         let (rays, hits) =
             unsafe { (slice(rays, count, "rays")?, slice_mut(hits, count, "hits")?) };
         let view = View::new(blocks.ground().land(), axes, Chunk::new(origin_q, origin_r))?;
-        rays.iter().try_for_each(|ray| view.ray(ray).checked().map(drop))?;
         let convert = |BlockHit { block, empty, face, distance, point, normal }| {
             let [point, normal] = view.contact(point, normal);
             let [block, empty] = [block, empty].map(|slot| slot.map_or(NO_BLOCK, from_block));
             qd_block_hit { found: 1, face: face as u32, block, empty, distance, point, normal }
         };
         let miss = qd_block_hit { block: NO_BLOCK, empty: NO_BLOCK, ..Default::default() };
-        threads::for_each(rays.chunks(JOB).zip(hits.chunks_mut(JOB)), |(rays, hits)| {
-            for (ray, hit) in rays.iter().zip(hits) {
-                *hit = blocks.raycast(view.ray(ray))?.map_or(miss, convert);
-            }
-            Ok(())
-        })
+        cast_each(
+            |index| view.ray(&rays[index]),
+            hits,
+            |ray| Ok(blocks.cast(ray)?.map_or(miss, convert)),
+        )
     })
 }

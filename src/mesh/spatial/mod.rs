@@ -25,9 +25,7 @@ impl Spatial {
     /// The most bytes that the indexes of one chunk's mesh come to: the chunk cache sets them aside.
     pub fn most_bytes(chunk: &Mesh) -> usize {
         let cells = chunk.cell_count();
-        let triangles = (chunk.corners().len() - 2 * cells) * size_of::<[u32; 3]>();
-        let for_rays = if chunk.is_flat() { 0 } else { BoxTree::<3>::bytes(cells) + triangles };
-        CellIndex::most_bytes(cells) + for_rays
+        CellIndex::most_bytes(cells) + if chunk.is_flat() { 0 } else { BoxTree::<3>::bytes(cells) }
     }
 }
 

@@ -120,8 +120,23 @@ impl<'a> Polygon<'a> {
     }
 
     /// The corner whose quarter holds `point`. A quarter runs from the corner to the middles of its
-    /// edges and the center. Where none holds it, the nearest corner.
+    /// edges and the center.
+    #[inline]
     pub fn quarter(self, point: DVec2) -> usize {
+        if self.vertices.len() != 4 {
+            return self.share(point);
+        }
+        // A quad is cut by two straight lines, each through the middles of opposite edges.
+        let [a, b, c, d] = [0, 1, 2, 3].map(|corner| self.corner(corner));
+        let (along, across) = ((b - a) + (c - d), (d - a) + (c - b));
+        let (offset, turn) = (point - (a + b + c + d) / 4.0, along.perp_dot(across).signum());
+        let (right, far) =
+            (offset.perp_dot(across) * turn > 0.0, along.perp_dot(offset) * turn > 0.0);
+        usize::from(right != far) + 2 * usize::from(far)
+    }
+
+    /// As [`quarter`](Self::quarter), for any number of corners. If none holds it, the nearest.
+    fn share(self, point: DVec2) -> usize {
         let count = self.vertices.len();
         let (mut sum, mut nearest, mut least) = (DVec2::ZERO, 0, f64::INFINITY);
         for corner in 0..count {

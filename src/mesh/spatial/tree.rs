@@ -36,6 +36,7 @@ impl<const D: usize> BoxTree<D> {
         if !items.is_empty() {
             tree.grow(&mut items);
         }
+        debug_assert_eq!(tree.nodes.len(), Self::node_count(items.len()));
         Ok(tree)
     }
 
@@ -44,9 +45,18 @@ impl<const D: usize> BoxTree<D> {
         Self::node_count(items) * size_of::<Node<D>>()
     }
 
-    /// Every subtree but the last of its level is full.
+    /// The items under each child of a node over `items`, but for the last child: a power of 4.
+    fn share(items: usize) -> usize {
+        1 << ((items - 1).max(1).ilog2() & !1)
+    }
+
     fn node_count(items: usize) -> usize {
-        if items == 1 { 1 } else { items.saturating_sub(1).div_ceil(3) }
+        if items == 0 {
+            return 0;
+        }
+        let share = Self::share(items);
+        let last = if items % share > 1 { Self::node_count(items % share) } else { 0 };
+        1 + items / share * (share - 1) / 3 + last
     }
 
     /// Adds the subtree of `items` and returns their box.
@@ -54,7 +64,7 @@ impl<const D: usize> BoxTree<D> {
         let index = self.nodes.len();
         let spare = [[f32::NAN; 4]; D];
         self.nodes.push(Node { min: spare, max: spare, children: [0; 4] });
-        let share = 1 << (((items.len() - 1).max(1).ilog2()) & !1);
+        let share = Self::share(items.len());
         if share > 1 {
             split(items, 2 * share);
             items.chunks_mut(2 * share).for_each(|half| split(half, share));

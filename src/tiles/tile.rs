@@ -1,0 +1,100 @@
+//! One tile, made ready to fit and to paint.
+
+use glam::{DVec2, Vec3Swizzles};
+
+use super::Paint;
+use crate::mesh::Attributes;
+use crate::{Color, Csr, Mesh, Result, limits, memory};
+
+/// A mesh with normals and triangles, ready to fit.
+#[derive(Debug, Clone)]
+pub(super) struct Tile {
+    pub mesh: Mesh,
+    /// For each vertex that takes paint: the corners nearest to it, and [`ROOF`] if it is a roof's.
+    painters: Vec<u8>,
+}
+
+const ROOF: u8 = 16;
+
+impl Tile {
+    /// `corners` are the states that it is modeled with.
+    pub fn new(mesh: &Mesh, corners: u8) -> Result<Self> {
+        if let Some((min, max)) = mesh.bounds() {
+            let most = min.abs().max(max.abs()).max_element();
+            ensure!(
+                most <= limits::MAX_LENGTH,
+                "a tile reaches to {most:?}; model it round the cube from 0 to 1"
+            );
+        }
+        let mesh = if mesh.normals().is_some() { mesh.try_clone()? } else { faceted(mesh)? };
+        mesh.triangles()?;
+        let mut painters = memory::zeroed(mesh.vertex_count())?;
+        for face in mesh.cells.iter() {
+            let nearest =
+                nearest_corners(mesh.mean_of(face).xy().as_dvec2(), (corners | corners >> 4) & 15);
+            for &vertex in face {
+                painters[vertex as usize] =
+                    match mesh.colors().map(|colors| colors[vertex as usize]) {
+                        None | Some(Paint::WALL) => nearest,
+                        Some(Paint::ROOF) => nearest | ROOF,
+                        Some(_) => 0,
+                    };
+            }
+        }
+        Ok(Self { mesh, painters })
+    }
+
+    /// Writes the colors of the vertices, given the paint at each of the corners.
+    pub fn paint(&self, paints: Option<[Paint; 4]>, colors: &mut [Color]) {
+        match self.mesh.colors() {
+            Some(modeled) => colors.copy_from_slice(modeled),
+            None => colors.fill(Paint::WALL),
+        }
+        let Some(paints) = paints else { return };
+        // A tie goes to the greater color, which is the same however the tile is turned.
+        let mut table = [0u32; 2 * ROOF as usize];
+        for corners in 1..ROOF as usize {
+            let (Paint { wall, roof }, others) =
+                (paints[corners.trailing_zeros() as usize], corners & (corners - 1));
+            for (color, part) in [(wall, 0), (roof, ROOF as usize)] {
+                table[part + corners] =
+                    table[part + others].max(u32::from_le_bytes(bytemuck::cast(color)));
+            }
+        }
+        for (color, &painter) in colors.iter_mut().zip(&self.painters) {
+            if painter & !ROOF != 0 {
+                *color = bytemuck::cast(table[usize::from(painter)].to_le_bytes());
+            }
+        }
+    }
+}
+
+/// Those of the `filled` corners of the unit square that are nearest to a point, as bits.
+fn nearest_corners(point: DVec2, filled: u8) -> u8 {
+    let square = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y];
+    let filled = (0..4).filter(|corner| filled >> corner & 1 == 1);
+    let least =
+        filled.clone().map(|corner| point.distance(square[corner])).fold(f64::MAX, f64::min);
+    filled
+        .filter(|&corner| point.distance(square[corner]) < least + 1e-4)
+        .map(|corner| 1 << corner)
+        .sum()
+}
+
+/// A copy in which each corner has its own vertex, with the normal of its cell.
+fn faceted(mesh: &Mesh) -> Result<Mesh> {
+    let count = mesh.corners().len();
+    Mesh::check_size(count, mesh.cell_count(), count)?;
+    let mut normals = memory::with_capacity(count)?;
+    for cell in mesh.cells.iter() {
+        let normal = mesh.area_vector(cell).normalize_or(glam::DVec3::Z).as_vec3();
+        normals.extend(cell.iter().map(|_| normal));
+    }
+    let positions = memory::collect(mesh.corners().iter().map(|&at| mesh.positions[at as usize]))?;
+    let cells = Csr {
+        offsets: memory::copy(&mesh.cells.offsets)?,
+        items: memory::collect(0..count as u32)?,
+    };
+    let attributes = Attributes { normals: Some(normals), ..mesh.attributes.pick(mesh.corners())? };
+    Ok(Mesh { attributes, ..Mesh::trusted(positions, cells) })
+}
