@@ -52,10 +52,12 @@ fn parse_name(stem: &str) -> Result<(u8, Option<u32>)> {
              1100_1000.obj; rename it or move it out of the folder"
         ));
     };
-    let level = words.find_map(|word| word.strip_prefix("level")).map(|number| {
+    let numbered = |rest: &&str| !rest.starts_with(char::is_alphabetic);
+    let level = words.find_map(|word| word.strip_prefix("level").filter(numbered)).map(|number| {
+        let number = if number.is_empty() { words.next().unwrap_or_default() } else { number };
         number
             .parse()
-            .map_err(|_| invalid!("'level{number}' names no level; write it as in level2"))
+            .map_err(|_| invalid!("'level {number}' names no level; write it as in level2"))
     });
     Ok(((lower << 4 | upper).reverse_bits(), level.transpose()?))
 }

@@ -120,9 +120,9 @@ impl Land<'_> {
     /// The first cell that a checked ray meets.
     pub(crate) fn raycast<I: Name>(self, ray: &Ray) -> Result<Option<Hit<I>>> {
         let height = match self {
-            Self::Finite(mesh) => match mesh.cell_index()?.bounds {
-                [min, max] if min.z == max.z => min.z,
-                _ => return raycast_in_space(mesh, ray),
+            Self::Finite(mesh) => match mesh.level() {
+                Some(z) => z.into(),
+                None => return raycast_in_space(mesh, ray),
             },
             Self::Infinite(_) => 0.0,
         };
@@ -132,7 +132,8 @@ impl Land<'_> {
             return Ok(None);
         }
         let found = match self {
-            Self::Finite(mesh) => mesh.cell_at(point.xy()).ok().flatten().map(|cell| {
+            Self::Finite(_) if point.abs().max_element() > MAX_QUERY_COORDINATE => None,
+            Self::Finite(mesh) => mesh.cell_at(point.xy())?.map(|cell| {
                 let upward = mesh.area_vector(mesh.cells.of(cell)).z >= 0.0;
                 (cell.id(), if upward { Vec3::Z } else { Vec3::NEG_Z })
             }),

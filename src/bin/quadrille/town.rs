@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use quadrille::grid::OrganicGrid;
-use quadrille::io::{self, MeshStyle};
+use quadrille::io;
 use quadrille::tiles::{self, Blocks, TileSet};
 use quadrille::{Chunk, Result};
 
-use crate::output::{Output, mesh_summary};
+use crate::output::{Output, Picture, mesh_summary};
 
 /// A little less than the width of a cell of the default grid.
 const LAYER_HEIGHT: f32 = 0.22;
@@ -32,6 +32,8 @@ pub struct Args {
     /// Leave out the water
     #[arg(long)]
     no_sea: bool,
+    #[command(flatten)]
+    picture: Picture,
 }
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
@@ -44,9 +46,7 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
     if let Some(folder) = args.save_tiles {
         io::save_tiles(&tiles, folder)?;
     }
-    if let Some(file) = &output.file {
-        io::save_mesh(&mesh, &MeshStyle::default(), file)?;
-    }
+    output.save_mesh(&mesh, &args.picture.style())?;
     let (blocks, (text, mut fields)) = (town.filled()?.len(), mesh_summary(&mesh)?);
     fields["blocks"] = blocks.into();
     output.report(&format!("{blocks} blocks: {text}"), &fields)

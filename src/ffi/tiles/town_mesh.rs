@@ -35,9 +35,12 @@ pub unsafe extern "C" fn qd_blocks_corners(
 ) -> qd_status {
     guard(|| unsafe {
         let (blocks, cells) = (&borrow(blocks, "blocks")?.blocks, slice(cells, count, "cells")?);
-        for (corners, cell) in slice_mut(corners, count, "corners")?.iter_mut().zip(cells) {
-            *corners = blocks.corners(to_cell(cell))?;
+        let (corners, mut found) =
+            (slice_mut(corners, count, "corners")?, memory::with_capacity(count)?);
+        for cell in cells {
+            found.push(blocks.corners(to_cell(cell))?);
         }
+        corners.copy_from_slice(&found);
         Ok(())
     })
 }

@@ -17,6 +17,7 @@ use crate::{Result, memory};
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Spatial {
     from_above: OnceLock<CellIndex>,
+    level: OnceLock<Option<f32>>,
     /// Only a mesh that is not flat needs it.
     in_space: OnceLock<BoxTree<3>>,
 }
@@ -34,6 +35,14 @@ impl Mesh {
     #[inline]
     pub(crate) fn cell_index(&self) -> Result<&CellIndex> {
         cached(&self.spatial.from_above, || CellIndex::new(self))
+    }
+
+    /// The Z of every vertex, if they all have the same.
+    pub(crate) fn level(&self) -> Option<f32> {
+        *self.spatial.level.get_or_init(|| {
+            let z = self.positions.first()?.z;
+            self.positions.iter().all(|at| at.z == z).then_some(z)
+        })
     }
 
     /// The tree of the cells in space.

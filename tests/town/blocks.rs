@@ -1,0 +1,143 @@
+//! Filling, clearing and painting blocks, and growing towns of them.
+
+use std::collections::BTreeSet;
+
+use quadrille::tiles::{LayeredCell, Paint, TileSet, town_site};
+use quadrille::{Color, Id};
+
+use super::support::{assert_refused, golden_hash};
+use super::*;
+
+#[test]
+fn a_change_lists_just_the_cells_whose_corners_changed() {
+    let (mesh, mut random) = (organic(1, 0), Random::new(1));
+    let (mut blocks, mut model) = (Blocks::new(mesh.clone(), 0.25).unwrap(), BTreeSet::new());
+    let layers = [0, 1, 31, 32, 255];
+    let cells: Vec<_> = (0..mesh.cell_count() as u32)
+        .flat_map(|cell| [0, 1, 2, 31, 32, 33, 255, 256].map(|level| LayeredCell { cell, level }))
+        .collect();
+    let mut before = vec![0; cells.len()];
+    for _ in 0..150 {
+        let filled = random.below(3) > 0;
+        let mut pick =
+            || Block { vertex: random.below(25), layer: layers[random.below(5) as usize] };
+        let [one, other] = [pick(), pick()];
+        let redraw = blocks.set(&[one, other, one], filled).unwrap();
+        for block in [one, other] {
+            if filled {
+                model.insert(block)
+            } else {
+                model.remove(&block)
+            };
+            assert_eq!(blocks.is_filled(block), filled);
+        }
+        let state = |&LayeredCell { cell, level }: &LayeredCell| {
+            let has = |bit: usize| {
+                let layer = (level + bit as u32 / 4).wrapping_sub(1);
+                model.contains(&Block { vertex: mesh.cells().of(cell)[bit % 4], layer })
+            };
+            (0..8).filter(|&bit| has(bit)).map(|bit| 1 << bit).sum::<u8>()
+        };
+        let after: Vec<_> = cells.iter().map(state).collect();
+        let changed = (0..cells.len()).filter(|&at| before[at] != after[at]).map(|at| cells[at]);
+        assert_eq!(redraw, changed.collect::<Vec<_>>());
+        assert!(cells.iter().zip(&after).all(|(&cell, &state)| blocks.corners(cell) == Ok(state)));
+        assert!(blocks.filled().unwrap().iter().eq(&model));
+        before = after;
+    }
+}
+
+#[test]
+fn blocks_on_the_infinite_grid_redraw_across_chunk_borders_near_and_far() {
+    for place in PLACES {
+        let mut blocks = Blocks::new(OrganicGrid::new(2), 0.25).unwrap();
+        let mesh = around(blocks.ground(), place, 1);
+        let (cell_ids, round) = (mesh.cell_ids().unwrap(), mesh.vertex_cells().unwrap());
+        let mut most_chunks = 0;
+        for vertex in inner_vertices(&mesh) {
+            let block = Block { vertex: mesh.vertex_ids().unwrap()[vertex as usize], layer: 3 };
+            let cells: BTreeSet<_> =
+                round.of(vertex).iter().map(|&at| cell_ids[at as usize]).collect();
+            let expected: Vec<_> = cells
+                .iter()
+                .flat_map(|&cell| [3, 4].map(|level| LayeredCell { cell, level }))
+                .collect();
+            assert_eq!(blocks.fill(block).unwrap(), expected);
+            let chunks: BTreeSet<_> = cells.iter().map(|cell| cell.chunk).collect();
+            most_chunks = most_chunks.max(chunks.len());
+            assert!(blocks.chunks().eq(chunks));
+            assert_eq!(blocks.fill(block).unwrap(), []);
+            assert_eq!(blocks.clear(block).unwrap(), expected);
+            assert_eq!(blocks.chunks().len(), 0);
+        }
+        assert_eq!(most_chunks, 3);
+    }
+}
+
+#[test]
+fn paint_shows_on_walls_and_roofs_and_outlasts_its_blocks() {
+    let (mut blocks, tiles) = (Blocks::new(squares(2), 1.0).unwrap(), TileSet::built_in().unwrap());
+    let house = [0, 1].map(|layer| Block { vertex: 4, layer });
+    let paint = Paint { wall: Color::rgb(1, 2, 3), roof: Color::rgb(4, 5, 6) };
+    let cells = blocks.set(&house, true).unwrap();
+    assert_eq!(blocks.paint(4, paint).unwrap(), cells);
+    let mesh = blocks.mesh(&tiles, Chunk::ORIGIN).unwrap();
+    let shows = |color| mesh.colors().unwrap().contains(&color);
+    assert!(shows(paint.wall) && shows(paint.roof) && !shows(Paint::WALL) && !shows(Paint::ROOF));
+    blocks.set(&house, false).unwrap();
+    assert_eq!(blocks.paint_of(4), paint);
+    assert_eq!(blocks.paint(4, paint).unwrap(), []);
+}
+
+#[test]
+fn a_bad_block_is_refused_and_changes_nothing() {
+    let (mut blocks, good) = (Blocks::new(squares(2), 1.0).unwrap(), Block { vertex: 4, layer: 0 });
+    assert_refused(blocks.set(&[good, Block { vertex: 9, ..good }], true), "vertex 9");
+    assert_refused(blocks.set(&[good, Block { layer: 256, ..good }], true), "below 256");
+    assert_refused(blocks.fill(Block { vertex: u32::MAX, layer: u32::MAX }), "out of range");
+    assert_refused(blocks.paint(9, blocks.paint_of(0)), "vertex 9");
+    assert_refused(blocks.corners(LayeredCell { cell: 4, level: 0 }), "cell 4");
+    assert_refused(blocks.corners(LayeredCell { cell: 0, level: 257 }), "level 257");
+    assert_eq!(blocks.filled().unwrap(), []);
+    for height in [0.0, -1.0, f32::NAN, f32::INFINITY, 1e-40] {
+        assert_refused(Blocks::new(squares(1), height), "layer_height");
+    }
+    let mut blocks = Blocks::new(OrganicGrid::new(1), 1.0).unwrap();
+    assert_refused(blocks.fill(Block { vertex: Id::new(0, 0, 9999), layer: 0 }), "no vertex");
+    assert_refused(
+        blocks.fill(Block { vertex: Id::new(i32::MAX, 0, 0), layer: 0 }),
+        "past the end",
+    );
+    assert_refused(blocks.grow_town(1, 0, Chunk::ORIGIN, 1), "at least 1");
+    assert_refused(blocks.grow_town(1, 257, Chunk::ORIGIN, 1), "limit of 256");
+    assert_refused(blocks.grow_town(1, 4, Chunk::ORIGIN, u32::MAX), "smaller radius");
+    assert_eq!((blocks.filled().unwrap(), blocks.chunks().len()), (vec![], 0));
+}
+
+#[test]
+fn a_grown_town_stands_on_the_ground_and_keeps_to_its_layers() {
+    for (seed, layers) in [1, 2, 3, 8, 40].into_iter().enumerate() {
+        let mut town = Blocks::new(organic(seed as u64, 1), 0.22).unwrap();
+        town.grow_town(seed as u64, layers).unwrap();
+        let blocks = town.filled().unwrap();
+        let height = blocks.iter().map(|block| block.layer + 1).max().unwrap();
+        assert!(layers.div_ceil(2) <= height && height <= layers, "{height} of {layers}");
+        let below = |block: &Block| Block { layer: block.layer.saturating_sub(1), ..*block };
+        assert!(blocks.iter().all(|block| town.is_filled(below(block))));
+    }
+}
+
+#[test]
+fn a_seed_grows_the_same_town_on_a_region_and_on_the_grid_for_ever() {
+    let mut endless = Blocks::new(OrganicGrid::new(7), 0.22).unwrap();
+    let mut finite = Blocks::new(town_site(endless.ground(), PLACES[2], 1).unwrap(), 0.22).unwrap();
+    endless.grow_town(7, 8, PLACES[2], 1).unwrap();
+    finite.grow_town(7, 8).unwrap();
+    let (ids, blocks) = (finite.ground().vertex_ids().unwrap(), finite.filled().unwrap());
+    let named = |&Block { vertex, layer }: &Block| Block { vertex: ids[vertex as usize], layer };
+    assert!(
+        endless.filled().unwrap().into_iter().eq(blocks.iter().map(named).collect::<BTreeSet<_>>())
+    );
+    let numbers: Vec<_> = blocks.iter().map(|block| [block.vertex, block.layer]).collect();
+    assert_eq!(golden_hash(&numbers), 0);
+}
