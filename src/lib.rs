@@ -53,5 +53,7 @@ mod manual {
         organic_grid: "docs/organic-grid.md",
         streaming: "docs/streaming.md",
         meshes: "docs/meshes.md",
+        picking: "docs/picking.md",
+        town: "docs/town.md",
     }
 }

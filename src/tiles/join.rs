@@ -84,11 +84,10 @@ impl Part<'_> {
         for ((position, normal), (&Vec3 { x, y, z }, facing)) in
             self.positions.iter_mut().zip(self.normals).zip(modeled)
         {
-            // On an edge two weights are 0, so that both cells there add up the same two terms.
-            *position = a * ((1.0 - x) * (1.0 - y))
-                + b * (x * (1.0 - y))
-                + c * (x * y)
-                + d * ((1.0 - x) * y);
+            // Neighbors agree to the bit: on an edge two weights are 0, and a sum by diagonals is
+            // the same however the tiles above and below are turned.
+            *position = (a * ((1.0 - x) * (1.0 - y)) + c * (x * y))
+                + (b * (x * (1.0 - y)) + d * ((1.0 - x) * y));
             position.z += bottom * (1.0 - z) + top * z;
             finite &= position.is_finite();
             // Normals go through the cofactors of the mapping's derivative, not through the mapping.

@@ -139,5 +139,5 @@ fn a_seed_grows_the_same_town_on_a_region_and_on_the_grid_for_ever() {
         endless.filled().unwrap().into_iter().eq(blocks.iter().map(named).collect::<BTreeSet<_>>())
     );
     let numbers: Vec<_> = blocks.iter().map(|block| [block.vertex, block.layer]).collect();
-    assert_eq!(golden_hash(&numbers), 0);
+    assert_eq!(golden_hash(&numbers), 12_073_002_973_867_364_213);
 }

@@ -20,7 +20,7 @@ pub fn boxes(corners: u8) -> Mesh {
                 at[axis] = 1;
                 at[(axis + 1) % 3] += u;
                 at[(axis + 2) % 3] += v;
-                at.map(|halves| halves as f32 / 2.0).into()
+                quadrille::glam::Vec3::from(at.map(|halves| halves as f32 / 2.0))
             });
             if eighth[axis] == 1 {
                 face.reverse();
