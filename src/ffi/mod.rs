@@ -20,6 +20,9 @@ mod regular;
 mod surface;
 mod tiles;
 mod types;
+/// cbindgen:ignore
+#[cfg(target_family = "wasm")]
+mod wasm;
 mod world;
 
 #[cfg(feature = "io")]

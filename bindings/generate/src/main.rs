@@ -3,6 +3,7 @@
 
 mod exports;
 mod header;
+mod typescript;
 
 use std::error::Error;
 use std::fs;
@@ -17,6 +18,7 @@ fn main() -> Result<()> {
     let files = [
         ("tests/limits/calls/exports.rs", exports::generate(&header)?),
         ("include/quadrille.h", header),
+        ("bindings/web/module/abi.ts", typescript::generate(&root)?),
     ];
     for (name, text) in files {
         if fs::read_to_string(root.join(name)).is_ok_and(|old| old == text) {

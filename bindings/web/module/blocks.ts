@@ -1,0 +1,72 @@
+import * as abi from "./abi.js";
+import { AXES, toSeed, type Chunk, type Seed } from "./convert.js";
+import { Handle } from "./handle.js";
+import type { Library } from "./library.js";
+import { Mesh } from "./mesh.js";
+import type { OrganicGrid } from "./organic.js";
+import * as c from "./types.js";
+
+export type Block = c.Value<typeof abi.qd_block>;
+export type LayeredCell = c.Value<typeof abi.qd_layered_cell>;
+export type Ray = c.Value<typeof abi.qd_ray>;
+
+export interface BlockHit {
+  /** The block that the ray met, unless it came down on the ground. */
+  block: Block | undefined;
+  /** The empty slot against the face, if there is one. */
+  empty: Block | undefined;
+  point: readonly number[];
+}
+
+/** The built-in tiles: quays on layer 0, and houses above. */
+export class Tiles extends Handle<"qd_tiles"> {
+  constructor(library: Library) {
+    super(library, library.make(abi.qd_tiles_built_in), abi.qd_tiles_free);
+  }
+}
+
+/** Blocks stacked on the vertices of the endless grid. */
+export class Blocks extends Handle<"qd_blocks"> {
+  constructor(grid: OrganicGrid, layerHeight: number) {
+    const address = grid.library.make(abi.qd_blocks_on_organic, grid, layerHeight);
+    super(grid.library, address, abi.qd_blocks_free);
+  }
+
+  /** Fills or clears slots, and returns the cells whose tiles changed. */
+  set(slots: readonly Block[], filled: boolean): readonly LayeredCell[] {
+    const [redraw, count] = [new c.Slot(c.input), new c.Slot(c.usize)];
+    const change = [c.list(abi.qd_block, slots), slots.length, Number(filled)] as const;
+    this.library.call(abi.qd_blocks_set, this, ...change, redraw, count);
+    return this.library.read(c.array(abi.qd_layered_cell, count.value), redraw.value);
+  }
+
+  /** Grows an island town of at most `layers` layers on the chunks within `radius` of `center`. */
+  growTown(seed: Seed, layers: number, { q, r }: Chunk, radius: number): void {
+    this.library.call(abi.qd_blocks_grow_town, this, toSeed(seed), layers, q, r, radius);
+  }
+
+  /** Every filled slot: what to save. */
+  filled(): readonly Block[] {
+    return this.library.list(abi.qd_block, abi.qd_blocks_filled, this);
+  }
+
+  /** The chunks that have something to draw. */
+  chunks(): readonly Chunk[] {
+    return this.library.list(abi.qd_chunk, abi.qd_blocks_chunks, this);
+  }
+
+  /** The tiles of one chunk, counted from its center. */
+  meshChunk(tiles: Tiles, { q, r }: Chunk): Mesh {
+    const address = this.library.make(abi.qd_blocks_mesh_chunk, this, tiles, q, r, q, r);
+    return new Mesh(this.library, address);
+  }
+
+  /** The first block that a ray enters, or else where it comes down on the ground. */
+  raycast(ray: Ray): BlockHit | undefined {
+    const rays = [AXES, 0, 0, new c.Slot(abi.qd_ray, ray), 1] as const;
+    const hit = this.library.answer(abi.qd_block_hit, abi.qd_blocks_raycast, this, ...rays);
+    const present = (slot: Block) => (slot.layer === abi.QD_NONE ? undefined : slot);
+    if (!hit.found) return undefined;
+    return { block: present(hit.block), empty: present(hit.empty), point: hit.point };
+  }
+}

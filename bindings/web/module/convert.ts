@@ -1,0 +1,43 @@
+/** From JavaScript's names and numbers to the ABI's. */
+
+import * as abi from "./abi.js";
+import type { Value } from "./types.js";
+
+export type Chunk = Value<typeof abi.qd_chunk>;
+export type Id = Value<typeof abi.qd_id>;
+/** A point on the ground: x and y. */
+export type Point = readonly [number, number];
+export type Seed = bigint | number;
+
+/** The core's axes, which the classes use throughout: the ground is XY, and +Z is up. */
+export const AXES = abi.QD_AXES_CORE;
+export const ORIGIN: Chunk = { q: 0, r: 0 };
+
+export function toSeed(seed: Seed): bigint {
+  if (typeof seed === "number" && !Number.isSafeInteger(seed)) {
+    throw new RangeError(`seed is ${seed}; it must be a whole number below 2^53, or a bigint`);
+  }
+  return BigInt(seed);
+}
+
+/** The constant that `key` names in `table`. */
+export function code<K extends string>(table: Record<K, number>, key: K, name: string): number {
+  if (Object.hasOwn(table, key)) return table[key];
+  throw new RangeError(`${name} is "${key}"; it must be one of ${Object.keys(table).join(", ")}`);
+}
+
+/** How many items of `width` numbers an array holds. */
+export function itemCount(numbers: ArrayLike<number>, width: number, name: string): number {
+  if (numbers.length % width === 0) return numbers.length / width;
+  throw new RangeError(`${name} has ${numbers.length} numbers; it needs ${width} for each item`);
+}
+
+export function toXyz(points: readonly Point[]): Float64Array {
+  const xyz = new Float64Array(3 * points.length);
+  points.forEach(([x, y], index) => xyz.set([x, y], 3 * index));
+  return xyz;
+}
+
+export function toPoints(xyz: ArrayLike<number>): Point[] {
+  return Array.from({ length: xyz.length / 3 }, (_, at) => [xyz[3 * at], xyz[3 * at + 1]]);
+}

@@ -1,0 +1,14 @@
+/** quadrille in WebAssembly, for browsers and Node.js. docs/web.md is its manual. */
+
+export * as abi from "./abi.js";
+export { QD_NONE as NONE } from "./abi.js";
+export * from "./blocks.js";
+export { ORIGIN, type Chunk, type Id, type Point, type Seed } from "./convert.js";
+export * from "./handle.js";
+export * from "./library.js";
+export * from "./mesh.js";
+export * from "./noise.js";
+export * from "./organic.js";
+export * from "./path.js";
+export * from "./placement.js";
+export * as c from "./types.js";

@@ -1,0 +1,198 @@
+import * as abi from "./abi.js";
+import { AXES, code, itemCount, toXyz, type Point } from "./convert.js";
+import { Handle } from "./handle.js";
+import type { Library } from "./library.js";
+import * as c from "./types.js";
+
+const TILINGS = {
+  triangle: abi.QD_TILING_TRIANGLE,
+  square: abi.QD_TILING_SQUARE,
+  pointyHex: abi.QD_TILING_POINTY_HEX,
+  flatHex: abi.QD_TILING_FLAT_HEX,
+};
+const FORMATS = {
+  png: abi.QD_FORMAT_PNG,
+  svg: abi.QD_FORMAT_SVG,
+  obj: abi.QD_FORMAT_OBJ,
+  glb: abi.QD_FORMAT_GLB,
+  json: abi.QD_FORMAT_JSON,
+};
+export type Tiling = keyof typeof TILINGS;
+export type Format = keyof typeof FORMATS;
+
+/**
+ * Vertices, and the cells that they bound.
+ *
+ * Each array is a new view of WebAssembly memory, and copies nothing. Any call may grow that memory,
+ * which empties every view: read the property again, or keep a `slice()`.
+ */
+export class Mesh extends Handle<"qd_mesh"> {
+  constructor(library: Library, address: number) {
+    super(library, address, abi.qd_mesh_free);
+  }
+
+  /** A mesh from copies of its arrays. Without `cellOffsets`, each cell is a triangle. */
+  static from(
+    library: Library,
+    positions: Float32Array,
+    corners: Uint32Array,
+    cellOffsets?: Uint32Array,
+  ): Mesh {
+    const vertices = [positions, itemCount(positions, 3, "positions")] as const;
+    const cells = cellOffsets
+      ? ([cellOffsets, cellOffsets.length - 1] as const)
+      : ([null, itemCount(corners, 3, "corners")] as const);
+    const address = library.make(abi.qd_mesh_new, ...vertices, corners, corners.length, ...cells);
+    return new Mesh(library, address);
+  }
+
+  /** A regular grid whose edges are `edge` long, centered on the origin. */
+  static regular(library: Library, tiling: Tiling, columns: number, rows: number, edge = 1): Mesh {
+    const kind = code(TILINGS, tiling, "tiling");
+    const address = library.make(abi.qd_regular_rectangle, kind, columns, rows, edge, 0);
+    return new Handle(library, address, abi.qd_regular_free).consume((grid) => {
+      library.call(abi.qd_regular_center_on, grid, AXES, new Float32Array(3));
+      return new Mesh(library, library.make(abi.qd_regular_mesh, grid));
+    });
+  }
+
+  get vertexCount(): number {
+    return this.library.call(abi.qd_mesh_vertex_count, this);
+  }
+
+  get cellCount(): number {
+    return this.library.call(abi.qd_mesh_cell_count, this);
+  }
+
+  get cornerCount(): number {
+    return this.library.call(abi.qd_mesh_corner_count, this);
+  }
+
+  /** The xyz of each vertex. */
+  get positions(): Float32Array {
+    const address = this.library.call(abi.qd_mesh_positions, this);
+    return this.library.view(Float32Array, address, 3 * this.vertexCount);
+  }
+
+  /** The xyz normal of each vertex, if the mesh has them. */
+  get normals(): Float32Array | undefined {
+    const address = this.library.call(abi.qd_mesh_normals, this);
+    return address ? this.library.view(Float32Array, address, 3 * this.vertexCount) : undefined;
+  }
+
+  /** The sRGB color and alpha of each vertex, if the mesh has them. */
+  get colors(): Uint8Array | undefined {
+    const address = this.library.call(abi.qd_mesh_colors, this);
+    return address ? this.library.view(Uint8Array, address, 4 * this.vertexCount) : undefined;
+  }
+
+  /** Where each cell starts in `corners`, and then where the last ends. */
+  get cellOffsets(): Uint32Array {
+    const address = this.library.call(abi.qd_mesh_cell_offsets, this);
+    return this.library.view(Uint32Array, address, this.cellCount + 1);
+  }
+
+  /** The vertex of each corner, cell after cell and counter-clockwise. */
+  get corners(): Uint32Array {
+    const address = this.library.call(abi.qd_mesh_corners, this);
+    return this.library.view(Uint32Array, address, this.cornerCount);
+  }
+
+  /** The q, r and index of each vertex, if the mesh is part of the infinite grid. */
+  get vertexIds(): Int32Array | undefined {
+    const address = this.library.call(abi.qd_mesh_vertex_ids, this);
+    return address ? this.library.view(Int32Array, address, 3 * this.vertexCount) : undefined;
+  }
+
+  /** The q, r and index of each cell, if the mesh is part of the infinite grid. */
+  get cellIds(): Int32Array | undefined {
+    const address = this.library.call(abi.qd_mesh_cell_ids, this);
+    return address ? this.library.view(Int32Array, address, 3 * this.cellCount) : undefined;
+  }
+
+  /** Gives each vertex an xyz normal. */
+  setNormals(normals: Float32Array): void {
+    const count = itemCount(normals, 3, "normals");
+    this.library.call(abi.qd_mesh_set_normals, this, AXES, normals, count);
+  }
+
+  /** Gives each vertex an sRGB color and its alpha. */
+  setColors(colors: Uint8Array): void {
+    this.library.call(abi.qd_mesh_set_colors, this, colors, itemCount(colors, 4, "colors"));
+  }
+
+  /** The index buffer. It is built on first use, which may grow the memory. */
+  triangles(): Uint32Array {
+    const [address, count] = [new c.Slot(c.input), new c.Slot(c.usize)];
+    this.library.call(abi.qd_mesh_triangles, this, address, count);
+    return this.library.view(Uint32Array, address.value, 3 * count.value);
+  }
+
+  /** For each corner, the matching one across its edge, or `NONE`. It is built on first use. */
+  across(): Uint32Array {
+    const address = this.library.answer(c.input, abi.qd_mesh_across, this);
+    return this.library.view(Uint32Array, address, this.cornerCount);
+  }
+
+  /** Cell `i` shares an edge with `neighbors[offsets[i]]` up to `neighbors[offsets[i + 1]]`. */
+  adjacency(): { offsets: Uint32Array; neighbors: Uint32Array } {
+    const [first, second] = [new c.Slot(c.input), new c.Slot(c.input)];
+    this.library.call(abi.qd_mesh_adjacency, this, first, second);
+    const offsets = this.library.view(Uint32Array, first.value, this.cellCount + 1);
+    const neighbors = this.library.view(Uint32Array, second.value, offsets[this.cellCount]);
+    return { offsets, neighbors };
+  }
+
+  /** A copy of the xyz center of each cell. */
+  centers(): Float32Array {
+    const centers = new Float32Array(3 * this.cellCount);
+    this.library.call(abi.qd_mesh_centers, this, AXES, null, this.cellCount, centers);
+    return centers;
+  }
+
+  /** The least and the greatest xyz of the vertices. */
+  bounds(): readonly number[] {
+    return this.library.answer(c.array(c.f32, 6), abi.qd_mesh_bounds, this, AXES);
+  }
+
+  /** The cell at each point, or `NONE`. */
+  cellsAt(points: readonly Point[]): Uint32Array {
+    const [xyz, cells] = [Float32Array.from(toXyz(points)), new Uint32Array(points.length)];
+    this.library.call(abi.qd_mesh_cells_at, this, AXES, xyz, points.length, cells);
+    return cells;
+  }
+
+  /** The cells that a segment touches, in the order that it enters them. */
+  cellsAlong(start: Point, end: Point): number[] {
+    const [from, to] = [Float32Array.of(...start, 0), Float32Array.of(...end, 0)];
+    const found = this.library.list(abi.qd_crossing, abi.qd_mesh_cells_along, this, AXES, from, to);
+    return found.map((crossing) => crossing.cell.index);
+  }
+
+  /** A new mesh in which vertices within `tolerance` on every axis are one. */
+  weld(tolerance: number): Mesh {
+    return new Mesh(this.library, this.library.make(abi.qd_mesh_weld, this, tolerance));
+  }
+
+  /** A new mesh of the chosen cells. */
+  submesh(cells: Uint32Array): Mesh {
+    const out = new c.Slot(c.output);
+    this.library.call(abi.qd_mesh_submesh, this, cells, cells.length, out, null, null);
+    return new Mesh(this.library, out.value);
+  }
+
+  /** The bytes of a file. `cellColors` is empty, or holds RGBA for each cell. */
+  encode(format: Format, cellColors: Uint8Array = new Uint8Array()): Uint8Array<ArrayBuffer> {
+    const { library } = this;
+    const cellColorCount = itemCount(cellColors, 4, "cellColors");
+    const address = library.withCopy(cellColors, (copy) => {
+      const changes = { cellColors: copy, cellColorCount };
+      const style = library.options(abi.qd_mesh_style, abi.qd_mesh_style_defaults, changes);
+      return library.make(abi.qd_mesh_encode, this, style, code(FORMATS, format, "format"));
+    });
+    return new Handle(library, address, abi.qd_bytes_free).consume((bytes) => {
+      const start = library.call(abi.qd_bytes_data, bytes);
+      return library.view(Uint8Array, start, library.call(abi.qd_bytes_count, bytes)).slice();
+    });
+  }
+}

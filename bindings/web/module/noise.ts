@@ -1,0 +1,37 @@
+import * as abi from "./abi.js";
+import { AXES, toSeed, toXyz, type Point, type Seed } from "./convert.js";
+import { Handle } from "./handle.js";
+import type { Library } from "./library.js";
+import type { Mesh } from "./mesh.js";
+import * as c from "./types.js";
+
+/** The fields of `qd_noise_options`. Each that is left out has its default. */
+export type NoiseOptions = Partial<c.Value<typeof abi.qd_noise_options>>;
+
+/** For each place, a height from 0 to 1 and a `QD_NOISE_` constant. */
+export interface Landscape {
+  heights: Float32Array;
+  tiles: Uint8Array;
+}
+
+/** An endless landscape. */
+export class Noise extends Handle<"qd_noise"> {
+  constructor(library: Library, seed: Seed, options: NoiseOptions = {}) {
+    const raw = library.options(abi.qd_noise_options, abi.qd_noise_defaults, options);
+    super(library, library.make(abi.qd_noise_new, toSeed(seed), raw), abi.qd_noise_free);
+  }
+
+  /** The heights at which shore, land, hills and snow begin. */
+  thresholds(): readonly number[] {
+    return this.library.answer(c.array(c.f32, 4), abi.qd_noise_thresholds, this);
+  }
+
+  /** The landscape at the center of each cell of a mesh whose own origin lies at `origin`. */
+  sampleCells(mesh: Mesh, origin: Point = [0, 0]): Landscape {
+    const count = mesh.cellCount;
+    const [heights, tiles] = [new Float32Array(count), new Uint8Array(count)];
+    const where = [abi.QD_SAMPLE_CELLS, AXES, toXyz([origin]), count] as const;
+    this.library.call(abi.qd_noise_sample_mesh, this, mesh, ...where, heights, tiles);
+    return { heights, tiles };
+  }
+}

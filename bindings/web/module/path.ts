@@ -1,0 +1,92 @@
+import * as abi from "./abi.js";
+import { AXES, toPoints, type Point } from "./convert.js";
+import { Handle } from "./handle.js";
+import type { Library } from "./library.js";
+import type { Mesh } from "./mesh.js";
+import * as c from "./types.js";
+
+function counted(cells: readonly number[]): [c.Memory, number] {
+  return [c.list(c.u32, cells), cells.length];
+}
+
+/** The cells of a mesh, with walls. A step costs the distance between their centers. */
+export class PathMap extends Handle<"qd_path_map"> {
+  constructor(mesh: Mesh) {
+    const address = mesh.library.make(abi.qd_path_map_new, mesh, abi.QD_STEP_DISTANCE);
+    super(mesh.library, address, abi.qd_path_map_free);
+  }
+
+  get cellCount(): number {
+    return this.library.call(abi.qd_path_map_cell_count, this);
+  }
+
+  /** A view with a byte for each cell, 1 for a wall. Change it with `setWalls` only. */
+  get walls(): Uint8Array {
+    const address = this.library.call(abi.qd_path_map_walls, this);
+    return this.library.view(Uint8Array, address, this.cellCount);
+  }
+
+  setWalls(cells: readonly number[], wall: boolean): void {
+    this.library.call(abi.qd_path_map_set_walls_at, this, ...counted(cells), Number(wall));
+  }
+
+  /** For each cell, a `QD_SITE_` constant: free, a wall, or needed for a spawn to reach a goal. */
+  sites(spawns: readonly number[], goals: readonly number[]): Uint8Array {
+    const sites = new Uint8Array(this.cellCount);
+    const ends = [...counted(spawns), ...counted(goals)] as const;
+    this.library.call(abi.qd_path_map_sites, this, ...ends, sites, sites.length);
+    return sites;
+  }
+
+  /** A short polyline that stays inside open cells, from the cells of a path. */
+  smooth(cells: readonly number[]): Point[] {
+    const point = c.array(c.f32, 3);
+    const line = this.library.list(point, abi.qd_path_map_smooth, this, AXES, ...counted(cells));
+    return toPoints(line.flat());
+  }
+}
+
+/** The buffers of a search, kept from one to the next. */
+export class Searcher extends Handle<"qd_searcher"> {
+  constructor(library: Library) {
+    super(library, library.make(abi.qd_searcher_new), abi.qd_searcher_free);
+  }
+
+  /** A cheapest path, with both its ends, if there is one. */
+  find(map: PathMap, start: number, goal: number): { cost: number; cells: number[] } | undefined {
+    const [path, cells] = [new c.Slot(abi.qd_path), new c.Slot(c.input)];
+    this.library.call(abi.qd_searcher_find, this, map, start, goal, null, path, cells);
+    const { outcome, cost, cellCount } = path.value;
+    if (outcome !== abi.QD_OUTCOME_FOUND) return undefined;
+    return { cost, cells: [...this.library.view(Uint32Array, cells.value, cellCount)] };
+  }
+}
+
+/** For every cell, the way to the nearest goal. Its arrays are views, as a mesh's are. */
+export class FlowField extends Handle<"qd_flow_field"> {
+  constructor(map: PathMap, goals: readonly number[]) {
+    const address = map.library.make(abi.qd_flow_field_new, map, ...counted(goals));
+    super(map.library, address, abi.qd_flow_field_free);
+  }
+
+  get cellCount(): number {
+    return this.library.call(abi.qd_flow_field_cell_count, this);
+  }
+
+  /** The cost of each cell's cheapest path, or infinity. */
+  get distances(): Float64Array {
+    const address = this.library.call(abi.qd_flow_field_distances, this);
+    return this.library.view(Float64Array, address, this.cellCount);
+  }
+
+  /** The cell to step to: itself at a goal, and `NONE` where there is no path. */
+  get next(): Uint32Array {
+    const address = this.library.call(abi.qd_flow_field_next, this);
+    return this.library.view(Uint32Array, address, this.cellCount);
+  }
+
+  /** Catches up with the changes of `map`. */
+  update(map: PathMap): void {
+    this.library.call(abi.qd_flow_field_update, this, map);
+  }
+}

@@ -1,0 +1,48 @@
+/** Builds the WebAssembly, the module and the page into dist/. */
+
+import { spawnSync } from "node:child_process";
+import { copyFileSync, mkdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { DIST, REPOSITORY, WASM, WEB } from "./paths.js";
+
+const TARGET = "wasm32-unknown-unknown";
+const TARGET_DIR = join(REPOSITORY, "target/web");
+
+function run(program: string, args: string[], remedy: string, env = {}): void {
+  const options = { cwd: REPOSITORY, env: { ...process.env, ...env }, stdio: "inherit" } as const;
+  const { status, error } = spawnSync(program, args, options);
+  if (status === 0) return;
+  console.error(`${error?.message ?? `${program} failed`}; ${remedy}`);
+  process.exit(1);
+}
+
+run(
+  "cargo",
+  [
+    ...["rustc", "--locked", "--profile", "ship", "--lib", "--crate-type", "cdylib"],
+    ...["--no-default-features", "--features", "io"],
+    ...["--target", TARGET, "--target-dir", TARGET_DIR],
+  ],
+  `the build needs Rust, and \`rustup target add ${TARGET}\``,
+  { RUSTFLAGS: "-C target-feature=+simd128" },
+);
+
+rmSync(DIST, { recursive: true, force: true });
+mkdirSync(DIST);
+copyFileSync(join(TARGET_DIR, TARGET, "ship/quadrille.wasm"), WASM);
+const tsc = join(WEB, "node_modules/typescript/bin/tsc");
+run(process.execPath, [tsc, "--project", join(WEB, "module")], "see the errors above");
+
+await build({
+  absWorkingDir: WEB,
+  entryPoints: ["page/index.html", "page/icon.svg", "page/main.ts", "page/style.css"],
+  loader: { ".html": "copy", ".svg": "copy", ".woff2": "file" },
+  outdir: DIST,
+  bundle: true,
+  format: "esm",
+  target: "es2022",
+  sourcemap: true,
+});
+const font = join(WEB, "node_modules/@fontsource-variable/inter");
+copyFileSync(join(font, "LICENSE"), join(DIST, "inter-license.txt"));
