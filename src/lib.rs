@@ -55,5 +55,9 @@ mod manual {
         meshes: "docs/meshes.md",
         picking: "docs/picking.md",
         town: "docs/town.md",
+        mesh_tools: "docs/mesh-tools.md",
+        regular_grids: "docs/regular-grids.md",
+        terrain: "docs/terrain.md",
+        files: "docs/files.md",
     }
 }

@@ -27,13 +27,12 @@ impl Line {
 impl RegularGrid {
     /// The grid as a mesh, with its cells in the order of their indices.
     pub fn mesh(&self) -> Result<Mesh> {
-        self.check_precision()?;
-        let (top, lines) = self.lines()?;
         let (cells, corners) = (self.cell_count(), self.corners_per_cell());
-        let vertices = lines.iter().map(|line| line.len()).sum();
-        Mesh::check_size(vertices, cells, cells * corners)?;
+        Mesh::check_size(self.vertex_count(), cells, cells * corners)?;
+        self.check_precision()?;
 
-        let mut positions = memory::zeroed(vertices)?;
+        let (top, lines) = self.lines()?;
+        let mut positions = memory::zeroed(self.vertex_count())?;
         fill_rows(
             &mut positions,
             lines.len(),

@@ -64,6 +64,17 @@ impl RegularGrid {
         self.shape.cell_count() as usize
     }
 
+    /// The number of vertices in the grid's [`mesh`](Self::mesh).
+    pub fn vertex_count(&self) -> usize {
+        (match (self.shape, self.corners_per_cell()) {
+            (Shape::Rectangle { columns, rows }, 3) => (columns + 2) * (rows + 1) / 2,
+            (Shape::Rectangle { columns, rows }, 4) => (columns + 1) * (rows + 1),
+            (Shape::Rectangle { columns, rows }, _) => 2 * (columns + 1) * (rows + 1) - 2,
+            (Shape::Triangles(side), _) => 3 * side * (side + 1) + 1,
+            (Shape::Hexes(radius), _) => 6 * (radius + 1).pow(2),
+        }) as usize
+    }
+
     /// The number of corners, and so of edges, that each cell has: 3, 4 or 6.
     pub fn corners_per_cell(&self) -> usize {
         self.tiling.corner_count()

@@ -1,0 +1,79 @@
+//! Regular grids, the plane, the tools for any mesh, and mesh files and pictures.
+
+mod awkward;
+mod c_abi;
+mod command;
+mod dual;
+mod formats;
+mod obj;
+mod outline;
+mod pictures;
+mod plane;
+mod regular;
+mod saving;
+#[path = "../support/mod.rs"]
+mod support;
+mod surface;
+mod triangulate;
+mod walls;
+
+use quadrille::glam::{Vec2, Vec3};
+use quadrille::grid::SquareGrid;
+use quadrille::io::{self, Format, MeshStyle};
+use quadrille::{Csr, Mesh};
+
+const FORMATS: [Format; 5] = [Format::Png, Format::Svg, Format::Obj, Format::Glb, Format::Json];
+
+/// Unit squares, row by row toward -Y.
+fn squares(columns: u32, rows: u32) -> Mesh {
+    SquareGrid::rectangle(columns, rows, 1.0).unwrap().mesh().unwrap()
+}
+
+/// A flat mesh from points and cells.
+fn flat(points: &[[f32; 2]], cells: &[&[u32]]) -> Mesh {
+    Mesh::from_cells(points.iter().map(|&at| Vec2::from(at).extend(0.0)).collect(), cells).unwrap()
+}
+
+/// The same mesh with some cells wound the other way.
+fn with_flipped(mesh: &Mesh, flip: impl Fn(usize) -> bool) -> Mesh {
+    let mut cells = rows(mesh.cells());
+    cells.iter_mut().enumerate().filter(|(cell, _)| flip(*cell)).for_each(|(_, row)| row.reverse());
+    Mesh::from_cells(mesh.positions().to_vec(), cells).unwrap()
+}
+
+fn rows(csr: &Csr) -> Vec<Vec<u32>> {
+    csr.iter().map(<[u32]>::to_vec).collect()
+}
+
+fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<T> = items.into_iter().collect();
+    items.sort();
+    items
+}
+
+/// Each item with the next, and the last with the first.
+fn round<T: Copy>(items: &[T]) -> impl Iterator<Item = (T, T)> {
+    items.iter().copied().zip(items.iter().copied().cycle().skip(1))
+}
+
+fn points(mesh: &Mesh, vertices: &[u32]) -> Vec<Vec3> {
+    vertices.iter().map(|&vertex| mesh.positions()[vertex as usize]).collect()
+}
+
+/// The area of a loop as seen from above: negative if it is clockwise.
+fn signed_area(mesh: &Mesh, vertices: &[u32]) -> f64 {
+    let flat = |at: Vec3| at.truncate().as_dvec2();
+    round(&points(mesh, vertices)).map(|(a, b)| flat(a).perp_dot(flat(b))).sum::<f64>() / 2.0
+}
+
+#[track_caller]
+fn encoded(mesh: &Mesh, style: &MeshStyle, format: Format) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    io::write_mesh(mesh, style, format, &mut bytes).unwrap();
+    bytes
+}
+
+/// A style whose pictures are quick to draw.
+fn small() -> MeshStyle<'static> {
+    MeshStyle { pixels: 64, ..MeshStyle::default() }
+}

@@ -1,0 +1,198 @@
+//! Reading OBJ, and reading back what is written.
+
+use proptest::prelude::*;
+use quadrille::glam::{Vec3, vec2, vec3};
+use quadrille::grid::{Plane, PlaneShape};
+use quadrille::io::{Format, load_obj, read_obj};
+use quadrille::{Color, Mesh};
+
+use crate::support::{self, assert_refused, seeded, with_threads};
+use crate::{encoded, rows, small};
+
+const VERTICES: &str = "v 0 0 0\nv 1 0 0\nv 1 2 -3\n";
+const CLEAN: &str = "v 0 0 0\nv 1 0 0\nv 1 2 -3\nf 1 2 3\n";
+
+#[track_caller]
+fn read(text: &str) -> Mesh {
+    read_obj(text.as_bytes()).unwrap()
+}
+
+#[test]
+fn y_up_becomes_z_up() {
+    assert_eq!(read(CLEAN).positions()[2], vec3(1.0, 3.0, 2.0));
+}
+
+#[test]
+fn negative_indices_count_back_from_the_vertices_so_far() {
+    let mesh = read(&format!("{VERTICES}f -3 -2 -1\n").repeat(2));
+    assert_eq!(rows(mesh.cells()), [[0, 1, 2], [3, 4, 5]]);
+}
+
+#[test]
+fn a_file_as_people_save_it_is_the_same_as_a_clean_one() {
+    for text in [
+        format!("\u{feff}{CLEAN}"),
+        CLEAN.replace('\n', "\r\n"),
+        CLEAN.replace('\n', "\r"),
+        CLEAN.replace(' ', "\t"),
+        CLEAN.replace(' ', "   ").replace('\n', " \t\n\n  "),
+        CLEAN.replace('\n', " # a note\n"),
+        CLEAN.replace('\n', "#\n"),
+        CLEAN.trim_end().to_owned(),
+        CLEAN.to_uppercase(),
+        "v +0 -0. .0\nv 1e0 0E5 0.000000000000000000000000\nv 01 2.0 -30e-1 1\nf +1 02 3"
+            .to_owned(),
+        format!("f 1 2 3\n{VERTICES}"),
+    ] {
+        assert_eq!(read(&text), read(CLEAN), "{text:?}");
+    }
+    let utf16: Vec<u8> =
+        format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let latin1 = [b"# caf\xe9\no caf\xe9\n", CLEAN.as_bytes()].concat();
+    assert_eq!([utf16, latin1].map(|bytes| read_obj(&bytes).unwrap()), [read(CLEAN), read(CLEAN)]);
+}
+
+#[test]
+fn a_backslash_continues_a_statement_but_not_a_comment() {
+    for text in [
+        format!("{VERTICES}f 1 \\\n2\\\r\n 3\n"),
+        format!("{VERTICES}f 1 2 \\  \n3 \\"),
+        format!("# from C:\\models\\\n{CLEAN}"),
+        format!("{VERTICES}g one \\\n f 3 2 1\nf 1 2 3 # the end \\\n"),
+        format!("mtllib ..\\textures\\a.mtl\n{CLEAN}"),
+    ] {
+        assert_eq!(read(&text), read(CLEAN), "{text:?}");
+    }
+}
+
+#[test]
+fn the_geometry_loads_whatever_else_is_there() {
+    for rest in [
+        "mtllib missing.mtl\nusemtl none\no a\ng b c\ns off\nf 1 2 3",
+        "f 1/1/1 2/1/1 3/1/1",
+        "f 1//1 2//1 3//1",
+        "f 1/ 2// 3/9/",
+        "vn nan nan nan\nf 1//1 2//1 3//1",
+        "l 1 2 3\np 1\nvp 0.5\nf 1 2 3",
+    ] {
+        assert_eq!(read(&format!("{VERTICES}{rest}")), read(CLEAN), "{rest:?}");
+    }
+}
+
+#[test]
+fn colors_after_a_vertex_are_shares_or_bytes() {
+    for color in ["1 0.2 0", "255 51 0", "1 0.2 0 1"] {
+        let mesh = read(&format!("v 0 0 0\nv 1 0 0 {color}\nv 1 2 -3\nf 1 2 3"));
+        let white = Color::rgb(255, 255, 255);
+        assert_eq!(mesh.colors().unwrap(), [white, Color::rgb(255, 51, 0), white]);
+        assert_eq!(mesh.positions(), read(CLEAN).positions());
+    }
+}
+
+#[test]
+fn uvs_and_normals_are_kept_unless_a_vertex_has_two() {
+    let text = format!("{VERTICES}vt 0 1\nvt 0.5 0\nvn 0 2 0\nf 1/2/1 2/1/1 3/-1/-1\n");
+    assert_eq!(read(&text).uvs().unwrap(), [vec2(0.5, 0.0), vec2(0.0, 1.0), vec2(0.5, 0.0)]);
+    let mesh = read(&format!("{text}f 3/1/1 2/1/1 1/2/1"));
+    assert_eq!((mesh.uvs(), mesh.normals().unwrap()), (None, &[Vec3::Z; 3][..]));
+}
+
+#[test]
+fn a_broken_file_names_its_line_and_the_cause() {
+    for (line, cause) in [
+        ("v 1,5 0 0", "'1,5' has a decimal comma"),
+        ("vt 0,5 0", "decimal comma"),
+        ("v 1 2", "2 numbers"),
+        ("v 1 2 3 4 5", "5 numbers"),
+        ("v 1 two 3", "'two' is not a number"),
+        ("v 1.5.2 0 0", "not a number"),
+        ("v - 0 0", "not a number"),
+        ("v 1e39 0 0", "not finite"),
+        ("v nan 0 0", "not finite"),
+        ("v1 2 3", "keyword"),
+        ("f 1 2", "2 corners"),
+        ("f 0 1 2", "'0' names no vertex"),
+        ("f 1 2 4", "'4' names no vertex"),
+        ("f 1 2 -4", "'-4' names no vertex"),
+        ("f 1 2 4294967297", "names no vertex"),
+        ("f 1 2 99999999999999999999999", "names no vertex"),
+        ("f 1 2 3.0", "not a corner"),
+        ("f 1/1/1/1 2 3", "not a corner"),
+    ] {
+        for end in ["\n", "\r\n", "\r"] {
+            let text = format!("{VERTICES}\n{line}\nf 1 2 3\n").replace('\n', end);
+            assert_refused(read_obj(text.as_bytes()), "line 5: ");
+            assert_refused(read_obj(text.as_bytes()), cause);
+        }
+    }
+    assert_refused(read_obj(b""), "no `v` line");
+    assert_refused(read_obj(b"\x89PNG\r\n"), "line 1");
+    assert_refused(load_obj("no-such-file.obj"), "cannot read no-such-file.obj");
+}
+
+#[test]
+fn a_large_mesh_survives_a_round_trip_with_its_attributes() {
+    let mut mesh = Plane::new(7.0, 3.0, 257, 257).unwrap().shaped(PlaneShape::Torus).unwrap();
+    mesh.color_randomly(1).unwrap();
+    for threads in [1, 3] {
+        let back =
+            with_threads(threads, || read_obj(&encoded(&mesh, &small(), Format::Obj)).unwrap());
+        assert!(back.vertex_count() == 66_049 && back == mesh);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn a_number_is_read_as_the_standard_library_reads_it(
+        number in r"[-+]?([0-9]{1,9}\.?|[0-9]{0,6}\.[0-9]{1,20})([eE][-+]?[0-2]?[0-9])?",
+    ) {
+        let mesh = read(&format!("v {number} {number} 0\n# and room to read ahead"));
+        assert_eq!(mesh.positions()[0].x, number.parse::<f32>().unwrap());
+    }
+
+    #[test]
+    fn any_float_survives_a_round_trip(bits: [u32; 3]) {
+        let at = Vec3::from(bits.map(f32::from_bits)).map(|x| if x.is_finite() { x } else { 0.0 });
+        let mesh = Mesh::from_triangles(vec![at], vec![]).unwrap();
+        assert_eq!(read_obj(&encoded(&mesh, &small(), Format::Obj)).unwrap(), mesh);
+    }
+
+    #[test]
+    fn damage_gives_a_valid_mesh_or_a_line(
+        edits in prop::collection::vec((0..60usize, prop::sample::select(b"vft n/-+.,e019#\\\r\n\0\xff".to_vec())), 1..5),
+    ) {
+        let mut bytes = format!("{VERTICES}vt 0 1\nvn 0 1 0\nf 1/1/1 -2/1/1 3/1/1\nv 1 1 1 1 1 1").into_bytes();
+        edits.into_iter().for_each(|(at, byte)| bytes[at] = byte);
+        match read_obj(&bytes) {
+            Ok(mesh) => drop(Mesh::from_cells(mesh.positions().to_vec(), mesh.cells().iter()).unwrap()),
+            refusal => assert_refused(refusal, "line"),
+        }
+    }
+}
+
+#[test]
+#[cfg_attr(not(test_data), ignore = "QUADRILLE_TEST_DATA is not set")]
+fn public_files_have_their_published_counts_and_survive_a_round_trip() {
+    let files = [
+        ("cornell_box.obj", 76, 18, Some(29)),
+        ("nav_test.obj", 884, 792, None),
+        ("negative_indices.obj", 8, 6, None),
+        ("undulating.obj", 2800, 5202, None),
+        ("wallhole.obj", 92, 13, Some(35)),
+    ];
+    assert_eq!(std::fs::read_dir(support::data("obj")).unwrap().count(), files.len());
+    let load = |name| load_obj(support::data("obj").join(name)).unwrap();
+    for (name, vertices, cells, welded) in files {
+        let mesh = load(name);
+        assert_eq!((mesh.vertex_count(), mesh.cell_count()), (vertices, cells), "{name}");
+        assert!(
+            welded.is_none_or(|count| mesh.weld(0.0).unwrap().vertex_count() == count),
+            "{name}"
+        );
+        assert!(read_obj(&encoded(&mesh, &small(), Format::Obj)).unwrap() == mesh, "{name}");
+        assert!((mesh.triangulate().unwrap().area() / mesh.area() - 1.0).abs() < 0.01, "{name}");
+    }
+    assert_eq!(load("undulating.obj").border_edge_count().unwrap(), 196);
+}
