@@ -228,6 +228,14 @@ fn meshes_never_change_whatever_the_thread_count() {
             golden_hash(mesh.positions()) ^ golden_hash(mesh.corners())
         })
     };
-    assert_eq!(with_threads(1, hashes), [0; 7]);
-    assert_eq!(with_threads(1, hashes), with_threads(3, hashes));
+    let golden = [
+        0x3490_a953_88c1_f700,
+        0xc759_2f6d_c8e8_6cde,
+        0xcc02_97b9_8eee_5680,
+        0xc5cb_1a07_d6b9_b3f2,
+        0xa5a5_94e5_e41f_01ae,
+        0x9bea_a8a9_f3a7_9b69,
+        0x6b43_e679_67fc_0fe9,
+    ];
+    assert_eq!([1, 3].map(|count| with_threads(count, hashes)), [golden; 2]);
 }
