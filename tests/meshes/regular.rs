@@ -221,7 +221,7 @@ fn bad_sizes_are_refused_before_anything_is_allocated() {
 }
 
 #[test]
-fn meshes_never_change_whatever_the_thread_count() {
+fn golden_meshes_hold_whatever_the_thread_count() {
     let hashes = || {
         kinds(301, 403, 0.7.into()).map(|grid| {
             let mesh = grid.mesh().unwrap();

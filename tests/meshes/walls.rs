@@ -14,7 +14,7 @@ fn the_classic_grid_has_200_cells_121_vertices_and_280_links() {
 }
 
 #[test]
-fn a_seed_gives_the_same_walls_for_ever() {
+fn golden_seeds_give_the_same_walls_for_ever() {
     let cells = |count, draws, seed| sorted(Walls::random(count, draws, seed).unwrap().cells());
     assert_eq!(cells(200, 8, 0), [2, 4, 64, 71, 76, 99, 169, 171]);
     assert_eq!(golden_hash(&cells(1_000_003, 40_000, u64::MAX)), 0xc9e1_7942_081d_1e9c);
