@@ -1,6 +1,7 @@
 //! Writes the files that are generated from `src/ffi`. With `--check` it writes nothing, and fails if
 //! one is stale.
 
+mod csharp;
 mod exports;
 mod header;
 mod typescript;
@@ -18,6 +19,7 @@ fn main() -> Result<()> {
     let files = [
         ("tests/limits/calls/exports.rs", exports::generate(&header)?),
         ("include/quadrille.h", header),
+        ("bindings/csharp/src/Native.g.cs", csharp::generate(&root)?),
         ("bindings/web/module/abi.ts", typescript::generate(&root)?),
     ];
     for (name, text) in files {
