@@ -1,0 +1,41 @@
+#nullable enable
+using System;
+using System.Runtime.InteropServices;
+using static Quadrille.Native;
+
+namespace Quadrille
+{
+    /// <summary>
+    /// A user's delegate, as native code holds it. Native code calls a static method, as IL2CPP needs, which finds this
+    /// by its token and keeps any exception here.
+    /// </summary>
+    internal sealed unsafe class Callback
+    {
+        // Weak, so that a delegate that refers to its own grid does not keep both for ever.
+        private GCHandle self;
+
+        public Callback(Delegate target)
+        {
+            Target = target;
+            self = GCHandle.Alloc(this, GCHandleType.WeakTrackResurrection);
+        }
+
+        ~Callback() => self.Free();
+
+        public Delegate Target { get; }
+
+        /// <summary>What the delegate threw last.</summary>
+        public Exception? Failure { get; private set; }
+
+        public void* Token => (void*)GCHandle.ToIntPtr(self);
+
+        public static Callback Of(void* token) => (Callback)GCHandle.FromIntPtr((IntPtr)token).Target!;
+
+        /// <summary>Keeps an exception for the call that it fails, and gives the status to return.</summary>
+        public int Fail(Exception failure)
+        {
+            Failure = failure;
+            return QD_ERROR_CALLBACK;
+        }
+    }
+}

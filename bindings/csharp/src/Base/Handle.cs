@@ -1,0 +1,104 @@
+#nullable enable
+using System;
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+using System.Threading;
+
+namespace Quadrille
+{
+    /// <summary>
+    /// Owns a native object, and enforces Rust's rule on it: many readers or one writer. It frees the object when it
+    /// has been disposed and the last of them has left.
+    /// </summary>
+    internal sealed class Handle : SafeHandle
+    {
+        private const int Closed = 1, Writer = 2, Reader = 4;
+
+        private readonly Action<IntPtr> free;
+        private readonly Type owner;
+
+        // A sum of the constants above. It stands in for SafeHandle's own count, so a call pays for one count, not two.
+        private int state;
+
+        public Handle(Type owner, Action<IntPtr> free, Callback? callback) : base(IntPtr.Zero, ownsHandle: true) =>
+            (this.owner, this.free, Callback) = (owner, free, callback);
+
+        /// <summary>What the native object may call, which must live as long as it does.</summary>
+        public Callback? Callback { get; }
+
+        public override bool IsInvalid => handle == IntPtr.Zero;
+
+        public bool IsDisposed => (Volatile.Read(ref state) & Closed) != 0;
+
+        public void Own(IntPtr pointer) => SetHandle(pointer);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public IntPtr Enter(bool write)
+        {
+            int before = write
+                ? Interlocked.CompareExchange(ref state, Writer, 0)
+                : (Interlocked.Add(ref state, Reader) - Reader) & (Closed | Writer);
+            return before == 0 ? handle : throw Refusal(before, write);
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public void Leave(bool write)
+        {
+            if (Interlocked.Add(ref state, write ? -Writer : -Reader) == Closed) Dispose();
+        }
+
+        public void DisposeWhenUnused()
+        {
+            int before;
+            do before = Volatile.Read(ref state);
+            while (Interlocked.CompareExchange(ref state, before | Closed, before) != before);
+            if (before == 0) Dispose();
+        }
+
+        protected override bool ReleaseHandle()
+        {
+            free(handle);
+            return true;
+        }
+
+#pragma warning disable CA2215 // Skipping the base is the point.
+        protected override void Dispose(bool disposing)
+        {
+            // The span of a lease that was never disposed may still be read, so its memory is left alone.
+            if (disposing || Volatile.Read(ref state) < Reader) base.Dispose(disposing);
+        }
+#pragma warning restore CA2215
+
+        private Exception Refusal(int before, bool write)
+        {
+            if (!write) Leave(write: false);
+            if ((before & Closed) != 0) return new ObjectDisposedException(owner.Name);
+            return new InvalidOperationException((before & Writer) != 0
+                ? $"this {owner.Name} is being changed, by another thread or by a call that is still running; "
+                    + "give each thread its own, or take a lock"
+                : $"this {owner.Name} cannot change while a lease or another thread reads it; dispose the lease first");
+        }
+    }
+
+    /// <summary>A native pointer that stays valid until this is disposed.</summary>
+    internal readonly unsafe ref struct Use<T> where T : unmanaged
+    {
+        private readonly Handle handle;
+        private readonly IntPtr pointer;
+        private readonly bool write;
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public Use(Handle handle, bool write)
+        {
+            pointer = handle.Enter(write);
+            this.handle = handle;
+            this.write = write;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static implicit operator T*(Use<T> use) => (T*)use.pointer;
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public void Dispose() => handle.Leave(write);
+    }
+}

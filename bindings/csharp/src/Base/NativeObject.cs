@@ -1,0 +1,48 @@
+#nullable enable
+using System;
+using System.Runtime.CompilerServices;
+
+namespace Quadrille
+{
+    /// <summary>Owns native memory. Dispose it to free that at once; otherwise the collector does.</summary>
+    /// <remarks>
+    /// Any number of threads may read one at once. A change while it is read or changed throws
+    /// <see cref="InvalidOperationException"/>, and any use after disposal <see cref="ObjectDisposedException"/>.
+    /// An object that was made from another may outlive it.
+    /// </remarks>
+    public abstract class NativeObject : IDisposable
+    {
+        private protected NativeObject(Action<IntPtr> free, Callback? callback = null) =>
+            Handle = new Handle(GetType(), free, callback);
+
+        /// <summary>Whether <see cref="Dispose"/> has been called.</summary>
+        public bool IsDisposed => Handle.IsDisposed;
+
+        internal Handle Handle { get; }
+
+        /// <summary>Frees the native memory, as soon as no lease or call on another thread uses it.</summary>
+        public void Dispose()
+        {
+            Handle.DisposeWhenUnused();
+            GC.SuppressFinalize(this);
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal void Ensure(int status) => QuadrilleException.Ensure(status, Handle.Callback);
+
+        private protected unsafe void Own(void* pointer) => Handle.Own((IntPtr)pointer);
+    }
+
+    /// <summary>A native object that takes or gives points.</summary>
+    public abstract class SpatialObject : NativeObject
+    {
+        private protected SpatialObject(Action<IntPtr> free, SpatialObject? parent, Callback? callback = null)
+            : base(free, callback) => Axes = parent?.Axes ?? Library.DefaultAxes;
+
+        /// <summary>
+        /// The axes of all points that go in and out. It starts as that of the object that this was made from, or else
+        /// as <see cref="Library.DefaultAxes"/>.
+        /// </summary>
+        public Axes Axes { get; set; }
+    }
+}

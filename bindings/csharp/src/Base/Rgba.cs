@@ -1,0 +1,37 @@
+#nullable enable
+using System;
+
+namespace Quadrille
+{
+    /// <summary>An sRGB color and its alpha.</summary>
+    public partial struct Rgba : IEquatable<Rgba>
+    {
+        /// <summary>A channel.</summary>
+        public byte R, G, B, A;
+
+        /// <summary>Makes one from its channels.</summary>
+        public Rgba(byte r, byte g, byte b, byte a = 255) => (R, G, B, A) = (r, g, b, a);
+
+        /// <summary>Views an engine's array, such as its <c>Color32[]</c>, as these, without a copy.</summary>
+        /// <exception cref="ArgumentException">Its items have another size.</exception>
+        public static Span<Rgba> View<T>(T[] items) where T : unmanaged => Arrays.View<T, Rgba>(items);
+
+        /// <inheritdoc/>
+        public readonly bool Equals(Rgba other) => R.Equals(other.R) && G.Equals(other.G) && B.Equals(other.B) && A.Equals(other.A);
+
+        /// <inheritdoc/>
+        public override readonly bool Equals(object? obj) => obj is Rgba other && Equals(other);
+
+        /// <inheritdoc/>
+        public override readonly int GetHashCode() => HashCode.Combine(R, G, B, A);
+
+        /// <inheritdoc/>
+        public override readonly string ToString() => FormattableString.Invariant($"#{R:x2}{G:x2}{B:x2}{A:x2}");
+
+        /// <summary>Whether two are equal.</summary>
+        public static bool operator ==(Rgba a, Rgba b) => a.Equals(b);
+
+        /// <summary>Whether two differ.</summary>
+        public static bool operator !=(Rgba a, Rgba b) => !a.Equals(b);
+    }
+}

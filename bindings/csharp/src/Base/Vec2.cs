@@ -1,0 +1,43 @@
+#nullable enable
+using System;
+
+namespace Quadrille
+{
+    /// <summary>A point in 2D, or a texture coordinate.</summary>
+    public partial struct Vec2 : IEquatable<Vec2>
+    {
+        /// <summary>A component.</summary>
+        public float X, Y;
+
+        /// <summary>Makes one from its components.</summary>
+        public Vec2(float x, float y) => (X, Y) = (x, y);
+
+        /// <summary>Converts from .NET's vector.</summary>
+        public static implicit operator Vec2(System.Numerics.Vector2 v) => new(v.X, v.Y);
+
+        /// <summary>Converts to .NET's vector.</summary>
+        public static implicit operator System.Numerics.Vector2(Vec2 v) => new(v.X, v.Y);
+
+        /// <summary>Views an engine's array, such as its <c>Vector2[]</c>, as these, without a copy.</summary>
+        /// <exception cref="ArgumentException">Its items have another size.</exception>
+        public static Span<Vec2> View<T>(T[] items) where T : unmanaged => Arrays.View<T, Vec2>(items);
+
+        /// <inheritdoc/>
+        public readonly bool Equals(Vec2 other) => X.Equals(other.X) && Y.Equals(other.Y);
+
+        /// <inheritdoc/>
+        public override readonly bool Equals(object? obj) => obj is Vec2 other && Equals(other);
+
+        /// <inheritdoc/>
+        public override readonly int GetHashCode() => HashCode.Combine(X, Y);
+
+        /// <inheritdoc/>
+        public override readonly string ToString() => FormattableString.Invariant($"({X}, {Y})");
+
+        /// <summary>Whether two are equal.</summary>
+        public static bool operator ==(Vec2 a, Vec2 b) => a.Equals(b);
+
+        /// <summary>Whether two differ.</summary>
+        public static bool operator !=(Vec2 a, Vec2 b) => !a.Equals(b);
+    }
+}

@@ -1,0 +1,46 @@
+#nullable enable
+using System;
+
+namespace Quadrille
+{
+    /// <summary>A point or a direction.</summary>
+    public partial struct Vec3 : IEquatable<Vec3>
+    {
+        /// <summary>A component.</summary>
+        public float X, Y, Z;
+
+        /// <summary>Makes one from its components.</summary>
+        public Vec3(float x, float y, float z) => (X, Y, Z) = (x, y, z);
+
+        /// <summary>A point in a 2D engine's axes, where Z is 0.</summary>
+        public static implicit operator Vec3(Vec2 v) => new(v.X, v.Y, 0);
+
+        /// <summary>Converts from .NET's vector.</summary>
+        public static implicit operator Vec3(System.Numerics.Vector3 v) => new(v.X, v.Y, v.Z);
+
+        /// <summary>Converts to .NET's vector.</summary>
+        public static implicit operator System.Numerics.Vector3(Vec3 v) => new(v.X, v.Y, v.Z);
+
+        /// <summary>Views an engine's array, such as its <c>Vector3[]</c>, as these, without a copy.</summary>
+        /// <exception cref="ArgumentException">Its items have another size.</exception>
+        public static Span<Vec3> View<T>(T[] items) where T : unmanaged => Arrays.View<T, Vec3>(items);
+
+        /// <inheritdoc/>
+        public readonly bool Equals(Vec3 other) => X.Equals(other.X) && Y.Equals(other.Y) && Z.Equals(other.Z);
+
+        /// <inheritdoc/>
+        public override readonly bool Equals(object? obj) => obj is Vec3 other && Equals(other);
+
+        /// <inheritdoc/>
+        public override readonly int GetHashCode() => HashCode.Combine(X, Y, Z);
+
+        /// <inheritdoc/>
+        public override readonly string ToString() => FormattableString.Invariant($"({X}, {Y}, {Z})");
+
+        /// <summary>Whether two are equal.</summary>
+        public static bool operator ==(Vec3 a, Vec3 b) => a.Equals(b);
+
+        /// <summary>Whether two differ.</summary>
+        public static bool operator !=(Vec3 a, Vec3 b) => !a.Equals(b);
+    }
+}

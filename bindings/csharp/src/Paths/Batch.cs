@@ -1,0 +1,62 @@
+#nullable enable
+using System;
+using static Quadrille.Arguments;
+using static Quadrille.Native;
+
+namespace Quadrille
+{
+    /// <summary>The two ends of a path to find.</summary>
+    public struct PathQuery
+    {
+        /// <summary>Makes one from its ends.</summary>
+        public PathQuery(int start, int goal) => (Start, Goal) = (start, goal);
+
+        /// <summary>The first cell.</summary>
+        public int Start { get; set; }
+
+        /// <summary>The last cell.</summary>
+        public int Goal { get; set; }
+    }
+
+    /// <summary>
+    /// Runs many searches on the library's threads. Keep it from frame to frame, and it reuses its buffers.
+    /// </summary>
+    public sealed unsafe class Batch : NativeObject
+    {
+        private static readonly Action<IntPtr> Free = batch => qd_batch_free((qd_batch*)batch);
+
+        private qd_path[] raws = Array.Empty<qd_path>();
+        private Path<int>[] paths = Array.Empty<Path<int>>();
+        private int[] lastCells = Array.Empty<int>();
+
+        /// <summary>A batch with empty buffers.</summary>
+        public Batch() : base(Free)
+        {
+            qd_batch* made;
+            Ensure(qd_batch_new(&made));
+            Own(made);
+        }
+
+        /// <summary>Finds a path for each query. The next call overwrites them.</summary>
+        public ReadOnlySpan<Path<int>> Find(PathMap map, ReadOnlySpan<PathQuery> queries, Search? search = null)
+        {
+            qd_search raw = Search.Raw(search);
+            using var batch = new Use<qd_batch>(Handle, write: true);
+            using var source = NotNull(map, nameof(map)).Read();
+            Arrays.Grow(ref raws, queries.Length);
+            Arrays.Grow(ref paths, queries.Length);
+            uint* cells;
+            fixed (void* input = queries, output = raws)
+                Ensure(qd_batch_find(batch, source, (uint*)input, (nuint)queries.Length, &raw, (qd_path*)output, &cells));
+
+            nuint total = 0;
+            foreach (qd_path path in raws.AsSpan(0, queries.Length)) total += path.cell_count;
+            Arrays.Keep(ref lastCells, cells, total);
+            for (int i = 0, start = 0; i < queries.Length; start += (int)raws[i++].cell_count)
+            {
+                paths[i] = new Path<int>(raws[i], lastCells, start);
+            }
+            return paths.AsSpan(0, queries.Length);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+using System;
+using System.Collections.Generic;
+using static Quadrille.Arguments;
+using static Quadrille.Native;
+
+namespace Quadrille
+{
+    /// <summary>
+    /// The infinite grid with walls and costs, ready for a <see cref="Searcher"/>. At first all cells are open and cost
+    /// 1.
+    /// </summary>
+    public sealed unsafe class InfiniteMap : SpatialObject
+    {
+        private static readonly Action<IntPtr> Free = map => qd_infinite_map_free((qd_infinite_map*)map);
+
+        /// <summary>A map of a grid, which may be disposed afterward.</summary>
+        public InfiniteMap(OrganicGrid grid, Step step = Step.Distance)
+            : base(Free, NotNull(grid, nameof(grid)), grid.Handle.Callback)
+        {
+            using var source = grid.Read();
+            qd_infinite_map* made;
+            Ensure(qd_infinite_map_new(source, (uint)step, &made));
+            Own(made);
+        }
+
+        /// <summary>Every wall, in rising order: what to save.</summary>
+        public Id[] Walls() => Arrays.List<Id>(cells =>
+        {
+            using var map = Read();
+            nuint count;
+            fixed (Id* output = cells) Ensure(qd_infinite_map_walls(map, (qd_id*)output, (nuint)cells.Length, &count));
+            return (int)count;
+        });
+
+        /// <summary>Whether a cell is a wall.</summary>
+        public bool IsWall(Id cell)
+        {
+            bool wall;
+            WallsAt(new ReadOnlySpan<Id>(&cell, 1), new Span<bool>(&wall, 1));
+            return wall;
+        }
+
+        /// <summary>Writes whether each of <paramref name="cells"/> is a wall.</summary>
+        public void WallsAt(ReadOnlySpan<Id> cells, Span<bool> walls)
+        {
+            nuint count = Room(walls.Length, cells.Length, nameof(walls));
+            using var map = Read();
+            fixed (void* input = cells, output = walls) Ensure(qd_infinite_map_walls_at(map, (qd_id*)input, count, (byte*)output));
+        }
+
+        /// <summary>Makes a cell a wall, or opens it.</summary>
+        public void SetWall(Id cell, bool wall) => SetWallsAt(new ReadOnlySpan<Id>(&cell, 1), wall);
+
+        /// <summary>Makes walls of some cells, or opens them.</summary>
+        public void SetWallsAt(ReadOnlySpan<Id> cells, bool wall)
+        {
+            using var map = Write();
+            fixed (Id* input = cells) Ensure(qd_infinite_map_set_walls_at(map, (qd_id*)input, (nuint)cells.Length, Flag(wall)));
+        }
+
+        /// <summary>What each unit of length costs on a step into a cell.</summary>
+        public float Cost(Id cell)
+        {
+            float cost;
+            CostsAt(new ReadOnlySpan<Id>(&cell, 1), new Span<float>(&cost, 1));
+            return cost;
+        }
+
+        /// <summary>Writes the cost of each of <paramref name="cells"/>.</summary>
+        public void CostsAt(ReadOnlySpan<Id> cells, Span<float> costs)
+        {
+            nuint count = Room(costs.Length, cells.Length, nameof(costs));
+            using var map = Read();
+            fixed (void* input = cells, output = costs) Ensure(qd_infinite_map_costs_at(map, (qd_id*)input, count, (float*)output));
+        }
+
+        /// <summary>Sets the cost of a cell, to any finite number above 0.</summary>
+        public void SetCost(Id cell, float cost) =>
+            SetCostsAt(new ReadOnlySpan<Id>(&cell, 1), new ReadOnlySpan<float>(&cost, 1));
+
+        /// <summary>Gives each of <paramref name="cells"/> the matching one of <paramref name="costs"/>.</summary>
+        public void SetCostsAt(ReadOnlySpan<Id> cells, ReadOnlySpan<float> costs)
+        {
+            nuint count = Same(costs.Length, cells.Length, nameof(costs));
+            using var map = Write();
+            fixed (void* at = cells, input = costs) Ensure(qd_infinite_map_set_costs_at(map, (qd_id*)at, (float*)input, count));
+        }
+
+        /// <summary>
+        /// Turns the cells of a path into a short polyline that stays inside open cells, counted from the center of the
+        /// chunk <paramref name="origin"/>. Two points for each cell are always enough.
+        /// </summary>
+        /// <returns>How many points there are, even if fewer fit.</returns>
+        public int Smooth(ReadOnlySpan<Id> cells, Span<DVec3> points, Chunk origin = default)
+        {
+            using var map = Read();
+            nuint count;
+            fixed (void* input = cells, output = points)
+                Ensure(qd_infinite_map_smooth(
+                    map, (uint)Axes, origin.Q, origin.R, (qd_id*)input, (nuint)cells.Length,
+                    (double*)output, (nuint)points.Length, &count));
+            return (int)count;
+        }
+
+        internal Use<qd_infinite_map> Read() => new(Handle, write: false);
+
+        private Use<qd_infinite_map> Write() => new(Handle, write: true);
+    }
+}

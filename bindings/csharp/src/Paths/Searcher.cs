@@ -1,0 +1,86 @@
+#nullable enable
+using System;
+using static Quadrille.Arguments;
+using static Quadrille.Native;
+
+namespace Quadrille
+{
+    /// <summary>
+    /// The buffers of a search. Keep one for each thread: once they have grown, a query allocates nothing. It serves
+    /// any number of maps.
+    /// </summary>
+    public sealed unsafe partial class Searcher : NativeObject
+    {
+        private static readonly Action<IntPtr> Free = searcher => qd_searcher_free((qd_searcher*)searcher);
+
+        private int[] lastCells = Array.Empty<int>();
+        private Id[] lastIds = Array.Empty<Id>();
+
+        /// <summary>A searcher with empty buffers.</summary>
+        public Searcher() : base(Free)
+        {
+            qd_searcher* made;
+            Ensure(qd_searcher_new(&made));
+            Own(made);
+        }
+
+        /// <summary>Finds a cheapest path between two cells.</summary>
+        public Path<int> Find(PathMap map, int start, int goal, Search? search = null)
+        {
+            qd_search raw = Search.Raw(search);
+            using var searcher = Write();
+            using var source = NotNull(map, nameof(map)).Read();
+            qd_path path;
+            uint* cells;
+            Ensure(qd_searcher_find(searcher, source, (uint)start, (uint)goal, &raw, &path, &cells));
+            Arrays.Keep(ref lastCells, cells, path.cell_count);
+            return new Path<int>(path, lastCells, 0);
+        }
+
+        /// <summary>Finds a cheapest path on the infinite grid, where there is always a budget.</summary>
+        public Path<Id> Find(InfiniteMap map, Id start, Id goal, Search? search = null)
+        {
+            qd_search raw = Search.Raw(search);
+            using var searcher = Write();
+            using var source = NotNull(map, nameof(map)).Read();
+            qd_path path;
+            qd_id* cells;
+            map.Ensure(qd_searcher_find_infinite(searcher, source, (qd_id*)&start, (qd_id*)&goal, &raw, &path, &cells));
+            Arrays.Keep(ref lastIds, cells, path.cell_count);
+            return new Path<Id>(path, lastIds, 0);
+        }
+
+        /// <summary>
+        /// Writes the cells that can be reached from <paramref name="start"/> for at most <paramref name="limit"/>,
+        /// from the cheapest up, and their costs unless <paramref name="costs"/> is empty.
+        /// </summary>
+        /// <returns>How many there are, even if fewer fit.</returns>
+        public int Within(PathMap map, int start, double limit, Span<int> cells, Span<double> costs = default)
+        {
+            if (!costs.IsEmpty) Room(costs.Length, cells.Length, nameof(costs));
+            using var searcher = Write();
+            using var source = NotNull(map, nameof(map)).Read();
+            nuint count;
+            fixed (void* reached = cells, spent = costs)
+                Ensure(qd_searcher_within(
+                    searcher, source, (uint)start, limit, (uint*)reached, (double*)spent, (nuint)cells.Length, &count));
+            return (int)count;
+        }
+
+        /// <summary>
+        /// Whether a wall on <paramref name="cell"/> would leave a spawn that can now reach a goal with none to reach.
+        /// </summary>
+        public bool WouldCut(PathMap map, ReadOnlySpan<int> spawns, ReadOnlySpan<int> goals, int cell)
+        {
+            using var searcher = Write();
+            using var source = NotNull(map, nameof(map)).Read();
+            uint cuts;
+            fixed (int* from = spawns, to = goals)
+                Ensure(qd_searcher_would_cut(
+                    searcher, source, (uint*)from, (nuint)spawns.Length, (uint*)to, (nuint)goals.Length, (uint)cell, &cuts));
+            return cuts != 0;
+        }
+
+        private Use<qd_searcher> Write() => new(Handle, write: true);
+    }
+}

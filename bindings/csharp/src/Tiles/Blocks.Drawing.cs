@@ -1,0 +1,86 @@
+using System;
+using System.Collections.Generic;
+using static Quadrille.Arguments;
+using static Quadrille.Native;
+
+namespace Quadrille
+{
+    // From blocks to meshes.
+    public sealed unsafe partial class Blocks
+    {
+        /// <summary>The chunks that have something to draw, in rising order; a mesh is the one chunk (0, 0).</summary>
+        public Chunk[] Chunks() => Arrays.List<Chunk>(chunks =>
+        {
+            using var blocks = Read();
+            nuint count;
+            fixed (Chunk* output = chunks) Ensure(qd_blocks_chunks(blocks, (qd_chunk*)output, (nuint)chunks.Length, &count));
+            return (int)count;
+        });
+
+        /// <summary>
+        /// The states of the eight corners of a layered quad, for <see cref="Tile.Classify(byte, bool)"/>.
+        /// </summary>
+        public byte Corners(LayeredCell cell)
+        {
+            byte corners;
+            Corners(new ReadOnlySpan<LayeredCell>(&cell, 1), new Span<byte>(&corners, 1));
+            return corners;
+        }
+
+        /// <summary>Writes the corner states of each of <paramref name="cells"/>.</summary>
+        public void Corners(ReadOnlySpan<LayeredCell> cells, Span<byte> corners)
+        {
+            nuint count = Room(corners.Length, cells.Length, nameof(corners));
+            using var blocks = Read();
+            fixed (void* input = cells, output = corners)
+                Ensure(qd_blocks_corners(blocks, (qd_layered_cell*)input, count, (byte*)output));
+        }
+
+        /// <summary>
+        /// The tiles of the whole town as one mesh, with normals and colors. On the infinite grid it counts from the
+        /// center of the chunk <paramref name="origin"/>.
+        /// </summary>
+        public Mesh Mesh(TileSet tiles, Chunk origin = default)
+        {
+            using var blocks = Read();
+            using var set = NotNull(tiles, nameof(tiles)).Read();
+            qd_mesh* made;
+            Ensure(qd_blocks_mesh(blocks, set, origin.Q, origin.R, &made));
+            return new Mesh(made, this);
+        }
+
+        /// <summary>
+        /// As <see cref="Mesh"/>, for the cells of one chunk. With the chunk itself as the origin, it stays valid when
+        /// the world's origin moves.
+        /// </summary>
+        public Mesh MeshChunk(TileSet tiles, Chunk chunk, Chunk origin = default)
+        {
+            using var blocks = Read();
+            using var set = NotNull(tiles, nameof(tiles)).Read();
+            qd_mesh* made;
+            Ensure(qd_blocks_mesh_chunk(blocks, set, chunk.Q, chunk.R, origin.Q, origin.R, &made));
+            return new Mesh(made, this);
+        }
+
+        /// <summary>As <see cref="Mesh"/>, for some layered cells, such as those that a change gave.</summary>
+        public Mesh MeshCells(TileSet tiles, ReadOnlySpan<LayeredCell> cells, Chunk origin = default)
+        {
+            using var blocks = Read();
+            using var set = NotNull(tiles, nameof(tiles)).Read();
+            qd_mesh* made;
+            fixed (LayeredCell* input = cells)
+                Ensure(qd_blocks_mesh_cells(blocks, set, (qd_layered_cell*)input, (nuint)cells.Length, origin.Q, origin.R, &made));
+            return new Mesh(made, this);
+        }
+
+        /// <summary>As <see cref="Mesh"/>, with a slab of water that covers the ground, which must be a mesh.</summary>
+        public Mesh MeshWithSea(TileSet tiles)
+        {
+            using var blocks = Read();
+            using var set = NotNull(tiles, nameof(tiles)).Read();
+            qd_mesh* made;
+            Ensure(qd_blocks_mesh_with_sea(blocks, set, &made));
+            return new Mesh(made, this);
+        }
+    }
+}

@@ -1,0 +1,144 @@
+using System;
+using System.Collections.Generic;
+using static Quadrille.Arguments;
+using static Quadrille.Native;
+
+namespace Quadrille
+{
+    /// <summary>Blocks in layers, on a mesh or on the infinite grid.</summary>
+    /// <remarks>
+    /// A change returns the cells whose tiles changed, once each and sorted, so that those of a chunk are together. The
+    /// next change overwrites them.
+    /// </remarks>
+    public sealed unsafe partial class Blocks : SpatialObject
+    {
+        private static readonly Action<IntPtr> Free = blocks => qd_blocks_free((qd_blocks*)blocks);
+
+        private LayeredCell[] redraw = Array.Empty<LayeredCell>();
+
+        /// <summary>Room for blocks on a mesh as it is now, which may be changed or disposed afterward.</summary>
+        public Blocks(Mesh mesh, float layerHeight) : base(Free, NotNull(mesh, nameof(mesh)))
+        {
+            using var ground = mesh.Read();
+            qd_blocks* made;
+            Ensure(qd_blocks_on_mesh(ground, layerHeight, &made));
+            Own(made);
+        }
+
+        /// <summary>
+        /// Room for blocks on the infinite grid. With the default grid, a height of 0.22 suits the built-in tiles.
+        /// </summary>
+        public Blocks(OrganicGrid grid, float layerHeight) : base(Free, NotNull(grid, nameof(grid)), grid.Handle.Callback)
+        {
+            using var ground = grid.Read();
+            qd_blocks* made;
+            Ensure(qd_blocks_on_organic(ground, layerHeight, &made));
+            Own(made);
+        }
+
+        /// <summary>Fills or clears a slot, and gives the cells to redraw.</summary>
+        public ReadOnlySpan<LayeredCell> Set(Block slot, bool filled) => Set(new ReadOnlySpan<Block>(&slot, 1), filled);
+
+        /// <summary>Fills or clears slots, and gives the cells to redraw.</summary>
+        public ReadOnlySpan<LayeredCell> Set(ReadOnlySpan<Block> slots, bool filled)
+        {
+            using var blocks = Write();
+            qd_layered_cell* cells;
+            nuint count;
+            fixed (Block* input = slots)
+                Ensure(qd_blocks_set(blocks, (qd_block*)input, (nuint)slots.Length, Flag(filled), &cells, &count));
+            return Arrays.Keep(ref redraw, cells, count);
+        }
+
+        /// <summary>Colors the blocks over a vertex, present and future, and gives the cells to redraw.</summary>
+        public ReadOnlySpan<LayeredCell> Paint(Id vertex, Paint paint) =>
+            Paint(new ReadOnlySpan<Id>(&vertex, 1), new ReadOnlySpan<Paint>(&paint, 1));
+
+        /// <summary>
+        /// Gives each of <paramref name="vertices"/> the matching one of <paramref name="paints"/>, and gives the cells
+        /// to redraw.
+        /// </summary>
+        public ReadOnlySpan<LayeredCell> Paint(ReadOnlySpan<Id> vertices, ReadOnlySpan<Paint> paints)
+        {
+            nuint given = Same(paints.Length, vertices.Length, nameof(paints)), count;
+            using var blocks = Write();
+            qd_layered_cell* cells;
+            fixed (void* at = vertices, input = paints)
+                Ensure(qd_blocks_paint(blocks, (qd_id*)at, (qd_paint*)input, given, &cells, &count));
+            return Arrays.Keep(ref redraw, cells, count);
+        }
+
+        /// <summary>Whether a slot is filled.</summary>
+        public bool IsFilled(Block slot)
+        {
+            bool filled;
+            Get(new ReadOnlySpan<Block>(&slot, 1), new Span<bool>(&filled, 1));
+            return filled;
+        }
+
+        /// <summary>The colors of the blocks over a vertex.</summary>
+        public Paint PaintOf(Id vertex)
+        {
+            Paint paint;
+            Get(stackalloc Block[] { new(vertex, 0) }, default, new Span<Paint>(&paint, 1));
+            return paint;
+        }
+
+        /// <summary>
+        /// Writes whether each of <paramref name="slots"/> is filled, and its colors. An empty span is left out.
+        /// </summary>
+        public void Get(ReadOnlySpan<Block> slots, Span<bool> filled, Span<Paint> paints = default)
+        {
+            if (!filled.IsEmpty) Room(filled.Length, slots.Length, nameof(filled));
+            if (!paints.IsEmpty) Room(paints.Length, slots.Length, nameof(paints));
+            using var blocks = Read();
+            fixed (void* input = slots, states = filled, colors = paints)
+                Ensure(qd_blocks_get(blocks, (qd_block*)input, (nuint)slots.Length, (byte*)states, (qd_paint*)colors));
+        }
+
+        /// <summary>Every filled block, in rising order: what to save.</summary>
+        public Block[] Filled() => Arrays.List<Block>(slots =>
+        {
+            using var blocks = Read();
+            nuint count;
+            fixed (Block* output = slots) Ensure(qd_blocks_filled(blocks, (qd_block*)output, (nuint)slots.Length, &count));
+            return (int)count;
+        });
+
+        /// <summary>
+        /// Grows an island town of at most <paramref name="layers"/> layers on the chunks within
+        /// <paramref name="radius"/> of <paramref name="center"/>. On a mesh it covers the mesh, and those two are
+        /// ignored.
+        /// </summary>
+        public void GrowTown(ulong seed, int layers, Chunk center = default, int radius = 1)
+        {
+            using var blocks = Write();
+            Ensure(qd_blocks_grow_town(
+                blocks, seed, Natural(layers, nameof(layers)), center.Q, center.R, Natural(radius, nameof(radius))));
+        }
+
+        /// <summary>The first block that a ray enters, or else where it comes down on the ground.</summary>
+        public BlockHit Raycast(Ray ray, Chunk origin = default)
+        {
+            BlockHit hit;
+            Raycast(new ReadOnlySpan<Ray>(&ray, 1), new Span<BlockHit>(&hit, 1), origin);
+            return hit;
+        }
+
+        /// <summary>
+        /// Writes what each of <paramref name="rays"/> meets. On the infinite grid, points count from the center of the
+        /// chunk <paramref name="origin"/>.
+        /// </summary>
+        public void Raycast(ReadOnlySpan<Ray> rays, Span<BlockHit> hits, Chunk origin = default)
+        {
+            nuint count = Room(hits.Length, rays.Length, nameof(hits));
+            using var blocks = Read();
+            fixed (void* input = rays, output = hits)
+                Ensure(qd_blocks_raycast(blocks, (uint)Axes, origin.Q, origin.R, (qd_ray*)input, count, (qd_block_hit*)output));
+        }
+
+        private Use<qd_blocks> Read() => new(Handle, write: false);
+
+        private Use<qd_blocks> Write() => new(Handle, write: true);
+    }
+}

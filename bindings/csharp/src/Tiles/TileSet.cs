@@ -1,0 +1,63 @@
+#nullable enable
+using System;
+using static Quadrille.Arguments;
+using static Quadrille.Native;
+
+namespace Quadrille
+{
+    /// <summary>The tiles that draw <see cref="Blocks"/>.</summary>
+    public sealed unsafe class TileSet : NativeObject
+    {
+        private static readonly Action<IntPtr> Free = tiles => qd_tiles_free((qd_tiles*)tiles);
+
+        /// <summary>A set with no tiles.</summary>
+        public TileSet() : base(Free)
+        {
+            qd_tiles* made;
+            Ensure(qd_tiles_new(&made));
+            Own(made);
+        }
+
+        private TileSet(qd_tiles* made) : base(Free) => Own(made);
+
+        /// <summary>Stone quays on layer 0 and houses above, for layers about as high as a cell is wide.</summary>
+        public static TileSet BuiltIn()
+        {
+            qd_tiles* made;
+            QuadrilleException.Ensure(qd_tiles_built_in(&made));
+            return new TileSet(made);
+        }
+
+        /// <summary>
+        /// Reads the OBJ tiles of a folder. A file is named for the states of its lower and upper corners, such as
+        /// <c>1100_1000.obj</c>.
+        /// </summary>
+        public static TileSet Load(string folder)
+        {
+            qd_tiles* made;
+            fixed (byte* text = Utf8(folder, nameof(folder))) QuadrilleException.Ensure(qd_tiles_load(text, &made));
+            return new TileSet(made);
+        }
+
+        /// <summary>
+        /// Adds a copy of a tile that is modeled in the unit cube with the states <paramref name="corners"/>. It is
+        /// rotated and mirrored as needed, and serves only <paramref name="level"/>, if one is given. Several tiles for
+        /// the same states are variants.
+        /// </summary>
+        public void Add(byte corners, Mesh mesh, int? level = null)
+        {
+            using var tiles = new Use<qd_tiles>(Handle, write: true);
+            using var tile = NotNull(mesh, nameof(mesh)).Read();
+            Ensure(qd_tiles_add(tiles, corners, level is int only ? Natural(only, nameof(level)) : QD_NONE, tile));
+        }
+
+        /// <summary>Writes each tile to a new or empty folder, named as <see cref="Load"/> reads them.</summary>
+        public void Save(string folder)
+        {
+            using var tiles = Read();
+            fixed (byte* text = Utf8(folder, nameof(folder))) Ensure(qd_tiles_save(tiles, text));
+        }
+
+        internal Use<qd_tiles> Read() => new(Handle, write: false);
+    }
+}

@@ -1,0 +1,77 @@
+using System;
+using static Quadrille.Tests.Assert;
+
+namespace Quadrille.Tests
+{
+    internal static class CallbackTests
+    {
+        private static Mesh OwnChunk(Chunk chunk, ChunkRandom random)
+        {
+            True(random.Below(10) is >= 0 and < 10 && random.Unit() is >= 0 and < 1);
+            return OrganicGrid.Hexagon(random.Bits(), stage: Stage.Quads);
+        }
+
+        public static void Chunks_of_one_s_own_make_a_grid_without_seams()
+        {
+            using OrganicGrid grid = new(1, OwnChunk), again = new(1, OwnChunk);
+            using Mesh mesh = grid.Region(Chunk.Origin, 2), same = again.Region(Chunk.Origin, 2);
+            Equal(1, mesh.Border().Count);
+            Same(mesh.Positions(), same.Positions());
+        }
+
+        public static void A_maker_may_return_a_mesh_that_it_keeps()
+        {
+            using var kept = OrganicGrid.Hexagon(1, stage: Stage.Quads);
+            using var grid = new OrganicGrid(1, (_, _) => kept);
+            using var mesh = grid.Region(Chunk.Origin, 1);
+            Equal(7 * kept.CellCount, mesh.CellCount);
+        }
+
+        public static void An_exception_in_a_maker_reaches_the_caller_from_any_thread()
+        {
+            var thrown = new FormatException("no chunk today");
+            using var grid = new OrganicGrid(1, (chunk, random) => chunk.Q == 9 ? throw thrown : OwnChunk(chunk, random));
+            Equal(thrown, Refused(ErrorKind.Callback, "no chunk today", () => grid.Region(new Chunk(9, 0), 8)).InnerException);
+            using var searcher = new Searcher();
+            using var map = new InfiniteMap(grid);
+            Id far = new(new Chunk(9, 0), 0);
+            Equal(thrown, Refused(ErrorKind.Callback, "", () => searcher.Find(map, far, far)).InnerException);
+            Equal(Chunk.Origin, grid.CellAt(default).Chunk);
+
+            using var empty = new OrganicGrid(1, (_, _) => null!);
+            Refused(ErrorKind.Callback, "returned null", () => empty.CellAt(default));
+        }
+
+        public static void A_bender_that_throws_or_uses_its_mesh_changes_nothing()
+        {
+            using var mesh = Support.Squares(2, 2);
+            Vec3[] before = mesh.Positions();
+            Refused(ErrorKind.Callback, "too far", () => mesh.Bend(points =>
+            {
+                points.Clear();
+                throw new FormatException("too far");
+            }));
+            Refused(ErrorKind.Callback, "being changed", () => mesh.Bend(_ => mesh.Area()));
+            Same(before, mesh.Positions());
+        }
+
+        public static void A_maker_lives_as_long_as_what_was_made_from_its_grid()
+        {
+            var (map, blocks, maker) = ((InfiniteMap)null!, (Blocks)null!, new WeakReference(null));
+            OrganicGrid Grid(ulong offset) => new(1, (_, random) => OrganicGrid.Hexagon(random.Bits() + offset, stage: Stage.Quads));
+            Support.OnThreads(1, _ =>
+            {
+                (map, blocks) = (new InfiniteMap(Grid(1)), new Blocks(Grid(2), 1));
+                // This one refers to its own grid, and nothing else does.
+                var owner = new OrganicGrid[1];
+                owner[0] = new OrganicGrid(1, (chunk, random) => owner.Length == 1 ? OwnChunk(chunk, random) : null!);
+                maker.Target = owner;
+            });
+            Support.Collect();
+            using var searcher = new Searcher();
+            True(searcher.Find(map, new Id(0), new Id(new Chunk(2, 0), 0)).Found);
+            True(blocks.Raycast(new Ray(new DVec3(0, 0, 1), new DVec3(0, 0, -1))).Found);
+            True(!maker.IsAlive);
+        }
+    }
+}
