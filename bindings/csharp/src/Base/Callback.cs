@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Runtime.ConstrainedExecution;
 using System.Runtime.InteropServices;
 using static Quadrille.Native;
 
@@ -9,7 +10,7 @@ namespace Quadrille
     /// A user's delegate, as native code holds it. Native code calls a static method, as IL2CPP needs, which finds this
     /// by its token and keeps any exception here.
     /// </summary>
-    internal sealed unsafe class Callback
+    internal sealed unsafe class Callback : CriticalFinalizerObject
     {
         // Weak, so that a delegate that refers to its own grid does not keep both for ever.
         private GCHandle self;
@@ -20,6 +21,7 @@ namespace Quadrille
             self = GCHandle.Alloc(this, GCHandleType.WeakTrackResurrection);
         }
 
+        // As a critical finalizer, it runs after those of users, which may still ask for a chunk.
         ~Callback() => self.Free();
 
         public Delegate Target { get; }

@@ -49,10 +49,7 @@ namespace Quadrille
 
         public void DisposeWhenUnused()
         {
-            int before;
-            do before = Volatile.Read(ref state);
-            while (Interlocked.CompareExchange(ref state, before | Closed, before) != before);
-            if (before == 0) Dispose();
+            if (RefuseNewUses() == 0) Dispose();
         }
 
         protected override bool ReleaseHandle()
@@ -65,9 +62,18 @@ namespace Quadrille
         protected override void Dispose(bool disposing)
         {
             // The span of a lease that was never disposed may still be read, so its memory is left alone.
-            if (disposing || Volatile.Read(ref state) < Reader) base.Dispose(disposing);
+            if (disposing || RefuseNewUses() < Reader) base.Dispose(disposing);
         }
 #pragma warning restore CA2215
+
+        /// <summary>Marks this closed, and gives the state before.</summary>
+        private int RefuseNewUses()
+        {
+            int before;
+            do before = Volatile.Read(ref state);
+            while (Interlocked.CompareExchange(ref state, before | Closed, before) != before);
+            return before;
+        }
 
         private Exception Refusal(int before, bool write)
         {
