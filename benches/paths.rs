@@ -268,6 +268,15 @@ fn others(criterion: &mut Criterion) {
         let mesh = case.mesh.as_ref().unwrap();
         b.iter(|| PathMap::new(mesh, Step::Distance).unwrap());
     });
+    group.bench_function("read_512_by_512", |b| {
+        let mut random = Random::new(4);
+        let mut file = b"type octile\nheight 512\nwidth 512\nmap\n".to_vec();
+        for _ in 0..512 {
+            file.extend((0..512).map(|_| if random.unit() < 0.2 { b'@' } else { b'.' }));
+            file.push(b'\n');
+        }
+        b.iter(|| io::read_grid_map(&file, Neighbors::Eight, Step::Distance).unwrap());
+    });
     group.bench_function("prepare", |b| {
         let mut map = own.borrow_mut();
         b.iter(|| map.prepare().unwrap());

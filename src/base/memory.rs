@@ -82,6 +82,23 @@ pub fn resize<T: Clone>(items: &mut Vec<T>, count: usize, value: T) -> Result<()
     Ok(())
 }
 
+/// Starts to bring `items[index]` into the cache. An index out of range does no harm.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    let _address = items.as_ptr().wrapping_add(index);
+    // SAFETY: a prefetch is only a hint: it changes nothing, and faults at no address.
+    #[cfg(all(target_arch = "x86_64", not(miri)))]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+    }
+    // SAFETY: the same.
+    #[cfg(all(target_arch = "aarch64", not(miri)))]
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) _address, options(nostack, readonly, preserves_flags));
+    }
+}
+
 /// First touching a large buffer in 4 KiB pages costs more than most steps spend on filling it.
 #[cfg(all(target_os = "linux", not(miri)))]
 #[allow(unsafe_code)]

@@ -1,5 +1,8 @@
 //! The one A* search.
 
+use std::mem::replace;
+
+use super::offers::{Offer, Slots, WAVE, sift};
 use super::queue::Queue;
 use crate::{Result, memory};
 
@@ -13,6 +16,10 @@ pub(super) trait Space {
 
     /// Calls `visit(next, cost)` for each step from `cell`, which was reached from `parent`.
     fn steps(&self, cell: u32, parent: u32, visit: impl FnMut(u32, f64));
+
+    /// Says that `cell` may soon be estimated.
+    #[inline(always)]
+    fn prefetch(&self, _cell: u32) {}
 
     /// A cost that no path from `cell` to the goal falls below.
     fn estimate(&self, cell: u32) -> f64;
@@ -35,6 +42,17 @@ pub(super) struct Node {
     pub mark: u32,
 }
 
+impl Node {
+    /// Whether `cost` is less than any that the search of `epoch` has found for it.
+    #[inline(always)]
+    fn gains(&self, cost: f64, epoch: u32) -> bool {
+        let never = f64::INFINITY.to_bits();
+        let known = std::hint::select_unpredictable(self.mark >= epoch, self.cost.to_bits(), never);
+        // The bits of floats that are not negative sort as they do.
+        (cost * (1.0 + ROUNDING)).to_bits() < known
+    }
+}
+
 /// What to search for, and how far.
 pub(super) struct Job {
     pub cells: usize,
@@ -43,8 +61,28 @@ pub(super) struct Job {
     /// The most that a path may cost.
     pub limit: f64,
     pub budget: usize,
-    /// The width of the queue's buckets. It changes the speed, not the answer.
-    pub bucket: f64,
+    pub pace: Pace,
+}
+
+/// How closely a search keeps to the order of its keys. It changes the speed, not the cost found.
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    /// The width of the queue's buckets.
+    bucket: f64,
+    /// How many cells are expanded together.
+    wave: usize,
+}
+
+impl Pace {
+    /// For a search whose keys seldom tie, given the cost of a usual step.
+    pub fn waves(step: f64) -> Self {
+        Self { bucket: step / 6.0, wave: WAVE }
+    }
+
+    /// For one where many paths cost the same: it follows the newest of them to its end.
+    pub fn singly(step: f64) -> Self {
+        Self { bucket: step / 128.0, wave: 1 }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -52,6 +90,7 @@ pub(super) struct AStar {
     pub nodes: Vec<Node>,
     epoch: u32,
     queue: Queue,
+    slots: Slots,
     /// How many cells the last search expanded.
     pub expanded: usize,
 }
@@ -69,54 +108,59 @@ impl AStar {
     /// Searches, and returns whether it finished within the budget.
     pub fn run(&mut self, space: &mut impl Space, job: Job) -> Result<bool> {
         let epoch = self.begin(job.cells)?;
-        let Self { nodes, queue, .. } = self;
+        let Self { nodes, queue, slots, .. } = self;
         let (mut limit, mut expanded, mut reopened) = (job.limit, 0, 0);
         nodes[job.start as usize] = Node { cost: 0.0, parent: job.start, mark: epoch };
         let least = space.estimate(job.start);
-        queue.reset(least, job.bucket);
+        queue.reset(least, job.pace.bucket);
         queue.push(least, job.start);
-        let finished = loop {
-            let Some((_, cell)) = queue.pop(limit) else { break true };
-            let node = &mut nodes[cell as usize];
-            if node.mark != epoch {
-                continue;
+        let mut wave = [0; WAVE];
+        let wave = &mut wave[..job.pace.wave];
+        let finished = 'search: loop {
+            let close = |_, cell| replace(&mut nodes[cell as usize].mark, epoch + 1) == epoch;
+            let Some(count) = queue.take(limit, wave, close) else { break true };
+            let mut offers = slots.begin();
+            for &cell in &wave[..count] {
+                let Node { cost, parent, .. } = nodes[cell as usize];
+                space.expanded(cell, cost)?;
+                if cell == job.goal {
+                    // Only a cheaper path is still of interest.
+                    limit = (cost * (1.0 - ROUNDING)).next_down();
+                    continue;
+                }
+                if expanded == job.budget {
+                    break 'search false;
+                }
+                expanded += 1;
+                let cells = space.load(cell)?;
+                if cells > nodes.len() {
+                    memory::resize(nodes, cells, bytemuck::Zeroable::zeroed())?;
+                }
+                let nodes = nodes.as_slice();
+                space.steps(
+                    cell,
+                    parent,
+                    #[inline(always)]
+                    |next, step| {
+                        memory::prefetch(nodes, next as usize);
+                        space.prefetch(next);
+                        offers.add(Offer { cost: cost + step, cell: next, parent: cell });
+                    },
+                );
             }
-            node.mark = epoch + 1;
-            let Node { cost, parent, .. } = *node;
-            space.expanded(cell, cost)?;
-            if cell == job.goal {
-                // Only a cheaper path is still of interest.
-                limit = (cost * (1.0 - ROUNDING)).next_down();
-                continue;
+            let mut offers = offers.end()?;
+            // The few offers of one cell do not repay a second pass.
+            if count > 1 {
+                offers = sift(offers, |offer| nodes[offer.cell as usize].gains(offer.cost, epoch));
             }
-            if expanded == job.budget {
-                break false;
+            for &Offer { cost, cell, parent } in &*offers {
+                let node = &mut nodes[cell as usize];
+                if node.gains(cost, epoch) {
+                    reopened += usize::from(node.mark > epoch);
+                    *node = Node { cost, parent, mark: epoch };
+                    queue.push(cost + space.estimate(cell), cell);
+                }
             }
-            expanded += 1;
-            let cells = space.load(cell)?;
-            if cells > nodes.len() {
-                memory::resize(nodes, cells, bytemuck::Zeroable::zeroed())?;
-            }
-            let nodes = nodes.as_mut_slice();
-            space.steps(
-                cell,
-                parent,
-                #[inline(always)]
-                |next, step| {
-                    let (cost, node) = (cost + step, &mut nodes[next as usize]);
-                    let known = std::hint::select_unpredictable(
-                        node.mark >= epoch,
-                        node.cost.to_bits(),
-                        f64::INFINITY.to_bits(),
-                    );
-                    // The bits of floats that are not negative sort as they do.
-                    if (cost * (1.0 + ROUNDING)).to_bits() < known {
-                        reopened += usize::from(node.mark > epoch);
-                        *node = Node { cost, parent: cell, mark: epoch };
-                        queue.push(cost + space.estimate(next), next);
-                    }
-                },
-            );
             if reopened > expanded / 2 + 64 {
                 queue.make_strict();
             }
@@ -134,7 +178,7 @@ impl AStar {
     pub fn steps_back(&self, mut end: u32) -> impl Iterator<Item = (u32, u32)> {
         std::iter::from_fn(move || {
             let parent = self.nodes[end as usize].parent;
-            (parent != end).then(|| (std::mem::replace(&mut end, parent), parent))
+            (parent != end).then(|| (replace(&mut end, parent), parent))
         })
     }
 }

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use glam::{DVec2, Vec3Swizzles};
 
-use super::astar::{Job, Nearest, Space};
+use super::astar::{Job, Nearest, Pace, Space};
 use super::infinite::signed_cost;
-use super::search::BUCKETS_PER_STEP;
 use super::{InfiniteMap, Outcome, Path, Search, Searcher, Step};
 use crate::grid::Patch;
 use crate::{Chunk, Id, Result, check, limits, memory};
@@ -92,8 +91,8 @@ impl Searcher {
         let finished = loop {
             space.cost_per_distance = map.least_cost() * map.step.length(stride) / stride;
             space.nearest = Nearest::new(start);
-            let bucket = map.step.length(edge / 2.0) / BUCKETS_PER_STEP;
-            let job = Job { cells: space.count, start, goal, limit: f64::INFINITY, budget, bucket };
+            let pace = Pace::waves(map.step.length(edge / 2.0));
+            let job = Job { cells: space.count, start, goal, limit: f64::INFINITY, budget, pace };
             let finished = astar.run(&mut space, job)?;
             if map.step == Step::Distance || space.longest <= stride {
                 break finished;

@@ -3,6 +3,7 @@
 use super::PathMap;
 use super::graph::Graph;
 use super::journal::Revision;
+use super::offers::{Offer, Slots, WAVE, sift};
 use super::queue::Queue;
 use crate::{NONE, Result, memory};
 
@@ -31,6 +32,7 @@ pub struct FlowField {
     /// The state of the map that the field is right for.
     revision: Option<Revision>,
     queue: Queue,
+    slots: Slots,
     /// The cells that a repair must look at again.
     doubtful: Vec<u32>,
 }
@@ -105,7 +107,7 @@ impl FlowField {
         self.next.resize(cells, NONE);
         self.queue.reset(0.0, bucket(map));
         (0..self.goals.len()).for_each(|goal| self.start_at(map, self.goals[goal]));
-        with_graph!(&map.shape, |graph| self.spread(map, graph, way, map.costs.is_uniform()))
+        with_graph!(&map.shape, |graph| self.spread(map, graph, way, true))
     }
 
     fn start_at(&mut self, map: &PathMap, goal: u32) {
@@ -121,26 +123,36 @@ impl FlowField {
         let (queue, bucket) = (&mut self.queue, bucket(map));
         // Only a step shorter than a bucket can lower the cost of a cell that is already expanded.
         let (mut expanded, mut short) = (0usize, 0);
-        while let Some((distance, cell)) = queue.pop(f64::INFINITY) {
-            if distance > distances[cell as usize] {
-                continue;
+        let (mut wave, uniform) = ([0; WAVE], prune && map.costs.is_uniform());
+        while let Some(count) =
+            queue.take(f64::INFINITY, &mut wave, |key, cell| key <= distances[cell as usize])
+        {
+            let mut offers = self.slots.begin();
+            for &cell in &wave[..count] {
+                let (distance, own) = (distances[cell as usize], map.costs.of(cell));
+                graph.steps(
+                    cell,
+                    if prune { next[cell as usize] } else { cell },
+                    uniform,
+                    #[inline(always)]
+                    |other, length| {
+                        let cost = if way == Way::ToGoals { own } else { map.costs.of(other) };
+                        let cost = distance + length * f64::from(cost);
+                        memory::prefetch(distances, other as usize);
+                        offers.add(Offer { cost, cell: other, parent: cell });
+                    },
+                );
             }
-            let own = map.costs.of(cell);
-            graph.steps(
-                cell,
-                if prune { next[cell as usize] } else { cell },
-                #[inline(always)]
-                |other, length| {
-                    let cost = if way == Way::ToGoals { own } else { map.costs.of(other) };
-                    let step = length * f64::from(cost);
-                    if distance + step < distances[other as usize] {
-                        (distances[other as usize], next[other as usize]) = (distance + step, cell);
-                        short += usize::from(step < bucket);
-                        queue.push(distance + step, other);
-                    }
-                },
-            );
-            expanded += 1;
+            let offers = sift(offers.end()?, |offer| offer.cost < distances[offer.cell as usize]);
+            for &Offer { cost, cell, parent } in &*offers {
+                if cost < distances[cell as usize] {
+                    short += usize::from(cost - distances[parent as usize] < bucket);
+                    (distances[cell as usize], next[cell as usize]) = (cost, parent);
+                    queue.push(cost, cell);
+                    graph.prefetch_steps(cell);
+                }
+            }
+            expanded += count;
             if short > expanded / 2 + 1024 {
                 queue.make_strict();
             }
@@ -211,7 +223,7 @@ impl FlowField {
         let next = self.next[cell as usize];
         let (beyond, cost) = (self.distances[next as usize], f64::from(map.costs.of(next)));
         let mut holds = next == cell;
-        graph.steps(cell, cell, |other, length| {
+        graph.steps(cell, cell, false, |other, length| {
             holds |= other == next && beyond + length * cost <= self.distances[cell as usize];
         });
         holds
@@ -224,7 +236,7 @@ impl FlowField {
 }
 
 fn bucket(map: &PathMap) -> f64 {
-    map.usual_step() / 2.0
+    map.usual_step() / 2.5
 }
 
 /// Appends to a list from a closure that cannot return an error.

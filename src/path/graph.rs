@@ -10,9 +10,17 @@ pub(super) trait Graph {
     /// Calls `visit(next, length)` for the steps from an open cell. One that a wall bars is left
     /// out or infinitely long.
     ///
-    /// Steps that no shortest path from `parent` needs may be left out too, which is only right
-    /// where all cells cost the same. Passing `cell` as its own parent gives every step.
-    fn steps(&self, cell: u32, parent: u32, visit: impl FnMut(u32, f64));
+    /// Steps that no cheapest path from `parent` needs may be left out too; there are more of those
+    /// if costs are `uniform`. Passing `cell` as its own parent gives every step.
+    fn steps(&self, cell: u32, parent: u32, uniform: bool, visit: impl FnMut(u32, f64));
+
+    /// Says that the steps from `cell` will be asked for soon.
+    #[inline(always)]
+    fn prefetch_steps(&self, _cell: u32) {}
+
+    /// Says that the bound of `cell` may be asked for soon.
+    #[inline(always)]
+    fn prefetch_bound(&self, _cell: u32) {}
 
     /// Calls `visit` for the open cells that share an edge with `cell`, which must be open. They
     /// connect the same cells as steps do.
@@ -28,6 +36,9 @@ pub(super) trait Graph {
 
     /// The length of a usual step, which sizes the buckets of a queue.
     fn usual_length(&self) -> f64;
+
+    /// Whether many paths are of exactly one length.
+    fn has_ties(&self) -> bool;
 }
 
 #[derive(Debug)]

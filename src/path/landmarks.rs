@@ -62,6 +62,12 @@ impl Landmarks {
         self.parts.of_cell[from as usize] != self.parts.of_cell[to as usize]
     }
 
+    /// Says that the bound of `cell` may be asked for soon.
+    #[inline(always)]
+    pub fn prefetch(&self, cell: u32) {
+        memory::prefetch(&self.marks, cell as usize);
+    }
+
     /// For each cell of the goal's part, a cost that no path from it to `goal` falls below.
     #[inline]
     pub fn bound(&self, goal: u32) -> impl Fn(u32) -> f64 {

@@ -48,10 +48,26 @@ pub(super) static MOVES: [[u8; 256]; 9] = {
     table
 };
 
+/// For each heading, the directions that turn from it by at most 90 degrees. Whatever the costs, a
+/// sharper turn leads to a cell that the step before reaches for less.
+static ONWARD: [u8; 9] = {
+    let mut table = [u8::MAX; 9];
+    let mut pair = 0;
+    while pair < 64 {
+        let ([x, y], [right, down]) = (DIRECTIONS[pair / 8], DIRECTIONS[pair % 8]);
+        if x * right + y * down < 0 {
+            table[pair / 8] ^= 1 << (pair % 8);
+        }
+        pair += 1;
+    }
+    table
+};
+
 /// The direction of a change of column and row, each -1, 0 or 1.
 #[inline(always)]
 pub(super) fn heading(x: i32, y: i32) -> usize {
-    [6u8, 3, 7, 2, ANY as u8, 0, 5, 1, 4][(y * 3 + x + 4) as usize].into()
+    static HEADINGS: [u8; 9] = [6, 3, 7, 2, ANY as u8, 0, 5, 1, 4];
+    HEADINGS[(y * 3 + x + 4) as usize].into()
 }
 
 /// The directions in a set.
@@ -75,8 +91,6 @@ pub(super) struct Lattice {
     pub stops: Option<Stops>,
     lengths: [f64; 8],
     allowed: u8,
-    /// Whether a parent's index tells the heading, and the heading rules steps out.
-    prunes: bool,
 }
 
 impl Lattice {
@@ -95,7 +109,6 @@ impl Lattice {
             stops: octile.then(|| Stops::new(columns, rows)).transpose()?,
             lengths: std::array::from_fn(|direction| if direction < 4 { 1.0 } else { diagonal }),
             allowed,
-            prunes: octile && columns > 2,
         })
     }
 
@@ -156,11 +169,16 @@ impl Lattice {
 
 impl Graph for Lattice {
     #[inline(always)]
-    fn steps(&self, cell: u32, parent: u32, mut visit: impl FnMut(u32, f64)) {
-        let moved = if self.prunes { cell as i32 - parent as i32 } else { 0 };
+    fn steps(&self, cell: u32, parent: u32, uniform: bool, mut visit: impl FnMut(u32, f64)) {
+        // On a narrower map, the indices do not tell the heading.
+        let moved = if self.columns > 2 { cell as i32 - parent as i32 } else { 0 };
         let down = i32::from(moved > 1) - i32::from(moved < -1);
         let heading = heading(moved - down * self.columns as i32, down);
-        let moves = MOVES[heading][usize::from(self.open[cell as usize])] & self.allowed;
+        let open = usize::from(self.open[cell as usize]);
+        let moves = match uniform && self.stops.is_some() {
+            true => MOVES[heading][open],
+            false => MOVES[ANY][open] & ONWARD[heading] & self.allowed,
+        };
         for direction in directions(moves) {
             visit(cell.wrapping_add_signed(self.offsets[direction]), self.lengths[direction]);
         }
@@ -198,5 +216,9 @@ impl Graph for Lattice {
 
     fn usual_length(&self) -> f64 {
         1.0
+    }
+
+    fn has_ties(&self) -> bool {
+        true
     }
 }

@@ -91,10 +91,22 @@ impl Links {
 
 impl Graph for Links {
     #[inline(always)]
-    fn steps(&self, cell: u32, _: u32, mut visit: impl FnMut(u32, f64)) {
+    fn steps(&self, cell: u32, _: u32, _: bool, mut visit: impl FnMut(u32, f64)) {
         for link in &self.links[self.range(cell)] {
             visit(link.to, link.length.into());
         }
+    }
+
+    #[inline(always)]
+    fn prefetch_bound(&self, cell: u32) {
+        memory::prefetch(&self.centers, cell as usize);
+    }
+
+    #[inline(always)]
+    fn prefetch_steps(&self, cell: u32) {
+        let range = self.range(cell);
+        memory::prefetch(&self.links, range.start);
+        memory::prefetch(&self.links, range.end.wrapping_sub(1));
     }
 
     #[inline(always)]
@@ -124,5 +136,9 @@ impl Graph for Links {
 
     fn usual_length(&self) -> f64 {
         self.usual_length
+    }
+
+    fn has_ties(&self) -> bool {
+        self.step == Step::One
     }
 }

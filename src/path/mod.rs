@@ -31,6 +31,7 @@ mod landmarks;
 mod lattice;
 mod links;
 mod map;
+mod offers;
 mod queue;
 mod search;
 mod smooth;

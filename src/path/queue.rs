@@ -1,6 +1,6 @@
 //! A priority queue that sorts only as far as a search needs.
 //!
-//! Keys fall into a ring of narrow buckets, and a bucket gives its newest entry first. So an entry
+//! Keys fall into a ring of narrow buckets, and a bucket gives its newest entries first. So an entry
 //! can come out slightly early. A search stays exact by expanding a cell again if its cost drops,
 //! and by finishing the bucket that it ends in. Keys beyond the ring wait in a heap.
 
@@ -29,7 +29,7 @@ pub(super) struct Queue {
     free: u32,
     /// Keys are never negative, so their bits sort as they do.
     far: BinaryHeap<Reverse<(u64, u32)>>,
-    /// The bucket being emptied, counted from key 0.
+    /// The bucket being emptied.
     cursor: i64,
     /// How many buckets from the cursor on take entries; 0 once the queue is strict.
     span: i64,
@@ -70,7 +70,9 @@ impl Queue {
 
     #[inline(always)]
     fn bucket(&self, key: f64) -> i64 {
-        (key * self.buckets_per_key) as i64
+        // Adding 2 to the 52nd rounds to a whole number in the low bits. That is quicker than a cast,
+        // and keeps the order of keys that are too large for one.
+        (key * self.buckets_per_key + (1u64 << 52) as f64).to_bits() as i64
     }
 
     #[inline(always)]
@@ -107,24 +109,36 @@ impl Queue {
         }
     }
 
-    /// An entry of the lowest bucket, unless no key is left that is at most `limit`.
+    /// Fills `wave` from the lowest bucket, with the cells that `is_fresh(key, cell)` accepts, and
+    /// returns how many there are. It returns `None` once no key is left that is at most `limit`.
     #[inline(always)]
-    pub fn pop(&mut self, limit: f64) -> Option<(f64, u32)> {
-        loop {
-            let head = &mut self.heads[self.cursor as usize % BUCKETS];
-            if let Some(entry) = self.entries.get_mut(*head as usize) {
-                let link = std::mem::replace(&mut entry.link, self.free);
-                self.free = std::mem::replace(head, link);
-                if entry.key <= limit {
-                    return Some((entry.key, entry.cell));
-                }
-            } else if self.span == 0 {
+    pub fn take(
+        &mut self,
+        limit: f64,
+        wave: &mut [u32],
+        mut is_fresh: impl FnMut(f64, u32) -> bool,
+    ) -> Option<usize> {
+        while self.heads[self.cursor as usize % BUCKETS] == NONE {
+            if self.span == 0 {
                 let Reverse((bits, cell)) = self.far.pop()?;
-                return Some((f64::from_bits(bits), cell)).filter(|&(key, _)| key <= limit);
+                let key = f64::from_bits(bits);
+                wave[0] = cell;
+                return (key <= limit).then(|| is_fresh(key, cell).into());
             } else if !self.advance() || self.cursor > self.bucket(limit) {
                 return None;
             }
         }
+        let slot = self.cursor as usize % BUCKETS;
+        let (mut head, mut free, mut count) = (self.heads[slot], self.free, 0);
+        while let Some(cell) = wave.get_mut(count)
+            && let Some(entry) = self.entries.get_mut(head as usize)
+        {
+            (head, free) = (std::mem::replace(&mut entry.link, free), head);
+            *cell = entry.cell;
+            count += usize::from(entry.key <= limit && is_fresh(entry.key, entry.cell));
+        }
+        (self.heads[slot], self.free) = (head, free);
+        Some(count)
     }
 
     /// Moves from the empty bucket at the cursor to the next one in use, if there is one.

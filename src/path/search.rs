@@ -1,7 +1,7 @@
 //! Paths and reach on a finite map.
 
 use super::PathMap;
-use super::astar::{AStar, Job, Nearest, Space};
+use super::astar::{AStar, Job, Nearest, Pace, Space};
 use super::costs::Costs;
 use super::explore::Window;
 use super::graph::{Graph, Shape};
@@ -72,9 +72,6 @@ pub struct Searcher {
     reached: Vec<(u32, f64)>,
     pub(super) window: Window,
 }
-
-/// Buckets for each usual step. Many cells of an A* search have nearly the same key.
-pub(super) const BUCKETS_PER_STEP: f64 = 128.0;
 
 impl Searcher {
     /// A searcher with empty buffers.
@@ -150,12 +147,13 @@ impl Searcher {
         if !map.walls[from as usize] {
             // Costs and lengths are `f32`, so ten steps of 0.1 come to slightly more than 1.
             let limit = limit * (1.0 + f64::from(f32::EPSILON));
-            let (cells, bucket) = (map.cell_count(), map.usual_step() / 4.0);
-            let job = Job { cells, start: from, goal: NONE, limit, budget: usize::MAX, bucket };
+            let (cells, pace) = (map.cell_count(), Pace::waves(map.usual_step()));
+            let job = Job { cells, start: from, goal: NONE, limit, budget: usize::MAX, pace };
             with_graph!(&map.shape, |graph| {
                 let mut space = Finite {
                     moves: &Steps::new(graph, map),
                     costs: &map.costs,
+                    prefetch: |_| {},
                     estimate: |_| 0.0,
                     watch: |cell, cost| memory::push(reached, (cell, cost)),
                 };
@@ -220,16 +218,28 @@ impl Query<'_> {
             goal: self.to,
             limit: f64::INFINITY,
             budget: self.search.budget.unwrap_or(usize::MAX),
-            bucket: map.usual_step() / M::BUCKETS_PER_STEP,
+            pace: match costs.is_uniform() && graph.has_ties() {
+                true => Pace::singly(map.usual_step() * M::STRIDE),
+                false => Pace::waves(map.usual_step()),
+            },
         };
         let (bound, least) = (graph.bound(self.to), costs.least());
-        let estimate = |cell| bound(cell) * least;
+        let estimate = |cell| {
+            // A cell is estimated as it is queued.
+            graph.prefetch_steps(cell);
+            bound(cell) * least
+        };
+        let prefetch = |cell| graph.prefetch_bound(cell);
         match map.landmarks.as_ref().filter(|_| !self.apart) {
-            None => astar.run(&mut Finite { moves, costs, estimate, watch }, job),
+            None => astar.run(&mut Finite { moves, costs, prefetch, estimate, watch }, job),
             Some(landmarks) => {
                 let by_landmarks = landmarks.bound(self.to);
                 let estimate = |cell| by_landmarks(cell).max(estimate(cell));
-                astar.run(&mut Finite { moves, costs, estimate, watch }, job)
+                let prefetch = |cell| {
+                    landmarks.prefetch(cell);
+                    prefetch(cell);
+                };
+                astar.run(&mut Finite { moves, costs, prefetch, estimate, watch }, job)
             }
         }
     }
@@ -237,7 +247,8 @@ impl Query<'_> {
 
 /// Single steps, or jumps.
 trait Moves {
-    const BUCKETS_PER_STEP: f64;
+    /// How many usual steps a usual move is long.
+    const STRIDE: f64;
 
     fn moves(&self, cell: u32, parent: u32, visit: impl FnMut(u32, f64));
 }
@@ -254,16 +265,16 @@ impl<'a, G> Steps<'a, G> {
 }
 
 impl<G: Graph> Moves for Steps<'_, G> {
-    const BUCKETS_PER_STEP: f64 = BUCKETS_PER_STEP;
+    const STRIDE: f64 = 1.0;
 
     #[inline(always)]
     fn moves(&self, cell: u32, parent: u32, visit: impl FnMut(u32, f64)) {
-        self.graph.steps(cell, if self.uniform { parent } else { cell }, visit);
+        self.graph.steps(cell, parent, self.uniform, visit);
     }
 }
 
 impl Moves for Jumps<'_> {
-    const BUCKETS_PER_STEP: f64 = 16.0;
+    const STRIDE: f64 = 8.0;
 
     #[inline(always)]
     fn moves(&self, cell: u32, parent: u32, visit: impl FnMut(u32, f64)) {
@@ -271,14 +282,21 @@ impl Moves for Jumps<'_> {
     }
 }
 
-struct Finite<'a, M, E, W> {
+struct Finite<'a, M, P, E, W> {
     moves: &'a M,
     costs: &'a Costs,
+    prefetch: P,
     estimate: E,
     watch: W,
 }
 
-impl<M: Moves, E: Fn(u32) -> f64, W: FnMut(u32, f64) -> Result<()>> Space for Finite<'_, M, E, W> {
+impl<M, P, E, W> Space for Finite<'_, M, P, E, W>
+where
+    M: Moves,
+    P: Fn(u32),
+    E: Fn(u32) -> f64,
+    W: FnMut(u32, f64) -> Result<()>,
+{
     #[inline(always)]
     fn steps(&self, cell: u32, parent: u32, mut visit: impl FnMut(u32, f64)) {
         self.moves.moves(
@@ -287,6 +305,11 @@ impl<M: Moves, E: Fn(u32) -> f64, W: FnMut(u32, f64) -> Result<()>> Space for Fi
             #[inline(always)]
             |next, length| visit(next, length * f64::from(self.costs.of(next))),
         );
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, cell: u32) {
+        (self.prefetch)(cell);
     }
 
     #[inline(always)]

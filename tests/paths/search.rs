@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use quadrille::glam::Vec3;
+use quadrille::glam::{Vec2, Vec3};
 use quadrille::path::{Batch, FlowField, Neighbors, Outcome, PathMap, Search, Searcher, Step};
 use quadrille::{Error, Mesh, Random};
 
@@ -192,6 +192,21 @@ fn cells_with_one_center_are_joined_for_nothing() {
     let path = searcher.find(&map, 0, 2, STEPS).unwrap();
     assert_eq!((path.cells, path.cost), (&[0, 1, 2][..], 0.0));
     assert_eq!(FlowField::new(&map, &[2]).unwrap().next(), [1, 2, 2]);
+}
+
+#[test]
+fn a_path_crosses_a_cell_with_thousands_of_neighbors() {
+    const SIDES: u32 = 3000;
+    let ring = |radius| {
+        let turn = |side| side as f32 / SIDES as f32 * std::f32::consts::TAU;
+        (0..SIDES).map(move |side| Vec2::from_angle(turn(side)).extend(0.0) * radius)
+    };
+    let spikes = (0..SIDES).map(|side| vec![side, SIDES + side, (side + 1) % SIDES]);
+    let cells = spikes.chain([(0..SIDES).collect()]);
+    let mesh = Mesh::from_cells(ring(1.0).chain(ring(2.0)).collect(), cells).unwrap();
+    let map = PathMap::new(&mesh, Step::Distance).unwrap();
+    assert_eq!(Searcher::new().find(&map, 7, 2000, STEPS).unwrap().cells, [7, SIDES, 2000]);
+    assert!(FlowField::new(&map, &[SIDES]).unwrap().next().iter().all(|&next| next == SIDES));
 }
 
 #[test]
