@@ -55,6 +55,7 @@ mod manual {
         meshes: "docs/meshes.md",
         picking: "docs/picking.md",
         town: "docs/town.md",
+        paths: "docs/paths.md",
         mesh_tools: "docs/mesh-tools.md",
         regular_grids: "docs/regular-grids.md",
         terrain: "docs/terrain.md",

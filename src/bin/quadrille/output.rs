@@ -50,7 +50,7 @@ impl Output {
     }
 
     /// Prints `fields` if `--json` was given, and otherwise `text`.
-    pub fn report(&self, text: &str, fields: &Value) -> Result<()> {
+    pub fn report(&self, text: &str, fields: &impl std::fmt::Display) -> Result<()> {
         let mut out = std::io::stdout().lock();
         let printed = if self.json { writeln!(out, "{fields}") } else { writeln!(out, "{text}") };
         printed.map_err(|error| Error::Io(format!("cannot write to standard output: {error}")))

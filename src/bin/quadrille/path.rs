@@ -1,5 +1,6 @@
 //! `quadrille path`.
 
+use std::fmt;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -7,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use quadrille::glam::Vec3;
 use quadrille::io::{self, Format, Scenario};
 use quadrille::path::{Batch, Neighbors, Outcome, PathMap, Search, Searcher, Step};
-use quadrille::{Error, Result};
+use quadrille::{Error, Result, memory};
 use serde_json::{Value, json};
 
 use crate::output::{Output, Progress};
@@ -52,7 +53,24 @@ pub struct Args {
 }
 
 /// What to print, as text and as fields, and the queries to draw.
-type Answer = (String, Value, Vec<[u32; 2]>);
+type Answer = (String, Fields, Vec<[u32; 2]>);
+
+/// A path may have millions of cells, and as a `Value` each would take over 100 bytes.
+#[derive(Default, serde::Serialize)]
+struct Fields {
+    #[serde(flatten)]
+    summary: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cells: Option<Vec<[u32; 2]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    points: Option<Vec<[u32; 2]>>,
+}
+
+impl fmt::Display for Fields {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
+    }
+}
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
     let format = output.file.as_deref().map(Format::of).transpose()?;
@@ -75,7 +93,7 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
         Some((from, to)) => find_one(&map, from, to, search, args.smooth)?,
         None => find_all(&map, &scenarios, args.neighbors)?,
     };
-    fields["prepare_seconds"] = json!(prepare_seconds);
+    fields.summary["prepare_seconds"] = json!(prepare_seconds);
     if args.prepare {
         text += &format!("; prepared in {prepare_seconds:.3} s");
     }
@@ -96,21 +114,19 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
 
 fn line(map: &PathMap, cells: &[u32], smooth: bool) -> Result<Vec<Vec3>> {
     let mut points = Vec::new();
-    match smooth {
-        true => map.smooth(None, cells, &mut points).map(|()| points),
-        false => cells.iter().map(|&cell| map.center(cell)).collect(),
+    if smooth {
+        map.smooth(None, cells, &mut points)?;
+    } else {
+        cells.iter().try_for_each(|&cell| memory::push(&mut points, map.center(cell)?))?;
     }
+    Ok(points)
 }
 
 fn find_one(map: &PathMap, from: u32, to: u32, search: Search, smooth: bool) -> Result<Answer> {
     let mut searcher = Searcher::new();
     let path = searcher.find(map, from, to, search)?;
-    let places = |smooth| {
-        let place = |center: Vec3| [center.x as u32, -center.y as u32];
-        line(map, path.cells, smooth)
-            .map(|points| points.into_iter().map(place).collect::<Vec<_>>())
-    };
-    let (cells, cost) = (places(false)?, path.cost);
+    let ([columns, _], cost) = (map.size().unwrap_or([1, 1]), path.cost);
+    let cells = memory::collect(path.cells.iter().map(|cell| [cell % columns, cell / columns]))?;
     let (outcome, mut text) = match path.outcome {
         Outcome::Found => ("found", format!("{} cells, cost {cost:.5}", cells.len())),
         Outcome::OutOfBudget => ("out_of_budget", "no path within the budget".into()),
@@ -125,14 +141,16 @@ fn find_one(map: &PathMap, from: u32, to: u32, search: Search, smooth: bool) -> 
     if let Some([x, y]) = cells.last().filter(|_| path.is_partial()) {
         text += &format!("; a partial one to {x},{y} has {} cells, cost {cost:.5}", cells.len());
     }
-    let mut fields = json!({
+    let summary = json!({
         "found": path.is_found(), "partial": path.is_partial(), "outcome": outcome,
-        "cost": cost, "cells": cells, "expanded": path.expanded,
+        "cost": cost, "expanded": path.expanded,
     });
+    let mut fields = Fields { summary, cells: Some(cells), points: None };
     if smooth {
-        let points = places(true)?;
+        let points = line(map, path.cells, true)?;
         text += &format!("; {} points when smoothed", points.len());
-        fields["points"] = json!(points);
+        let places = points.iter().map(|center| [center.x as u32, -center.y as u32]);
+        fields.points = Some(memory::collect(places)?);
     }
     Ok((text, fields, vec![[from, to]]))
 }
@@ -149,13 +167,13 @@ fn find_all(map: &PathMap, scenarios: &[Scenario], neighbors: Neighbors) -> Resu
     let (seconds, count) = (started.elapsed().as_secs_f64(), scenarios.len());
     let found = costs.iter().filter(|cost| cost.is_finite()).count();
     let mut text = format!("{count} scenarios in {seconds:.3} s: {found} have a path");
-    let mut fields = json!({"costs": costs, "search_seconds": seconds});
+    let mut summary = json!({"costs": costs, "search_seconds": seconds});
     if neighbors == Neighbors::Eight {
         let matching =
             scenarios.iter().zip(&costs).filter(|(scenario, cost)| scenario.agrees(**cost)).count();
         text += &format!(", {matching} at the published cost");
-        fields["matching"] = json!(matching);
+        summary["matching"] = json!(matching);
     }
     let drawn = scenarios.iter().step_by(count.div_ceil(SCENARIOS_DRAWN).max(1));
-    Ok((text, fields, drawn.map(ends).collect()))
+    Ok((text, Fields { summary, ..Fields::default() }, drawn.map(ends).collect()))
 }
