@@ -87,3 +87,5 @@ pub const MAX_PLACEMENT_COORDINATE: f64 = 1e12;
 pub const MAX_SNAP_OBSTACLES: usize = 4096;
 /// Spots that one snap may have waiting to be tried.
 pub const MAX_SNAP_SPOTS: usize = 1 << 20;
+/// How many times over the towers and paths of a placement may cover its PNG.
+pub const MAX_SCENE_OVERDRAW: usize = 2000;

@@ -130,7 +130,7 @@ fn encode(
     writer.finish().map_err(failed)
 }
 
-/// A rectangle for each run of equal tiles in a row.
+/// A path for each value in a row, with a rectangle for each run of it.
 fn write_svg(map: &WorldMap, palette: &Palette, size: [u32; 2], out: &mut dyn Write) -> Result<()> {
     let ([across, down], width, height) = (size, map.width(), map.height());
     writeln!(
@@ -138,19 +138,35 @@ fn write_svg(map: &WorldMap, palette: &Palette, size: [u32; 2], out: &mut dyn Wr
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{across}\" height=\"{down}\" \
          viewBox=\"0 0 {width} {height}\" shape-rendering=\"crispEdges\">"
     )?;
+    let (mut runs, mut number) = (memory::with_capacity(width as usize)?, itoa::Buffer::new());
+    // A buffer of a known type spares each number a call through `dyn Write`.
+    let mut out = std::io::BufWriter::new(out);
     for (y, row) in map.rows().enumerate() {
-        let mut x = 0;
-        for run in row.chunk_by(u8::eq) {
-            let (Color { r, g, b, a }, length) = (palette.color(run[0])?, run.len());
-            write!(out, "<path d=\"M{x} {y}h{length}v1H{x}z\" fill=\"#{r:02x}{g:02x}{b:02x}\"")?;
+        let mut end = 0;
+        runs.clear();
+        runs.extend(row.chunk_by(u8::eq).map(|run| {
+            end += run.len();
+            (run[0], end - run.len(), end)
+        }));
+        runs.sort_by_key(|&(value, ..)| value);
+        for runs in runs.chunk_by(|a, b| a.0 == b.0) {
+            let Color { r, g, b, a } = palette.color(runs[0].0)?;
+            write!(out, "<path fill=\"#{r:02x}{g:02x}{b:02x}\"")?;
             if a < u8::MAX {
                 write!(out, " fill-opacity=\"{:.3}\"", f32::from(a) / 255.0)?;
             }
-            writeln!(out, "/>")?;
-            x += length;
+            out.write_all(b" d=\"")?;
+            for &(_, start, end) in runs {
+                for (before, at) in [("M", start), (" ", y), ("H", end), ("v1H", start)] {
+                    out.write_all(before.as_bytes())?;
+                    out.write_all(number.format(at).as_bytes())?;
+                }
+            }
+            out.write_all(b"\"/>\n")?;
         }
     }
-    Ok(writeln!(out, "</svg>")?)
+    writeln!(out, "</svg>")?;
+    Ok(out.flush()?)
 }
 
 fn write_json(map: &WorldMap, out: &mut dyn Write) -> Result<()> {

@@ -36,7 +36,7 @@ impl Placement {
             towers: Towers::new(),
             segments: Vec::new(),
             path_count: 0,
-            index: Index::new(4.0 * rules.spacing.reach(rules.tower_size, rules.tower_size)),
+            index: Index::new(8.0 * rules.spacing.reach(rules.tower_size, rules.tower_size)),
             snap_scratch: Mutex::default(),
         })
     }

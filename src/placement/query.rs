@@ -1,5 +1,6 @@
 //! Checking spots.
 
+use arrayvec::ArrayVec;
 use glam::DVec2;
 
 use super::field::FIRST_SEGMENT;
@@ -8,6 +9,8 @@ use crate::{Mesh, NONE, Result, check, memory, threads};
 
 /// Spots in one job for a thread.
 const JOB_SPOTS: usize = 8192;
+/// Spots whose buckets are fetched together.
+const BATCH_SPOTS: usize = 64;
 
 /// Whether a spot is legal, and if not, why.
 ///
@@ -124,9 +127,18 @@ impl Placement {
         for index in 0..verdicts.len() {
             check_point(format_args!("spot {index}"), spot(index))?;
         }
+        let is_large = verdicts.len() >= BATCH_SPOTS && self.index.is_large();
         threads::for_each(verdicts.chunks_mut(JOB_SPOTS).enumerate(), |(job, verdicts)| {
-            for (verdict, index) in verdicts.iter_mut().zip(job * JOB_SPOTS..) {
-                *verdict = self.judge(probe, spot(index)).into();
+            let firsts = (job * JOB_SPOTS..).step_by(BATCH_SPOTS);
+            for (verdicts, first) in verdicts.chunks_mut(BATCH_SPOTS).zip(firsts) {
+                let spots: ArrayVec<_, BATCH_SPOTS> =
+                    (first..).take(verdicts.len()).map(&spot).collect();
+                if is_large {
+                    self.index.fetch(&spots);
+                }
+                for (verdict, &spot) in verdicts.iter_mut().zip(&spots) {
+                    *verdict = self.judge(probe, spot).into();
+                }
             }
             Ok(())
         })

@@ -155,3 +155,30 @@ fn the_boundary_of_a_tower_is_exact_for_numbers_that_are_not_whole() {
         }
     }
 }
+
+#[test]
+fn a_large_field_agrees_with_the_scan_after_most_of_it_is_removed() {
+    let (mut random, rules) = (Random::new(2), Rules::new(4.0));
+    // Thin at the rim and so crowded in the middle that buckets overflow.
+    let mut anywhere = || {
+        let reach = [30, 300, 3000][random.below(3) as usize];
+        Point::new(random.below(2 * reach).into(), random.below(2 * reach).into())
+            - i64::from(reach)
+    };
+    let mut field = Placement::new(rules).unwrap();
+    let mut add = |at: Point| (field.add_tower(at.as_dvec2()).unwrap(), at, 4);
+    let mut towers: Vec<_> = (0..15_000).map(|_| add(anywhere())).collect();
+    let spots: Vec<_> = towers.iter().step_by(4).map(|&(_, at, _)| at + anywhere() % 4).collect();
+    for (tower, ..) in towers.extract_if(.., |(tower, ..)| tower.index() % 3 > 0) {
+        field.remove_tower(tower).unwrap();
+    }
+    let scene = Scene { towers, paths: Vec::new(), bounds: None, rules };
+    let placed: Vec<_> = spots.iter().map(|at| at.as_dvec2()).collect();
+    let mut verdicts = vec![Verdict::Legal; spots.len()];
+    for size in [4, 12] {
+        field.check_many(Candidate::sized(size as f64), &placed, &mut verdicts).unwrap();
+        assert!(
+            spots.iter().zip(&verdicts).all(|(&at, &found)| found == scene.scan(at, size, None))
+        );
+    }
+}

@@ -1,7 +1,7 @@
 //! Reading scenes, and drawing them.
 
 use quadrille::glam::{DVec2, dvec2};
-use quadrille::io::{Format, draw_placement, read_scene};
+use quadrille::io::{Drawing, Format, draw_placement, read_scene};
 use quadrille::placement::{Placement, Rules, Segment, Spacing, Square};
 
 use crate::support::assert_refused;
@@ -104,13 +104,23 @@ fn a_scene_cut_short_or_deeply_nested_is_refused() {
     assert_refused(read_scene(format!("{{\"paths\": {}", "[".repeat(100_000)).as_bytes()), "paths");
 }
 
-/// Holds that the picture of `field` is white just where a spot is legal, away from any outline.
-fn assert_shade_is_true(field: &Placement) {
-    let (drawing, mut png) = (draw_placement(field, &[], Format::Png).unwrap(), Vec::new());
+/// Says whether a picture is white at a point.
+fn whiteness(drawing: &Drawing) -> impl Fn(DVec2) -> bool {
+    let mut png = Vec::new();
     drawing.write(&mut png).unwrap();
     let mut reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     let frame = reader.next_frame(&mut pixels).unwrap();
+    move |point| {
+        let [x, y] = drawing.to_pixels(point).to_array().map(|at| at as usize);
+        pixels[y * frame.line_size + x * frame.color_type.samples()..][..3] == [255; 3]
+    }
+}
+
+/// Holds that the picture of `field` is white just where a spot is legal, away from any outline.
+fn assert_shade_is_true(field: &Placement) {
+    let drawing = draw_placement(field, &[], Format::Png).unwrap();
+    let is_white = whiteness(&drawing);
     let mut seen = [0; 2];
     for spot in (0..106 * 81).map(|at| dvec2(f64::from(at % 106), f64::from(at / 106)) * 3.9 - 5.0)
     {
@@ -120,11 +130,7 @@ fn assert_shade_is_true(field: &Placement) {
             .towers()
             .any(|(_, tower)| (spot - tower.center).abs().max_element() < tower.size / 2.0 + 1.0);
         if verdicts == [verdicts[0]; 4] && !on_tower {
-            let at = drawing.to_pixels(spot).as_uvec2();
-            let pixel = &pixels
-                [at.y as usize * frame.line_size + at.x as usize * frame.color_type.samples()..]
-                [..3];
-            assert_eq!(pixel == [255; 3], verdicts[0], "{spot} is {pixel:?}");
+            assert_eq!(is_white(spot), verdicts[0], "{spot}");
             seen[usize::from(verdicts[0])] += 1;
         }
     }
@@ -153,4 +159,17 @@ fn asked_spots_are_green_or_red() {
     }
     assert_refused(draw_placement(&field, &[DVec2::NAN], Format::Svg), "finite");
     assert_refused(draw_placement(&field, &[], Format::Obj), ".png or .svg");
+}
+
+#[test]
+fn a_tower_far_larger_than_the_picture_is_shaded_and_a_pile_of_them_is_refused() {
+    let bounds = Some([DVec2::ZERO, DVec2::ONE]);
+    let mut field = Placement::new(Rules { bounds, ..Rules::new(1e9) }).unwrap();
+    field.add_tower(dvec2(0.5 - 5e8, 0.0)).unwrap();
+    let drawing = draw_placement(&field, &[], Format::Png).unwrap();
+    let is_white = whiteness(&drawing);
+    assert!(!is_white(dvec2(0.49, 0.5)) && is_white(dvec2(0.51, 0.5)));
+    field.add_towers([Square { center: DVec2::ZERO, size: 1e9 }; 2500]).unwrap();
+    assert_refused(draw_placement(&field, &[], Format::Png), "write .svg");
+    draw_placement(&field, &[], Format::Svg).unwrap();
 }

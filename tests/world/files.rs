@@ -46,10 +46,13 @@ fn an_svg_covers_each_tile_once_in_its_color() {
     assert_eq!(["width", "height"].map(|name| root.attribute(name).unwrap()), ["240", "160"]);
     let mut fills = vec![None; 60 * 40];
     for path in root.children().filter(|node| node.is_element()) {
-        let numbers = path.attribute("d").unwrap().split(|letter: char| !letter.is_ascii_digit());
-        let numbers: Vec<usize> = numbers.filter_map(|number| number.parse().ok()).collect();
-        for fill in &mut fills[numbers[1] * 60 + numbers[0]..][..numbers[2]] {
-            assert_eq!(fill.replace(path.attribute("fill").unwrap()), None);
+        for run in path.attribute("d").unwrap().split('M').skip(1) {
+            let numbers = run.split([' ', 'H', 'v']).map(|number| number.parse().unwrap());
+            let [x, y, end, 1, back] = numbers.collect::<Vec<usize>>()[..] else { panic!("{run}") };
+            assert_eq!(back, x);
+            for fill in &mut fills[y * 60..][x..end] {
+                assert_eq!(fill.replace(path.attribute("fill").unwrap()), None);
+            }
         }
     }
     for (fill, Color { r, g, b, .. }) in fills.iter().zip(palette.colors(map.tiles()).unwrap()) {

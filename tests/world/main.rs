@@ -9,9 +9,9 @@ mod caves;
 mod command;
 #[cfg(feature = "io")]
 mod files;
+mod golden;
 mod maps;
 mod noise;
-mod stable;
 
 use quadrille::grid::{HexGrid, HexTop, OrganicGrid, SquareGrid, TriangleGrid};
 use quadrille::{Chunk, Mesh};

@@ -5,7 +5,8 @@ use std::f64::consts::PI;
 use glam::{DVec2, dvec2};
 
 use crate::io::{Drawing, Format};
-use crate::placement::{Placement, Segment};
+use crate::limits::MAX_SCENE_OVERDRAW;
+use crate::placement::{Placement, Segment, Square};
 use crate::{Color, Result};
 
 const PIXELS: u32 = 1000;
@@ -28,13 +29,20 @@ pub fn draw_placement(field: &Placement, spots: &[DVec2], format: Format) -> Res
     let background = if room.is_some() { ILLEGAL } else { WHITE };
     let mut drawing = Drawing::around(format, least, greatest, PIXELS, background)?;
     let pixel = drawing.pixel();
-    let square = |center: DVec2, half: f64| rectangle([center - half, center + half]);
     // What lies far outside the picture is cut off, or it would be drawn out of true.
     let reach = (greatest - least).max_element() * 2.0;
+    let square = |center: DVec2, half: f64| {
+        rectangle(
+            [center - half, center + half].map(|at| at.clamp(least - reach, greatest + reach)),
+        )
+    };
     let segments = field.segments().iter().filter_map(|segment| {
         let reach = reach + segment.radius + half;
         Some((clip(segment, least - reach, greatest + reach)?, segment.radius))
     });
+    if format == Format::Png {
+        check_overdraw(field, [least, greatest])?;
+    }
 
     if let Some(room) = room.filter(|[least, greatest]| least.cmple(*greatest).all()) {
         drawing.fill_polygon(rectangle(room), WHITE)?;
@@ -65,6 +73,29 @@ pub fn draw_placement(field: &Placement, spots: &[DVec2], format: Format) -> Res
         drawing.fill_circle(spot, 6.0 * pixel, color)?;
     }
     Ok(drawing)
+}
+
+/// Refuses a pile that would take minutes to paint.
+fn check_overdraw(field: &Placement, [least, greatest]: [DVec2; 2]) -> Result<()> {
+    let (rules, side) = (field.rules(), (greatest - least).max_element());
+    let share = |from: DVec2, to: DVec2, reach: f64| {
+        let shown = (from.max(to) + reach).min(greatest) - (from.min(to) - reach).max(least);
+        let band = 2.0 * reach * (from.distance(to).min(side) + 2.0 * reach);
+        shown.max(DVec2::ZERO).element_product().min(band) / (side * side)
+    };
+    let towers = field.towers().map(|(_, Square { center, size })| {
+        share(center, center, rules.spacing.reach(rules.tower_size, size).max(size * 0.5))
+    });
+    let segments = field.segments().iter().map(|&Segment { ends: [from, to], radius, .. }| {
+        share(from, to, radius + rules.footprint(rules.tower_size))
+    });
+    let layers: f64 = towers.chain(segments).sum();
+    ensure_limit!(
+        layers <= MAX_SCENE_OVERDRAW as f64,
+        "the towers and paths cover their picture {layers:.0} times over; the limit for PNG is \
+         {MAX_SCENE_OVERDRAW}, so write .svg or use fewer points"
+    );
+    Ok(())
 }
 
 /// The box that the picture shows.

@@ -10,7 +10,7 @@ use crate::{Random, Result, memory, threads};
 /// Words in one job for a thread.
 const JOB_WORDS: usize = 1 << 15;
 /// Words that are stepped together.
-const RUN: usize = 1024;
+const RUN: usize = 256;
 
 /// The steps of [`Caves`] one at a time, to watch them or to smooth a map of one's own.
 ///

@@ -4,21 +4,23 @@
 //! bucket, however many obstacles there are. One too long or too wide for that goes in a coarser
 //! grid, and each grid in use costs a check one more bucket.
 
-use foldhash::HashMap;
+mod bucket;
+mod table;
+
 use glam::{DVec2, I64Vec2};
 
-use crate::{Error, Result, memory};
+use crate::Result;
+use bucket::Margins;
+use table::Table;
 
 /// A bucket is `1 << STEP_BITS` steps wide, so that a box within it fits four bytes.
 const STEP_BITS: u32 = 7;
 const LAST_STEP: i64 = (1 << STEP_BITS) - 1;
-const TOP_BITS: u32 = 0x8080_8080;
 /// How many times wider the buckets of each grid are than those of the one before.
 const COARSER: f64 = 16.0;
 /// The most buckets that an obstacle may be long, and that it may be wide.
-const LONGEST: f64 = 24.0;
+const LONGEST: f64 = 16.0;
 const WIDEST: f64 = 3.0;
-const INLINE: usize = 6;
 
 /// All points within `reach`, on both axes, of a point on the line between `ends`.
 #[derive(Debug, Clone, Copy)]
@@ -38,23 +40,14 @@ impl Area {
 #[derive(Debug)]
 pub(super) struct Index {
     finest: f64,
+    /// None is empty.
     grids: Vec<Grid>,
 }
 
 #[derive(Debug)]
 struct Grid {
     steps_per_unit: f64,
-    buckets: HashMap<u64, Bucket>,
-}
-
-/// With its key, one cache line. It holds obstacles, and the box of each within the bucket.
-#[derive(Debug)]
-struct Bucket {
-    /// `TOP_BITS` marks a free place: no box overlaps it.
-    boxes: [u32; INLINE],
-    items: [u32; INLINE],
-    #[allow(clippy::box_collection, reason = "a bare Vec would not fit the cache line")]
-    more: Option<Box<Vec<[u32; 2]>>>,
+    buckets: Table,
 }
 
 impl Index {
@@ -67,15 +60,16 @@ impl Index {
     pub fn insert(&mut self, item: u32, area: Area) -> Result<()> {
         let (area, mut done) = (area.padded(), 0);
         let grid = self.grid_for(area);
-        let outcome = cover(area, grid.steps_per_unit, |key, bounds| {
-            grid.insert(key, bounds, item).map(|()| done += 1)
+        let outcome = cover(area, grid.steps_per_unit, |place, margins| {
+            grid.buckets.insert(place, (margins, item)).map(|()| done += 1)
         });
         if outcome.is_err() {
-            let _ = cover(area, grid.steps_per_unit, |key, bounds| {
+            let _ = cover(area, grid.steps_per_unit, |place, margins| {
                 done = usize::checked_sub(done, 1).ok_or(())?;
-                grid.remove(key, bounds, item);
+                grid.buckets.remove(place, (margins, item));
                 Ok::<_, ()>(())
             });
+            self.grids.retain(|grid| !grid.buckets.is_empty());
         }
         outcome
     }
@@ -84,8 +78,8 @@ impl Index {
     pub fn remove(&mut self, item: u32, area: Area) {
         let area = area.padded();
         let grid = self.grid_for(area);
-        let Ok(()) = cover(area, grid.steps_per_unit, |key, bounds| {
-            grid.remove(key, bounds, item);
+        let Ok(()) = cover(area, grid.steps_per_unit, |place, margins| {
+            grid.buckets.remove(place, (margins, item));
             Ok::<_, std::convert::Infallible>(())
         });
         self.grids.retain(|grid| !grid.buckets.is_empty());
@@ -100,7 +94,7 @@ impl Index {
         let steps_per_unit = f64::from(1 << STEP_BITS) / width;
         let found = self.grids.iter().position(|grid| grid.steps_per_unit == steps_per_unit);
         let found = found.unwrap_or_else(|| {
-            self.grids.push(Grid { steps_per_unit, buckets: HashMap::default() });
+            self.grids.push(Grid { steps_per_unit, buckets: Table::default() });
             self.grids.len() - 1
         });
         &mut self.grids[found]
@@ -115,10 +109,24 @@ impl Index {
         }
         for grid in &self.grids {
             let step = steps(point, grid.steps_per_unit);
-            if let Some(bucket) = grid.buckets.get(&key(step >> STEP_BITS)) {
-                let within = step & LAST_STEP;
-                bucket.overlapping(pack(within, within), &mut visit);
-            }
+            let within = step & LAST_STEP;
+            grid.buckets.at(step >> STEP_BITS).within(margins(within, within), &mut visit);
+        }
+    }
+
+    /// Whether it is too large for a processor's nearer caches.
+    pub fn is_large(&self) -> bool {
+        self.grids.iter().any(|grid| size_of_val(grid.buckets.slots()) > 1 << 20)
+    }
+
+    /// Brings the buckets of these points into the cache. Unlike checks, the reads do not wait for
+    /// one another.
+    #[inline]
+    pub fn fetch(&self, points: &[DVec2]) {
+        for grid in &self.grids {
+            let place = |&point| steps(point, grid.steps_per_unit) >> STEP_BITS;
+            let words = points.iter().map(|point| grid.buckets.first_read(place(point)).touch());
+            std::hint::black_box(words.fold(0, |all, word| all ^ word));
         }
     }
 
@@ -127,74 +135,27 @@ impl Index {
             let [least, greatest] =
                 [-reach, reach].map(|by| steps(point + by, grid.steps_per_unit));
             let (first, last) = (least >> STEP_BITS, greatest >> STEP_BITS);
-            if (last - first + 1).as_dvec2().element_product() > 4.0 + grid.buckets.len() as f64 {
-                let whole = pack(I64Vec2::splat(LAST_STEP), I64Vec2::ZERO);
-                grid.buckets.values().for_each(|bucket| bucket.overlapping(whole, visit));
+            let slots = grid.buckets.slots();
+            if (last - first + 1).as_dvec2().element_product() > slots.len() as f64 {
+                slots.iter().for_each(|bucket| bucket.within([LAST_STEP as u8; 4], visit));
                 continue;
             }
             for y in first.y..=last.y {
                 for place in (first.x..=last.x).map(|x| I64Vec2::new(x, y)) {
-                    if let Some(bucket) = grid.buckets.get(&key(place)) {
-                        bucket.overlapping(pack(clip(greatest, place), clip(least, place)), visit);
-                    }
+                    // Boxes overlap if each one's least corner is before the other's greatest.
+                    let widest = margins(clip(greatest, place), clip(least, place));
+                    grid.buckets.at(place).within(widest, visit);
                 }
             }
         }
     }
 }
 
-impl Grid {
-    fn insert(&mut self, key: u64, bounds: u32, item: u32) -> Result<()> {
-        let bytes = self.buckets.len().saturating_mul(2 * size_of::<(u64, Bucket)>());
-        self.buckets.try_reserve(1).map_err(|_| Error::OutOfMemory(bytes))?;
-        let empty = Bucket { boxes: [TOP_BITS; INLINE], items: [0; INLINE], more: None };
-        let bucket = self.buckets.entry(key).or_insert(empty);
-        match bucket.boxes.iter().position(|&bounds| bounds == TOP_BITS) {
-            Some(free) => (bucket.boxes[free], bucket.items[free]) = (bounds, item),
-            None => memory::push(bucket.more.get_or_insert_default(), [bounds, item])?,
-        }
-        Ok(())
-    }
-
-    fn remove(&mut self, key: u64, bounds: u32, item: u32) {
-        let Some(Bucket { boxes, items, more }) = self.buckets.get_mut(&key) else { return };
-        if let Some(at) = (0..INLINE).find(|&at| (boxes[at], items[at]) == (bounds, item)) {
-            [boxes[at], items[at]] =
-                more.as_mut().and_then(|more| more.pop()).unwrap_or([TOP_BITS, 0]);
-        } else if let Some(more) = more
-            && let Some(at) = more.iter().rposition(|&entry| entry == [bounds, item])
-        {
-            more.swap_remove(at);
-        }
-        if *boxes == [TOP_BITS; INLINE] {
-            self.buckets.remove(&key);
-        }
-    }
-}
-
-impl Bucket {
-    /// Visits the items whose boxes overlap the box that was packed greatest corner first.
-    #[inline(always)]
-    fn overlapping(&self, asked: u32, visit: &mut impl FnMut(u32)) {
-        // A byte keeps its top bit unless it has to borrow: four comparisons in one subtraction.
-        let overlaps = |bounds: u32| ((asked | TOP_BITS) - bounds) & TOP_BITS == TOP_BITS;
-        let mut hits =
-            (0..INLINE).fold(0, |hits, at| hits | u32::from(overlaps(self.boxes[at])) << at);
-        while hits != 0 {
-            visit(self.items[hits.trailing_zeros() as usize]);
-            hits &= hits - 1;
-        }
-        if let Some(more) = &self.more {
-            more.iter().filter(|[bounds, _]| overlaps(*bounds)).for_each(|&[_, item]| visit(item));
-        }
-    }
-}
-
-/// Visits the key of each bucket that an area touches, with the area's box within that bucket.
+/// Visits the place of each bucket that an area touches, with the area's box within that bucket.
 fn cover<E>(
     Area { ends: [from, to], reach }: Area,
     steps_per_unit: f64,
-    mut visit: impl FnMut(u64, u32) -> Result<(), E>,
+    mut visit: impl FnMut(I64Vec2, Margins) -> Result<(), E>,
 ) -> Result<(), E> {
     let boxed = |a: DVec2, b: DVec2| {
         [a.min(b) - reach, a.max(b) + reach].map(|corner| steps(corner, steps_per_unit))
@@ -217,7 +178,7 @@ fn cover<E>(
             if enter <= leave {
                 let [least, greatest] =
                     boxed(from + (to - from) * enter, from + (to - from) * leave);
-                visit(key(place), pack(clip(least, place), clip(greatest, place)))?;
+                visit(place, margins(clip(least, place), clip(greatest, place)))?;
             }
         }
     }
@@ -230,20 +191,14 @@ fn steps(point: DVec2, steps_per_unit: f64) -> I64Vec2 {
     (point * steps_per_unit).as_i64vec2()
 }
 
-/// Buckets four billion apart share a key, which costs an exact test and changes no answer.
-#[inline(always)]
-fn key(place: I64Vec2) -> u64 {
-    (place.x as u64) << 32 | u64::from(place.y as u32)
-}
-
 /// The nearest step of the bucket at `place`, counted from its least corner.
 #[inline]
 fn clip(step: I64Vec2, place: I64Vec2) -> I64Vec2 {
     step.saturating_sub(place << STEP_BITS).clamp(I64Vec2::ZERO, I64Vec2::splat(LAST_STEP))
 }
 
-/// Two corners in four bytes, the second counted from the far side of the bucket.
+/// The margins of the box from the step `least` to the step `greatest` of a bucket.
 #[inline(always)]
-fn pack(first: I64Vec2, second: I64Vec2) -> u32 {
-    (first.x | first.y << 8 | (LAST_STEP - second.x) << 16 | (LAST_STEP - second.y) << 24) as u32
+fn margins(least: I64Vec2, greatest: I64Vec2) -> Margins {
+    [least.x, least.y, LAST_STEP - greatest.x, LAST_STEP - greatest.y].map(|steps| steps as u8)
 }

@@ -1,0 +1,106 @@
+//! The buckets of one grid, by place.
+//!
+//! In a large scene a check waits mostly for memory. A general hash map would read a tag first and
+//! the bucket only then; here the bucket's address follows from its place alone.
+
+use glam::I64Vec2;
+
+use super::bucket::{Bucket, Margins};
+use crate::{Result, memory};
+
+/// An open-addressed table with linear probing, at most half full.
+#[derive(Debug, Default)]
+pub(super) struct Table {
+    /// None, or a power of two.
+    slots: Vec<Bucket>,
+    used: usize,
+}
+
+impl Table {
+    pub fn is_empty(&self) -> bool {
+        self.used == 0
+    }
+
+    /// Every bucket, and vacant ones.
+    pub fn slots(&self) -> &[Bucket] {
+        &self.slots
+    }
+
+    /// The bucket at `place`, or a vacant one. The table is not empty.
+    #[inline(always)]
+    pub fn at(&self, place: I64Vec2) -> &Bucket {
+        &self.slots[self.find(key(place))]
+    }
+
+    /// The slot that a search for `place` reads first. The table is not empty.
+    #[inline(always)]
+    pub fn first_read(&self, place: I64Vec2) -> &Bucket {
+        &self.slots[self.home(key(place))]
+    }
+
+    #[inline]
+    pub fn insert(&mut self, place: I64Vec2, entry: (Margins, u32)) -> Result<()> {
+        if 2 * self.used >= self.slots.len() {
+            self.grow()?;
+        }
+        let slot = self.find(key(place));
+        let bucket = &mut self.slots[slot];
+        self.used += usize::from(std::mem::replace(&mut bucket.key, key(place)) == 0);
+        bucket.insert(entry)
+    }
+
+    /// Undoes one `insert`.
+    pub fn remove(&mut self, place: I64Vec2, entry: (Margins, u32)) {
+        let (mut hole, last) = (self.find(key(place)), self.slots.len() - 1);
+        self.slots[hole].remove(entry);
+        if !self.slots[hole].is_empty() {
+            return;
+        }
+        (self.slots[hole], self.used) = (Bucket::VACANT, self.used - 1);
+        // Each later bucket whose search passes the hole moves back into it.
+        let mut slot = (hole + 1) & last;
+        while self.slots[slot].key != 0 {
+            let behind = |other: usize| slot.wrapping_sub(other) & last;
+            if behind(self.home(self.slots[slot].key)) >= behind(hole) {
+                self.slots.swap(std::mem::replace(&mut hole, slot), slot);
+            }
+            slot = (slot + 1) & last;
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self) -> Result<()> {
+        let larger = memory::filled((2 * self.slots.len()).max(8), Bucket::VACANT)?;
+        for bucket in std::mem::replace(&mut self.slots, larger) {
+            if bucket.key != 0 {
+                let slot = self.find(bucket.key);
+                self.slots[slot] = bucket;
+            }
+        }
+        Ok(())
+    }
+
+    /// The slot that has `key`, or else the vacant one that it would get.
+    #[inline(always)]
+    fn find(&self, key: u64) -> usize {
+        let mut slot = self.home(key);
+        while self.slots[slot].key != key && self.slots[slot].key != 0 {
+            slot = (slot + 1) & (self.slots.len() - 1);
+        }
+        slot
+    }
+
+    #[inline(always)]
+    fn home(&self, key: u64) -> usize {
+        // A step along X or Y moves round the table by 1/p or 1/p², for the plastic number p. That
+        // spreads the buckets of a field more evenly than chance would, so that few collide.
+        const STEPS: u64 = 0x91e1_0da5_c13f_a9a9;
+        ((u128::from(key.wrapping_mul(STEPS)) * self.slots.len() as u128) >> 64) as usize
+    }
+}
+
+/// Never 0. Buckets two billion apart share a key, which costs an exact test and changes no answer.
+#[inline(always)]
+fn key(place: I64Vec2) -> u64 {
+    1 << 63 | (place.x as u64) << 32 | u64::from(place.y as u32)
+}
