@@ -166,6 +166,17 @@ fn other_questions(c: &mut Criterion) {
     }
     let snaps = |spot| field.snap(Candidate::default(), spot, 1.0, 200.0).unwrap().is_some();
     group.bench_function("snap", |b| b.iter(|| legal_count(spots, snaps)));
+    group.finish();
+
+    // A spline cut into segments a twentieth of the path's radius long.
+    let curve: Vec<_> =
+        (0..1000).map(f64::from).map(|x| dvec2(x, 60.0 * (x / 50.0).sin())).collect();
+    let mut field = Placement::new(Rules::new(SIZE)).unwrap();
+    field.add_path(&curve, RADIUS).unwrap();
+    let snaps =
+        |spot: DVec2| field.snap(Candidate::default(), spot + 3.0, 1.0, 200.0).unwrap().is_some();
+    self::group(c, "ask/curve", curve.len())
+        .bench_function("snap", |b| b.iter(|| legal_count(&curve, snaps)));
 }
 
 fn changes(c: &mut Criterion) {

@@ -173,28 +173,41 @@ impl Placement {
 
     /// The lowest item of the index that blocks a spot, or `NONE`.
     #[inline(always)]
-    pub(super) fn obstacle(&self, Probe { size, ignored, clearance }: Probe, spot: DVec2) -> u32 {
-        // The index allows for a tower of the usual size; a larger one has to look further.
-        let further = (size - self.rules.tower_size).max(0.0) * 0.5 + clearance;
+    fn obstacle(&self, probe: Probe, spot: DVec2) -> u32 {
         let mut lowest = NONE;
-        self.index.near(
+        self.near(
+            probe,
             spot,
-            further,
             #[inline(always)]
             |item| {
-                let blocks = if item < FIRST_SEGMENT {
-                    let (_, square) = self.towers.at(item);
-                    let reach = self.rules.spacing.reach(size, square.size) + clearance;
-                    let apart = (spot - square.center).abs();
-                    (apart.x <= reach) & (apart.y <= reach) & (item != ignored)
-                } else {
-                    let segment = &self.segments[(item - FIRST_SEGMENT) as usize];
-                    let half = self.rules.footprint(size);
-                    item < lowest && segment.is_near(spot, half, segment.radius + clearance)
-                };
-                lowest = lowest.min(if blocks { item } else { NONE });
+                // A tower takes less time to test than a wrong guess at this branch would.
+                if item < FIRST_SEGMENT || item < lowest {
+                    lowest = lowest.min(if self.blocks(item, probe, spot) { item } else { NONE });
+                }
             },
         );
         lowest
+    }
+
+    /// Visits each item of the index that may block a spot.
+    #[inline(always)]
+    pub(super) fn near(&self, probe: Probe, spot: DVec2, visit: impl FnMut(u32)) {
+        // The index allows for a tower of the usual size; a larger one has to look further.
+        let further = (probe.size - self.rules.tower_size).max(0.0) * 0.5 + probe.clearance;
+        self.index.near(spot, further, visit);
+    }
+
+    #[inline(always)]
+    pub(super) fn blocks(&self, item: u32, probe: Probe, spot: DVec2) -> bool {
+        let Probe { size, ignored, clearance } = probe;
+        if item < FIRST_SEGMENT {
+            let (_, square) = self.towers.at(item);
+            let reach = self.rules.spacing.reach(size, square.size) + clearance;
+            let apart = (spot - square.center).abs();
+            (apart.x <= reach) & (apart.y <= reach) & (item != ignored)
+        } else {
+            let segment = &self.segments[(item - FIRST_SEGMENT) as usize];
+            segment.is_near(spot, self.rules.footprint(size), segment.radius + clearance)
+        }
     }
 }

@@ -30,6 +30,14 @@ impl Segment {
         }
     }
 
+    /// About how far the square of half side `half` round `center` reaches into the path.
+    pub(super) fn depth(&self, center: DVec2, half: f64) -> f64 {
+        let (along, offset) = (self.ends[1] - self.ends[0], center - self.ends[0]);
+        let share = along.dot(offset) / along.length_squared().max(f64::MIN_POSITIVE);
+        let away = offset - along * share.clamp(0.0, 1.0);
+        self.radius + half * away.normalize_or(DVec2::ONE).abs().element_sum() - away.length()
+    }
+
     /// Nothing is divided and no root taken, so whole numbers on the boundary are judged exactly.
     #[inline]
     fn is_near_point(&self, point: DVec2, distance: f64) -> bool {

@@ -1,26 +1,26 @@
 //! The nearest legal spot.
 //!
 //! That spot is the nearest point of one obstacle's outline, or a crossing of two outlines. Spots
-//! are tried nearest first, and an obstacle adds its own only once it has been found in the way,
-//! so the work depends on the crowd round the cursor and not on the largest distance.
+//! are tried nearest first, and an obstacle adds its own only once it is in the way of a spot that
+//! the others leave free. So the work depends on the crowd round the cursor, and not on the
+//! largest distance.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use foldhash::HashSet;
 use glam::DVec2;
 
 use super::field::FIRST_SEGMENT;
 use super::outline::Outline;
 use super::query::Probe;
-use super::{Candidate, Placement, check_distance, check_point};
+use super::{Candidate, Placement, Square, check_distance, check_point};
 use crate::limits::{MAX_PLACEMENT_COORDINATE, MAX_SNAP_OBSTACLES, MAX_SNAP_SPOTS};
-use crate::{Error, NONE, Result, memory};
+use crate::{Error, Result, memory};
 
 /// What a snap works in. All of it is relative to the cursor.
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
-    met: HashSet<u32>,
+    met: Vec<u32>,
     outlines: Vec<Outline>,
     /// The bits of each spot's squared distance, which sort as the number does, and of x and y.
     spots: BinaryHeap<Reverse<[u64; 3]>>,
@@ -86,19 +86,38 @@ impl Placement {
         memory::push(&mut scratch.outlines, walls)?;
         while let Some(offset) = next {
             let spot = (cursor + offset).clamp(least, greatest);
-            if spot.distance(cursor) <= max_distance {
-                let item = self.obstacle(probe, spot);
-                if item == NONE {
-                    return Ok(Some(spot));
-                }
-                if scratch.meet(item)? {
-                    scratch.add(self.outline(probe, item, cursor), within, max_distance)?;
-                }
+            // Spots come in order of distance, so the obstacles met last cover most of them.
+            let covers = |&item: &u32| self.blocks(item, probe, spot);
+            if spot.distance(cursor) <= max_distance && !scratch.met.iter().rev().any(covers) {
+                let Some(item) = self.deepest(probe, spot) else { return Ok(Some(spot)) };
+                scratch.meet(item)?;
+                scratch.add(self.outline(probe, item, cursor), within, max_distance)?;
             }
             let nearest = scratch.spots.pop();
             next = nearest.map(|Reverse([_, x, y])| DVec2::from([x, y].map(f64::from_bits)));
         }
         Ok(None)
+    }
+
+    /// Of the items that block a spot, the one that it is deepest in. Getting past that one gets
+    /// past most of the others, such as the many short segments of a curve.
+    fn deepest(&self, probe: Probe, spot: DVec2) -> Option<u32> {
+        let depth = |item: u32| {
+            if item < FIRST_SEGMENT {
+                let (_, Square { center, size }) = self.towers.at(item);
+                self.rules.spacing.reach(probe.size, size) - (spot - center).abs().max_element()
+            } else {
+                let segment = &self.segments[(item - FIRST_SEGMENT) as usize];
+                segment.depth(spot, self.rules.footprint(probe.size))
+            }
+        };
+        let mut deepest = None;
+        self.near(probe, spot, |item| {
+            if self.blocks(item, probe, spot) && Some((depth(item), item)) > deepest {
+                deepest = Some((depth(item), item));
+            }
+        });
+        deepest.map(|(_, item)| item)
     }
 
     /// The outline of what an item blocks, relative to the cursor. The boundary itself is illegal,
@@ -123,16 +142,15 @@ impl Placement {
 }
 
 impl Scratch {
-    /// Notes an obstacle, and says whether it is new.
-    fn meet(&mut self, item: u32) -> Result<bool> {
-        self.met.try_reserve(1).map_err(|_| Error::OutOfMemory(self.met.len() * 10))?;
+    /// Notes a new obstacle.
+    fn meet(&mut self, item: u32) -> Result<()> {
         ensure_limit!(
-            self.met.len() <= MAX_SNAP_OBSTACLES && self.spots.len() <= MAX_SNAP_SPOTS,
+            self.met.len() < MAX_SNAP_OBSTACLES && self.spots.len() <= MAX_SNAP_SPOTS,
             "the snap met {} towers and segments without finding room, which is past its limit; \
              lower the largest distance",
             self.met.len()
         );
-        Ok(self.met.insert(item))
+        memory::push(&mut self.met, item)
     }
 
     /// Adds the spots of a new outline that are `within` the bounds and near enough.

@@ -173,3 +173,12 @@ fn a_tower_far_larger_than_the_picture_is_shaded_and_a_pile_of_them_is_refused()
     assert_refused(draw_placement(&field, &[], Format::Png), "write .svg");
     draw_placement(&field, &[], Format::Svg).unwrap();
 }
+
+#[test]
+fn a_tower_too_small_to_have_a_width_where_it_stands_is_no_pile() {
+    let mut field = Placement::new(Rules::new(1e-9)).unwrap();
+    field.add_tower(DVec2::splat(1e12)).unwrap();
+    let [png, svg] =
+        [Format::Png, Format::Svg].map(|format| draw_placement(&field, &[], format).err());
+    assert_eq!(png, svg);
+}

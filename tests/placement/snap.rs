@@ -99,6 +99,19 @@ fn a_snap_deep_in_a_crowd_gets_out_or_says_why_not() {
 }
 
 #[test]
+fn a_snap_leaves_a_curve_of_many_short_segments_by_the_nearest_way() {
+    let ring: Vec<_> =
+        (0..=6283).map(|at| DVec2::from_angle(f64::from(at) * 1e-3) * 50.0).collect();
+    let mut field = Placement::new(Rules::new(4.0)).unwrap();
+    field.add_path(&ring, 20.0).unwrap();
+    for (from, to) in [(45.0, 29.0), (52.0, 71.0)] {
+        let outward = DVec2::from_angle(2.0);
+        let spot = field.snap(NEW, outward * from, 1.0, f64::INFINITY).unwrap().unwrap();
+        assert!(spot.abs_diff_eq(outward * to, 0.05), "{spot}");
+    }
+}
+
+#[test]
 fn bounds_with_no_room_give_no_spot_and_bad_numbers_are_named() {
     let field =
         Placement::new(Rules { bounds: Some([DVec2::ZERO, DVec2::ONE]), ..Rules::new(1.0) })

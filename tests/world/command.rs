@@ -102,6 +102,7 @@ fn a_map_is_made_on_the_cells_of_a_mesh() {
     assert!(width == 600 && red > pixels.len() / 5 && blue > pixels.len() / 5);
 
     fs::write(folder.path().join("wall.obj"), "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n").unwrap();
+    assert!(run("world noise --on grid.obj --feature-size -3").stderr.contains("is -3"));
     assert!(run("world noise --on wall.obj").stderr.contains("Y is up"));
     assert!(run("world noise --on grid.obj -o grid.obj").stderr.contains("no colors for cells"));
 }

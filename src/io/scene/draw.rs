@@ -78,6 +78,9 @@ pub fn draw_placement(field: &Placement, spots: &[DVec2], format: Format) -> Res
 /// Refuses a pile that would take minutes to paint.
 fn check_overdraw(field: &Placement, [least, greatest]: [DVec2; 2]) -> Result<()> {
     let (rules, side) = (field.rules(), (greatest - least).max_element());
+    if side == 0.0 {
+        return Ok(());
+    }
     let share = |from: DVec2, to: DVec2, reach: f64| {
         let shown = (from.max(to) + reach).min(greatest) - (from.min(to) - reach).max(least);
         let band = 2.0 * reach * (from.distance(to).min(side) + 2.0 * reach);

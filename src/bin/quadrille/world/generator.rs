@@ -154,6 +154,8 @@ impl NoiseArgs {
             ));
         }
         let island = Island { center: least.midpoint(greatest), radii: (greatest - least) * 0.5 };
+        // A bad feature size is named as it was typed, before it is scaled.
+        self.noise(seed, 1.0, island)?;
         let noise = self.noise(seed, cell_width as f32, island)?;
         let heights = noise.cell_heights(mesh, DVec2::ZERO)?;
         row(noise.tiles_of(&heights)?)?.with_heights(heights)
