@@ -60,5 +60,7 @@ mod manual {
         regular_grids: "docs/regular-grids.md",
         terrain: "docs/terrain.md",
         files: "docs/files.md",
+        world_maps: "docs/world-maps.md",
+        placement: "docs/placement.md",
     }
 }
