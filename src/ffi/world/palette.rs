@@ -21,8 +21,8 @@ pub unsafe extern "C" fn qd_palette_preset(
     count: *mut usize,
 ) -> qd_status {
     guard(|| {
-        let preset =
-            choice(preset, &[Palette::default, Palette::landscape, Palette::caves], "preset")?();
+        let presets: [fn() -> Palette; 3] = [Palette::default, Palette::landscape, Palette::caves];
+        let preset = choice(preset, &presets, "preset")?();
         let colors = (0..=u8::MAX).map_while(|value| preset.get(value));
         unsafe { give(colors, palette.cast(), capacity, count) }
     })
