@@ -128,7 +128,7 @@ fn a_grown_town_stands_on_the_ground_and_keeps_to_its_layers() {
 }
 
 #[test]
-fn a_seed_grows_the_same_town_on_a_region_and_on_the_grid_for_ever() {
+fn a_seed_grows_its_golden_town_on_a_region_and_on_the_grid() {
     let mut endless = Blocks::new(OrganicGrid::new(7), 0.22).unwrap();
     let mut finite = Blocks::new(town_site(endless.ground(), PLACES[2], 1).unwrap(), 0.22).unwrap();
     endless.grow_town(7, 8, PLACES[2], 1).unwrap();
