@@ -61,6 +61,14 @@ fn locate_in_tree(tree: &Tree, point: Vec2) -> Option<u32> {
     found.break_value()
 }
 
+/// Whether a convex quad whose box meets a square meets it too: no edge has the square outside it.
+fn meets_box(quad: &[Vec2; 4], min: Vec2, side: f32) -> bool {
+    (0..4).all(|k| {
+        let inward = (quad[(k + 1) % 4] - quad[k]).perp();
+        inward.dot(min - quad[k]) + inward.max(Vec2::ZERO).element_sum() * side >= 0.0
+    })
+}
+
 fn locate(c: &mut Criterion) {
     for (name, radius, huge) in [("10k", 4, false), ("1m", 40, false), ("1m_and_huge", 40, true)] {
         let mesh =
@@ -122,11 +130,13 @@ fn areas(c: &mut Criterion) {
         });
     };
     each("box", &mut |at| mesh.cells_in_box(at, at + 2.0, &mut cells).unwrap());
-    // The peer only compares boxes, so it also lists some cells that miss.
     each("box_rstar", &mut |at| {
         let area = AABB::from_corners(at.as_vec2().into(), (at.as_vec2() + 2.0).into());
         cells.clear();
-        cells.extend(tree.locate_in_envelope_intersecting(area).map(|leaf| leaf.data.0));
+        let near = tree.locate_in_envelope_intersecting(area).map(|leaf| leaf.data);
+        cells.extend(
+            near.filter(|(_, quad)| meets_box(quad, at.as_vec2(), 2.0)).map(|(cell, _)| cell),
+        );
         cells.sort_unstable();
     });
     each("circle", &mut |at| mesh.cells_in_circle(at, 1.0, &mut cells).unwrap());
@@ -154,10 +164,10 @@ fn rays(c: &mut Criterion) {
     });
 }
 
-/// Warm: every chunk under the points is in the cache.
+/// Warm: every chunk under the points is in the cache. At radius 15 they overflow the processor's.
 #[allow(unsafe_code)]
 fn infinite(c: &mut Criterion) {
-    for radius in [3, 15] {
+    for radius in [2, 5, 15] {
         let (points, mut found) = (points(radius, POINTS), vec![Id::default(); POINTS]);
         let grid = OrganicGrid::new(11);
         let mut group = c.benchmark_group(format!("infinite/radius_{radius}"));

@@ -52,26 +52,24 @@ impl Land<'_> {
                     "the radius is {radius:?}; it must be from 0 to {MAX_QUERY_COORDINATE:e}"
                 );
                 let center = check_point("the center", center)?;
-                ((center - radius).map(f64::next_down), (center + radius).map(f64::next_up))
+                (center - radius, center + radius)
             }
         };
         let (middle, half, slack) = ([min.midpoint(max); 2], (max - min) / 2.0, self.slack(min));
         self.check_count(middle, half)?;
         self.chunks_near(middle, half, |chunk| {
             let (piece, offset) = (self.piece(chunk)?, self.offset(chunk, Chunk::ORIGIN));
-            let (min, max) = (min - offset - slack, max - offset + slack);
-            piece.mesh().cell_index()?.within([min, max], |index| {
-                let polygon = Polygon::new(piece.mesh(), index);
-                let touches = match area {
-                    Area::Box(..) => polygon.meets_box(min, max),
-                    Area::Circle(center, radius) => {
-                        polygon.meets_circle(center - offset, radius + slack)
-                    }
-                };
-                if touches {
-                    visit(Id { chunk, index });
+            let (mesh, visit) = (piece.mesh(), |index| visit(Id { chunk, index }));
+            match area {
+                Area::Box(..) => mesh.cell_index()?.in_box(
+                    mesh,
+                    [min - offset - slack, max - offset + slack],
+                    visit,
+                ),
+                Area::Circle(center, radius) => {
+                    mesh.cell_index()?.in_circle(mesh, center - offset, radius + slack, visit)
                 }
-            });
+            }
             Ok(())
         })
     }

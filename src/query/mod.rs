@@ -15,6 +15,7 @@
 //! ```
 
 mod area;
+mod chunks;
 mod ground;
 mod point;
 mod ray;

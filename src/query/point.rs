@@ -1,19 +1,13 @@
 //! The cell or the vertex at a point.
 
-use std::sync::Arc;
-
 use glam::DVec2;
 
-use super::Land;
-use crate::grid::{OrganicGrid, Patch};
+use crate::grid::OrganicGrid;
 use crate::limits::MAX_QUERY_COORDINATE;
-use crate::mesh::spatial::polygon::Polygon;
-use crate::{Chunk, Id, Mesh, NONE, Result, check, threads};
+use crate::{Id, Mesh, NONE, Result, check, threads};
 
 /// Points in one job of a batch.
-const JOB: usize = 4096;
-/// The most chunks that such a job keeps at hand.
-const HELD: usize = 128;
+pub(super) const JOB: usize = 4096;
 
 /// What to find at a point.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,13 +25,6 @@ pub(crate) fn check_point(name: &str, point: DVec2) -> Result<DVec2> {
         point.y
     );
     Ok(point)
-}
-
-/// The vertex whose quarter of `cell` holds `point`.
-#[inline]
-fn vertex_in(mesh: &Mesh, cell: u32, point: DVec2) -> u32 {
-    let polygon = Polygon::new(mesh, cell);
-    polygon.vertices[polygon.quarter(point)]
 }
 
 /// Picking. The first query builds an index, which lasts until the vertices move.
@@ -65,7 +52,8 @@ impl Mesh {
     /// that cell. That is the vertex whose tile is drawn there, and not always the nearest.
     pub fn vertex_at(&self, point: impl Into<DVec2>) -> Result<Option<u32>> {
         let point = point.into();
-        Ok(self.cell_at(point)?.map(|cell| vertex_in(self, cell, point)))
+        let (cell, index) = (self.cell_at(point)?, self.cell_index()?);
+        Ok(cell.map(|cell| index.vertex_in(self, cell, point)))
     }
 
     /// Fills `cells` with the [cell at](Self::cell_at) each point, or [`NONE`].
@@ -100,8 +88,8 @@ impl Mesh {
             let point = |index| point(job * JOB + index);
             index.locate_all(self, point, found);
             if target == Target::Vertex {
-                for (index, found) in found.iter_mut().enumerate().filter(|(_, at)| **at != NONE) {
-                    *found = vertex_in(self, *found, point(index));
+                for (at, found) in found.iter_mut().enumerate().filter(|(_, cell)| **cell != NONE) {
+                    *found = index.vertex_in(self, *found, point(at));
                 }
             }
             Ok(())
@@ -115,12 +103,12 @@ impl OrganicGrid {
     /// touch it, the same every time.
     #[inline]
     pub fn cell_at(&self, point: impl Into<DVec2>) -> Result<Id> {
-        self.find(Target::Cell, point.into(), &mut [None])
+        self.find(Target::Cell, point.into())
     }
 
     /// The vertex whose quarter of the cell at a point holds it: see [`Mesh::vertex_at`].
     pub fn vertex_at(&self, point: impl Into<DVec2>) -> Result<Id> {
-        self.find(Target::Vertex, point.into(), &mut [None])
+        self.find(Target::Vertex, point.into())
     }
 
     /// Fills `cells` with the [cell at](Self::cell_at) each point.
@@ -142,96 +130,4 @@ impl OrganicGrid {
         check::one_each("vertices", vertices.len(), "point", points.len())?;
         self.pick(Target::Vertex, |index| points[index].into(), vertices)
     }
-
-    pub(crate) fn pick(
-        &self,
-        target: Target,
-        point: impl Fn(usize) -> DVec2 + Sync,
-        found: &mut [Id],
-    ) -> Result<()> {
-        (0..found.len()).try_for_each(|index| check_point("a point", point(index)).map(drop))?;
-        // What is held escapes the cache's budget, so of large chunks fewer are.
-        let room =
-            (HELD * 16 / self.options().side.pow(2) as usize).clamp(8, HELD).next_power_of_two();
-        if let [found] = found {
-            return self.find(target, point(0), &mut [None]).map(|id| *found = id);
-        }
-        threads::for_each(found.chunks_mut(JOB).enumerate(), |(job, found)| {
-            let mut held = [const { None }; HELD];
-            for (index, found) in found.iter_mut().enumerate() {
-                *found = self.find(target, point(job * JOB + index), &mut held[..room])?;
-            }
-            Ok(())
-        })
-    }
-
-    /// `held` keeps recent chunks at hand, which spares a batch the cache's lock. Its length is a
-    /// power of two.
-    #[inline]
-    fn find(&self, target: Target, point: DVec2, held: &mut [Option<Arc<Patch>>]) -> Result<Id> {
-        let (home, local) = self.chunk_at(check_point("the point", point)?)?;
-        let mut look_in = |chunk: Chunk, point: DVec2| -> Result<Option<Id>> {
-            // Neighboring chunks get different slots.
-            let slot = chunk.q.wrapping_add(chunk.r.wrapping_mul(11)) as usize & (held.len() - 1);
-            let slot = &mut held[slot];
-            let patch = match slot {
-                Some(patch) if patch.chunk() == chunk => patch,
-                _ => slot.insert(self.patch(chunk)?),
-            };
-            let cell = patch.mesh().cell_index()?.locate(patch.mesh(), point);
-            Ok((cell != NONE).then(|| name(target, patch, cell, point)))
-        };
-        if let Some(found) = look_in(home, local)? {
-            return Ok(found);
-        }
-        // Relaxation carries cells across the borders of the hexagons.
-        let mut around =
-            [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1), (0, 0)].map(|(q, r)| {
-                let chunk = Chunk::new(home.q + q, home.r + r);
-                (chunk, local - self.chunk_offset(chunk, home))
-            });
-        for tried in 0..6 {
-            let distance = |index: &usize| around[*index].1.length_squared().to_bits();
-            let nearest = (tried..6).min_by_key(distance).unwrap_or(tried);
-            around.swap(tried, nearest);
-            if let Some(found) = look_in(around[tried].0, around[tried].1)? {
-                return Ok(found);
-            }
-        }
-        nearest(self, target, &around)?.ok_or_else(|| {
-            invalid!(
-                "no cell of chunk {home} lies near {point}; a chunk's cells must fill its hexagon"
-            )
-        })
-    }
-}
-
-#[inline]
-fn name(target: Target, patch: &Patch, cell: u32, point: DVec2) -> Id {
-    match target {
-        Target::Cell => Id { chunk: patch.chunk(), index: cell },
-        Target::Vertex => patch.vertex_ids()[vertex_in(patch.mesh(), cell, point) as usize],
-    }
-}
-
-/// The nearest cell to a point that fell in the crack between two chunks' frames.
-#[cold]
-fn nearest(grid: &OrganicGrid, target: Target, around: &[(Chunk, DVec2)]) -> Result<Option<Id>> {
-    let land = Land::Infinite(grid);
-    for margin in [land.slack(DVec2::ZERO), land.reach()] {
-        let (mut least, mut best) = (margin * margin, None);
-        for &(chunk, point) in around {
-            let patch = grid.patch(chunk)?;
-            patch.mesh().cell_index()?.within([point - margin, point + margin], |cell| {
-                let distance = Polygon::new(patch.mesh(), cell).edge_distance_squared(point);
-                if distance < least {
-                    (least, best) = (distance, Some(name(target, &patch, cell, point)));
-                }
-            });
-        }
-        if best.is_some() {
-            return Ok(best);
-        }
-    }
-    Ok(None)
 }

@@ -1,5 +1,7 @@
 //! A ray against the faces of blocks.
 
+use std::ops::Range;
+
 use glam::DVec3;
 
 use super::{Block, BlockHit, Blocks, Face};
@@ -22,62 +24,75 @@ pub(super) struct Search<'a, G: Ground> {
 
 impl<G: Ground> Search<'_, G> {
     /// Tries the faces of some layers of the blocks round a cell.
-    pub fn cell(&mut self, cell: u32, layers: std::ops::Range<u32>) {
-        let (blocks, piece) = (self.blocks, self.piece);
-        let mesh = piece.mesh();
+    pub fn cell(&mut self, cell: u32, layers: Range<u32>) {
+        for (corner, &vertex) in self.piece.mesh().cells.of(cell).iter().enumerate() {
+            let column = self.blocks.column(self.piece.vertex(vertex));
+            if layers.clone().any(|layer| column.has(layer)) {
+                self.quarter(cell, corner, layers.clone());
+            }
+        }
+    }
+
+    /// The outline of a corner's quarter, and beyond each of its edges a vertex or, at a border, none.
+    fn outline(&self, cell: u32, corner: usize) -> ([DVec3; 4], [Option<Id>; 4]) {
+        let mesh = self.piece.mesh();
         let (vertices, first) = (mesh.cells.of(cell), mesh.cells.range(cell).start);
-        let position = |corner: usize| mesh.positions[vertices[corner] as usize].as_dvec3();
-        let count = vertices.len();
+        let (count, position) =
+            (vertices.len(), |at: usize| mesh.positions[vertices[at] as usize].as_dvec3());
         let center = (0..count).map(position).sum::<DVec3>() / count as f64;
-        let overlap = self.overlap;
-        let position =
-            |corner| position(corner) + (position(corner) - center).normalize_or_zero() * overlap;
-        let clockwise = mesh.area_vector(vertices).z < 0.0;
-        for corner in 0..count {
-            let (before, after) = ((corner + count - 1) % count, (corner + 1) % count);
-            let [vertex, previous, next] =
-                [corner, before, after].map(|at| piece.vertex(vertices[at]));
-            let (at, column) = (position(corner), blocks.column(vertex));
-            // The quarter's outline, and beyond each edge of it a vertex or, at a border, none.
-            let outline = [at, at.midpoint(position(after)), center, at.midpoint(position(before))];
-            let outward = |edge: usize| {
-                self.across.is_none_or(|across| across[first + edge] != NONE).then_some(vertex)
-            };
-            let beyond = [outward(corner), Some(next), Some(previous), outward(before)];
-            for layer in layers.clone().filter(|&layer| column.has(layer)) {
-                let ring = |layer: u32| {
-                    outline
-                        .map(|at| at + DVec3::Z * f64::from(layer) * f64::from(blocks.layer_height))
-                };
-                let (low, high) = (ring(layer), ring(layer + 1));
-                let mut test =
-                    |face, mut quad: [DVec3; 4], vertex_beyond: Option<Id>, layer_beyond: u32| {
-                        if clockwise {
-                            quad.swap(1, 3);
-                        }
-                        let block = |vertex, layer| Block { vertex: Name::from_id(vertex), layer };
-                        let empty = vertex_beyond
-                            .filter(|_| layer_beyond < MAX_LAYERS as u32)
-                            .map(|at| block(at, layer_beyond));
-                        if vertex_beyond != Some(vertex) || !column.has(layer_beyond) {
-                            self.face(face, quad, block(vertex, layer), empty);
-                        }
+        let grown = |at| position(at) + (position(at) - center).normalize_or_zero() * self.overlap;
+        let (before, after) = ((corner + count - 1) % count, (corner + 1) % count);
+        let (at, id) = (grown(corner), |at: usize| Some(self.piece.vertex(vertices[at])));
+        let outward = |edge: usize| {
+            id(corner).filter(|_| self.across.is_none_or(|across| across[first + edge] != NONE))
+        };
+        (
+            [at, at.midpoint(grown(after)), center, at.midpoint(grown(before))],
+            [outward(corner), id(after), id(before), outward(before)],
+        )
+    }
+
+    fn quarter(&mut self, cell: u32, corner: usize, layers: Range<u32>) {
+        let (blocks, mesh) = (self.blocks, self.piece.mesh());
+        let vertex = self.piece.vertex(mesh.cells.of(cell)[corner]);
+        let (column, (outline, beyond)) = (blocks.column(vertex), self.outline(cell, corner));
+        let block = |vertex, layer| Block { vertex: Name::from_id(vertex), layer };
+        let at = |corner: usize, layer: u32| {
+            outline[corner % 4] + DVec3::Z * (f64::from(layer) * f64::from(blocks.layer_height))
+        };
+        let clockwise = (outline[2] - outline[0]).cross(outline[3] - outline[1]).z < 0.0;
+        let outward =
+            |[a, b, c, d]: [DVec3; 4]| if clockwise { [a, d, c, b] } else { [a, b, c, d] };
+        let filled = layers.filter(|&layer| column.has(layer));
+        for layer in filled.clone() {
+            for (face, next) in [(Face::Top, layer + 1), (Face::Bottom, layer.wrapping_sub(1))] {
+                if !column.has(next) {
+                    let lid = match face {
+                        Face::Top => [at(0, next), at(1, next), at(2, next), at(3, next)],
+                        _ => [at(0, layer), at(3, layer), at(2, layer), at(1, layer)],
                     };
-                test(Face::Top, high, Some(vertex), layer + 1);
-                test(
-                    Face::Bottom,
-                    [low[0], low[3], low[2], low[1]],
-                    Some(vertex),
-                    layer.wrapping_sub(1),
-                );
-                for (a, beyond) in beyond.into_iter().enumerate() {
-                    test(
-                        Face::Side,
-                        [low[a], low[(a + 1) % 4], high[(a + 1) % 4], high[a]],
-                        beyond,
-                        layer,
-                    );
+                    let empty = (next < MAX_LAYERS as u32).then(|| block(vertex, next));
+                    self.face(face, outward(lid), block(vertex, layer), empty);
                 }
+            }
+        }
+        for (side, beyond) in beyond.into_iter().enumerate().filter(|(_, at)| *at != Some(vertex)) {
+            let other = beyond.map(|vertex| blocks.column(vertex));
+            for layer in
+                filled.clone().filter(|&layer| !other.is_some_and(|other| other.has(layer)))
+            {
+                let wall = [
+                    at(side, layer),
+                    at(side + 1, layer),
+                    at(side + 1, layer + 1),
+                    at(side, layer + 1),
+                ];
+                self.face(
+                    Face::Side,
+                    outward(wall),
+                    block(vertex, layer),
+                    beyond.map(|at| block(at, layer)),
+                );
             }
         }
     }
@@ -95,7 +110,6 @@ impl<G: Ground> Search<'_, G> {
             if normal.dot(self.ray.direction) < 0.0
                 && let Some(distance) = self.shot.distance([a, b, c])
                 && distance <= self.ray.max_distance
-                && empty.is_none_or(|slot| !self.blocks.is_filled(slot))
             {
                 self.ray.max_distance = distance;
                 let (point, normal) =

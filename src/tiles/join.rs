@@ -2,9 +2,10 @@
 
 use std::sync::OnceLock;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{BVec3A, Vec2, Vec3};
 
 use super::Paint;
+use super::mapping::Mapping;
 use super::tile::Tile;
 use crate::mesh::Attributes;
 use crate::{Color, Csr, Mesh, Result, memory, threads};
@@ -72,33 +73,21 @@ impl Part<'_> {
 
     /// Writes one tile into the room cut off for it.
     fn write(self, placed: &Placed) -> Result<()> {
-        let (mesh, [a, b, c, d], [bottom, top]) =
-            (&placed.tile.mesh, placed.corners, placed.heights);
-        // The mapping turns the tile inside out if it mirrors it or stands it on its head.
-        let upright = (c - a).xy().perp_dot((d - b).xy());
-        let reversed =
-            if upright == 0.0 { placed.mirrored } else { upright < 0.0 } != (top < bottom);
-        let (rise, sign) = (top - bottom, if reversed { -1.0 } else { 1.0 });
-        let mut finite = true;
+        let (mesh, mapping) =
+            (&placed.tile.mesh, Mapping::new(placed.corners, placed.heights, placed.mirrored));
+        let (reversed, mut finite) = (mapping.reversed, BVec3A::TRUE);
         let modeled = mesh.positions.iter().zip(mesh.normals().unwrap_or_default());
-        for ((position, normal), (&Vec3 { x, y, z }, facing)) in
+        for ((position, normal), (&at, &facing)) in
             self.positions.iter_mut().zip(self.normals).zip(modeled)
         {
-            // Neighbors agree to the bit: on an edge two weights are 0, and a sum by diagonals is
-            // the same however the tiles above and below are turned.
-            *position = (a * ((1.0 - x) * (1.0 - y)) + c * (x * y))
-                + (b * (x * (1.0 - y)) + d * ((1.0 - x) * y));
-            position.z += bottom * (1.0 - z) + top * z;
-            finite &= position.is_finite();
-            // Normals go through the cofactors of the mapping's derivative, not through the mapping.
-            let (along_x, along_y) =
-                ((b - a).lerp(c - d, y).as_dvec3(), (d - a).lerp(c - b, x).as_dvec3());
-            let facing = facing.as_dvec3();
-            let sideways = (along_x * facing.y - along_y * facing.x).xy().perp() * f64::from(rise);
-            let fitted = along_x.cross(along_y) * facing.z + sideways.extend(0.0);
-            *normal = (fitted * sign).normalize_or(glam::DVec3::Z).as_vec3();
+            let fitted = mapping.position(at);
+            finite &= fitted.is_finite_mask();
+            (*position, *normal) = (fitted.into(), mapping.normal(at, facing).into());
         }
-        ensure!(finite, "a fitted tile lies beyond the range of 32-bit positions; scale it down");
+        ensure!(
+            finite.all(),
+            "a fitted tile lies beyond the range of 32-bit positions; scale it down"
+        );
         if !self.colors.is_empty() {
             placed.tile.paint(placed.paints, self.colors);
         }

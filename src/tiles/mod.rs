@@ -23,6 +23,7 @@ mod faces;
 mod fit;
 mod grow;
 mod join;
+mod mapping;
 mod model;
 mod paint;
 mod ray;

@@ -137,7 +137,13 @@ impl<G: Ground> Blocks<G> {
         };
         index.along(mesh, [from.xy(), to.xy()], slack, |cell| {
             let polygon = Polygon::new(mesh, cell);
-            if polygon.vertices.iter().all(|&at| self.column(piece.vertex(at)).height() == 0) {
+            let [low, high] =
+                mesh.cell_bounds::<3>(cell).map(|corner| Vec3::from(corner).as_dvec3());
+            let column = |&vertex: &u32| self.column(piece.vertex(vertex)).height();
+            let layers = polygon.vertices.iter().map(column).max().unwrap_or(0);
+            let room = [low - margin, high + margin + DVec3::Z * f64::from(layers) * height];
+            // The search's ray ends at the best hit so far.
+            if layers == 0 || search.ray.clip(room).is_none() {
                 return;
             }
             // A plumb ray's ends differ by rounding alone, so they say nothing about its height.
@@ -145,10 +151,9 @@ impl<G: Ground> Blocks<G> {
             let span =
                 if plumb { Some([0.0, 1.0]) } else { polygon.span(from.xy(), to.xy(), slack) };
             if let Some([a, b]) = span.map(|span| span.map(|at| from.lerp(to, at).z)) {
-                let [[.., low], [.., high]] = mesh.cell_bounds::<3>(cell);
                 let layer = |above: f64| (above / height).min(MAX_LAYERS as f64);
-                let first = layer(a.min(b) - f64::from(high)) - 0.5;
-                let last = layer(a.max(b) - f64::from(low)) + 0.5;
+                let first = layer(a.min(b) - high.z) - 0.5;
+                let last = layer(a.max(b) - low.z) + 0.5;
                 search.cell(cell, first as u32..last as u32 + 1);
             }
         });

@@ -262,6 +262,9 @@ fn bad_points_are_refused_and_leave_the_output_alone() {
         }
     }
     assert_refused(grid.cell_at([1e12, 0.0]), "past the end of the grid");
+    let mut ids = [Id::new(7, 7, 7); 2];
+    assert_refused(grid.cells_at(&[[0.0, 0.0], [1e12, 0.0]], &mut ids), "past the end of the grid");
+    assert_eq!(ids, [Id::new(7, 7, 7); 2]);
     assert_refused(mesh.cells_at(&[DVec2::ONE], &mut []), "one for each point");
     assert_eq!(mesh.cell_at([5e-324, 5e-324]).unwrap(), Some(0));
     assert_eq!(mesh.cell_at([-5e-324, 0.5]).unwrap(), None);
@@ -272,6 +275,23 @@ fn an_index_that_does_not_fit_in_memory_is_an_error_and_can_be_tried_again() {
     let mesh = squares(100);
     assert_refused(allocations::refusing_over(100_000, || mesh.cell_at([0.5; 2])), "out of memory");
     assert_eq!(mesh.cell_at([0.5; 2]).unwrap(), Some(0));
+}
+
+#[test]
+fn a_point_a_hair_from_an_edge_is_on_its_own_side_at_any_scale() {
+    for scale in [1e-30, 1e-9, 1.0, 3.7e5, 1e30] {
+        let mut mesh = squares(3);
+        mesh.bend(|at| vec3(at.x - at.y, at.x + at.y, 0.0) * 2f32.powi(f32::log2(scale) as i32))
+            .unwrap();
+        // The edge between cells 0 and 1.
+        let [a, b] = [1, 5].map(|vertex| mesh.positions()[vertex].truncate().as_dvec2());
+        for share in (1..64).map(|step| f64::from(step) / 64.0 + 2f64.powi(-40)) {
+            let on = a + (b - a) * share;
+            let cells =
+                [on.y.next_down(), on.y, on.y.next_up()].map(|y| mesh.cell_at([on.x, y]).unwrap());
+            assert_eq!(cells, [0, 0, 1].map(Some), "{on}");
+        }
+    }
 }
 
 proptest! {

@@ -3,11 +3,13 @@
 use std::hint::black_box;
 use std::ops::ControlFlow;
 
+use arrayvec::ArrayVec;
 use glam::{DVec2, DVec3, Vec2, Vec3Swizzles};
 
 use super::BoxTree;
-use super::buckets::{Buckets, Entry};
-use super::polygon::{Convex, Polygon};
+use super::buckets::Buckets;
+use super::convex::Convex;
+use super::polygon::{Polygon, quad_quarter};
 use crate::{Mesh, NONE, Result, memory};
 
 /// Finds cells by X and Y. Most lie in buckets; the huge and the crowded lie in a tree.
@@ -21,6 +23,9 @@ pub(crate) struct CellIndex {
 }
 
 impl CellIndex {
+    /// Points whose memory is fetched together.
+    pub const GROUP: usize = 32;
+
     pub fn most_bytes(cells: usize) -> usize {
         cells * size_of::<Convex>() + Buckets::most_bytes(cells)
     }
@@ -30,7 +35,7 @@ impl CellIndex {
         let (min, max) = mesh.bounds().unwrap_or_default();
         let bounds = [min.as_dvec3(), max.as_dvec3()];
         let boxes = memory::collect(cells.clone().map(|cell| mesh.cell_bounds(cell)))?;
-        let (buckets, rest) = Buckets::new(&boxes, bounds.map(DVec3::xy))?;
+        let (buckets, rest) = Buckets::new(&boxes)?;
         let shapes = memory::collect(cells.map(|cell| Convex::new(mesh, cell)))?;
         Ok(Self { bounds, buckets, shapes, rest })
     }
@@ -43,35 +48,21 @@ impl CellIndex {
     /// The first cell that holds `point`, or [`NONE`].
     #[inline]
     pub fn locate(&self, mesh: &Mesh, point: DVec2) -> u32 {
-        self.search(mesh, point, self.buckets.at(point))
-    }
-
-    #[inline]
-    fn search(&self, mesh: &Mesh, point: DVec2, (entries, probe): (&[Entry], u32)) -> u32 {
         #[cold]
+        #[inline(never)]
         fn exactly(mesh: &Mesh, cell: u32, point: DVec2) -> bool {
             Polygon::new(mesh, cell).contains(point)
         }
         if !self.meets([point; 2]) {
             return NONE;
         }
+        let (spot, split) = (self.buckets.spot(point), point.into());
         let holds = |cell: u32| {
-            self.shapes[cell as usize].contains(point).unwrap_or_else(|| exactly(mesh, cell, point))
+            self.shapes[cell as usize].contains(split).unwrap_or_else(|| exactly(mesh, cell, point))
         };
-        // One mask for all entries takes no branch on each, which no predictor could foresee.
-        let mut likely = entries
-            .iter()
-            .rev()
-            .fold(0u64, |likely, entry| likely << 1 | u64::from(entry.covers(probe)));
-        let mut found = NONE;
-        while likely != 0 {
-            let cell = entries[likely.trailing_zeros() as usize].cell();
-            if holds(cell) {
-                found = cell;
-                break;
-            }
-            likely &= likely - 1;
-        }
+        // If the first cell fails, the wait for the second is over by then.
+        black_box(self.load(spot.likely()[1]));
+        let mut found = self.buckets.find(spot, holds).unwrap_or(NONE);
         // Rounding keeps order, so a box that holds the point holds the rounded point.
         let _ = self.rest.within::<()>([point.as_vec2().into(); 2], |cell| {
             if cell < found && holds(cell) {
@@ -82,43 +73,74 @@ impl CellIndex {
         found
     }
 
+    #[inline]
+    fn load(&self, cell: u32) -> u32 {
+        self.shapes.get(cell as usize).map_or(0, Convex::any_bits)
+    }
+
+    /// Loads what [`locate`](Self::locate) will read for up to [`GROUP`](Self::GROUP) points. Each
+    /// stage starts the loads of them all, so that their cache misses overlap.
+    #[inline]
+    pub fn prefetch<'a>(points: impl Iterator<Item = (&'a Self, DVec2)>) {
+        let spots = points.map(|(index, point)| (index, index.buckets.spot(point)));
+        let spots: ArrayVec<_, { Self::GROUP }> = spots.collect();
+        let mut likely = [[0; 2]; Self::GROUP];
+        likely.iter_mut().zip(&spots).for_each(|(likely, (_, spot))| *likely = spot.likely());
+        let loads =
+            spots.iter().zip(&likely).map(|((index, _), &[a, b])| index.load(a) ^ index.load(b));
+        black_box(loads.fold(0, |all, bits| all ^ bits));
+    }
+
     /// Fills `cells` with the first cell that holds each `point(index)`.
     pub fn locate_all(&self, mesh: &Mesh, point: impl Fn(usize) -> DVec2, cells: &mut [u32]) {
-        const GROUP: usize = 32;
         /// Fewer cells than this stay in the processor's cache.
         const CACHED: usize = 1 << 13;
-        if self.shapes.len() < CACHED || cells.len() < GROUP / 4 {
+        for (cells, first) in cells.chunks_mut(Self::GROUP).zip((0..).step_by(Self::GROUP)) {
+            if self.shapes.len() >= CACHED && cells.len() > 1 {
+                Self::prefetch((first..first + cells.len()).map(|at| (self, point(at))));
+            }
             cells
                 .iter_mut()
-                .enumerate()
-                .for_each(|(at, cell)| *cell = self.locate(mesh, point(at)));
-            return;
+                .zip(first..)
+                .for_each(|(cell, at)| *cell = self.locate(mesh, point(at)));
         }
-        // Each stage starts the loads of a whole group, so that their cache misses overlap.
-        for (group, cells) in cells.chunks_mut(GROUP).enumerate() {
-            let mut asked = [(DVec2::ZERO, (&[][..], 0)); GROUP];
-            let asked = &mut asked[..cells.len()];
-            for (index, asked) in asked.iter_mut().enumerate() {
-                let point = point(group * GROUP + index);
-                *asked = (point, self.buckets.at(point));
-            }
-            let mut loaded = 0;
-            for (_, (entries, _)) in asked.iter() {
-                if let (Some(first), Some(last)) = (entries.first(), entries.last()) {
-                    loaded ^= first.cell() ^ last.cell();
-                }
-            }
-            for &(_, (entries, probe)) in asked.iter() {
-                for entry in entries {
-                    let cell = entry.cell() * u32::from(entry.covers(probe));
-                    loaded ^= self.shapes[cell as usize].any_bits();
-                }
-            }
-            black_box(loaded);
-            for (cell, &(point, bucket)) in cells.iter_mut().zip(asked.iter()) {
-                *cell = self.search(mesh, point, bucket);
-            }
+    }
+
+    /// The vertex whose quarter of `cell` holds `point`.
+    #[inline]
+    pub fn vertex_in(&self, mesh: &Mesh, cell: u32, point: DVec2) -> u32 {
+        let polygon = Polygon::new(mesh, cell);
+        match self.shapes[cell as usize].quad() {
+            Some(corners) => polygon.vertices[quad_quarter(corners, point)],
+            None => polygon.vertices[polygon.quarter(point)],
         }
+    }
+
+    /// Calls `visit` once for each cell that touches a box.
+    pub fn in_box(&self, mesh: &Mesh, [min, max]: [DVec2; 2], mut visit: impl FnMut(u32)) {
+        let rounded = [min.as_vec2(), max.as_vec2()];
+        self.within([min, max], |cell| {
+            if self.shapes[cell as usize].has_corner_in(rounded)
+                || Polygon::new(mesh, cell).meets_box(min, max)
+            {
+                visit(cell);
+            }
+        });
+    }
+
+    /// Calls `visit` once for each cell that touches a circle.
+    pub fn in_circle(&self, mesh: &Mesh, center: DVec2, radius: f64, mut visit: impl FnMut(u32)) {
+        let area = [(center - radius).map(f64::next_down), (center + radius).map(f64::next_up)];
+        let split = center.into();
+        self.within(area, |cell| {
+            let shape = &self.shapes[cell as usize];
+            if shape.has_corner_near(split, radius as f32)
+                || !shape.is_beyond(split, radius as f32)
+                    && Polygon::new(mesh, cell).meets_circle(center, radius)
+            {
+                visit(cell);
+            }
+        });
     }
 
     /// Calls `visit` once for each cell that may meet a box.
@@ -142,9 +164,15 @@ impl CellIndex {
         mut visit: impl FnMut(u32),
     ) {
         let mut last = [DVec2::INFINITY, DVec2::NEG_INFINITY];
-        for area in self.buckets.follow(from, to, slack).filter(|&area| self.meets(area)) {
+        let (step, [min, max]) = (to - from, self.bounds.map(|corner| corner.xy().abs()));
+        let rounding = (from.abs() + to.abs() + min + max).element_sum() * 1e-15;
+        let margin = step.abs().element_sum() * (slack + rounding);
+        for area in self.buckets.frame.follow(from, to, slack).filter(|&area| self.meets(area)) {
             // The boxes that meet a cell's follow one another, and the first of them reports it.
             self.buckets.within(area, |cell| {
+                if self.shapes[cell as usize].is_beside(from, step, margin) {
+                    return;
+                }
                 let [min, max] = mesh.cell_bounds(cell).map(|at| Vec2::from(at).as_dvec2());
                 let meets = |[low, high]: [DVec2; 2]| (low.cmple(max) & high.cmpge(min)).all();
                 if meets(area) & !meets(last) {
@@ -153,7 +181,7 @@ impl CellIndex {
             });
             last = area;
         }
-        self.rest.along(from.into(), (to - from).into(), slack, 1.0, |cell| {
+        self.rest.along(from.into(), step.into(), slack, 1.0, |cell| {
             visit(cell);
             1.0
         });

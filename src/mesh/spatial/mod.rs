@@ -1,6 +1,8 @@
 //! The spatial indexes of a mesh.
 
 mod buckets;
+mod convex;
+mod frame;
 mod index;
 pub(crate) mod polygon;
 mod tree;

@@ -29,6 +29,16 @@ pub fn encloses(edges: impl Iterator<Item = [DVec2; 2]>, point: DVec2) -> bool {
     winding != 0
 }
 
+/// The corner of a quad whose quarter holds `point`.
+#[inline]
+pub fn quad_quarter([a, b, c, d]: [DVec2; 4], point: DVec2) -> usize {
+    // A quad is cut by two straight lines, each through the middles of opposite edges.
+    let (along, across) = ((b - a) + (c - d), (d - a) + (c - b));
+    let (offset, turn) = (point - (a + b + c + d) / 4.0, along.perp_dot(across).signum());
+    let (right, far) = (offset.perp_dot(across) * turn > 0.0, along.perp_dot(offset) * turn > 0.0);
+    usize::from(right != far) + 2 * usize::from(far)
+}
+
 /// A cell of a mesh, without its heights.
 #[derive(Clone, Copy)]
 pub struct Polygon<'a> {
@@ -126,13 +136,7 @@ impl<'a> Polygon<'a> {
         if self.vertices.len() != 4 {
             return self.share(point);
         }
-        // A quad is cut by two straight lines, each through the middles of opposite edges.
-        let [a, b, c, d] = [0, 1, 2, 3].map(|corner| self.corner(corner));
-        let (along, across) = ((b - a) + (c - d), (d - a) + (c - b));
-        let (offset, turn) = (point - (a + b + c + d) / 4.0, along.perp_dot(across).signum());
-        let (right, far) =
-            (offset.perp_dot(across) * turn > 0.0, along.perp_dot(offset) * turn > 0.0);
-        usize::from(right != far) + 2 * usize::from(far)
+        quad_quarter([self.corner(0), self.corner(1), self.corner(2), self.corner(3)], point)
     }
 
     /// As [`quarter`](Self::quarter), for any number of corners. If none holds it, the nearest.
@@ -153,61 +157,5 @@ impl<'a> Polygon<'a> {
             encloses(edges.into_iter(), point)
         };
         std::iter::once(nearest).chain(0..count).find(holds).unwrap_or(nearest)
-    }
-}
-
-/// A copy of a convex triangle or quad, so that a test touches one cache line and takes no branch.
-/// Any other cell holds NaN.
-#[derive(Debug, Clone, Copy)]
-#[repr(align(32))]
-pub struct Convex {
-    x: [f32; 4],
-    y: [f32; 4],
-}
-
-/// More than the relative error of a 2 x 2 determinant of differences in `f64`.
-const ROUNDING: f64 = 4e-16;
-
-impl Convex {
-    const OTHER: Self = Self { x: [f32::NAN; 4], y: [f32::NAN; 4] };
-
-    #[inline]
-    pub fn new(mesh: &Mesh, cell: u32) -> Self {
-        let at = |vertex: u32| mesh.positions[vertex as usize].xy();
-        let corners = match *mesh.cells.of(cell) {
-            [a, b, c] => [at(a), at(b), at(c), at(a)],
-            [a, b, c, d] => [at(a), at(b), at(c), at(d)],
-            _ => return Self::OTHER,
-        };
-        let [a, b, c, d] = corners.map(|corner| corner.as_dvec2());
-        let left = |a, b, c| orient(a, b, c) > 0.0;
-        if left(a, b, c) && (a == d || left(b, c, d) && left(c, d, a) && left(d, a, b)) {
-            Self { x: corners.map(|at| at.x), y: corners.map(|at| at.y) }
-        } else {
-            Self::OTHER
-        }
-    }
-
-    /// Whether the cell holds `point`, unless it takes the exact test to tell.
-    #[inline]
-    pub fn contains(&self, point: DVec2) -> Option<bool> {
-        let x = self.x.map(|x| f64::from(x) - point.x);
-        let y = self.y.map(|y| f64::from(y) - point.y);
-        let (mut inside, mut outside) = ([false; 4], false);
-        for a in 0..4 {
-            let (left, right) = (x[a] * y[(a + 1) % 4], y[a] * x[(a + 1) % 4]);
-            let error = (left.abs() + right.abs()) * ROUNDING;
-            inside[a] = left - right > error;
-            outside |= right - left > error;
-        }
-        inside[3] |= (self.x[3] == self.x[0]) & (self.y[3] == self.y[0]);
-        let inside = inside[0] & inside[1] & inside[2] & inside[3];
-        (inside | outside).then_some(inside)
-    }
-
-    /// A value that cannot be had without loading the cell.
-    #[inline]
-    pub fn any_bits(&self) -> u32 {
-        self.x[0].to_bits()
     }
 }

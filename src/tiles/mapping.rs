@@ -1,0 +1,57 @@
+//! The trilinear mapping from the unit cube to a quad between two heights.
+
+use glam::{DVec3, Vec3, Vec3A, Vec3Swizzles};
+
+pub(super) struct Mapping {
+    corners: [Vec3A; 4],
+    heights: [Vec3A; 2],
+    /// Normals go through the cofactors of the mapping's derivative, which are linear in X and Y.
+    /// These are their terms, scaled together to suit `f32`.
+    terms: [Vec3A; 6],
+    /// Whether it turns a tile inside out, by mirroring it or by standing it on its head.
+    pub reversed: bool,
+}
+
+impl Mapping {
+    /// `mirrored` decides the winding for a quad that has no area as seen from above.
+    #[inline]
+    pub fn new(corners: [Vec3; 4], [bottom, top]: [f32; 2], mirrored: bool) -> Self {
+        let [a, b, c, d] = corners.map(DVec3::from);
+        let upright = (c - a).xy().perp_dot((d - b).xy());
+        let reversed = if upright == 0.0 { mirrored } else { upright < 0.0 } != (top < bottom);
+        let (x, y, twist) = (b - a, d - a, (c - d) - (b - a));
+        let up = DVec3::Z * (f64::from(top) - f64::from(bottom));
+        let terms =
+            [y.cross(up), up.cross(x), up.cross(twist), x.cross(y), x.cross(twist), twist.cross(y)];
+        let most = terms.iter().fold(DVec3::ZERO, |most, term| most.max(term.abs())).max_element();
+        let scale = if reversed { -1.0 } else { 1.0 } / most;
+        Self {
+            corners: corners.map(Vec3A::from),
+            heights: [Vec3A::Z * bottom, Vec3A::Z * top],
+            terms: terms.map(|term| (term * scale).as_vec3a()),
+            reversed,
+        }
+    }
+
+    /// Neighbors agree to the bit: on an edge two weights are 0, and a sum by diagonals is the same
+    /// however the tiles above and below are turned.
+    #[inline]
+    pub fn position(&self, Vec3 { x, y, z }: Vec3) -> Vec3A {
+        let ([a, b, c, d], [bottom, top]) = (self.corners, self.heights);
+        let (x, y, z) = (Vec3A::splat(x), Vec3A::splat(y), Vec3A::splat(z));
+        let ground = (a * ((1.0 - x) * (1.0 - y)) + c * (x * y))
+            + (b * (x * (1.0 - y)) + d * ((1.0 - x) * y));
+        ground + (bottom * (1.0 - z) + top * z)
+    }
+
+    /// The unit normal that `facing` becomes at a point, or +Z where the mapping leaves it none.
+    #[inline]
+    pub fn normal(&self, Vec3 { x, y, .. }: Vec3, facing: Vec3) -> Vec3A {
+        let [of_x, of_y, twist, of_z, by_x, by_y] = self.terms;
+        let normal = (of_x - twist * x) * facing.x
+            + (of_y + twist * y) * facing.y
+            + (of_z + by_x * x + by_y * y) * facing.z;
+        let length = normal.length();
+        if length > 0.0 && length < f32::INFINITY { normal / length } else { Vec3A::Z }
+    }
+}
