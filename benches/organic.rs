@@ -81,9 +81,9 @@ fn options(c: &mut Criterion) {
         grids.into_iter().chain([("own chunks", OrganicGrid::with_chunks(3, default, own))])
     {
         let grid = grid.unwrap();
-        let region = || grid.region(Chunk::ORIGIN, 102 / grid.options().side).unwrap();
-        group.throughput(Throughput::Elements(region().cell_count() as u64));
-        group.bench_function(name, |b| b.iter(region));
+        let (side, radius) = (grid.options().side, 102 / grid.options().side);
+        group.throughput(Throughput::Elements(cells_within(radius) * u64::from(side * side) / 16));
+        group.bench_function(name, |b| b.iter(|| grid.region(Chunk::ORIGIN, radius).unwrap()));
     }
 }
 

@@ -3,6 +3,9 @@
 use super::{Csr, Mesh, NONE, Sources, for_each_edge};
 use crate::{Result, memory};
 
+/// An old edge: the first corner that it starts at, and its two vertices.
+type Edge = (u32, [u32; 2]);
+
 impl Mesh {
     /// Splits each cell at its center and the midpoints of its edges: one quad for each corner.
     ///
@@ -22,8 +25,8 @@ impl Mesh {
         Ok((mesh, Sources { vertices, cells: self.corner_cells()? }))
     }
 
-    /// The quads, and the first corner and the two vertices of each old edge.
-    fn split(&self) -> Result<(Mesh, Vec<(u32, [u32; 2])>)> {
+    /// The quads, and the old edges in the order of their midpoints.
+    fn split(&self) -> Result<(Mesh, Vec<Edge>)> {
         let (corners, centers) = (self.corners(), self.vertex_count());
         Self::check_size(centers, corners.len(), corners.len().saturating_mul(4))?;
         let (across, midpoints) = (self.across()?, centers + self.cell_count());
@@ -65,6 +68,37 @@ impl Mesh {
             };
             (0..others.len() + own).map(move |k| others.get(k).copied().unwrap_or(vertex as u32))
         })?;
+        if let Some(across) = self.across_of_quads(across)? {
+            mesh.across = across.into();
+        }
         Ok((mesh, edges))
+    }
+
+    /// The quads' `across`, which nearly every later step needs. It follows from ours with no search,
+    /// unless an edge is empty or is used otherwise than by two cells, once in each direction.
+    fn across_of_quads(&self, across: &[u32]) -> Result<Option<Vec<u32>>> {
+        let corners = self.corners();
+        let mut quads = memory::filled(corners.len(), [NONE; 4])?;
+        for range in self.cells.ranges() {
+            let mut before = range.end - 1;
+            for corner in range.clone() {
+                (quads[before][1], quads[corner][2]) =
+                    (4 * corner as u32 + 2, 4 * before as u32 + 1);
+                let twin = across[before] as usize;
+                if let Some(&back) = across.get(twin) {
+                    if back as usize != before
+                        || corners[twin] != corners[corner]
+                        || range.contains(&twin)
+                    {
+                        return Ok(None);
+                    }
+                    (quads[corner][3], quads[twin][0]) = (4 * twin as u32, 4 * corner as u32 + 3);
+                } else if corners[before] == corners[corner] {
+                    return Ok(None);
+                }
+                before = corner;
+            }
+        }
+        Ok(Some(quads.into_flattened()))
     }
 }

@@ -62,3 +62,12 @@ fn a_refused_update_changes_nothing() {
     streamer.update(&grid, DVec2::ZERO, 5.0).unwrap();
     assert!(streamer.entered().is_empty() && streamer.left().is_empty());
 }
+
+#[test]
+fn a_walk_up_to_the_end_of_the_grid_gives_the_chunks_of_a_grid_without_a_cache() {
+    let (cached, bare) = (OrganicGrid::new(3), grid_with(3, |options| options.cache_bytes = 0));
+    let end = quadrille::limits::MAX_CHUNK_COORDINATE;
+    for chunk in (end - 6..=end).map(|q| Chunk::new(q, -q)) {
+        assert_eq!(cached.patch(chunk).unwrap().mesh(), bare.patch(chunk).unwrap().mesh());
+    }
+}

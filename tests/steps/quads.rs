@@ -58,3 +58,18 @@ fn triangles_that_would_make_a_concave_quad_stay_single() {
     let dart = Mesh::from_triangles(points, vec![0, 1, 2, 1, 0, 3]).unwrap();
     assert_eq!(dart.pair(0).unwrap(), dart);
 }
+
+proptest! {
+    #![proptest_config(super::support::seeded(400))]
+
+    #[test]
+    fn ortho_knows_the_matching_corners_that_a_search_would_find(mesh in tangle(), cells in 1..6usize) {
+        // A few cells are often a clean surface, and many never are.
+        let few = Mesh::from_cells(mesh.positions().to_vec(), mesh.cells().iter().take(cells)).unwrap();
+        for mesh in [mesh, few, squares(cells as u32, 3)] {
+            let quads = mesh.ortho().unwrap();
+            let searched = quads.try_clone().unwrap();
+            prop_assert_eq!(quads.across().unwrap(), searched.across().unwrap());
+        }
+    }
+}

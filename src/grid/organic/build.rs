@@ -15,6 +15,8 @@ use crate::{Chunk, Csr, Id, Mesh, NONE, Result, memory, threads};
 
 /// Cells in one job of cutting.
 const JOB: usize = 1 << 14;
+/// Sites that all threads' tiles may hold together: about 8 MB, a share of the last cache.
+const SITES_IN_CACHE: usize = 80_000;
 
 /// A request for some chunks, none of them twice.
 pub struct Build<'a> {
@@ -287,12 +289,11 @@ impl<'a> Build<'a> {
                 (low.min(site(chunk)), high.max(site(chunk)))
             });
         let sites = self.chunks.len() * self.template.triangle_count() / 2;
-        let shared = if self.chunks.len() > 1 && threads::count() > 1 {
-            (sites / threads::count()).isqrt()
-        } else {
-            usize::MAX
-        };
-        let widest = (shared.clamp(48, 144) as i64).max(3 * sweeps);
+        // A first chunk is not worth asking the system for its number of cores.
+        let threads = if self.chunks.len() > 1 { threads::count() } else { 1 };
+        let roomy = (SITES_IN_CACHE / threads).isqrt().clamp(128, 256);
+        let shared = if threads > 1 { (sites / threads).isqrt() } else { roomy };
+        let widest = (shared.clamp(48, roomy) as i64).max(3 * sweeps);
         let span = high.max(low) - low + 1;
         let tiles = (span + widest - 1) / widest;
         let size = (span + tiles - 1) / tiles;

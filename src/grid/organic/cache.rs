@@ -84,6 +84,10 @@ impl Cache {
         self.table.get()?.get(&key)
     }
 
+    pub fn room(&self) -> usize {
+        self.room
+    }
+
     pub fn bytes(&self) -> usize {
         self.table.get().map_or(0, |table| table.weight() as usize)
     }

@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::{Level, dispatch};
 use glam::{DVec2, I64Vec2, IVec2, Vec2, Vec3};
 
@@ -24,11 +25,16 @@ pub fn halo_rings(side: u32, sweeps: u32) -> u32 {
     (1..).take_while(|ring: &u32| side * ((3 * ring).div_ceil(2) - 2) < sweeps).count() as u32
 }
 
+/// Numbers that start on a cache line.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+struct Line([f32; WIDEST_VECTOR]);
+
 /// Scratch buffers for one thread.
 #[derive(Default)]
 pub struct Field {
-    numbers: Vec<f32>,
-    pulls: Vec<f32>,
+    numbers: Vec<Line>,
+    pulls: Vec<Line>,
     /// For each row, the columns of the tile's chunks; then the same one step wider, and so on.
     spans: Vec<Range<i32>>,
     width: usize,
@@ -53,7 +59,8 @@ impl Field {
         self.frame(chunks, options.side, sweeps)?;
         self.reset()?;
         self.load(template, layouts, sweeps);
-        let (numbers, pulls, width) = (&mut self.numbers[..], &mut self.pulls[..], self.width);
+        let (numbers, pulls, width) =
+            (cast_slice_mut(&mut self.numbers), cast_slice_mut(&mut self.pulls), self.width);
         for spans in self.spans.chunks(self.height).skip(1).rev() {
             match options.relaxation {
                 Relaxation::Square => {
@@ -78,10 +85,11 @@ impl Field {
         let (low, high) =
             centers.fold((IVec2::ZERO, IVec2::ZERO), |(low, high), at| (low.min(at), high.max(at)));
         let (n, reach) = (side as i32, side as i32 + (sweeps + MARGIN) as i32);
-        self.anchor_site = reach - low;
-        let size = (high - low + 2 * reach + 1).as_usizevec2();
+        self.anchor_site = reach - low + IVec2::X * (WIDEST_VECTOR - MARGIN) as i32;
+        let size = (self.anchor_site + high + reach + 1).as_usizevec2();
         // An odd number of cache lines to a plane keeps the planes from evicting each other.
-        (self.width, self.height) = (((size.x + WIDEST_VECTOR).div_ceil(16) | 1) * 16, size.y);
+        let lines = (size.x.div_ceil(WIDEST_VECTOR) + 1) | 1;
+        (self.width, self.height) = (lines * WIDEST_VECTOR, size.y);
 
         const EMPTY: Range<i32> = Range { start: i32::MAX / 2, end: i32::MIN / 2 };
         self.spans.clear();
@@ -115,13 +123,14 @@ impl Field {
             at.write_to_slice(&mut planes[2 * point..]);
         }
         planes[GAP] = SINGLE as f32;
+        let lines = self.width / WIDEST_VECTOR;
         self.numbers.clear();
-        memory::reserve(&mut self.numbers, self.height * PLANES * self.width)?;
+        memory::reserve(&mut self.numbers, self.height * PLANES * lines)?;
         for value in planes.into_iter().cycle().take(self.height * PLANES) {
-            self.numbers.resize(self.numbers.len() + self.width, value);
+            self.numbers.resize(self.numbers.len() + lines, Line([value; WIDEST_VECTOR]));
         }
         self.pulls.clear();
-        memory::resize(&mut self.pulls, PULL_ROWS * self.width, 0.0)
+        memory::resize(&mut self.pulls, PULL_ROWS * lines, Line([0.0; WIDEST_VECTOR]))
     }
 
     /// Enters the pairs of every chunk that reaches the widest spans.
@@ -144,25 +153,20 @@ impl Field {
                 else {
                     continue;
                 };
+                let (numbers, stride): (&mut [f32], _) =
+                    (cast_slice_mut(&mut self.numbers), self.width);
                 for (triangle, &(site, kind)) in template.hexagon.triangles.iter().enumerate() {
                     let (site, gap) = (middle + site, layout.gap(triangle));
                     if (site.x as u32) < width as u32 && (site.y as u32) < height as u32 {
-                        let at = self.index(site, 0);
-                        self.numbers[at + 2 * (CENTER + kind) * self.width] = centers[kind][gap].x;
-                        self.numbers[at + (2 * (CENTER + kind) + 1) * self.width] =
-                            centers[kind][gap].y;
+                        let at = index(site, 2 * (CENTER + kind), stride);
+                        [numbers[at], numbers[at + stride]] = centers[kind][gap].to_array();
                         if kind == NEAR {
-                            self.numbers[at + GAP * self.width] = gap as f32;
+                            numbers[index(site, GAP, stride)] = gap as f32;
                         }
                     }
                 }
             }
         }
-    }
-
-    #[inline]
-    fn index(&self, site: IVec2, plane: usize) -> usize {
-        (site.y as usize * PLANES + plane) * self.width + site.x as usize
     }
 
     /// Writes the positions of the vertices that `chunk` brings, counted from the site `origin`
@@ -177,16 +181,17 @@ impl Field {
         positions: &mut [Vec3],
     ) {
         let (middle, origin, edge) = (self.center_of(chunk), origin.as_dvec2(), f64::from(edge));
+        let (numbers, width): (&[f32], _) = (cast_slice(&self.numbers), self.width);
         let position = |site: IVec2, point: usize| {
-            let at = self.index(middle + site, 2 * point);
-            let offset = DVec2::new(self.numbers[at].into(), self.numbers[at + self.width].into());
+            let at = index(middle + site, 2 * point, width);
+            let offset = DVec2::new(numbers[at].into(), numbers[at + width].into());
             ((place(origin + site.as_dvec2()) + offset) * edge).as_vec2().extend(0.0)
         };
         let mut slots = positions.iter_mut();
         for (points, _) in numbering.brought(template) {
             for (&Point { site, number }, slot) in template.points[points].iter().zip(&mut slots) {
                 // A dissolved edge's midpoint is the center of its rhombus.
-                let gap = self.numbers[self.index(middle + site, GAP)] as i32 as usize;
+                let gap = numbers[index(middle + site, GAP, width)] as i32 as usize;
                 let dissolved = gap != SINGLE && number == MIDPOINT + gap;
                 *slot = position(
                     site,
@@ -204,6 +209,11 @@ impl Field {
             .zip(slots)
             .for_each(|((_, &(site, kind)), slot)| *slot = position(site, CENTER + kind));
     }
+}
+
+#[inline]
+fn index(site: IVec2, plane: usize, width: usize) -> usize {
+    (site.y as usize * PLANES + plane) * width + site.x as usize
 }
 
 /// Where a triangle's center starts, counted from its site: in the middle of its gap, if it has one.

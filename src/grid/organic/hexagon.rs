@@ -49,7 +49,7 @@ pub fn organic_hexagon(
     if stage == Stage::Triangles {
         return Ok(hexagon.mesh);
     }
-    let (candidates, mut matching) = (Candidates::new(&hexagon.mesh)?, Matching::default());
+    let (candidates, mut matching) = (Candidates::of_lattice(&hexagon.mesh)?, Matching::default());
     hexagon.pair(&candidates, seed, options, chunk, &mut matching)?;
     let (paired, _) = hexagon.mesh.dissolve(&candidates, &matching)?;
     drop((hexagon, candidates, matching));

@@ -3,11 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
 use fearless_simd::Level;
 
 use super::build::Build;
 use super::cache::Cache;
 use super::custom::{self, Maker};
+use super::lattice::neighbor;
 use super::template::Template;
 use super::{OrganicOptions, Patch, Region};
 use crate::mesh::relax::check_work;
@@ -169,6 +171,7 @@ impl OrganicGrid {
                 .filter(|(_, patch)| patch.is_none())
                 .map(|(&chunk, _)| chunk),
         );
+        self.read_ahead(&mut missing)?;
         missing.sort_unstable();
         let missing = self.list(Region::Chunks(&missing))?;
         let made = match &self.source {
@@ -181,6 +184,30 @@ impl OrganicGrid {
         memory::collect(
             chunks.iter().zip(cached).map(|(chunk, patch)| patch.unwrap_or_else(|| new(chunk))),
         )
+    }
+
+    /// Adds the chunks that will likely be asked for next. A lone chunk's halo costs several times
+    /// what the chunk does, and its neighbors share most of it. A miss beside a cached chunk is
+    /// taken for a camera or a search on the move.
+    fn read_ahead(&self, missing: &mut Vec<Chunk>) -> Result<()> {
+        const FEW: usize = 16;
+        let worth_it = matches!(self.source, Source::BuiltIn(_))
+            && self.options.sweeps() >= 2 * self.options.side
+            && self.cache.room() >= 16 * FEW;
+        if worth_it && missing.len() <= FEW {
+            for index in 0..missing.len() {
+                let chunk = missing[index];
+                let inland = chunk.q.unsigned_abs().max(chunk.r.unsigned_abs())
+                    < limits::MAX_CHUNK_COORDINATE as u32;
+                let around = (0..6).filter(|_| inland).map(|direction| neighbor(chunk, direction));
+                let absent: ArrayVec<Chunk, 6> =
+                    around.filter(|&other| self.cache.patch(other).is_none()).collect();
+                if !absent.is_full() {
+                    absent.into_iter().try_for_each(|other| memory::push(missing, other))?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// The bytes that the cache counts now. It is never more than `cache_bytes`.

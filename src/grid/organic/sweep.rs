@@ -28,8 +28,9 @@ const ON_SECTOR: usize = 7;
 const PULL_PLANES: usize = 2 * 13;
 pub const PULL_ROWS: usize = 4 * PULL_PLANES;
 
-/// The unused sites that a field needs on every side of those swept, and past that on the right.
+/// The unused sites that a field needs on every side of those swept.
 pub const MARGIN: usize = 2;
+/// Sites in the widest vector, which is a cache line. A field has one to spare at each end of a row.
 pub const WIDEST_VECTOR: usize = 16;
 
 /// The edges out of a site, counter-clockwise: the site that holds each, and its number there.
@@ -76,20 +77,27 @@ pub fn sweep<S: Simd, const SQUARE: bool>(
     assert!(field.len() >= spans.len() * PLANES * width && pulls.len() >= PULL_ROWS * width);
     assert!(S::f32s::LEN <= WIDEST_VECTOR);
     for (row, span) in spans.iter().enumerate().filter(|(_, span)| !span.is_empty()) {
-        assert!(span.start >= MARGIN as i32 && span.end as usize + MARGIN + WIDEST_VECTOR <= width);
+        assert!(span.start >= WIDEST_VECTOR as i32);
+        assert!(span.end as usize + MARGIN + WIDEST_VECTOR <= width);
         assert!(row >= MARGIN && row + MARGIN < spans.len());
     }
     let (field, pulls) = (field.as_mut_ptr(), pulls.as_mut_ptr());
     let mut site = Site { simd, field, pulls, width, row: 0, column: 0, buffers: PhantomData };
+    // A long row is worth starting early, so that no store straddles two cache lines.
+    let columns = |row: usize| {
+        let (Range { start, end }, lanes) = (spans[row].clone(), S::f32s::LEN as i32);
+        let early = if end - start > 3 * lanes { start % lanes } else { 0 };
+        (start - early..end).step_by(S::f32s::LEN)
+    };
     // A row moves once the pulls of the next two are known; by then nothing reads its old state.
     for row in MARGIN..spans.len() {
         site.row = row;
-        for column in spans[row].clone().step_by(S::f32s::LEN) {
+        for column in columns(row) {
             site.column = column as usize;
             site.pull::<SQUARE>();
         }
         site.row = row - 2;
-        for column in spans[row - 2].clone().step_by(S::f32s::LEN) {
+        for column in columns(row - 2) {
             site.column = column as usize;
             site.advance::<SQUARE>();
         }

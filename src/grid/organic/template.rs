@@ -97,7 +97,7 @@ impl Template {
             border.push((direction, *twin.expect("opposite sides match") as u32));
         }
         Ok(Self {
-            candidates: Candidates::new(&hexagon.mesh)?,
+            candidates: Candidates::of_lattice(&hexagon.mesh)?,
             hexagon,
             points,
             group_starts,

@@ -40,6 +40,15 @@ pub(crate) struct Matching {
 
 impl Candidates {
     pub fn new(mesh: &Mesh) -> Result<Self> {
+        Self::among(mesh, |vertices| is_convex(mesh, vertices))
+    }
+
+    /// As `new`, for a mesh whose triangles are known to be equilateral.
+    pub fn of_lattice(mesh: &Mesh) -> Result<Self> {
+        Self::among(mesh, |_| true)
+    }
+
+    fn among(mesh: &Mesh, is_convex: impl Fn([u32; 4]) -> bool) -> Result<Self> {
         let (corners, across) = (mesh.corners(), mesh.across()?);
         let mut deficits: Vec<i32> = memory::zeroed(mesh.vertex_count())?;
         let mut next = memory::filled(corners.len(), NONE)?;
@@ -62,7 +71,7 @@ impl Candidates {
             }
             let rivals = [after(ab), after(after(ab)), after(ba), after(after(ba))];
             let vertices = [ab, ba, rivals[1], rivals[3]].map(|corner| corners[corner as usize]);
-            if vertices[0] != vertices[1] && is_convex(mesh, vertices) {
+            if vertices[0] != vertices[1] && is_convex(vertices) {
                 (edge_of[ab as usize], edge_of[ba as usize]) =
                     (edges.len() as u32, edges.len() as u32);
                 edges.push(Edge { vertices, rivals });
@@ -161,7 +170,8 @@ impl Candidates {
 
 /// Whether the quad `adbc` turns the same way at all four corners.
 fn is_convex(mesh: &Mesh, vertices: [u32; 4]) -> bool {
-    let [a, b, c, d] = vertices.map(|vertex| mesh.positions[vertex as usize].as_dvec3());
+    let at = |k: usize| mesh.positions[vertices[k] as usize].as_dvec3();
+    let (a, b, c, d) = (at(0), at(1), at(2), at(3));
     let normal = (b - a).cross(c - d);
     // The turns at opposite corners add up to the normal. The margin counts a corner that is
     // straight but for rounding as straight.

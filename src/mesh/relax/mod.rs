@@ -2,6 +2,7 @@
 
 pub(crate) mod rules;
 mod sweeps;
+mod terms;
 
 pub(crate) use sweeps::Network;
 

@@ -7,6 +7,7 @@ use fearless_simd::{Level, dispatch, f32x4, f32x8, prelude::*};
 use glam::{Vec3, Vec4};
 
 use super::rules::{LAPLACIAN_STEP, Lanes, SQUARE_MOMENTUM, Shape};
+use super::terms::Terms;
 use crate::{Csr, Result, memory, threads};
 
 /// Vertices or quads in one job.
@@ -27,7 +28,7 @@ impl<R: Fn(usize, usize) -> Vec3> Network<'_, R> {
     /// How far each vertex moves toward its neighbors' mean.
     pub fn laplacian(&self, across: &[u32], sweeps: u32) -> Result<Vec<Vec4>> {
         let count = self.pinned.len();
-        let mut edges = memory::with_capacity(across.len())?;
+        let mut neighbors = Terms::new(self.pinned, count as u32)?;
         // The sum of the vectors to the neighbors at rest.
         let mut slack: Vec<Vec4> = memory::zeroed(count)?;
         for range in self.cells.ranges() {
@@ -35,63 +36,63 @@ impl<R: Fn(usize, usize) -> Vec3> Network<'_, R> {
                 let next = if corner + 1 < range.end { corner + 1 } else { range.start };
                 let (from, to) = (self.cells.items[corner], self.cells.items[next]);
                 if across[corner] as usize > corner && from != to {
-                    edges.push((from, to));
+                    neighbors.add(from, to)?;
+                    neighbors.add(to, from)?;
                     let edge = (self.rest)(corner, next).extend(0.0);
                     slack[from as usize] += edge;
                     slack[to as usize] -= edge;
                 }
             }
         }
-        let ends = edges.iter().flat_map(|&(from, to)| [(from, to), (to, from)]);
-        let neighbors =
-            Csr::grouped(count, ends.filter(|&(vertex, _)| !self.pinned[vertex as usize]))?;
-        drop(edges);
+        neighbors.finish()?;
 
         let (mut moved, mut next): (Vec<Vec4>, Vec<Vec4>) =
-            (memory::zeroed(count)?, memory::zeroed(count)?);
+            (memory::zeroed(count + 1)?, memory::zeroed(count + 1)?);
         for _ in 0..sweeps {
             threads::for_each(next.chunks_mut(JOB).zip((0..).step_by(JOB)), |(next, first)| {
-                for (vertex, next) in (first..).zip(next) {
-                    if let Some(mean) = mean(slack[vertex], neighbors.of(vertex as u32), &moved) {
-                        *next = moved[vertex] + (mean - moved[vertex]) * LAPLACIAN_STEP;
+                let state = next.iter_mut().zip(&moved[first..]).zip(&slack[first..]);
+                for (((next, &own), &slack), row) in state.zip(&neighbors.rows[first..]) {
+                    if row.count > 0 {
+                        *next = own + (neighbors.mean(row, slack, &moved) - own) * LAPLACIAN_STEP;
                     }
                 }
                 Ok(())
             })?;
             std::mem::swap(&mut moved, &mut next);
         }
+        moved.pop();
         Ok(moved)
     }
 
     /// How far each vertex moves as its quads approach squares of side `side`, which is near 1.
     pub fn square(&self, side: f32, sweeps: u32) -> Result<Vec<Vec4>> {
         let (count, corners) = (self.pinned.len(), self.cells.items());
-        let uses =
-            corners.iter().copied().zip(0..).filter(|&(vertex, _)| !self.pinned[vertex as usize]);
-        let corners_at = Csr::grouped(count, uses)?;
+        let mut corners_at = Terms::new(self.pinned, corners.len() as u32)?;
+        corners.iter().zip(0..).try_for_each(|(&vertex, corner)| corners_at.add(vertex, corner))?;
+        corners_at.finish()?;
         let quads = corners.as_chunks::<4>().0;
         let rest = memory::collect((0..quads.len()).map(|quad| {
             let to = |corner| (self.rest)(4 * quad, 4 * quad + corner).extend(0.0);
             shape_of([Vec4::ZERO, to(1), to(2), to(3)])
         }))?;
 
-        let mut pulls: Vec<[Vec4; 4]> = memory::zeroed(quads.len())?;
+        let mut pulls: Vec<[Vec4; 4]> = memory::zeroed(quads.len() + 1)?;
         let (mut moved, mut speeds): (Vec<Vec4>, Vec<Vec4>) =
             (memory::zeroed(count)?, memory::zeroed(count)?);
         for _ in 0..sweeps {
             threads::for_each(
-                pulls.chunks_mut(JOB).zip(quads.chunks(JOB)).zip(rest.chunks(JOB)),
+                pulls[..quads.len()].chunks_mut(JOB).zip(quads.chunks(JOB)).zip(rest.chunks(JOB)),
                 |((pulls, quads), rest)| {
                     dispatch!(Level::new(), simd => fit(simd, quads, rest, &moved, side, pulls));
                     Ok(())
                 },
             )?;
-            let jobs = moved.chunks_mut(JOB).zip(speeds.chunks_mut(JOB)).zip((0..).step_by(JOB));
-            threads::for_each(jobs, |((moved, speeds), first)| {
-                for ((vertex, moved), speed) in (first..).zip(moved).zip(speeds) {
-                    if let Some(pull) =
-                        mean(Vec4::ZERO, corners_at.of(vertex), pulls.as_flattened())
-                    {
+            let jobs =
+                moved.chunks_mut(JOB).zip(speeds.chunks_mut(JOB)).zip(corners_at.rows.chunks(JOB));
+            threads::for_each(jobs, |((moved, speeds), rows)| {
+                for ((row, moved), speed) in rows.iter().zip(moved).zip(speeds) {
+                    if row.count > 0 {
+                        let pull = corners_at.mean(row, Vec4::ZERO, pulls.as_flattened());
                         *speed = *speed * SQUARE_MOMENTUM + pull;
                         *moved += *speed;
                     }
@@ -100,17 +101,6 @@ impl<R: Fn(usize, usize) -> Vec3> Network<'_, R> {
             })?;
         }
         Ok(moved)
-    }
-}
-
-/// `start` plus the chosen `values`, over their number.
-#[inline]
-fn mean(start: Vec4, chosen: &[u32], values: &[Vec4]) -> Option<Vec4> {
-    let at = |index: u32| values[index as usize];
-    match *chosen {
-        [a, b, c, d] => Some((start + at(a) + at(b) + at(c) + at(d)) * 0.25),
-        [] => None,
-        _ => Some(chosen.iter().fold(start, |sum, &index| sum + at(index)) / chosen.len() as f32),
     }
 }
 
