@@ -21,7 +21,7 @@ mod surface;
 mod tiles;
 mod types;
 /// cbindgen:ignore
-#[cfg(target_family = "wasm")]
+#[cfg(any(target_family = "wasm", clippy))]
 mod wasm;
 mod world;
 

@@ -26,6 +26,21 @@ export class Noise extends Handle<"qd_noise"> {
     return this.library.answer(c.array(c.f32, 4), abi.qd_noise_thresholds, this);
   }
 
+  /** The tiles of the endless map from (`x`, `y`) at the top left, row after row. */
+  window(x: bigint, y: bigint, width: number, height: number): Landscape {
+    const { library } = this;
+    const address = library.make(abi.qd_noise_window, this, x, y, width, height);
+    return new Handle(library, address, abi.qd_world_free).consume((world) => {
+      const [heights, tiles] = [abi.qd_world_heights, abi.qd_world_tiles].map((array) =>
+        library.call(array, world),
+      );
+      return {
+        heights: library.view(Float32Array, heights, width * height).slice(),
+        tiles: library.view(Uint8Array, tiles, width * height).slice(),
+      };
+    });
+  }
+
   /** The landscape at the center of each cell of a mesh whose own origin lies at `origin`. */
   sampleCells(mesh: Mesh, origin: Point = [0, 0]): Landscape {
     const count = mesh.cellCount;

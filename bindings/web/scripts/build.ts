@@ -40,6 +40,7 @@ await build({
   loader: { ".html": "copy", ".svg": "copy", ".woff2": "file" },
   outdir: DIST,
   bundle: true,
+  minify: true,
   format: "esm",
   target: "es2022",
   sourcemap: true,

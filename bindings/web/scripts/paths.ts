@@ -6,3 +6,4 @@ export const REPOSITORY = beside("../../../");
 export const WEB = beside("../");
 export const DIST = beside("../dist/");
 export const WASM = beside("../dist/quadrille.wasm");
+export const NATIVE = beside("../../../target/release/");
