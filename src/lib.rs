@@ -50,6 +50,7 @@ mod manual {
         )+};
     }
     pages! {
+        readme: "README.md",
         organic_grid: "docs/organic-grid.md",
         streaming: "docs/streaming.md",
         meshes: "docs/meshes.md",
