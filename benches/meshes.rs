@@ -19,7 +19,7 @@ use quadrille::grid::{
 };
 use quadrille::io::{self, Format, MeshStyle};
 use quadrille::mesh::Walls;
-use quadrille::{Chunk, Mesh, Random, memory};
+use quadrille::{Chunk, Mesh, Random, memory, threads};
 
 type Group<'a> = BenchmarkGroup<'a, WallTime>;
 
@@ -191,6 +191,9 @@ fn files(criterion: &mut Criterion) {
             });
             let mut group = group(criterion, &format!("read obj/{name}/{cells}"), cells);
             time(&mut group, "quadrille", &text, |text| io::read_obj(text).unwrap());
+            threads::set(0).unwrap();
+            time(&mut group, "all threads", &text, |text| io::read_obj(text).unwrap());
+            threads::set(1).unwrap();
             time(&mut group, "tobj", &text, |text| {
                 tobj::load_obj_buf(&mut &text[..], &Default::default(), |_| unreachable!()).unwrap()
             });
@@ -209,7 +212,8 @@ fn files(criterion: &mut Criterion) {
 
 fn pictures(criterion: &mut Criterion) {
     let mut group = group(criterion, "picture", 1);
-    let scenes: [(_, fn() -> Mesh, _, &[_]); 5] = [
+    type Make = fn() -> Mesh;
+    let scenes: [(_, Make, _, &[_]); 5] = [
         ("organic", || organic(2), false, &[Format::Png, Format::Svg]),
         ("fine organic", || organic(11), false, &[Format::Png, Format::Svg]),
         ("links", || grids(150)[0].1.mesh().unwrap(), true, &[Format::Png]),

@@ -4,6 +4,7 @@ mod draw;
 mod file;
 mod grid_map;
 mod mesh;
+mod rows;
 mod scene;
 mod tiles;
 mod tint;

@@ -69,7 +69,7 @@ impl<'a> Fans<'a> {
         if spoke.outgoing { spoke.corner } else { self.far_end(spoke).corner }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn turn(&self, spoke: Spoke) -> Result<Turn, Branch> {
         let (far, edge) = (self.far_end(spoke), self.edge(spoke));
         let other = self.across[edge as usize];

@@ -1,5 +1,6 @@
 //! Heights, bending, smooth normals and ready-made vertex colors.
 
+use bytemuck::Zeroable;
 use glam::{DVec3, Vec2, Vec3, vec3};
 
 use super::{Color, Csr, Mesh};
@@ -107,41 +108,58 @@ impl Mesh {
 }
 
 pub(super) fn smooth_normals(cells: &Csr, positions: &[Vec3]) -> Result<Vec<Vec3>> {
-    // Sums in f64 neither overflow nor vanish, whatever the size of the cells.
-    let mut sums: Vec<DVec3> = memory::zeroed(positions.len())?;
-    // Round an inner vertex each neighbor comes once before it and once after, and so cancels.
-    // That finds the border without matching edges.
-    let mut unmatched: Vec<u32> = memory::zeroed(positions.len())?;
+    let mut sums: Vec<Sum> = memory::zeroed(positions.len())?;
     for cell in cells.iter() {
-        let at = |vertex: u32| positions[vertex as usize].as_dvec3();
-        let first = at(cell[0]);
-        let fan = cell[1..].windows(2).map(|edge| (at(edge[0]) - first).cross(at(edge[1]) - first));
-        let normal: DVec3 = fan.sum();
-        let mut previous = cell[cell.len() - 1];
-        for &vertex in cell {
-            sums[vertex as usize] += normal;
-            unmatched[vertex as usize] ^= previous;
-            unmatched[previous as usize] ^= vertex;
-            previous = vertex;
+        // Where the length is known, the loops are unrolled.
+        match *cell {
+            [a, b, c] => add_cell(&[a, b, c], positions, &mut sums),
+            [a, b, c, d] => add_cell(&[a, b, c, d], positions, &mut sums),
+            _ => add_cell(cell, positions, &mut sums),
         }
     }
     let mut border = Vec::new();
-    for (_, vertex) in unmatched.into_iter().zip(0..).filter(|&(left, _)| left != 0) {
+    for (_, vertex) in sums.iter().zip(0..).filter(|(sum, _)| sum.unmatched != 0) {
         memory::push(&mut border, vertex)?;
     }
     close_seams(&border, positions, &mut sums)?;
-    memory::collect(sums.iter().map(|sum| sum.normalize_or(DVec3::Z).as_vec3()))
+    memory::collect(sums.iter().map(|sum| sum.normal.normalize_or(DVec3::Z).as_vec3()))
+}
+
+/// What the cells round a vertex add up to.
+#[derive(Clone, Copy, Zeroable)]
+struct Sum {
+    /// In `f64` it neither overflows nor vanishes, whatever the size of the cells.
+    normal: DVec3,
+    /// Round an inner vertex each neighbor comes once before it and once after, and so cancels.
+    /// That finds the border without matching edges.
+    unmatched: i64,
+}
+
+#[inline(always)]
+fn add_cell(cell: &[u32], positions: &[Vec3], sums: &mut [Sum]) {
+    let at = |corner: usize| positions[cell[corner] as usize].as_dvec3();
+    let (first, last, mut normal) = (at(0), cell.len() - 1, DVec3::ZERO);
+    for corner in 1..last {
+        normal += (at(corner) - first).cross(at(corner + 1) - first);
+    }
+    for (corner, &vertex) in cell.iter().enumerate() {
+        let before = cell[if corner == 0 { last } else { corner - 1 }];
+        let after = cell[if corner == last { 0 } else { corner + 1 }];
+        let sum = &mut sums[vertex as usize];
+        sum.normal += normal;
+        sum.unmatched += i64::from(after) - i64::from(before);
+    }
 }
 
 /// Gives border vertices that are at one point the total of their sums.
-fn close_seams(border: &[u32], positions: &[Vec3], sums: &mut [DVec3]) -> Result<()> {
+fn close_seams(border: &[u32], positions: &[Vec3], sums: &mut [Sum]) -> Result<()> {
     let points = super::submesh::pick(positions, border)?;
     let reach = points.iter().fold(0.0, |reach, at| at.abs().max_element().max(reach));
     let (welded, remap) =
         Mesh::trusted(points, Csr::default()).weld_traced(reach * SEAM_TOLERANCE)?;
     let mut totals: Vec<DVec3> = memory::zeroed(welded.vertex_count())?;
     let pairs = border.iter().zip(&remap.vertices).map(|(&old, &new)| (old as usize, new as usize));
-    pairs.clone().for_each(|(vertex, point)| totals[point] += sums[vertex]);
-    pairs.for_each(|(vertex, point)| sums[vertex] = totals[point]);
+    pairs.clone().for_each(|(vertex, point)| totals[point] += sums[vertex].normal);
+    pairs.for_each(|(vertex, point)| sums[vertex].normal = totals[point]);
     Ok(())
 }

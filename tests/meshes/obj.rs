@@ -141,6 +141,45 @@ fn a_large_mesh_survives_a_round_trip_with_its_attributes() {
     }
 }
 
+#[test]
+fn a_large_file_reads_the_same_on_any_thread_count() {
+    let group = |at: usize| {
+        let [a, b, c] = [1, 2, 3].map(|step| 3 * at + step);
+        let color = if at % 5000 == 4999 { "1 0 0" } else { "" };
+        format!(
+            "v {at} 0 0\nv 0 \\\r\n1 \\ \n0 {color}\nv 0 0 1\nvt {at} 0\nf {a}/{0} \\\n{b}/{0} {c}/{0}\n",
+            at + 1
+        )
+    };
+    let [start, end] = [0..9000, 9000..14_000].map(|groups| String::from_iter(groups.map(group)));
+    for (middle, cells) in [
+        ("", Ok(14_000)),
+        ("f -1 -2 -3\n", Ok(14_001)),
+        ("f 27000/-1 26999/-1 26998/-1\n", Ok(14_001)),
+        ("f 1 2 42000\n", Ok(14_001)),
+        ("f 1 2 42001\n", Err("line 72001: '42001' names no vertex")),
+        ("v 1,5 0 0\n", Err("line 72001: '1,5'")),
+    ] {
+        let text = format!("{start}{middle}{end}");
+        let [one, three] = [1, 3].map(|count| with_threads(count, || read_obj(text.as_bytes())));
+        assert!(one == three, "{middle}");
+        match cells {
+            Ok(cells) => assert_eq!(three.unwrap().cell_count(), cells),
+            Err(words) => assert_refused(three, words),
+        }
+    }
+}
+
+#[test]
+fn uvs_and_normals_each_survive_a_round_trip_alone() {
+    let (mut with_uvs, mut with_normals) = (read(CLEAN), read(CLEAN));
+    with_uvs.set_uvs(vec![vec2(0.1, 0.2), vec2(3.0, -1.0), vec2(0.0, 1.0)]).unwrap();
+    with_normals.smooth_normals().unwrap();
+    for mesh in [with_uvs, with_normals] {
+        assert_eq!(read_obj(&encoded(&mesh, &small(), Format::Obj)).unwrap(), mesh);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(3000))]
 

@@ -151,6 +151,16 @@ fn shapes_cover_their_areas() {
 }
 
 #[test]
+fn an_svg_has_numbers_to_a_thousandth_of_a_pixel() {
+    let (mut drawing, mut svg) = (canvas(Format::Svg), Vec::new());
+    let points = [vec2(-0.0001, 90.0), vec2(-1.05, 99.5), vec2(0.0074, 0.0004)];
+    drawing.polyline(points, 2.25, Color::rgb(1, 171, 240).with_alpha(51)).unwrap();
+    drawing.write(&mut svg).unwrap();
+    let path = r##"<path d="M0,10 -1.05,0.5 0.007,100" fill="none" stroke-width="2.25" stroke="#01abf0" stroke-opacity="0.2"/>"##;
+    assert_eq!(String::from_utf8(svg).unwrap().lines().nth(2), Some(path));
+}
+
+#[test]
 fn bad_pictures_are_refused() {
     for format in [Format::Png, Format::Svg] {
         let new = |max: Vec2, pixels| Drawing::new(format, Vec2::ZERO, max, pixels, WHITE);

@@ -27,7 +27,7 @@ fn any_grid() -> impl Strategy<Value = RegularGrid> {
         (0.5..9f32).prop_map(CellSize::Edge),
         [0.5..9f32, 0.5..9f32].prop_map(|size| CellSize::Box(size.into())),
     ];
-    (0..7usize, 1..8u32, 1..8u32, cell, [-50.0..50f32, -50.0..50f32]).prop_map(
+    (0..7usize, 1..8u32, 1..19u32, cell, [-50.0..50f32, -50.0..50f32]).prop_map(
         |(kind, columns, rows, cell, center)| {
             kinds(columns, rows, cell)[kind].centered_on(center.into()).unwrap()
         },

@@ -75,11 +75,14 @@ impl Picture {
 pub fn mesh_summary(mesh: &Mesh) -> Result<(String, Value)> {
     let (vertices, cells) = (mesh.vertex_count(), mesh.cell_count());
     let (border_edges, area) = (mesh.border_edge_count()?, mesh.area());
+    // Positions are `f32`, so more digits than that would be noise.
+    let shown = if (area as f32).is_normal() || area == 0.0 {
+        (area as f32).to_string()
+    } else {
+        format!("{area:.6e}")
+    };
     Ok((
-        format!(
-            "{vertices} vertices, {cells} cells, {border_edges} border edges, area {}",
-            area as f32
-        ),
+        format!("{vertices} vertices, {cells} cells, {border_edges} border edges, area {shown}"),
         json!({"vertices": vertices, "cells": cells, "border_edges": border_edges, "area": area}),
     ))
 }

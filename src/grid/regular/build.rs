@@ -1,14 +1,20 @@
 //! The mesh of a regular grid.
 //!
 //! A row of cells, or a line of vertices, repeats every second item. So only the first two of each
-//! are asked of the tiling, and the rest are sums.
+//! are asked of the tiling, and the rest are sums. Away from its top and bottom, a rectangle
+//! also repeats every second row and line, which keeps a narrow one fast.
+
+use std::ops::Range;
 
 use glam::{Vec2, Vec3, i64vec2};
 
 use super::RegularGrid;
+use super::shape::Shape;
 use crate::{Csr, Mesh, Result, memory, threads};
 
 const ITEMS_PER_JOB: usize = 1 << 16;
+/// The rows at the top and at the bottom of a rectangle that are not taken to repeat.
+const END_ROWS: usize = 6;
 
 /// The vertices of one line.
 #[derive(Clone, Copy)]
@@ -65,6 +71,16 @@ impl RegularGrid {
         Ok(())
     }
 
+    /// The rows, counted from the first, that are like the one two above them.
+    fn repeating_rows(&self) -> Range<usize> {
+        match self.shape {
+            Shape::Rectangle { rows, .. } if rows as usize > 2 * END_ROWS => {
+                END_ROWS..rows as usize - END_ROWS
+            }
+            _ => 0..0,
+        }
+    }
+
     /// The number of the top line, and the lines from there down.
     fn lines(&self) -> Result<(i64, Vec<Line>)> {
         let corners = |y| self.shape.row_ends(y).flat_map(|cell| self.tiling.corners(cell));
@@ -73,11 +89,16 @@ impl RegularGrid {
         let bottom = corners(rows.end - 1).fold(top, |bottom, corner| bottom.max(corner.y));
         let empty = Line { first_column: i32::MAX, last_column: i32::MIN, first_vertex: 0 };
         let mut lines = memory::filled((bottom - top + 1) as usize, empty)?;
-        rows.flat_map(corners).for_each(|corner| {
+        let repeating = self.repeating_rows();
+        let [from, to] = [repeating.start, repeating.end].map(|row| rows.start + row as i64);
+        (rows.start..from).chain(to..rows.end).flat_map(corners).for_each(|corner| {
             let line = &mut lines[(corner.y - top) as usize];
             line.first_column = line.first_column.min(corner.x as i32);
             line.last_column = line.last_column.max(corner.x as i32);
         });
+        if !repeating.is_empty() {
+            (END_ROWS..lines.len() - END_ROWS).for_each(|line| lines[line] = lines[line - 2]);
+        }
         let mut vertices = 0;
         for line in &mut lines {
             line.first_vertex = vertices;
@@ -86,6 +107,7 @@ impl RegularGrid {
         Ok((top, lines))
     }
 
+    #[inline]
     fn fill_line(&self, first_column: i64, line: i64, out: &mut [Vec3]) {
         let at = |step| self.turn * self.tiling.vertex(i64vec2(first_column + step, line));
         let (mut pair, stride) = ([at(0), at(1)], at(2) - at(0));
@@ -105,26 +127,40 @@ impl RegularGrid {
         let (rows, stride) = (self.shape.rows(), self.tiling.columns_per_pair());
         let row = |row: usize| self.shape.row(rows.start + row as i64);
         let len = |index| (row(index).end - row(index).start) as usize;
-        fill_rows(
-            items.as_chunks_mut::<N>().0,
-            (rows.end - rows.start) as usize,
-            len,
-            |index, out| {
-                let mut pair = [0, out.len().min(2) - 1].map(|step| {
-                    let cell = i64vec2(row(index).start + step as i64, rows.start + index as i64);
-                    let corners = self.tiling.corners(cell);
-                    std::array::from_fn(|corner| vertex(corners[corner].x, corners[corner].y))
-                });
-                let (pairs, odd) = out.as_chunks_mut::<2>();
-                for out in pairs {
-                    *out = pair;
-                    pair.as_flattened_mut().iter_mut().for_each(|vertex| *vertex += stride);
-                }
-                odd.fill(pair[0]);
-            },
-        )?;
+        let ask = |index: usize| -> [[u32; N]; 2] {
+            [0, len(index).min(2) - 1].map(|step| {
+                let cell = i64vec2(row(index).start + step as i64, rows.start + index as i64);
+                let corners = self.tiling.corners(cell);
+                std::array::from_fn(|corner| vertex(corners[corner].x, corners[corner].y))
+            })
+        };
+        let repeating = self.repeating_rows();
+        let models = (!repeating.is_empty()).then(|| [0, 1, 2].map(|next| ask(END_ROWS + next)));
+        let first_pair = |index: usize| match &models {
+            Some(models) if repeating.contains(&index) => {
+                let (below, period) = (index - END_ROWS, models[2][0][0] - models[0][0][0]);
+                advanced(models[below % 2], (below / 2) as u32 * period)
+            }
+            _ => ask(index),
+        };
+        let row_count = (rows.end - rows.start) as usize;
+        fill_rows(items.as_chunks_mut::<N>().0, row_count, len, |index, out| {
+            let ((pairs, odd), mut pair) = (out.as_chunks_mut::<2>(), first_pair(index));
+            for out in pairs {
+                *out = pair;
+                pair = advanced(pair, stride);
+            }
+            odd.fill(pair[0]);
+        })?;
         Ok(items)
     }
+}
+
+/// A pair of cells, `by` vertices further on.
+#[inline]
+fn advanced<const N: usize>(mut pair: [[u32; N]; 2], by: u32) -> [[u32; N]; 2] {
+    pair.as_flattened_mut().iter_mut().for_each(|vertex| *vertex += by);
+    pair
 }
 
 /// Fills `items`, which are `rows` rows of uneven length, sharing the rows among the threads.

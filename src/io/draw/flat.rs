@@ -8,7 +8,7 @@ use super::raster::Scene;
 use super::{Drawing, MeshStyle};
 use crate::base::random::hash;
 use crate::io::Format;
-use crate::{Color, Mesh, NONE, Result, memory};
+use crate::{Color, Mesh, Result, memory};
 
 pub(super) fn draw(mesh: &Mesh, style: &MeshStyle, format: Format) -> Result<Drawing> {
     let (min, max) = mesh.bounds().unwrap_or_default();
@@ -35,24 +35,21 @@ pub(super) fn draw(mesh: &Mesh, style: &MeshStyle, format: Format) -> Result<Dra
         let scene = Scene { points: &points, triangles: mesh.triangles()? };
         scene.checked_area(size)?;
         let fills = memory::collect((0..mesh.cell_count() as u32).map(fill))?;
+        let cells = mesh.triangle_cells()?;
         let shade = |triangle: u32, pixel: Vec2| {
-            let Some(cell) =
-                (triangle != NONE).then(|| mesh.cell_of_triangle(triangle).ok()).flatten()
-            else {
-                return Vec4::ZERO;
-            };
+            let Some(&cell) = cells.get(triangle as usize) else { return Color::default() };
             match mesh.colors().filter(|_| style.color_of(cell).is_none()) {
                 Some(colors) => {
                     let [a, b, c] = scene.triangles[triangle as usize]
                         .map(|vertex| channels(colors[vertex as usize]));
                     let weights = scene.weights(triangle, pixel);
-                    a * weights.x + b * weights.y + c * weights.z
+                    rounded(a * weights.x + b * weights.y + c * weights.z)
                 }
-                None => channels(fills[cell as usize]),
+                None => fills[cell as usize],
             }
         };
         if let Canvas::Pixels(pixels) = &mut drawing.canvas {
-            scene.render(pixels.premultiplied(), size.x as usize, shade)?;
+            scene.render::<false, _>(pixels.premultiplied(), size.x as usize, || Ok(shade))?;
         }
     }
 

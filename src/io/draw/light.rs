@@ -3,7 +3,7 @@
 //! The sky is many faint lights, each with a shadow map of its own. Together they darken corners
 //! and the undersides of arches, whatever the camera sees.
 
-use glam::{Mat3, Vec2, Vec3, vec3};
+use glam::{Mat3, Vec2, Vec3, Vec4, vec3, vec4};
 
 use super::raster::scan;
 use crate::{Result, memory, threads};
@@ -16,6 +16,7 @@ const SKY_LIGHT: Vec3 = vec3(0.40, 0.45, 0.54);
 const BOUNCE: Vec3 = vec3(0.15, 0.135, 0.125);
 
 /// The light on a surface, given how much of the sun and of the sky reaches it.
+#[inline]
 pub(super) fn light(normal: Vec3, sun: f32, sky: f32) -> Vec3 {
     SUN_LIGHT * (normal.dot(SUN).max(0.0) * sun)
         + SKY_LIGHT * ((0.65 + 0.35 * normal.z) * sky)
@@ -64,29 +65,27 @@ impl ShadowMap {
         Ok(Self { toward, to_texels: turn * scale, offset, texel: scale.recip(), side, depths })
     }
 
-    /// The share of the light that reaches a point, blurred over `N` by `N` texels.
+    /// The share of the light that reaches a point, blurred over `N` by `N` texels: 2 or 4.
     #[inline]
     fn reaching<const N: usize>(&self, point: Vec3, face: Vec3) -> f32 {
         // Stepping off the surface by the blur's radius keeps it from shading itself.
         let at = self.to_texels * (point + face * (self.texel * N as f32 * 0.75)) + self.offset;
         let corner = at.truncate() - (N - 1) as f32 / 2.0;
-        if corner.min_element() < 0.0 || corner.max_element() >= (self.side - N) as f32 {
+        if !(corner.cmpge(Vec2::ZERO) & corner.cmplt(Vec2::splat(self.side as f32 - RIM))).all() {
             return 1.0;
         }
         let texel = corner.as_ivec2();
-        let part: Vec2 = corner - texel.as_vec2();
-        let weight = |step: usize, part: f32| match step {
-            0 => 1.0 - part,
-            _ if step == N - 1 => part,
-            _ => 1.0,
-        };
-        let mut lit = 0.0;
-        for y in 0..N {
-            let row = &self.depths[(texel.y as usize + y) * self.side + texel.x as usize..][..N];
-            let open = |x: usize| if row[x] <= at.z { weight(x, part.x) } else { 0.0 };
-            lit += (0..N).map(open).sum::<f32>() * weight(y, part.y);
-        }
-        lit / ((N - 1) * (N - 1)) as f32
+        let [across, down] = (corner - texel.as_vec2()).to_array().map(|part| match N {
+            2 => vec4(1.0 - part, part, 0.0, 0.0),
+            _ => vec4(1.0 - part, 1.0, 1.0, part),
+        });
+        let first = texel.y as usize * self.side + texel.x as usize;
+        let lit = (0..N).fold(Vec4::ZERO, |lit, y| {
+            let open =
+                Vec4::from_slice(&self.depths[first + y * self.side..]).cmple(Vec4::splat(at.z));
+            lit + Vec4::select(open, Vec4::splat(down[y]), Vec4::ZERO)
+        });
+        lit.dot(across) * (1.0 / ((N - 1) * (N - 1)) as f32)
     }
 }
 
@@ -118,9 +117,8 @@ impl Shadows {
         Ok(Self { sun: sky.pop().expect("the sun's map is the last"), sky })
     }
 
-    /// The light at a point of a triangle that faces `face` and is shaded as if it faced `normal`.
-    pub fn light(&self, point: Vec3, face: Vec3, normal: Vec3) -> Vec3 {
-        let sun = if normal.dot(SUN) > 0.0 { self.sun.reaching::<4>(point, face) } else { 0.0 };
+    /// The share of the sky that reaches a point.
+    fn sky(&self, point: Vec3, face: Vec3, normal: Vec3) -> f32 {
         // What faces down sees no light of the sky, and so keeps this small share of an open one.
         let (mut reaching, mut total) = (0.1, 0.2);
         for map in &self.sky {
@@ -130,6 +128,60 @@ impl Shadows {
                 total += facing;
             }
         }
-        light(normal, sun, (reaching + 0.1 * total.min(2.0) / 2.0) / total)
+        (reaching + 0.1 * total.min(2.0) / 2.0) / total
+    }
+}
+
+/// Measures the light for a band of pixels. The sky is costly and changes slowly, so pixels that
+/// show nearly the same spot share one reading of it.
+pub(super) struct Meter<'a> {
+    shadows: &'a Shadows,
+    /// The length of a pixel.
+    pixel: f32,
+    /// The latest reading in each pair of columns.
+    readings: Vec<Reading>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Reading {
+    point: Vec3,
+    normal: Vec3,
+    sky: f32,
+    /// The square of the distance within which it holds.
+    reach: f32,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(shadows: &'a Shadows, width: usize, pixel: f32) -> Result<Self> {
+        Ok(Self {
+            shadows,
+            pixel,
+            readings: memory::filled(width.div_ceil(2), Reading::default())?,
+        })
+    }
+
+    /// The light at a point of a triangle that shows in `pixel`, faces `face`, and is shaded as if it
+    /// faced `normal`.
+    #[inline]
+    pub fn light(&mut self, pixel: Vec2, point: Vec3, face: Vec3, normal: Vec3) -> Vec3 {
+        let column = pixel.x as i32 as usize / 2;
+        let holds = |reading: &&Reading| {
+            reading.point.distance_squared(point) < reading.reach
+                && reading.normal.dot(normal) > 0.95
+        };
+        let nearby = self.readings[column.saturating_sub(2)..=column].iter().rfind(holds);
+        let sky = nearby.map(|reading| reading.sky).unwrap_or_else(|| {
+            let sky = self.shadows.sky(point, face, normal);
+            // It changes fastest in corners, where it is dark.
+            let reach = (self.pixel * if sky > 0.85 { 6.2 } else { 2.2 }).powi(2);
+            self.readings[column] = Reading { point, normal, sky, reach };
+            sky
+        });
+        let faces_sun = normal.dot(SUN) > 0.0;
+        light(
+            normal,
+            if faces_sun { self.shadows.sun.reaching::<4>(point, face) } else { 0.0 },
+            sky,
+        )
     }
 }

@@ -66,12 +66,14 @@ impl Pixels {
         let mut stream = writer.stream_writer_with_size(1 << 16).map_err(failed)?;
         let mut bytes = memory::zeroed(self.0.width() as usize * channels)?;
         for row in self.0.pixels().chunks(self.0.width() as usize) {
-            for (bytes, pixel) in bytes.chunks_exact_mut(channels).zip(row) {
-                let pixel = pixel.demultiply();
-                bytes[..3].copy_from_slice(&[pixel.red(), pixel.green(), pixel.blue()]);
-                if !opaque {
-                    bytes[3] = pixel.alpha();
-                }
+            if opaque {
+                let pixels = bytes.as_chunks_mut().0.iter_mut().zip(row);
+                pixels.for_each(|(bytes, at)| *bytes = [at.red(), at.green(), at.blue()]);
+            } else {
+                let pixels =
+                    bytes.as_chunks_mut().0.iter_mut().zip(row.iter().map(|at| at.demultiply()));
+                pixels
+                    .for_each(|(bytes, at)| *bytes = [at.red(), at.green(), at.blue(), at.alpha()]);
             }
             stream.write_all(&bytes)?;
         }

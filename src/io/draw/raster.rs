@@ -97,78 +97,122 @@ impl Scene<'_> {
         Ok(total)
     }
 
-    /// Draws over `pixels`. `shade` gets a pixel's center and each triangle that shows in it, or
-    /// `NONE` where there is none, and gives sRGB channels and alpha from 0 to 255.
-    pub fn render(
+    /// Draws over `pixels`. Without `DEPTH`, later triangles cover earlier ones.
+    ///
+    /// `shader` makes a function for each band of rows. That gets each triangle that shows in a
+    /// pixel, or `NONE` where there is none, with the pixel's center, and gives its color.
+    pub fn render<const DEPTH: bool, S: FnMut(u32, Vec2) -> Color>(
         &self,
         pixels: &mut [Color],
         width: usize,
-        shade: impl Fn(u32, Vec2) -> Vec4 + Sync,
+        shader: impl Fn() -> Result<S> + Sync,
     ) -> Result<()> {
         // Neighbors in a mesh's order are mostly neighbors on the picture, so a band skips most groups.
         let groups = memory::collect(self.triangles.chunks(TRIANGLES_PER_GROUP).map(|group| {
             let ys = group.as_flattened().iter().map(|&vertex| self.points[vertex as usize].y);
             ys.fold((f32::MAX, f32::MIN), |(top, bottom), y| (top.min(y), bottom.max(y)))
         }))?;
-        let (stride, scale) = (width * SAMPLES, Vec3::new(SAMPLES as f32, SAMPLES as f32, 1.0));
-        let band_samples = stride * SAMPLES * ROWS_PER_BAND;
-        let buffers =
-            || Ok((memory::zeroed::<f32>(band_samples)?, memory::zeroed::<u32>(band_samples)?));
-        let bands = pixels.chunks_mut(width * ROWS_PER_BAND).enumerate();
-        threads::for_each_with(bands, buffers, |(depths, nearest), (band, pixels)| {
-            let top = band * ROWS_PER_BAND;
-            let rows = top * SAMPLES..(top + ROWS_PER_BAND) * SAMPLES;
-            depths.fill(f32::MIN);
-            nearest.fill(NONE);
-            let reaches = |&(_, &(from, to)): &(usize, &(f32, f32))| {
-                to >= top as f32 && from <= (top + ROWS_PER_BAND) as f32
-            };
-            for (group, _) in groups.iter().enumerate().filter(reaches) {
-                let first = group * TRIANGLES_PER_GROUP;
-                for triangle in first..self.triangles.len().min(first + TRIANGLES_PER_GROUP) {
-                    let corners = self.corners(triangle).map(|corner| corner * scale);
-                    scan(corners, stride, &rows, |row, columns, depth, step| {
-                        let start = (row - rows.start) * stride;
-                        let run = start + columns.start..start + columns.end;
-                        for ((best, owner), along) in
-                            depths[run.clone()].iter_mut().zip(&mut nearest[run]).zip(0..)
+        let bands = pixels.chunks_mut(width * ROWS_PER_BAND).zip((0..).step_by(ROWS_PER_BAND));
+        threads::for_each_with(
+            bands,
+            || Band::<DEPTH>::new(width),
+            |band, (pixels, top)| {
+                band.clear(top);
+                for (group, &(from, to)) in groups.iter().enumerate() {
+                    if to >= top as f32 && from <= (top + ROWS_PER_BAND) as f32 {
+                        let first = group * TRIANGLES_PER_GROUP;
+                        for triangle in first..self.triangles.len().min(first + TRIANGLES_PER_GROUP)
                         {
-                            let depth = depth + step * along as f32;
-                            *owner = if depth >= *best { triangle as u32 } else { *owner };
-                            *best = if depth >= *best { depth } else { *best };
+                            band.draw(triangle as u32, self.corners(triangle));
                         }
-                    });
+                    }
                 }
+                shader().map(|shade| band.resolve(pixels, shade))
+            },
+        )
+    }
+}
+
+/// The samples of a few rows of pixels, which fit in the cache.
+struct Band<const DEPTH: bool> {
+    /// The first row and the width, in pixels.
+    top: usize,
+    width: usize,
+    /// The triangle that shows at each sample, and its depth there.
+    nearest: Vec<u32>,
+    depths: Vec<f32>,
+}
+
+impl<const DEPTH: bool> Band<DEPTH> {
+    fn new(width: usize) -> Result<Self> {
+        let samples = width * ROWS_PER_BAND * SAMPLES * SAMPLES;
+        let depths = memory::zeroed(if DEPTH { samples } else { 0 })?;
+        Ok(Self { top: 0, width, nearest: memory::zeroed(samples)?, depths })
+    }
+
+    fn clear(&mut self, top: usize) {
+        self.top = top;
+        self.nearest.fill(NONE);
+        self.depths.fill(f32::MIN);
+    }
+
+    #[inline]
+    fn draw(&mut self, triangle: u32, corners: [Vec3; 3]) {
+        let (stride, scale) = (self.width * SAMPLES, Vec3::splat(SAMPLES as f32).with_z(1.0));
+        let rows = self.top * SAMPLES..(self.top + ROWS_PER_BAND) * SAMPLES;
+        scan(corners.map(|corner| corner * scale), stride, &rows, |row, columns, depth, step| {
+            let start = (row - rows.start) * stride;
+            let run = start + columns.start..start + columns.end;
+            if !DEPTH {
+                return self.nearest[run].fill(triangle);
             }
-            for (y, (pixels, nearest)) in
-                pixels.chunks_mut(width).zip(nearest.chunks(stride * SAMPLES)).enumerate()
-            {
-                for (x, pixel) in pixels.iter_mut().enumerate() {
-                    let sample =
-                        |at: usize| nearest[at / SAMPLES * stride + x * SAMPLES + at % SAMPLES];
-                    let center = vec2(x as f32, (top + y) as f32) + 0.5;
-                    blend(pixel, std::array::from_fn(sample), |triangle| shade(triangle, center));
-                }
+            let samples = self.depths[run.clone()].iter_mut().zip(&mut self.nearest[run]);
+            for ((best, owner), along) in samples.zip(0..) {
+                let depth = depth + step * along as f32;
+                *owner = if depth >= *best { triangle } else { *owner };
+                *best = if depth >= *best { depth } else { *best };
             }
-            Ok(())
-        })
+        });
+    }
+
+    fn resolve(&self, pixels: &mut [Color], mut shade: impl FnMut(u32, Vec2) -> Color) {
+        let rows = self.nearest.as_chunks::<SAMPLES>().0.chunks(self.width * SAMPLES);
+        for ((pixels, rows), y) in pixels.chunks_mut(self.width).zip(rows).zip(self.top as i32..) {
+            let rows: [_; SAMPLES] =
+                std::array::from_fn(|row| &rows[row * self.width..][..pixels.len()]);
+            for (x, pixel) in pixels.iter_mut().enumerate() {
+                let center = vec2(x as i32 as f32, y as f32) + 0.5;
+                blend(pixel, rows.map(|row| &row[x]), |triangle| shade(triangle, center));
+            }
+        }
     }
 }
 
 /// Lays the mean of a pixel's samples over it, shading each triangle among them once.
 #[inline]
-fn blend(pixel: &mut Color, samples: [u32; SAMPLES * SAMPLES], shade: impl Fn(u32) -> Vec4) {
-    let (mut sum, mut left) = (Vec4::ZERO, (1_u32 << samples.len()) - 1);
+fn blend(
+    pixel: &mut Color,
+    samples: [&[u32; SAMPLES]; SAMPLES],
+    mut shade: impl FnMut(u32) -> Color,
+) {
+    const COUNT: usize = SAMPLES * SAMPLES;
+    const ALL: u32 = (1 << COUNT) - 1;
+    let sample = |at: usize| samples[at / SAMPLES][at % SAMPLES];
+    let (mut sum, mut left) = (Vec4::ZERO, ALL);
     while left != 0 {
-        let triangle = samples[left.trailing_zeros() as usize];
-        let same = samples
-            .iter()
-            .rev()
-            .fold(0_u32, |bits, &other| bits << 1 | u32::from(other == triangle));
+        let triangle = sample(left.trailing_zeros() as usize);
         let color = shade(triangle);
-        sum += color.with_w(255.0) * (color.w * same.count_ones() as f32);
+        let same = (0..COUNT).fold(0, |bits, at| bits | u32::from(sample(at) == triangle) << at);
+        match (same, color.a) {
+            (ALL, 0) => return,
+            (ALL, 255) => return *pixel = color,
+            (_, alpha) => {
+                sum +=
+                    channels(color.with_alpha(255)) * (u32::from(alpha) * same.count_ones()) as f32
+            }
+        }
         left &= !same;
     }
-    let over = sum * (1.0 / (255.0 * samples.len() as f32));
+    let over = sum * (1.0 / (255.0 * COUNT as f32));
     *pixel = rounded(over + channels(*pixel) * (1.0 - over.w / 255.0));
 }

@@ -5,7 +5,7 @@ use glam::{Mat3, Vec2, Vec3, Vec4, vec3};
 use super::color::{channels, from_linear, rounded, to_linear};
 use super::drawing::Canvas;
 use super::flat::mean_color;
-use super::light::{SUN, Shadows, light};
+use super::light::{Meter, SUN, Shadows, light};
 use super::raster::Scene;
 use super::{Drawing, MeshStyle};
 use crate::io::Format;
@@ -27,10 +27,10 @@ pub(super) fn draw(mesh: &Mesh, style: &MeshStyle, format: Format) -> Result<Dra
 
     let right = Vec3::Z.cross(EYE).normalize();
     let view = Mat3::from_cols(right, EYE.cross(right), EYE).transpose();
-    let shown = positions
-        .iter()
-        .flat_map(|&at| [at, at - SUN * (at.z / SUN.z)])
-        .map(|at| (view * at).truncate());
+    // Only a PNG needs room for the shadow.
+    let cast = if format == Format::Png { SUN / SUN.z } else { Vec3::ZERO };
+    let shown =
+        positions.iter().flat_map(|&at| [at, at - cast * at.z]).map(|at| (view * at).truncate());
     let (low, high) =
         shown.fold((Vec2::MAX, Vec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
     let margin = (high - low).max_element() * 0.02;
@@ -48,15 +48,24 @@ pub(super) fn draw(mesh: &Mesh, style: &MeshStyle, format: Format) -> Result<Dra
     let origin = drawing.to_pixels(Vec2::ZERO);
     if let Canvas::Pixels(pixels) = &mut drawing.canvas {
         let shadows = Shadows::new(&positions, scene.triangles, style.pixels)?;
-        let shader = Shader { mesh, style, scene, positions: &positions, shadows, outline };
-        scene.render(pixels.premultiplied(), size.x as usize, |triangle, at| {
-            if triangle != NONE {
-                return shader.surface(triangle, at);
-            }
-            let on_screen = view.transpose()
-                * ((at - origin) * Vec2::new(1.0, -1.0) * pixel as f32).extend(0.0);
-            let to_rim = at.min(size.as_vec2() - at).min_element() / (style.pixels as f32 * 0.04);
-            shader.ground(on_screen - EYE * (on_screen.z / EYE.z), to_rim.min(1.0))
+        let cells = mesh.triangle_cells()?;
+        let shader = &Shader { mesh, style, scene, positions: &positions, cells, outline };
+        let to_ground = |step: Vec2| {
+            let on_screen = view.transpose() * (step * pixel as f32).extend(0.0);
+            on_screen - EYE * (on_screen.z / EYE.z)
+        };
+        let [along, down] = [Vec2::X, Vec2::NEG_Y].map(to_ground);
+        let fade_per_pixel = (style.pixels as f32 * 0.04).recip();
+        scene.render::<true, _>(pixels.premultiplied(), size.x as usize, || {
+            let mut meter = Meter::new(&shadows, size.x as usize, pixel as f32)?;
+            Ok(move |triangle, at: Vec2| {
+                if triangle != NONE {
+                    return rounded(shader.surface(triangle, at, &mut meter));
+                }
+                let point = along * (at.x - origin.x) + down * (at.y - origin.y);
+                let to_rim = at.min(size.as_vec2() - at).min_element() * fade_per_pixel;
+                veil(meter.light(at, point, Vec3::Z, Vec3::Z), to_rim.min(1.0))
+            })
         })?;
     } else {
         // SVG has no depth buffer, so the far cells are drawn first.
@@ -92,12 +101,13 @@ struct Shader<'a> {
     style: &'a MeshStyle<'a>,
     scene: Scene<'a>,
     positions: &'a [Vec3],
-    shadows: Shadows,
+    /// The cell of each triangle.
+    cells: Vec<u32>,
     outline: Option<(f64, Color)>,
 }
 
 impl Shader<'_> {
-    fn surface(&self, triangle: u32, pixel: Vec2) -> Vec4 {
+    fn surface(&self, triangle: u32, pixel: Vec2, meter: &mut Meter) -> Vec4 {
         let vertices = self.scene.triangles[triangle as usize].map(|vertex| vertex as usize);
         let weights = self.scene.weights(triangle, pixel);
         let mix = |[a, b, c]: [Vec3; 3]| Mat3::from_cols(a, b, c) * weights;
@@ -107,13 +117,13 @@ impl Shader<'_> {
         let normal =
             smooth.map_or(face, |normal| (normal * normal.dot(face).signum()).normalize_or(face));
 
-        let cell = self.mesh.cell_of_triangle(triangle).unwrap_or_default();
+        let cell = self.cells[triangle as usize];
         let color = match (self.style.color_of(cell), self.mesh.colors()) {
             (None, Some(colors)) => mix(vertices.map(|vertex| to_linear(colors[vertex]))),
             (color, _) => to_linear(color.unwrap_or(CLAY)),
         };
         let lit =
-            from_linear(color * self.shadows.light(mix([a, b, c]), face, normal)).extend(255.0);
+            from_linear(color * meter.light(pixel, mix([a, b, c]), face, normal)).extend(255.0);
         let Some((width, edge)) = self.outline else { return lit };
         let cover = (width as f32 * 0.4 + 0.5 - self.distance_to_edge(cell, pixel)).clamp(0.0, 1.0);
         lit.lerp(channels(edge).with_w(255.0), cover * 0.6 * f32::from(edge.a) / 255.0)
@@ -132,10 +142,10 @@ impl Shader<'_> {
         }
         least.sqrt()
     }
+}
 
-    /// The shadow on the ground at `point`, as a veil over the background. It fades at the rim.
-    fn ground(&self, point: Vec3, fade: f32) -> Vec4 {
-        let share = self.shadows.light(point, Vec3::Z, Vec3::Z).y / light(Vec3::Z, 1.0, 1.0).y;
-        vec3(34.0, 44.0, 70.0).extend((1.0 - share).max(0.0) * 110.0 * fade)
-    }
+/// The shadow on ground that gets the light `lit`, as a veil over the background.
+fn veil(lit: Vec3, strength: f32) -> Color {
+    let share = lit.y * light(Vec3::Z, 1.0, 1.0).y.recip();
+    Color::rgb(34, 44, 70).with_alpha(((1.0 - share) * 110.0 * strength + 0.5) as u8)
 }

@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use super::rows::{Text, write_rows};
 use crate::io::MeshStyle;
+use crate::io::rows::{Text, write_rows};
 use crate::{Id, Mesh, Result, memory};
 
 pub(super) fn write(mesh: &Mesh, style: &MeshStyle, out: &mut dyn Write) -> Result<()> {

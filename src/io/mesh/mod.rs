@@ -3,14 +3,11 @@
 mod glb;
 mod json;
 mod obj;
-mod read_obj;
-mod rows;
-mod words;
 
 use std::io::Write;
 use std::path::Path;
 
-pub use read_obj::{load_obj, read_obj};
+pub use obj::{load_obj, read_obj};
 
 use super::{Drawing, Format, MeshStyle, write_file};
 use crate::{Mesh, Result};

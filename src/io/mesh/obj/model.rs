@@ -1,48 +1,12 @@
-//! Reading Wavefront OBJ.
-
-use std::path::Path;
+//! What the statements of an OBJ file add up to.
 
 use glam::{Vec2, Vec3};
 
 use super::words::Words;
-use crate::io::{read_file, text};
-use crate::{Axes, Color, Csr, Error, Mesh, NONE, Result, memory};
-
-/// The mesh in the OBJ file at `path`. See [`read_obj`].
-pub fn load_obj(path: impl AsRef<Path>) -> Result<Mesh> {
-    read_obj(&read_file(&path)?).map_err(|error| match error {
-        Error::Invalid(message) => invalid!("{}: {message}", path.as_ref().display()),
-        other => other,
-    })
-}
-
-/// The mesh in the bytes of an OBJ file, turned from Y up to the core's axes.
-///
-/// Each `v` is a vertex and each `f` a cell, in the file's order. Colors after `v` are kept, and so
-/// are UVs and normals if no vertex has two different ones. Materials, groups, lines and points are
-/// skipped. An error names its line.
-///
-/// ```
-/// let mesh = quadrille::io::read_obj(b"v 0 0 0\nv 1 0 0\nv 0 0 -1\nf -3 -2 -1")?;
-/// assert_eq!(mesh.cells().of(0), [0, 1, 2]);
-/// assert_eq!(mesh.positions()[2], quadrille::glam::Vec3::Y);
-/// # Ok::<(), quadrille::Error>(())
-/// ```
-pub fn read_obj(bytes: &[u8]) -> Result<Mesh> {
-    let text = text(bytes);
-    let (mut words, mut model) = (Words::new(&text), Model::default());
-    loop {
-        if words.more() {
-            model.statement(&mut words)?;
-        }
-        if !words.next_statement() {
-            return model.finish(&words);
-        }
-    }
-}
+use crate::{Axes, Color, Csr, Mesh, NONE, Result, memory};
 
 #[derive(Default)]
-struct Model {
+pub(super) struct Model {
     positions: Vec<Vec3>,
     /// As far as the last vertex that has one, with NaN for those that have none.
     colors: Vec<Vec3>,
@@ -51,6 +15,8 @@ struct Model {
     normals: CornerValues<Vec3>,
     /// The greatest vertex number used before its `v` line, and where.
     farthest_ahead: (i64, usize),
+    /// Whether a vertex has been named by a negative number.
+    counts_back: bool,
 }
 
 /// Up to 7 numbers that fill the rest of a statement, and how many there were.
@@ -73,18 +39,67 @@ fn to_core(values: &[f32]) -> Vec3 {
 }
 
 impl Model {
+    /// Reads statements to the end of the text.
+    pub fn read(&mut self, words: &mut Words) -> Result<()> {
+        loop {
+            if words.more() {
+                self.statement(words)?;
+            }
+            if !words.next_statement() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Whether the meaning of a corner depended on how much had been read before it.
+    pub fn counts_back(&self) -> bool {
+        self.counts_back || self.uvs.counts_back || self.normals.counts_back
+    }
+
+    /// Adds what was read from the next piece of the file, which starts at `offset` and does not
+    /// count back.
+    pub fn append(&mut self, next: Self, offset: usize) -> Result<()> {
+        let (vertices, corners) = (self.positions.len(), self.cells.items.len());
+        Mesh::check_size(
+            vertices + next.positions.len(),
+            self.cells.len() + next.cells.len(),
+            corners + next.cells.items.len(),
+        )?;
+        if !next.colors.is_empty() {
+            memory::resize(&mut self.colors, vertices, Vec3::NAN)?;
+            extend(&mut self.colors, next.colors.into_iter())?;
+        }
+        if next.farthest_ahead.0 > self.farthest_ahead.0 {
+            self.farthest_ahead = (next.farthest_ahead.0, offset + next.farthest_ahead.1);
+        }
+        self.uvs.append(next.uvs, corners)?;
+        self.normals.append(next.normals, corners)?;
+        extend(&mut self.positions, next.positions.into_iter())?;
+        extend(&mut self.cells.items, next.cells.items.into_iter())?;
+        extend(
+            &mut self.cells.offsets,
+            next.cells.offsets[1..].iter().map(|end| corners as u32 + end),
+        )
+    }
+
     #[inline]
     fn statement(&mut self, words: &mut Words) -> Result<()> {
+        const NOT_A_KEYWORD: &str = "is not an OBJ keyword; start the line with one, such as v or f, and a space, or with #";
+        let is_letter = |&byte: &u8| byte.is_ascii_alphabetic() || byte == b'_';
         let start = words.offset();
         match words.word() {
             [b'v' | b'V'] => self.vertex(words, start),
             // `fo` is an older spelling.
             [b'f' | b'F'] | b"fo" => self.face(words, start),
-            [b'v' | b'V', b't' | b'T'] => memory::push(&mut self.uvs.values, Vec2::from_slice(&numbers(words)?.0)),
-            [b'v' | b'V', b'n' | b'N'] => memory::push(&mut self.normals.values, to_core(&numbers(words)?.0)),
+            [b'v' | b'V', b't' | b'T'] => {
+                memory::push(&mut self.uvs.values, Vec2::from_slice(&numbers(words)?.0))
+            }
+            [b'v' | b'V', b'n' | b'N'] => {
+                memory::push(&mut self.normals.values, to_core(&numbers(words)?.0))
+            }
             // Tools add keywords of their own, so any word may be one. Other text is damage.
-            word if word == b"curv2" || word.iter().all(|&byte| byte.is_ascii_alphabetic() || byte == b'_') => Ok(()),
-            _ => Err(words.bad_word(start, "is not an OBJ keyword; start the line with one, such as v or f, and a space, or with #")),
+            word if word == b"curv2" || word.iter().all(is_letter) => Ok(()),
+            _ => Err(words.bad_word(start, NOT_A_KEYWORD)),
         }
     }
 
@@ -127,6 +142,7 @@ impl Model {
                 );
             };
             let vertex = resolve(number, defined);
+            self.counts_back |= number < 0;
             if vertex == NONE {
                 let problem = format!(
                     "names no vertex; count up from 1, or back from -1 over the {defined} so far"
@@ -148,7 +164,7 @@ impl Model {
         self.cells.end_row()
     }
 
-    fn finish(mut self, words: &Words) -> Result<Mesh> {
+    pub fn finish(mut self, words: &Words) -> Result<Mesh> {
         let (vertices, (farthest, at)) = (self.positions.len(), self.farthest_ahead);
         if farthest > vertices as i64 {
             return Err(
@@ -178,6 +194,10 @@ impl Model {
     }
 }
 
+fn extend<T>(items: &mut Vec<T>, more: impl ExactSizeIterator<Item = T>) -> Result<()> {
+    memory::reserve(items, more.len()).map(|()| items.extend(more))
+}
+
 /// The index that a number of the file stands for after `defined` items, or `NONE`.
 #[inline]
 fn resolve(number: i64, defined: usize) -> u32 {
@@ -191,6 +211,7 @@ struct CornerValues<T> {
     values: Vec<T>,
     /// The value of each corner, up to the first corner that has none.
     of_corner: Vec<u32>,
+    counts_back: bool,
 }
 
 impl<T: Copy + Default + PartialEq> CornerValues<T> {
@@ -198,10 +219,19 @@ impl<T: Copy + Default + PartialEq> CornerValues<T> {
     fn refer(&mut self, corner: usize, number: Option<i64>) -> Result<()> {
         match number {
             Some(number) if corner == self.of_corner.len() => {
+                self.counts_back |= number < 0;
                 memory::push(&mut self.of_corner, resolve(number, self.values.len()))
             }
             _ => Ok(()),
         }
+    }
+
+    /// Adds the values of the piece that follows the first `corners` corners.
+    fn append(&mut self, next: Self, corners: usize) -> Result<()> {
+        if self.of_corner.len() == corners {
+            extend(&mut self.of_corner, next.of_corner.into_iter())?;
+        }
+        extend(&mut self.values, next.values.into_iter())
     }
 
     /// The value of each vertex, if every corner has a usable one and those of a vertex agree.

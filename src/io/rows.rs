@@ -10,7 +10,12 @@ const ROWS_PER_JOB: usize = 2048;
 pub(super) struct Text(Vec<u8>);
 
 impl Text {
-    #[inline]
+    pub fn bytes(&self) -> &[u8] {
+        &self.0
+    }
+
+    /// Inlined, a constant is one store and not a call.
+    #[inline(always)]
     pub fn put(&mut self, text: &str) -> Result<()> {
         memory::reserve(&mut self.0, text.len())?;
         self.0.extend_from_slice(text.as_bytes());
@@ -20,6 +25,31 @@ impl Text {
     #[inline]
     pub fn integer(&mut self, value: impl itoa::Integer) -> Result<()> {
         self.put(itoa::Buffer::new().format(value))
+    }
+
+    /// A value rounded to three decimals, without zeros at the end. It must be finite.
+    #[inline]
+    pub fn thousandths(&mut self, value: f32) -> Result<()> {
+        let all = (f64::from(value.abs()) * 1000.0 + 0.5) as u64;
+        if value < 0.0 && all > 0 {
+            self.put("-")?;
+        }
+        self.integer(all / 1000)?;
+        let [a, b, c] = [100, 10, 1].map(|place| b'0' + (all / place % 10) as u8);
+        let zeros =
+            [10, 100, 1000, 1000].iter().filter(|&&place| all.is_multiple_of(place)).count();
+        memory::reserve(&mut self.0, 4)?;
+        self.0.extend_from_slice(&[b'.', a, b, c]);
+        self.0.truncate(self.0.len() - zeros);
+        Ok(())
+    }
+
+    /// Two hexadecimal digits for each byte.
+    #[inline]
+    pub fn hex(&mut self, bytes: [u8; 3]) -> Result<()> {
+        let digits =
+            bytes.map(|byte| [byte >> 4, byte & 15].map(|at| b"0123456789abcdef"[usize::from(at)]));
+        memory::reserve(&mut self.0, 6).map(|()| self.0.extend_from_slice(digits.as_flattened()))
     }
 
     /// The shortest digits that read back to the same bits. The value must be finite.

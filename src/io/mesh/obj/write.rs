@@ -4,10 +4,10 @@ use std::io::Write;
 
 use glam::Vec3;
 
-use super::rows::{Text, write_rows};
+use crate::io::rows::{Text, write_rows};
 use crate::{Axes, Color, Mesh, Result};
 
-pub(super) fn write(mesh: &Mesh, out: &mut dyn Write) -> Result<()> {
+pub fn write(mesh: &Mesh, out: &mut dyn Write) -> Result<()> {
     let (vertices, y_up) =
         (mesh.vertex_count(), |core: Vec3| Axes::Gltf.from_core(core).to_array());
     writeln!(out, "# {vertices} vertices, {} cells, Y up", mesh.cell_count())?;
@@ -25,24 +25,28 @@ pub(super) fn write(mesh: &Mesh, out: &mut dyn Write) -> Result<()> {
     if let Some(normals) = mesh.normals() {
         write_rows(out, vertices, |text, vertex| line(text, "vn", y_up(normals[vertex])))?;
     }
-    // A corner repeats its vertex's number after each of these.
-    let marks: &[&str] = match (mesh.uvs(), mesh.normals()) {
-        (None, None) => &[" "],
-        (Some(_), None) => &[" ", "/"],
-        (None, Some(_)) => &[" ", "//"],
-        (Some(_), Some(_)) => &[" ", "/", "/"],
-    };
+    let (uvs, normals) = (mesh.uvs().is_some(), mesh.normals().is_some());
     write_rows(out, mesh.cell_count(), |text, cell| {
         text.put("f")?;
         for &vertex in mesh.cells().of(cell as u32) {
             let mut buffer = itoa::Buffer::new();
             let number = buffer.format(vertex + 1);
-            marks.iter().try_for_each(|mark| text.put(mark).and_then(|()| text.put(number)))?;
+            text.put(" ")?;
+            text.put(number)?;
+            if uvs || normals {
+                text.put("/")?;
+                text.put(if uvs { number } else { "" })?;
+            }
+            if normals {
+                text.put("/")?;
+                text.put(number)?;
+            }
         }
         text.put("\n")
     })
 }
 
+#[inline]
 fn line(text: &mut Text, keyword: &str, values: impl IntoIterator<Item = f32>) -> Result<()> {
     text.put(keyword)?;
     for value in values {

@@ -14,8 +14,9 @@ fn ends_word(byte: u8) -> bool {
 }
 
 impl<'a> Words<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { all: text.as_bytes(), rest: text.as_bytes() }
+    /// A cursor at the statement that starts at `offset`.
+    pub fn new(text: &'a [u8], offset: usize) -> Self {
+        Self { all: text, rest: &text[offset..] }
     }
 
     /// How many bytes have been read.
