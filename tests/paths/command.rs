@@ -79,6 +79,19 @@ fn the_picture_has_row_zero_on_top_and_the_route_over_it() {
 }
 
 #[test]
+fn a_straight_stretch_is_drawn_as_one_stroke() {
+    let folder = folder();
+    let map = format!("type octile\nheight 1\nwidth 900\nmap\n{}\n", ".".repeat(900));
+    std::fs::write(folder.path().join("row.map"), map).unwrap();
+    let [plain, smoothed] = ["", " --smooth"].map(|option| {
+        let command = format!("path row.map --from 0,0 --to 899,0 -o row.svg{option}");
+        assert_eq!(Run::new(folder.path(), &command).status, 0);
+        std::fs::read_to_string(folder.path().join("row.svg")).unwrap()
+    });
+    assert_eq!(plain, smoothed);
+}
+
+#[test]
 fn bad_input_has_status_one_and_bad_usage_two() {
     let folder = folder();
     for (arguments, status, words) in [

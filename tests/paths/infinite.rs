@@ -18,7 +18,7 @@ fn check_against_mesh(grid: OrganicGrid, center: Chunk, step: Step, seed: u64) {
         let on_rim = mesh.adjacency().unwrap().of(cell).len() < mesh.cells().of(cell).len();
         let (wall, cost) = (
             on_rim || random.below(5) == 0,
-            if seed % 2 == 0 { 1.0 } else { 0.2 + 2.0 * random.unit() },
+            if seed.is_multiple_of(2) { 1.0 } else { 0.2 + 2.0 * random.unit() },
         );
         finite.set_wall(cell, wall).and(finite.set_cost(cell, cost)).unwrap();
         infinite.set_wall(id, wall).and(infinite.set_cost(id, cost)).unwrap();

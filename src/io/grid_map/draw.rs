@@ -46,7 +46,7 @@ pub fn draw_routes(
     }
     let width = (3.0 * drawing.pixel()).max(0.15);
     for route in routes {
-        let route = route?;
+        let route = turns(route?);
         let flat = |point: &Vec3| DVec2::from(point.xy());
         drawing.lines(
             route.windows(2).map(|step| [flat(&step[0]), flat(&step[1])]),
@@ -58,4 +58,16 @@ pub fn draw_routes(
         }
     }
     Ok(drawing)
+}
+
+/// The route without the points where it goes straight on, which would each cost a stroke.
+fn turns(mut route: Vec<Vec3>) -> Vec<Vec3> {
+    let mut kept = route.len().min(1);
+    for index in 1..route.len() {
+        let (point, step) = (route[index], route[index] - route[index - 1]);
+        route[kept] = point;
+        kept += usize::from(route.get(index + 1).is_none_or(|&next| next - point != step));
+    }
+    route.truncate(kept);
+    route
 }

@@ -22,6 +22,20 @@ impl Scenario {
     }
 }
 
+/// For each byte that is a tile, in either case, whether it is a wall.
+static IS_WALL: [Option<bool>; 256] = {
+    let (mut table, mut byte) = ([None; 256], 0);
+    while byte < 256 {
+        table[byte] = match (byte as u8).to_ascii_uppercase() {
+            b'.' | b'G' | b'S' => Some(false),
+            b'@' | b'O' | b'T' | b'W' => Some(true),
+            _ => None,
+        };
+        byte += 1;
+    }
+    table
+};
+
 /// The lines that are not blank, trimmed, each with its number. They may end in LF, CRLF or CR.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
@@ -66,10 +80,9 @@ pub fn read_grid_map(bytes: &[u8], neighbors: Neighbors, step: Step) -> Result<P
             rows < height,
             "line {line}: the map has more rows than its height of {height}; correct one of them"
         );
-        let is_tile = |tile: char| {
-            matches!(tile.to_ascii_uppercase(), '.' | 'G' | 'S' | '@' | 'O' | 'T' | 'W')
-        };
-        if let Some((column, tile)) = row.char_indices().find(|&(_, tile)| !is_tile(tile)) {
+        let tiles = row.bytes().map(|tile| IS_WALL[usize::from(tile)]);
+        if let Some(column) = tiles.clone().position(|tile| tile.is_none()) {
+            let tile = row[column..].chars().next().unwrap_or_default();
             return Err(invalid!(
                 "line {line}, column {}: {tile:?} is no tile; use . G or S for open ground, and @ O T or W for a wall",
                 column + 1
@@ -80,7 +93,7 @@ pub fn read_grid_map(bytes: &[u8], neighbors: Neighbors, step: Step) -> Result<P
             "line {line}: the row has {} tiles and the width is {width}; make every row that long",
             row.len()
         );
-        walls.extend(row.bytes().map(|tile| !matches!(tile, b'.' | b'G' | b'S' | b'g' | b's')));
+        walls.extend(tiles.map(|wall| wall == Some(true)));
         rows += 1;
     }
     ensure!(
