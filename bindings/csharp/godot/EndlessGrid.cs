@@ -15,7 +15,8 @@ public partial class EndlessGrid : Node3D, IGridView
 
     private readonly Dictionary<Chunk, Node3D> chunks = new();
     private readonly StandardMaterial3D groundMaterial = Unshaded(1, 1, 1), edgeMaterial = Unshaded(0.1f, 0.1f, 0.15f);
-    private readonly Camera3D camera = new() { Position = new Vector3(0, 6, 3), RotationDegrees = new Vector3(-65, 0, 0) };
+    private readonly Camera3D camera =
+        new() { Position = new Vector3(0, 6, 3), RotationDegrees = new Vector3(-65, 0, 0) };
     private readonly MeshInstance3D marks = new() { MaterialOverride = Unshaded(1, 0.15f, 0.15f) };
     private GridDemo demo;
 
@@ -45,7 +46,12 @@ public partial class EndlessGrid : Node3D, IGridView
 
     void IGridView.ShowChunk(Chunk chunk, Vec3 center, Quadrille.Mesh ground, Vec3[] edges)
     {
-        var shown = new MeshInstance3D { Mesh = ground.ToGodot(), MaterialOverride = groundMaterial, Position = center.ToGodot() };
+        var shown = new MeshInstance3D
+        {
+            Mesh = ground.ToGodot(),
+            MaterialOverride = groundMaterial,
+            Position = center.ToGodot()
+        };
         shown.AddChild(new MeshInstance3D { Mesh = Lines(edges), MaterialOverride = edgeMaterial });
         AddChild(chunks[chunk] = shown);
     }

@@ -16,7 +16,8 @@ namespace Quadrille
 
         public static Vector2 ToGodot(this Vec2 v) => new(v.X, v.Y);
 
-        public static Color ToGodot(this Rgba color) => new(color.R / 255f, color.G / 255f, color.B / 255f, color.A / 255f);
+        public static Color ToGodot(this Rgba color) =>
+            new(color.R / 255f, color.G / 255f, color.B / 255f, color.A / 255f);
 
         /// <summary>The ray through a point of the screen.</summary>
         public static Ray RayThrough(this Camera3D camera, Vector2 point) =>

@@ -6,7 +6,8 @@ namespace Quadrille.Tests
 {
     internal static class Assert
     {
-        public static void True(bool fact, string what = "a fact", [System.Runtime.CompilerServices.CallerLineNumber] int line = 0)
+        public static void True(bool fact, string what = "a fact",
+            [System.Runtime.CompilerServices.CallerLineNumber] int line = 0)
         {
             if (!fact) throw new InvalidOperationException($"line {line}: expected {what}");
         }

@@ -30,8 +30,10 @@ namespace Quadrille.Tests
         public static void An_exception_in_a_maker_reaches_the_caller_from_any_thread()
         {
             var thrown = new FormatException("no chunk today");
-            using var grid = new OrganicGrid(1, (chunk, random) => chunk.Q == 9 ? throw thrown : OwnChunk(chunk, random));
-            Equal(thrown, Refused(ErrorKind.Callback, "no chunk today", () => grid.Region(new Chunk(9, 0), 8)).InnerException);
+            using var grid = new OrganicGrid(1,
+                (chunk, random) => chunk.Q == 9 ? throw thrown : OwnChunk(chunk, random));
+            Equal(thrown,
+                Refused(ErrorKind.Callback, "no chunk today", () => grid.Region(new Chunk(9, 0), 8)).InnerException);
             using var searcher = new Searcher();
             using var map = new InfiniteMap(grid);
             Id far = new(new Chunk(9, 0), 0);
@@ -58,7 +60,8 @@ namespace Quadrille.Tests
         public static void A_maker_lives_as_long_as_what_was_made_from_its_grid()
         {
             var (map, blocks, maker) = ((InfiniteMap)null!, (Blocks)null!, new WeakReference(null));
-            OrganicGrid Grid(ulong offset) => new(1, (_, random) => OrganicGrid.Hexagon(random.Bits() + offset, stage: Stage.Quads));
+            OrganicGrid Grid(ulong offset) =>
+                new(1, (_, random) => OrganicGrid.Hexagon(random.Bits() + offset, stage: Stage.Quads));
             Support.OnThreads(1, _ =>
             {
                 (map, blocks) = (new InfiniteMap(Grid(1)), new Blocks(Grid(2), 1));

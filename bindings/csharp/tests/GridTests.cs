@@ -10,7 +10,8 @@ namespace Quadrille.Tests
     {
         public static void Regular_grids_agree_with_their_meshes()
         {
-            foreach (var (tiling, corners) in new[] { (Tiling.Triangle, 3), (Tiling.Square, 4), (Tiling.PointyHex, 6), (Tiling.FlatHex, 6) })
+            foreach (var (tiling, corners) in new[] { (Tiling.Triangle, 3), (Tiling.Square, 4), (Tiling.PointyHex, 6),
+                (Tiling.FlatHex, 6) })
             {
                 using var grid = RegularGrid.Rectangle(tiling, 5, 4, 2, 3);
                 grid.Axes = Axes.Godot;
@@ -33,14 +34,16 @@ namespace Quadrille.Tests
                 }
                 Equal((Library.None, Library.None), (grid.Index(new IVec2(-1, 0)), grid.CellAt(default)));
             }
-            using RegularGrid triangles = RegularGrid.Hexagon(Tiling.Triangle, 4), hexes = RegularGrid.Hexagon(Tiling.FlatHex, 2);
+            using RegularGrid triangles = RegularGrid.Hexagon(Tiling.Triangle, 4),
+                hexes = RegularGrid.Hexagon(Tiling.FlatHex, 2);
             Equal((96, 19), (triangles.CellCount, hexes.CellCount));
         }
 
         public static void Options_start_as_the_library_s_defaults()
         {
             var organic = new OrganicOptions();
-            Equal((4, 0.5f, Pairing.Balanced, Relaxation.Square), (organic.Side, organic.Edge, organic.Pairing, organic.Relaxation));
+            Equal((4, 0.5f, Pairing.Balanced, Relaxation.Square),
+                (organic.Side, organic.Edge, organic.Pairing, organic.Relaxation));
             Equal((null, 0f, true), (organic.Iterations, organic.Variety, organic.CacheBytes >= 64_000_000));
             var relax = new RelaxOptions();
             Equal((Relaxation.Square, null, true), (relax.Relaxation, relax.Iterations, relax.PinBorder));
@@ -87,7 +90,8 @@ namespace Quadrille.Tests
 
         public static void A_hexagon_goes_through_its_stages()
         {
-            using Mesh triangles = OrganicGrid.Hexagon(1, stage: Stage.Triangles), paired = OrganicGrid.Hexagon(1, stage: Stage.Paired);
+            using Mesh triangles = OrganicGrid.Hexagon(1, stage: Stage.Triangles),
+                paired = OrganicGrid.Hexagon(1, stage: Stage.Paired);
             using var relaxed = OrganicGrid.Hexagon(1);
             Equal((96, paired.CornerCount), (triangles.CellCount, relaxed.CellCount));
             Near(6 * Math.Sqrt(3), relaxed.Area(), 1e-4);
@@ -98,7 +102,8 @@ namespace Quadrille.Tests
             using var grid = new OrganicGrid(3) { Axes = Axes.Unity };
             var origin = new Chunk(-40, 9);
             using var mesh = grid.Region(origin, 1, origin);
-            var (cells, vertices, corners) = (mesh.LeaseCellIds().Copy(), mesh.LeaseVertexIds().Copy(), mesh.LeaseCells().Copy());
+            var (cells, vertices, corners) =
+                (mesh.LeaseCellIds().Copy(), mesh.LeaseVertexIds().Copy(), mesh.LeaseCells().Copy());
             var (ids, round, points) = (new Id[4], new Id[6], new DVec3[4]);
             Vec3[] positions = mesh.Positions();
             for (int cell = 0; cell < cells.Length; cell += 17)

@@ -14,14 +14,16 @@ namespace Quadrille.Tests
         private const BindingFlags Fields = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
 
         private static readonly Type[] Generated = typeof(Mesh).Assembly.GetTypes()
-            .Where(type => type.IsValueType && type.Name.StartsWith("qd_", StringComparison.Ordinal) && type.GetFields().Length > 0)
+            .Where(type => type.IsValueType && type.Name.StartsWith("qd_", StringComparison.Ordinal)
+                && type.GetFields().Length > 0)
             .ToArray();
 
         public static void A_C_compiler_lays_each_struct_out_as_the_runtime_does() => Support.InFolder(folder =>
         {
             string header = Environment.GetEnvironmentVariable("QUADRILLE_HEADER")
                 ?? throw new InvalidOperationException("set QUADRILLE_HEADER to the path of quadrille.h");
-            var lines = new List<string> { File.ReadAllText(header), $"_Static_assert(QD_ABI_VERSION == {Library.AbiVersion}, \"\");" };
+            var lines = new List<string> { File.ReadAllText(header),
+                $"_Static_assert(QD_ABI_VERSION == {Library.AbiVersion}, \"\");" };
             foreach (Type type in Generated)
             {
                 lines.Add($"_Static_assert(sizeof({type.Name}) == {Marshal.SizeOf(type)}, \"{type.Name}\");");
@@ -30,7 +32,9 @@ namespace Quadrille.Tests
             }
             True(Generated.Length > 20);
             File.WriteAllLines(folder + "layout.c", lines);
-            using var compiler = Process.Start(new ProcessStartInfo("cc", $"-fsyntax-only \"{folder}layout.c\"") { UseShellExecute = false })!;
+            using var compiler = Process.Start(new ProcessStartInfo("cc",
+                $"-fsyntax-only \"{folder}layout.c\"")
+            { UseShellExecute = false })!;
             compiler.WaitForExit();
             Equal(0, compiler.ExitCode);
         });
@@ -40,7 +44,8 @@ namespace Quadrille.Tests
             var pairs = new (Type, string)[]
             {
                 (typeof(Chunk), "qd_chunk"), (typeof(Id), "qd_id"), (typeof(Ray), "qd_ray"), (typeof(Hit), "qd_hit"),
-                (typeof(Crossing), "qd_crossing"), (typeof(Block), "qd_block"), (typeof(LayeredCell), "qd_layered_cell"),
+                (typeof(Crossing), "qd_crossing"), (typeof(Block), "qd_block"),
+                (typeof(LayeredCell), "qd_layered_cell"),
                 (typeof(Paint), "qd_paint"), (typeof(Tile), "qd_tile"), (typeof(Fitting), "qd_fitting"),
                 (typeof(BlockHit), "qd_block_hit"), (typeof(Scenario), "qd_scenario"), (typeof(Verdict), "qd_verdict"),
                 (typeof(Segment), "qd_placement_segment"),
@@ -53,7 +58,8 @@ namespace Quadrille.Tests
             }
             Same(new[] { 8, 12, 24, 8, 4, 8, 8 }, new[]
             {
-                typeof(Vec2), typeof(Vec3), typeof(DVec3), typeof(IVec2), typeof(Rgba), typeof(PathQuery), typeof(Tower),
+                typeof(Vec2), typeof(Vec3), typeof(DVec3), typeof(IVec2), typeof(Rgba), typeof(PathQuery),
+                typeof(Tower),
             }.Select(Marshal.SizeOf));
         }
 

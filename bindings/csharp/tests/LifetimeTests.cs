@@ -11,16 +11,20 @@ namespace Quadrille.Tests
         public static void A_disposed_object_of_any_class_throws()
         {
             var (mesh, grid, map) = (Support.Squares(1, 1), new OrganicGrid(1), PathMap.Squares(1, 1));
-            var (regular, streamer, infinite) = (RegularGrid.Hexagon(Tiling.Triangle, 1), new Streamer(grid), new InfiniteMap(grid));
+            var (regular, streamer, infinite) =
+                (RegularGrid.Hexagon(Tiling.Triangle, 1), new Streamer(grid), new InfiniteMap(grid));
             var (searcher, batch, flow) = (new Searcher(), new Batch(), new FlowField(map, new[] { 0 }));
             var (blocks, tiles, world) = (new Blocks(mesh, 1), new TileSet(), WorldMap.Random(1, 1, 1));
             var (noise, placement) = (new Noise(1), new Placement(new Rules(1)));
             using var live = PathMap.Squares(1, 1);
             var all = new (NativeObject, Action)[]
             {
-                (mesh, () => mesh.LeaseColors()), (grid, () => grid.CellAt(default)), (map, () => searcher.Find(map, 0, 0)),
-                (regular, () => regular.Mesh()), (streamer, () => streamer.Update(default, 1)), (infinite, () => infinite.Walls()),
-                (searcher, () => searcher.Find(live, 0, 0)), (batch, () => batch.Find(live, default)), (flow, () => flow.Next(0)),
+                (mesh, () => mesh.LeaseColors()), (grid, () => grid.CellAt(default)),
+                (map, () => searcher.Find(map, 0, 0)),
+                (regular, () => regular.Mesh()), (streamer, () => streamer.Update(default, 1)),
+                (infinite, () => infinite.Walls()),
+                (searcher, () => searcher.Find(live, 0, 0)), (batch, () => batch.Find(live, default)),
+                (flow, () => flow.Next(0)),
                 (blocks, () => blocks.Filled()), (tiles, () => tiles.Save("")), (world, () => _ = world.Width),
                 (noise, () => noise.Thresholds()), (placement, placement.ClearPaths),
             };
@@ -31,14 +35,16 @@ namespace Quadrille.Tests
                 True(owner.IsDisposed);
                 Equal(owner.GetType().Name, Throws<ObjectDisposedException>(use).ObjectName);
             }
-            Equal(all.Length, typeof(Mesh).Assembly.GetTypes().Count(type => type.IsSubclassOf(typeof(NativeObject)) && !type.IsAbstract));
+            Equal(all.Length, typeof(Mesh).Assembly.GetTypes().Count(type => type.IsSubclassOf(typeof(NativeObject))
+                && !type.IsAbstract));
         }
 
         public static void A_lease_outlasts_disposal_and_collection()
         {
             Vec3[] expected = Support.Squares(300, 300).Positions();
             Mesh disposed = Support.Squares(300, 300);
-            using Lease<Vec3> first = disposed.LeaseCorePositions(), second = Support.Squares(300, 300).LeaseCorePositions();
+            using Lease<Vec3> first = disposed.LeaseCorePositions(),
+                second = Support.Squares(300, 300).LeaseCorePositions();
             ReadOnlySpan<Vec3> forgotten = Support.Squares(300, 300).LeaseCorePositions().Span;
             disposed.Dispose();
             for (int round = 0; round < 3; round++)
@@ -46,7 +52,8 @@ namespace Quadrille.Tests
                 Support.Collect();
                 using var other = Mesh.Plane(1, 1, 301, 301);
             }
-            True(first.Span.SequenceEqual(expected) && second.Span.SequenceEqual(expected) && forgotten.SequenceEqual(expected));
+            True(first.Span.SequenceEqual(expected) && second.Span.SequenceEqual(expected)
+                && forgotten.SequenceEqual(expected));
         }
 
         public static void A_leased_object_cannot_change_and_a_lease_ends_once()
@@ -111,7 +118,8 @@ namespace Quadrille.Tests
             Refused(ErrorKind.Invalid, "NaN", () => mesh.Weld(float.NaN));
             Refused(ErrorKind.Invalid, "pairing", () => mesh.Pair(1, (Pairing)9));
             Throws<ArgumentOutOfRangeException>(() => grid.Region(Chunk.Origin, -1), "radius is -1");
-            Throws<ArgumentException>(() => grid.CellsAt(new DVec3[3], new Id[2]), "cells has 2 items, but this call needs 3");
+            Throws<ArgumentException>(() => grid.CellsAt(new DVec3[3], new Id[2]),
+                "cells has 2 items, but this call needs 3");
             Throws<ArgumentException>(() => mesh.Fill(new Vec3[9], new int[23]), "indices");
             Throws<ArgumentNullException>(() => searcher.Find(null!, 0, 0));
             Throws<ArgumentNullException>(() => _ = new PathMap(null!));

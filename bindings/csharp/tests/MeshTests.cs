@@ -8,7 +8,8 @@ namespace Quadrille.Tests
     internal static class MeshTests
     {
         private static Mesh Soup() => new(
-            new Vec3[] { new(0, 0, 0), new(1, 0, 0), new(1, 1, 0), new(0, 0, 0), new(1, 1, 0), new(0, 1, 0) }, Support.UpTo(6));
+            new Vec3[] { new(0, 0, 0), new(1, 0, 0), new(1, 1, 0), new(0, 0, 0), new(1, 1, 0), new(0, 1, 0) },
+            Support.UpTo(6));
 
         public static void A_mesh_gives_back_its_buffers()
         {
@@ -39,7 +40,8 @@ namespace Quadrille.Tests
             var cases = new (Axes Axes, Vec3 Point, bool Reversed)[]
             {
                 (Axes.Core, new(1, 2, 3), false), (Axes.Gltf, new(1, 3, -2), false), (Axes.Godot, new(1, 3, -2), true),
-                (Axes.Unity, new(1, 3, 2), true), (Axes.Godot2D, new(1, -2, 3), true), (Axes.Unity2D, new(1, 2, -3), true),
+                (Axes.Unity, new(1, 3, 2), true), (Axes.Godot2D, new(1, -2, 3), true),
+                (Axes.Unity2D, new(1, 2, -3), true),
             };
             using var mesh = new Mesh(new Vec3[] { new(1, 2, 3), new(2, 2, 3), new(1, 3, 3) }, new[] { 0, 1, 2 });
             foreach (var (axes, point, reversed) in cases)

@@ -28,7 +28,8 @@ namespace Quadrille.Tests
             using var map = Map("...@");
             using var searcher = new Searcher();
             Path<int> none = searcher.Find(map, 0, 3);
-            Equal((false, Outcome.Unreachable, 0, double.PositiveInfinity), (none.Found, none.Outcome, none.Cells.Length, none.Cost));
+            Equal((false, Outcome.Unreachable, 0, double.PositiveInfinity),
+                (none.Found, none.Outcome, none.Cells.Length, none.Cost));
             Path<int> partial = searcher.Find(map, 0, 3, new Search { Partial = true });
             True(partial.IsPartial && !partial.Found);
             Same(new[] { 0, 1, 2 }, partial.Cells.ToArray());
@@ -55,7 +56,8 @@ namespace Quadrille.Tests
 
             using var searcher = new Searcher();
             using var batch = new Batch();
-            var paths = batch.Find(map, Support.UpTo(map.CellCount).Select(cell => new PathQuery(cell, 0)).ToArray()).ToArray();
+            var paths = batch.Find(map,
+                Support.UpTo(map.CellCount).Select(cell => new PathQuery(cell, 0)).ToArray()).ToArray();
             True(paths.Count(path => path.Found) > 50);
             for (int cell = 0; cell < paths.Length; cell++)
             {
@@ -74,7 +76,8 @@ namespace Quadrille.Tests
         {
             using var map = Map("..@..", ".....", "@@@@@", ".@@@@");
             using var searcher = new Searcher();
-            var (spawns, goals, cuts, sites, parts) = (new[] { 0 }, new[] { 4 }, new bool[20], new Site[20], new int[20]);
+            var (spawns, goals, cuts, sites, parts) =
+                (new[] { 0 }, new[] { 4 }, new bool[20], new Site[20], new int[20]);
             map.Cuts(spawns, goals, cuts);
             map.Sites(spawns, goals, sites);
             Same(new[] { 0, 4, 6, 7, 8 }, Support.UpTo(20).Where(cell => cuts[cell]));
@@ -102,7 +105,8 @@ namespace Quadrille.Tests
         public static void Scenarios_are_read()
         {
             using var map = Map("...", "...");
-            Scenario only = map.ReadScenarios(Support.Bytes("version 1\n0\ta.map\t3\t2\t0\t0\t2\t1\t2.41421356\n")).Single();
+            Scenario only =
+                map.ReadScenarios(Support.Bytes("version 1\n0\ta.map\t3\t2\t0\t0\t2\t1\t2.41421356\n")).Single();
             Equal((0, 5, 2.41421356), (only.Start, only.Goal, only.Cost));
         }
 
@@ -125,7 +129,8 @@ namespace Quadrille.Tests
             var ring = new Id[4];
             grid.CellNeighbors(goal, ring);
             map.SetWallsAt(ring, true);
-            True(map.Cost(goal) == 3 && map.IsWall(ring[0]) && !map.IsWall(goal) && map.Walls().ToHashSet().SetEquals(ring));
+            True(map.Cost(goal) == 3 && map.IsWall(ring[0]) && !map.IsWall(goal)
+                && map.Walls().ToHashSet().SetEquals(ring));
             Equal(Outcome.OutOfBudget, searcher.Find(map, start, goal, new Search { Budget = 2000 }).Outcome);
             map.SetWall(ring[0], false);
             Equal(ring[0], searcher.Find(map, start, goal).Cells[^2]);

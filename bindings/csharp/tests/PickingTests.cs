@@ -39,7 +39,8 @@ namespace Quadrille.Tests
             Same(Support.UpTo(ids.Length), indices);
             grid.CellsAt(centers.Wide(), found, origin);
             Same(ids, found);
-            grid.Raycast(centers.Select(at => new Ray(new DVec3(at.X, 2, at.Z), new DVec3(0, -1, 0))).ToArray(), hits, origin);
+            grid.Raycast(centers.Select(at => new Ray(new DVec3(at.X, 2, at.Z), new DVec3(0, -1, 0))).ToArray(), hits,
+                origin);
             Same(ids, hits.Select(hit => hit.Cell));
             Equal(mesh.LeaseVertexIds().Copy()[9], grid.VertexAt(mesh.Positions()[9], origin));
         }
@@ -53,7 +54,8 @@ namespace Quadrille.Tests
             Vec3 a = new(-1.1f, 0, 0.3f), b = new(2.2f, 0, 1.4f);
             var (indices, found) = (new int[500], new Id[500]);
             void Agree(int onMesh, int onGrid) =>
-                True(onMesh > 10 && found.Take(onGrid).ToHashSet().SetEquals(indices.Take(onMesh).Select(cell => ids[cell])));
+                True(onMesh > 10
+                    && found.Take(onGrid).ToHashSet().SetEquals(indices.Take(onMesh).Select(cell => ids[cell])));
             Agree(mesh.CellsInBox(a, b, indices), grid.CellsInBox(a, b, found, origin));
             Agree(mesh.CellsInCircle(b, 0.8f, indices), grid.CellsInCircle(b, 0.8f, found, origin));
             var along = new Crossing[100];

@@ -34,7 +34,8 @@ namespace Quadrille.Tests
             using var mesh = Support.Squares(1, 1);
             Support.OnThreads(4, number =>
             {
-                for (int round = 0; round < 200; round++) Refused(ErrorKind.Invalid, $"77{number}", () => mesh.Center(770 + number));
+                for (int round = 0; round < 200; round++) Refused(ErrorKind.Invalid, $"77{number}",
+                    () => mesh.Center(770 + number));
             });
         }
 

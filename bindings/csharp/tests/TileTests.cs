@@ -7,7 +7,8 @@ namespace Quadrille.Tests
     internal static class TileTests
     {
         private static Mesh Lid() => new(
-            new Vec3[] { new(0, 0, 0.5f), new(1, 0, 0.5f), new(1, 1, 0.5f), new(0, 1, 0.5f) }, Support.UpTo(4), new[] { 0, 4 });
+            new Vec3[] { new(0, 0, 0.5f), new(1, 0, 0.5f), new(1, 1, 0.5f), new(0, 1, 0.5f) }, Support.UpTo(4),
+            new[] { 0, 4 });
 
         public static void Corner_states_fall_into_their_classes()
         {
@@ -24,7 +25,8 @@ namespace Quadrille.Tests
         {
             using var lid = Lid();
             using var ground = Support.Squares(3, 1);
-            using var fitted = ground.FitTiles(new[] { lid }, new[] { new Fitting(new Id(2), 0, 1, true, bottom: 2, top: 4) });
+            using var fitted = ground.FitTiles(new[] { lid },
+                new[] { new Fitting(new Id(2), 0, 1, true, bottom: 2, top: 4) });
             Equal((new Vec3(2, -1, 3), new Vec3(3, 0, 3)), fitted.Bounds());
 
             using var grid = new OrganicGrid(1);
@@ -58,7 +60,8 @@ namespace Quadrille.Tests
             Same(redraw, blocks.Paint(slot.Vertex, paint).ToArray());
             Equal(paint, blocks.PaintOf(slot.Vertex));
             using var tiles = TileSet.BuiltIn();
-            using Mesh whole = blocks.Mesh(tiles), cells = blocks.MeshCells(tiles, redraw), sea = blocks.MeshWithSea(tiles);
+            using Mesh whole = blocks.Mesh(tiles), cells = blocks.MeshCells(tiles, redraw),
+                sea = blocks.MeshWithSea(tiles);
             True(whole.CellCount > 0 && whole.CellCount == cells.CellCount && sea.CellCount > whole.CellCount);
 
             Same(new[] { slot }, blocks.Filled());

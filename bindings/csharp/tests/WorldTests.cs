@@ -81,7 +81,8 @@ namespace Quadrille.Tests
             using var noise = new Noise(1, options);
             using var map = noise.Window(0, 0, 64, 32);
             byte[] tiles = map.LeaseTiles().Copy();
-            True(tiles.Take(64).Concat(tiles.Skip(31 * 64)).All(tile => tile == NoiseTile.Water) && tiles.Max() > NoiseTile.Water);
+            True(tiles.Take(64).Concat(tiles.Skip(31 * 64)).All(tile => tile == NoiseTile.Water)
+                && tiles.Max() > NoiseTile.Water);
         }
     }
 }

@@ -11,7 +11,8 @@ namespace Quadrille
     internal static class Arguments
     {
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public static T NotNull<T>(T? value, string name) where T : class => value ?? throw new ArgumentNullException(name);
+        public static T NotNull<T>(T? value, string name) where T : class =>
+            value ?? throw new ArgumentNullException(name);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static uint Natural(int value, string name) => value >= 0 ? (uint)value : throw Negative(value, name);

@@ -14,7 +14,8 @@ namespace Quadrille
         {
             try
             {
-                return new ReadOnlySpan<int>(qd_indices_data(indices), checked((int)qd_indices_count(indices))).ToArray();
+                return new ReadOnlySpan<int>(qd_indices_data(indices),
+                    checked((int)qd_indices_count(indices))).ToArray();
             }
             finally
             {

@@ -26,7 +26,8 @@ namespace Quadrille
         /// Sets the number of threads, at most 256. 0, the default, is all cores. 1 is the caller's only, and joins the
         /// workers. No answer depends on the count.
         /// </summary>
-        public static void SetThreads(int count) => QuadrilleException.Ensure(qd_set_threads(Natural(count, nameof(count))));
+        public static void SetThreads(int count) =>
+            QuadrilleException.Ensure(qd_set_threads(Natural(count, nameof(count))));
     }
 
     internal static partial class Native

@@ -26,7 +26,8 @@ namespace Quadrille
     /// <summary>The library refused a call, and no object has changed. The message says why and what to do.</summary>
     public sealed class QuadrilleException : Exception
     {
-        private QuadrilleException(ErrorKind kind, string message, Exception? cause) : base(message, cause) => Kind = kind;
+        private QuadrilleException(ErrorKind kind, string message, Exception? cause) : base(message, cause) =>
+            Kind = kind;
 
         /// <summary>The kind of the failure.</summary>
         public ErrorKind Kind { get; }
@@ -44,7 +45,8 @@ namespace Quadrille
             while (text[length] != 0) length++;
             string message = Encoding.UTF8.GetString(text, length);
             Exception? cause = status == QD_ERROR_CALLBACK ? callback?.Failure : null;
-            return new QuadrilleException((ErrorKind)status, cause == null ? message : $"{message}: {cause.Message}", cause);
+            return new QuadrilleException((ErrorKind)status, cause == null ? message : $"{message}: {cause.Message}",
+                cause);
         }
     }
 }

@@ -17,7 +17,8 @@ namespace Quadrille
         public static Span<Rgba> View<T>(T[] items) where T : unmanaged => Arrays.View<T, Rgba>(items);
 
         /// <inheritdoc/>
-        public readonly bool Equals(Rgba other) => R.Equals(other.R) && G.Equals(other.G) && B.Equals(other.B) && A.Equals(other.A);
+        public readonly bool Equals(Rgba other) =>
+            R.Equals(other.R) && G.Equals(other.G) && B.Equals(other.B) && A.Equals(other.A);
 
         /// <inheritdoc/>
         public override readonly bool Equals(object? obj) => obj is Rgba other && Equals(other);

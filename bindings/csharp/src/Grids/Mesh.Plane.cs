@@ -30,11 +30,13 @@ namespace Quadrille
         /// <paramref name="latCount"/> along its height, at least 2 each; vertex (lon, lat) has the index <c>lat *
         /// lonCount + lon</c>. Welding closes a shape's seams.
         /// </summary>
-        public static Mesh Plane(float width, float height, int lonCount, int latCount, PlaneShape shape = PlaneShape.Flat)
+        public static Mesh Plane(
+            float width, float height, int lonCount, int latCount, PlaneShape shape = PlaneShape.Flat)
         {
             qd_mesh* made;
             QuadrilleException.Ensure(qd_plane_mesh(
-                width, height, Natural(lonCount, nameof(lonCount)), Natural(latCount, nameof(latCount)), (uint)shape, &made));
+                width, height, Natural(lonCount, nameof(lonCount)), Natural(latCount, nameof(latCount)), (uint)shape,
+                &made));
             return new Mesh(made, null);
         }
     }

@@ -21,7 +21,8 @@ namespace Quadrille
             nuint count = Room(centers.Length, chunks.Length, nameof(centers));
             using var grid = Read();
             fixed (void* input = chunks, output = centers)
-                Ensure(qd_organic_chunk_centers(grid, (uint)Axes, origin.Q, origin.R, (qd_chunk*)input, count, (double*)output));
+                Ensure(qd_organic_chunk_centers(
+                    grid, (uint)Axes, origin.Q, origin.R, (qd_chunk*)input, count, (double*)output));
         }
 
         /// <summary>
@@ -41,7 +42,8 @@ namespace Quadrille
             nuint count = Room(chunks.Length, points.Length, nameof(chunks));
             using var grid = Read();
             fixed (void* input = points, output = chunks)
-                Ensure(qd_organic_chunks_at(grid, (uint)Axes, origin.Q, origin.R, (double*)input, count, (qd_chunk*)output));
+                Ensure(qd_organic_chunks_at(
+                    grid, (uint)Axes, origin.Q, origin.R, (double*)input, count, (qd_chunk*)output));
         }
 
         /// <summary>The center of a cell.</summary>
@@ -58,7 +60,8 @@ namespace Quadrille
             nuint count = Room(centers.Length, cells.Length, nameof(centers));
             using var grid = Read();
             fixed (void* input = cells, output = centers)
-                Ensure(qd_organic_cell_centers(grid, (uint)Axes, origin.Q, origin.R, (qd_id*)input, count, (double*)output));
+                Ensure(qd_organic_cell_centers(
+                    grid, (uint)Axes, origin.Q, origin.R, (qd_id*)input, count, (double*)output));
         }
 
         /// <summary>The position of a vertex.</summary>
@@ -75,7 +78,8 @@ namespace Quadrille
             nuint count = Room(positions.Length, vertices.Length, nameof(positions));
             using var grid = Read();
             fixed (void* input = vertices, output = positions)
-                Ensure(qd_organic_vertex_positions(grid, (uint)Axes, origin.Q, origin.R, (qd_id*)input, count, (double*)output));
+                Ensure(qd_organic_vertex_positions(
+                    grid, (uint)Axes, origin.Q, origin.R, (qd_id*)input, count, (double*)output));
         }
 
         /// <summary>Writes the cell across each edge of a cell, in other chunks too.</summary>

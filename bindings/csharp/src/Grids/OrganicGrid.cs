@@ -37,7 +37,8 @@ namespace Quadrille
         /// One finite hexagon round the origin, with its border pinned. It is paired as <paramref name="chunk"/> of the
         /// endless grid is.
         /// </summary>
-        public static Mesh Hexagon(ulong seed, OrganicOptions? options = null, Stage stage = Stage.Relaxed, Chunk chunk = default)
+        public static Mesh Hexagon(
+            ulong seed, OrganicOptions? options = null, Stage stage = Stage.Relaxed, Chunk chunk = default)
         {
             qd_organic_options raw = (options ?? new OrganicOptions()).Raw;
             qd_mesh* made;
@@ -53,7 +54,8 @@ namespace Quadrille
         {
             using var grid = Read();
             qd_mesh* made;
-            Ensure(qd_organic_region(grid, center.Q, center.R, Natural(radius, nameof(radius)), origin.Q, origin.R, &made));
+            Ensure(qd_organic_region(
+                grid, center.Q, center.R, Natural(radius, nameof(radius)), origin.Q, origin.R, &made));
             return new Mesh(made, this);
         }
 
@@ -65,7 +67,8 @@ namespace Quadrille
             using var grid = Read();
             qd_mesh* made;
             Ensure(qd_organic_rectangle(
-                grid, first.Q, first.R, Natural(columns, nameof(columns)), Natural(rows, nameof(rows)), origin.Q, origin.R, &made));
+                grid, first.Q, first.R, Natural(columns, nameof(columns)), Natural(rows, nameof(rows)), origin.Q,
+                origin.R, &made));
             return new Mesh(made, this);
         }
 

@@ -38,11 +38,13 @@ namespace Quadrille
         /// box of <paramref name="cellWidth"/> by <paramref name="cellHeight"/>. If the height is 0, it is a regular
         /// polygon whose edges are <paramref name="cellWidth"/> long.
         /// </summary>
-        public static RegularGrid Rectangle(Tiling tiling, int columns, int rows, float cellWidth = 1, float cellHeight = 0)
+        public static RegularGrid Rectangle(
+            Tiling tiling, int columns, int rows, float cellWidth = 1, float cellHeight = 0)
         {
             qd_regular* made;
             QuadrilleException.Ensure(qd_regular_rectangle(
-                (uint)tiling, Natural(columns, nameof(columns)), Natural(rows, nameof(rows)), cellWidth, cellHeight, &made));
+                (uint)tiling, Natural(columns, nameof(columns)), Natural(rows, nameof(rows)), cellWidth, cellHeight,
+                &made));
             return new RegularGrid(made);
         }
 
@@ -53,7 +55,8 @@ namespace Quadrille
         public static RegularGrid Hexagon(Tiling tiling, int size, float cellWidth = 1, float cellHeight = 0)
         {
             qd_regular* made;
-            QuadrilleException.Ensure(qd_regular_hexagon((uint)tiling, Natural(size, nameof(size)), cellWidth, cellHeight, &made));
+            QuadrilleException.Ensure(qd_regular_hexagon(
+                (uint)tiling, Natural(size, nameof(size)), cellWidth, cellHeight, &made));
             return new RegularGrid(made);
         }
 
@@ -97,7 +100,8 @@ namespace Quadrille
         {
             nuint count = Room(cells.Length, coordinates.Length, nameof(cells));
             using var grid = Read();
-            fixed (void* input = coordinates, output = cells) Ensure(qd_regular_indices(grid, (int*)input, count, (uint*)output));
+            fixed (void* input = coordinates, output = cells)
+                Ensure(qd_regular_indices(grid, (int*)input, count, (uint*)output));
         }
 
         /// <summary>The coordinates of a cell.</summary>

@@ -30,7 +30,8 @@ namespace Quadrille
             qd_stream_changes raw;
             Ensure(qd_streamer_update(streamer, (uint)Axes, origin.Q, origin.R, &camera.X, range, &raw));
             return new StreamChanges(
-                Arrays.Keep(ref entered, raw.entered, raw.entered_count), Arrays.Keep(ref left, raw.left, raw.left_count));
+                Arrays.Keep(
+                    ref entered, raw.entered, raw.entered_count), Arrays.Keep(ref left, raw.left, raw.left_count));
         }
     }
 

@@ -11,7 +11,8 @@ namespace Quadrille
         public static unsafe void Draw(Span<bool> walls, int draws, ulong seed)
         {
             fixed (bool* output = walls)
-                QuadrilleException.Ensure(qd_walls_draw((byte*)output, (nuint)walls.Length, Natural(draws, nameof(draws)), seed));
+                QuadrilleException.Ensure(qd_walls_draw(
+                    (byte*)output, (nuint)walls.Length, Natural(draws, nameof(draws)), seed));
         }
     }
 }

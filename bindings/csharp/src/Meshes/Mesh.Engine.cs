@@ -69,7 +69,8 @@ namespace Quadrille
         public void SetNormals(ReadOnlySpan<Vec3> normals)
         {
             using var mesh = Write();
-            fixed (Vec3* input = normals) Ensure(qd_mesh_set_normals(mesh, (uint)Axes, (float*)input, (nuint)normals.Length));
+            fixed (Vec3* input = normals)
+                Ensure(qd_mesh_set_normals(mesh, (uint)Axes, (float*)input, (nuint)normals.Length));
         }
 
         /// <summary>
@@ -89,7 +90,8 @@ namespace Quadrille
         }
 
         private void Fill<T>(
-            uint dimensions, Span<T> positions, Span<int> indices, Span<Vec3> normals, Span<Vec2> uvs, Span<Rgba> colors)
+            uint dimensions, Span<T> positions, Span<int> indices, Span<Vec3> normals, Span<Vec2> uvs,
+            Span<Rgba> colors)
             where T : unmanaged
         {
             using var mesh = Read();
@@ -101,7 +103,8 @@ namespace Quadrille
             if (!colors.IsEmpty) Room(colors.Length, (long)vertices, nameof(colors));
             fixed (void* p = positions, i = indices, n = normals, u = uvs, c = colors)
                 Ensure(qd_mesh_fill(
-                    mesh, (uint)Axes, dimensions, (float*)p, (float*)n, (float*)u, (byte*)c, vertices, (uint*)i, triangles));
+                    mesh, (uint)Axes, dimensions, (float*)p, (float*)n, (float*)u, (byte*)c, vertices, (uint*)i,
+                    triangles));
         }
     }
 }

@@ -70,7 +70,8 @@ namespace Quadrille
         {
             using var mesh = Read();
             qd_indices* offsets, vertices;
-            fixed (int* input = cells) Ensure(qd_mesh_outline(mesh, (uint*)input, (nuint)cells.Length, &offsets, &vertices));
+            fixed (int* input = cells)
+                Ensure(qd_mesh_outline(mesh, (uint*)input, (nuint)cells.Length, &offsets, &vertices));
             return new Csr(offsets, vertices);
         }
 

@@ -13,9 +13,10 @@ namespace Quadrille
         /// <param name="positions">The vertices.</param>
         /// <param name="corners">The vertices of each cell, wound as front faces are in the axes.</param>
         /// <param name="cellOffsets">Where each cell starts, and then where the last ends; empty for triangles.</param>
-        /// <param name="axes">The axes of the buffers and of the mesh; null is <see cref="Library.DefaultAxes"/>.</param>
+        /// <param name="axes">Those of the buffers and the mesh; null is <see cref="Library.DefaultAxes"/>.</param>
         public Mesh(
-            ReadOnlySpan<Vec3> positions, ReadOnlySpan<int> corners, ReadOnlySpan<int> cellOffsets = default, Axes? axes = null)
+            ReadOnlySpan<Vec3> positions, ReadOnlySpan<int> corners, ReadOnlySpan<int> cellOffsets = default,
+            Axes? axes = null)
             : base(Free, null)
         {
             Axes = axes ?? Axes;

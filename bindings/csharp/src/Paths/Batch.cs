@@ -47,7 +47,8 @@ namespace Quadrille
             Arrays.Grow(ref paths, queries.Length);
             uint* cells;
             fixed (void* input = queries, output = raws)
-                Ensure(qd_batch_find(batch, source, (uint*)input, (nuint)queries.Length, &raw, (qd_path*)output, &cells));
+                Ensure(qd_batch_find(
+                    batch, source, (uint*)input, (nuint)queries.Length, &raw, (qd_path*)output, &cells));
 
             nuint total = 0;
             foreach (qd_path path in raws.AsSpan(0, queries.Length)) total += path.cell_count;

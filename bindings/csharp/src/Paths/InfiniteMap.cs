@@ -45,7 +45,8 @@ namespace Quadrille
         {
             nuint count = Room(walls.Length, cells.Length, nameof(walls));
             using var map = Read();
-            fixed (void* input = cells, output = walls) Ensure(qd_infinite_map_walls_at(map, (qd_id*)input, count, (byte*)output));
+            fixed (void* input = cells, output = walls)
+                Ensure(qd_infinite_map_walls_at(map, (qd_id*)input, count, (byte*)output));
         }
 
         /// <summary>Makes a cell a wall, or opens it.</summary>
@@ -55,7 +56,8 @@ namespace Quadrille
         public void SetWallsAt(ReadOnlySpan<Id> cells, bool wall)
         {
             using var map = Write();
-            fixed (Id* input = cells) Ensure(qd_infinite_map_set_walls_at(map, (qd_id*)input, (nuint)cells.Length, Flag(wall)));
+            fixed (Id* input = cells)
+                Ensure(qd_infinite_map_set_walls_at(map, (qd_id*)input, (nuint)cells.Length, Flag(wall)));
         }
 
         /// <summary>What each unit of length costs on a step into a cell.</summary>
@@ -71,7 +73,8 @@ namespace Quadrille
         {
             nuint count = Room(costs.Length, cells.Length, nameof(costs));
             using var map = Read();
-            fixed (void* input = cells, output = costs) Ensure(qd_infinite_map_costs_at(map, (qd_id*)input, count, (float*)output));
+            fixed (void* input = cells, output = costs)
+                Ensure(qd_infinite_map_costs_at(map, (qd_id*)input, count, (float*)output));
         }
 
         /// <summary>Sets the cost of a cell, to any finite number above 0.</summary>
@@ -83,7 +86,8 @@ namespace Quadrille
         {
             nuint count = Same(costs.Length, cells.Length, nameof(costs));
             using var map = Write();
-            fixed (void* at = cells, input = costs) Ensure(qd_infinite_map_set_costs_at(map, (qd_id*)at, (float*)input, count));
+            fixed (void* at = cells, input = costs)
+                Ensure(qd_infinite_map_set_costs_at(map, (qd_id*)at, (float*)input, count));
         }
 
         /// <summary>

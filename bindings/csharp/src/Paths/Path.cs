@@ -22,7 +22,8 @@ namespace Quadrille
         private readonly TCell[] buffer;
         private readonly int start;
 
-        internal Path(qd_path raw, TCell[] buffer, int start) => (this.raw, this.buffer, this.start) = (raw, buffer, start);
+        internal Path(qd_path raw, TCell[] buffer, int start) =>
+            (this.raw, this.buffer, this.start) = (raw, buffer, start);
 
         /// <summary>Whether this is a whole path, and so a cheapest one.</summary>
         public bool Found => Outcome == Outcome.Found && raw.cell_count > 0;

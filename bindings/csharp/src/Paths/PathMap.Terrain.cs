@@ -28,7 +28,8 @@ namespace Quadrille
         public void SetWallsAt(ReadOnlySpan<int> cells, bool wall)
         {
             using var map = Write();
-            fixed (int* input = cells) Ensure(qd_path_map_set_walls_at(map, (uint*)input, (nuint)cells.Length, Flag(wall)));
+            fixed (int* input = cells)
+                Ensure(qd_path_map_set_walls_at(map, (uint*)input, (nuint)cells.Length, Flag(wall)));
         }
 
         /// <summary>Sets for every cell whether it is a wall.</summary>
@@ -53,7 +54,8 @@ namespace Quadrille
         {
             nuint count = Room(costs.Length, cells.Length, nameof(costs));
             using var map = Read();
-            fixed (void* input = cells, output = costs) Ensure(qd_path_map_costs_at(map, (uint*)input, count, (float*)output));
+            fixed (void* input = cells, output = costs)
+                Ensure(qd_path_map_costs_at(map, (uint*)input, count, (float*)output));
         }
 
         /// <summary>Sets the cost of a cell, to any finite number above 0.</summary>
@@ -65,7 +67,8 @@ namespace Quadrille
         {
             nuint count = Same(costs.Length, cells.Length, nameof(costs));
             using var map = Write();
-            fixed (void* at = cells, input = costs) Ensure(qd_path_map_set_costs_at(map, (uint*)at, (float*)input, count));
+            fixed (void* at = cells, input = costs)
+                Ensure(qd_path_map_set_costs_at(map, (uint*)at, (float*)input, count));
         }
 
         /// <summary>Sets the cost of every cell.</summary>

@@ -77,7 +77,8 @@ namespace Quadrille
             uint cuts;
             fixed (int* from = spawns, to = goals)
                 Ensure(qd_searcher_would_cut(
-                    searcher, source, (uint*)from, (nuint)spawns.Length, (uint*)to, (nuint)goals.Length, (uint)cell, &cuts));
+                    searcher, source, (uint*)from, (nuint)spawns.Length, (uint*)to, (nuint)goals.Length, (uint)cell,
+                    &cuts));
             return cuts != 0;
         }
 

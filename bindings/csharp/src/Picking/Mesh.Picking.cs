@@ -64,7 +64,8 @@ namespace Quadrille
             using var mesh = Read();
             nuint count;
             fixed (int* output = cells)
-                Ensure(qd_mesh_cells_in_circle(mesh, (uint)Axes, &center.X, radius, (uint*)output, (nuint)cells.Length, &count));
+                Ensure(qd_mesh_cells_in_circle(
+                    mesh, (uint)Axes, &center.X, radius, (uint*)output, (nuint)cells.Length, &count));
             return (int)count;
         }
 
@@ -77,7 +78,8 @@ namespace Quadrille
             using var mesh = Read();
             nuint count;
             fixed (Crossing* output = cells)
-                Ensure(qd_mesh_cells_along(mesh, (uint)Axes, &start.X, &end.X, (qd_crossing*)output, (nuint)cells.Length, &count));
+                Ensure(qd_mesh_cells_along(
+                    mesh, (uint)Axes, &start.X, &end.X, (qd_crossing*)output, (nuint)cells.Length, &count));
             return (int)count;
         }
 

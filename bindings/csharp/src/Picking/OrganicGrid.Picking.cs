@@ -24,7 +24,8 @@ namespace Quadrille
             nuint count = Room(cells.Length, points.Length, nameof(cells));
             using var grid = Read();
             fixed (void* input = points, output = cells)
-                Ensure(qd_organic_cells_at(grid, (uint)Axes, origin.Q, origin.R, (double*)input, count, (qd_id*)output));
+                Ensure(qd_organic_cells_at(
+                    grid, (uint)Axes, origin.Q, origin.R, (double*)input, count, (qd_id*)output));
         }
 
         /// <summary>
@@ -43,7 +44,8 @@ namespace Quadrille
             nuint count = Room(vertices.Length, points.Length, nameof(vertices));
             using var grid = Read();
             fixed (void* input = points, output = vertices)
-                Ensure(qd_organic_vertices_at(grid, (uint)Axes, origin.Q, origin.R, (double*)input, count, (qd_id*)output));
+                Ensure(qd_organic_vertices_at(
+                    grid, (uint)Axes, origin.Q, origin.R, (double*)input, count, (qd_id*)output));
         }
 
         /// <summary>Writes the cells that touch the box between two points, seen from above, in rising order.</summary>
@@ -66,7 +68,8 @@ namespace Quadrille
             nuint count;
             fixed (Id* output = cells)
                 Ensure(qd_organic_cells_in_circle(
-                    grid, (uint)Axes, origin.Q, origin.R, &center.X, radius, (qd_id*)output, (nuint)cells.Length, &count));
+                    grid, (uint)Axes, origin.Q, origin.R, &center.X, radius, (qd_id*)output, (nuint)cells.Length,
+                    &count));
             return (int)count;
         }
 
@@ -80,7 +83,8 @@ namespace Quadrille
             nuint count;
             fixed (Crossing* output = cells)
                 Ensure(qd_organic_cells_along(
-                    grid, (uint)Axes, origin.Q, origin.R, &start.X, &end.X, (qd_crossing*)output, (nuint)cells.Length, &count));
+                    grid, (uint)Axes, origin.Q, origin.R, &start.X, &end.X, (qd_crossing*)output, (nuint)cells.Length,
+                    &count));
             return (int)count;
         }
 
@@ -98,7 +102,8 @@ namespace Quadrille
             nuint count = Room(hits.Length, rays.Length, nameof(hits));
             using var grid = Read();
             fixed (void* input = rays, output = hits)
-                Ensure(qd_organic_raycast(grid, (uint)Axes, origin.Q, origin.R, (qd_ray*)input, count, (qd_hit*)output));
+                Ensure(qd_organic_raycast(
+                    grid, (uint)Axes, origin.Q, origin.R, (qd_ray*)input, count, (qd_hit*)output));
         }
     }
 }

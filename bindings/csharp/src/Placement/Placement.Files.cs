@@ -33,7 +33,8 @@ namespace Quadrille
         {
             using var placement = Read();
             fixed (void* text = Utf8(path, nameof(path)), input = spots)
-                Ensure(qd_placement_save_picture(placement, (uint)Axes, (double*)input, (nuint)spots.Length, (byte*)text));
+                Ensure(qd_placement_save_picture(
+                    placement, (uint)Axes, (double*)input, (nuint)spots.Length, (byte*)text));
         }
 
         /// <summary>The bytes that <see cref="SavePicture"/> would write.</summary>
@@ -42,7 +43,8 @@ namespace Quadrille
             using var placement = Read();
             qd_bytes* bytes;
             fixed (DVec3* input = spots)
-                Ensure(qd_placement_encode_picture(placement, (uint)Axes, (double*)input, (nuint)spots.Length, (uint)format, &bytes));
+                Ensure(qd_placement_encode_picture(
+                    placement, (uint)Axes, (double*)input, (nuint)spots.Length, (uint)format, &bytes));
             return Arrays.Take(bytes);
         }
     }

@@ -25,13 +25,15 @@ namespace Quadrille
             nuint count = Room(verdicts.Length, spots.Length, nameof(verdicts));
             using var placement = Read();
             fixed (void* input = spots, output = verdicts)
-                Ensure(qd_placement_check(placement, size, moving.Bits, (uint)Axes, (double*)input, count, (qd_verdict*)output));
+                Ensure(qd_placement_check(
+                    placement, size, moving.Bits, (uint)Axes, (double*)input, count, (qd_verdict*)output));
         }
 
         /// <summary>
         /// Writes a verdict for the center of each cell of a mesh, whose own origin lies at <paramref name="origin"/>.
         /// </summary>
-        public void CheckCells(Mesh mesh, Span<Verdict> verdicts, DVec3 origin = default, double size = 0, Tower moving = default)
+        public void CheckCells(
+            Mesh mesh, Span<Verdict> verdicts, DVec3 origin = default, double size = 0, Tower moving = default)
         {
             nuint count = Room(verdicts.Length, NotNull(mesh, nameof(mesh)).CellCount, nameof(verdicts));
             using var placement = Read();

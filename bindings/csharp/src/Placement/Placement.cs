@@ -43,7 +43,8 @@ namespace Quadrille
             DVec3* corners = stackalloc DVec3[2];
             (corners[0], corners[1]) = rules.Bounds.GetValueOrDefault();
             qd_placement* made;
-            Ensure(qd_placement_new(rules.TowerSize, &raw, (uint)Axes, rules.Bounds.HasValue ? (double*)corners : null, &made));
+            Ensure(qd_placement_new(
+                rules.TowerSize, &raw, (uint)Axes, rules.Bounds.HasValue ? (double*)corners : null, &made));
             Own(made);
         }
 
@@ -69,7 +70,8 @@ namespace Quadrille
             Tower tower;
             double given = size.GetValueOrDefault();
             AddTowers(
-                new ReadOnlySpan<DVec3>(&center, 1), new Span<Tower>(&tower, 1), new ReadOnlySpan<double>(&given, size.HasValue ? 1 : 0));
+                new ReadOnlySpan<DVec3>(&center, 1), new Span<Tower>(&tower, 1),
+                new ReadOnlySpan<double>(&given, size.HasValue ? 1 : 0));
             return tower;
         }
 
@@ -83,7 +85,8 @@ namespace Quadrille
             if (!sizes.IsEmpty) Same(sizes.Length, centers.Length, nameof(sizes));
             using var placement = Write();
             fixed (void* input = centers, sides = sizes, output = towers)
-                Ensure(qd_placement_add_towers(placement, (uint)Axes, (double*)input, (double*)sides, count, (ulong*)output));
+                Ensure(qd_placement_add_towers(
+                    placement, (uint)Axes, (double*)input, (double*)sides, count, (ulong*)output));
         }
 
         /// <summary>Moves a tower, without checking that the spot is legal.</summary>
@@ -119,7 +122,8 @@ namespace Quadrille
         {
             using var placement = Read();
             nuint count;
-            fixed (Tower* output = towers) Ensure(qd_placement_towers(placement, (ulong*)output, (nuint)towers.Length, &count));
+            fixed (Tower* output = towers)
+                Ensure(qd_placement_towers(placement, (ulong*)output, (nuint)towers.Length, &count));
             return (int)count;
         }
 
@@ -130,7 +134,8 @@ namespace Quadrille
             using var placement = Write();
             uint number;
             fixed (DVec3* input = points)
-                Ensure(qd_placement_add_path(placement, (uint)Axes, (double*)input, (nuint)points.Length, radius, &number));
+                Ensure(qd_placement_add_path(
+                    placement, (uint)Axes, (double*)input, (nuint)points.Length, radius, &number));
             return (int)number;
         }
 
@@ -147,7 +152,8 @@ namespace Quadrille
             using var placement = Read();
             nuint count;
             fixed (Segment* output = segments)
-                Ensure(qd_placement_segments(placement, (uint)Axes, (qd_placement_segment*)output, (nuint)segments.Length, &count));
+                Ensure(qd_placement_segments(
+                    placement, (uint)Axes, (qd_placement_segment*)output, (nuint)segments.Length, &count));
             return (int)count;
         });
 

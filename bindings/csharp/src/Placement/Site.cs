@@ -30,7 +30,8 @@ namespace Quadrille
             uint site;
             fixed (int* from = spawns, to = goals)
                 Ensure(qd_searcher_site(
-                    searcher, source, (uint*)from, (nuint)spawns.Length, (uint*)to, (nuint)goals.Length, (uint)cell, &site));
+                    searcher, source, (uint*)from, (nuint)spawns.Length, (uint*)to, (nuint)goals.Length, (uint)cell,
+                    &site));
             return (Site)site;
         }
     }

@@ -13,7 +13,8 @@ namespace Quadrille
         {
             using var blocks = Read();
             nuint count;
-            fixed (Chunk* output = chunks) Ensure(qd_blocks_chunks(blocks, (qd_chunk*)output, (nuint)chunks.Length, &count));
+            fixed (Chunk* output = chunks)
+                Ensure(qd_blocks_chunks(blocks, (qd_chunk*)output, (nuint)chunks.Length, &count));
             return (int)count;
         });
 
@@ -69,7 +70,8 @@ namespace Quadrille
             using var set = NotNull(tiles, nameof(tiles)).Read();
             qd_mesh* made;
             fixed (LayeredCell* input = cells)
-                Ensure(qd_blocks_mesh_cells(blocks, set, (qd_layered_cell*)input, (nuint)cells.Length, origin.Q, origin.R, &made));
+                Ensure(qd_blocks_mesh_cells(
+                    blocks, set, (qd_layered_cell*)input, (nuint)cells.Length, origin.Q, origin.R, &made));
             return new Mesh(made, this);
         }
 

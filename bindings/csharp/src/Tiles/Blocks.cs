@@ -28,7 +28,8 @@ namespace Quadrille
         /// <summary>
         /// Room for blocks on the infinite grid. With the default grid, a height of 0.22 suits the built-in tiles.
         /// </summary>
-        public Blocks(OrganicGrid grid, float layerHeight) : base(Free, NotNull(grid, nameof(grid)), grid.Handle.Callback)
+        public Blocks(OrganicGrid grid, float layerHeight)
+            : base(Free, NotNull(grid, nameof(grid)), grid.Handle.Callback)
         {
             using var ground = grid.Read();
             qd_blocks* made;
@@ -101,7 +102,8 @@ namespace Quadrille
         {
             using var blocks = Read();
             nuint count;
-            fixed (Block* output = slots) Ensure(qd_blocks_filled(blocks, (qd_block*)output, (nuint)slots.Length, &count));
+            fixed (Block* output = slots)
+                Ensure(qd_blocks_filled(blocks, (qd_block*)output, (nuint)slots.Length, &count));
             return (int)count;
         });
 
@@ -134,7 +136,8 @@ namespace Quadrille
             nuint count = Room(hits.Length, rays.Length, nameof(hits));
             using var blocks = Read();
             fixed (void* input = rays, output = hits)
-                Ensure(qd_blocks_raycast(blocks, (uint)Axes, origin.Q, origin.R, (qd_ray*)input, count, (qd_block_hit*)output));
+                Ensure(qd_blocks_raycast(
+                    blocks, (uint)Axes, origin.Q, origin.R, (qd_ray*)input, count, (qd_block_hit*)output));
         }
 
         private Use<qd_blocks> Read() => new(Handle, write: false);

@@ -79,7 +79,8 @@ namespace Quadrille
             (meshes, Pointers) = (given.ToArray(), new IntPtr[given.Length]);
             try
             {
-                for (; held < meshes.Length; held++) Pointers[held] = NotNull(meshes[held], name).Handle.Enter(write: false);
+                for (; held < meshes.Length; held++)
+                    Pointers[held] = NotNull(meshes[held], name).Handle.Enter(write: false);
             }
             catch
             {

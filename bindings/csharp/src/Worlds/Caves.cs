@@ -54,7 +54,8 @@ namespace Quadrille
             qd_caves_options raw = (options ?? new CavesOptions()).Raw;
             nuint count = Room(tiles.Length, NotNull(mesh, nameof(mesh)).CellCount, nameof(tiles));
             using var ground = mesh.Read();
-            fixed (byte* output = tiles) QuadrilleException.Ensure(qd_world_caves_on(seed, &raw, ground, output, count));
+            fixed (byte* output = tiles)
+                QuadrilleException.Ensure(qd_world_caves_on(seed, &raw, ground, output, count));
         }
 
         /// <summary>

@@ -89,7 +89,8 @@ namespace Quadrille
             Sample(mesh, QD_SAMPLE_CELLS, NotNull(mesh, nameof(mesh)).CellCount, heights, tiles, origin);
 
         /// <summary>As <see cref="SampleCells"/>, under each vertex.</summary>
-        public void SampleVertices(Mesh mesh, Span<float> heights, Span<byte> tiles = default, DVec3 origin = default) =>
+        public void SampleVertices(Mesh mesh, Span<float> heights, Span<byte> tiles = default,
+            DVec3 origin = default) =>
             Sample(mesh, QD_SAMPLE_VERTICES, NotNull(mesh, nameof(mesh)).VertexCount, heights, tiles, origin);
 
         private static nuint RoomInEither(Span<float> heights, Span<byte> tiles, int count)
@@ -105,7 +106,8 @@ namespace Quadrille
             using var noise = Read();
             using var ground = mesh.Read();
             fixed (void* levels = heights, values = tiles)
-                Ensure(qd_noise_sample_mesh(noise, ground, at, (uint)Axes, &origin.X, count, (float*)levels, (byte*)values));
+                Ensure(qd_noise_sample_mesh(
+                    noise, ground, at, (uint)Axes, &origin.X, count, (float*)levels, (byte*)values));
         }
 
         private Use<qd_noise> Read() => new(Handle, write: false);

@@ -11,7 +11,8 @@ namespace Quadrille
     public readonly struct Island
     {
         /// <summary>An island from its center and half its width and height.</summary>
-        public Island(double x, double y, double radiusX, double radiusY) => (X, Y, RadiusX, RadiusY) = (x, y, radiusX, radiusY);
+        public Island(double x, double y, double radiusX, double radiusY) =>
+            (X, Y, RadiusX, RadiusY) = (x, y, radiusX, radiusY);
 
         /// <summary>Its center, to the right of the origin.</summary>
         public double X { get; }
@@ -26,7 +27,8 @@ namespace Quadrille
         public double RadiusY { get; }
 
         /// <summary>The island that fills a map whose top left tile is (0, 0).</summary>
-        public static Island Filling(int width, int height) => new(width / 2.0, height / 2.0, (width - 1) / 2.0, (height - 1) / 2.0);
+        public static Island Filling(int width, int height) =>
+            new(width / 2.0, height / 2.0, (width - 1) / 2.0, (height - 1) / 2.0);
     }
 
     /// <summary>
@@ -67,7 +69,9 @@ namespace Quadrille
         /// <summary>The island to cut out: none.</summary>
         public Island? Island
         {
-            get => Raw.island == 0 ? null : new Island(Raw.island_x, Raw.island_y, Raw.island_radius_x, Raw.island_radius_y);
+            get => Raw.island == 0
+                ? null
+                : new Island(Raw.island_x, Raw.island_y, Raw.island_radius_x, Raw.island_radius_y);
             set
             {
                 Island island = value.GetValueOrDefault();

@@ -24,7 +24,8 @@ namespace Quadrille
         {
             nuint count = Room(colors.Length, tiles.Length, nameof(colors));
             fixed (void* choices = palette, input = tiles, output = colors)
-                QuadrilleException.Ensure(qd_palette_paint((byte*)choices, (nuint)palette.Length, (byte*)input, count, (byte*)output));
+                QuadrilleException.Ensure(qd_palette_paint(
+                    (byte*)choices, (nuint)palette.Length, (byte*)input, count, (byte*)output));
         }
 
         private static Rgba[] Preset(uint preset) => Arrays.List<Rgba>(colors =>

@@ -15,7 +15,8 @@ namespace Quadrille
         {
             using var world = Read();
             fixed (void* text = Utf8(path, nameof(path)), colors = palette)
-                Ensure(qd_world_save(world, (byte*)text, (byte*)colors, (nuint)palette.Length, Natural(scale, nameof(scale))));
+                Ensure(qd_world_save(
+                    world, (byte*)text, (byte*)colors, (nuint)palette.Length, Natural(scale, nameof(scale))));
         }
 
         /// <summary>The bytes that <see cref="Save"/> would write.</summary>

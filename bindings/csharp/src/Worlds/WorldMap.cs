@@ -13,13 +13,15 @@ namespace Quadrille
         /// A map from a copy of your own tiles, row after row from the top, and of as many heights from 0 to 1, or
         /// none.
         /// </summary>
-        public WorldMap(int width, int height, ReadOnlySpan<byte> tiles, ReadOnlySpan<float> heights = default) : base(Free)
+        public WorldMap(int width, int height, ReadOnlySpan<byte> tiles, ReadOnlySpan<float> heights = default)
+            : base(Free)
         {
             (uint columns, uint rows) = (Natural(width, nameof(width)), Natural(height, nameof(height)));
             Same(tiles.Length, (long)width * height, nameof(tiles));
             if (!heights.IsEmpty) Same(heights.Length, tiles.Length, nameof(heights));
             qd_world* made;
-            fixed (void* values = tiles, levels = heights) Ensure(qd_world_new(columns, rows, (byte*)values, (float*)levels, &made));
+            fixed (void* values = tiles, levels = heights)
+                Ensure(qd_world_new(columns, rows, (byte*)values, (float*)levels, &made));
             Own(made);
         }
 
@@ -35,7 +37,8 @@ namespace Quadrille
         public static WorldMap Random(ulong seed, int width, int height)
         {
             qd_world* made;
-            QuadrilleException.Ensure(qd_world_random(seed, Natural(width, nameof(width)), Natural(height, nameof(height)), &made));
+            QuadrilleException.Ensure(qd_world_random(
+                seed, Natural(width, nameof(width)), Natural(height, nameof(height)), &made));
             return new WorldMap(made);
         }
 

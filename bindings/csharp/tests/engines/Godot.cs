@@ -92,7 +92,8 @@ namespace Godot
     public static class Input
     {
         public static Vector2 TestKeys { get; set; }
-        public static Vector2 GetVector(string negativeX, string positiveX, string negativeY, string positiveY) => TestKeys;
+        public static Vector2 GetVector(string negativeX, string positiveX, string negativeY, string positiveY) =>
+            TestKeys;
     }
 
     public class Node

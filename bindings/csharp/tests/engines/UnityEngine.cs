@@ -72,16 +72,19 @@ namespace UnityEngine
         public void SetNormals(Vector3[] inNormals) => normals = OneEach(inNormals);
         public void SetUVs(int channel, Vector2[] uvs) => OneEach(uvs);
         public void SetColors(Color32[] inColors) => OneEach(inColors);
-        public void SetTriangles(int[] triangles, int submesh) => SetIndices(triangles, MeshTopology.Triangles, submesh);
+        public void SetTriangles(int[] triangles, int submesh) =>
+            SetIndices(triangles, MeshTopology.Triangles, submesh);
 
         public void SetIndices(int[] indices, MeshTopology topology, int submesh)
         {
             InRange(vertices, indices);
-            TestIndices = indices.Select(index => format == Rendering.IndexFormat.UInt16 ? (ushort)index : index).ToArray();
+            TestIndices =
+                indices.Select(index => format == Rendering.IndexFormat.UInt16 ? (ushort)index : index).ToArray();
         }
 
         private static Vector3[] InRange(Vector3[] points, int[] indices) =>
-            indices.All(index => index < points.Length) ? points : throw new ArgumentException("an index is out of range");
+            indices.All(index => index < points.Length)
+                ? points : throw new ArgumentException("an index is out of range");
 
         private T[] OneEach<T>(T[] items) =>
             items.Length == vertices.Length ? items : throw new ArgumentException("not one for each vertex");
@@ -122,7 +125,8 @@ namespace UnityEngine
         public static Camera main { get; } = new GameObject("Camera").AddComponent<Camera>();
 
         // It looks straight down, and a pixel is a unit.
-        public Ray ScreenPointToRay(Vector3 pos) => new(transform.position + new Vector3(pos.x, 0, pos.y), new Vector3(0, -1, 0));
+        public Ray ScreenPointToRay(Vector3 pos) =>
+            new(transform.position + new Vector3(pos.x, 0, pos.y), new Vector3(0, -1, 0));
     }
 
     public class MonoBehaviour : Component { }

@@ -16,7 +16,8 @@ namespace Quadrille.Tests
             Equal(made, small.ToUnity(made));
             Equal((new Vec3(2, 0, 3), new Vec3(0, 1, 0)), ((Vec3)made.vertices[3], (Vec3)made.normals[0]));
             // Unity's front face is the side that the cross product of a triangle's first two edges points to.
-            var (a, b, c) = (made.vertices[made.TestIndices[0]], made.vertices[made.TestIndices[1]], made.vertices[made.TestIndices[2]]);
+            var (a, b, c) = (made.vertices[made.TestIndices[0]], made.vertices[made.TestIndices[1]],
+                made.vertices[made.TestIndices[2]]);
             True((b.z - a.z) * (c.x - a.x) - (b.x - a.x) * (c.z - a.z) > 0);
             small.Axes = Axes.Godot;
             Throws<InvalidOperationException>(() => small.ToUnity(), "Godot");
@@ -36,7 +37,8 @@ namespace Quadrille.Tests
                 .Where(field => field.FieldType.Name.EndsWith("_delegate", StringComparison.Ordinal))
                 .Select(field => (Delegate)field.GetValue(null)).ToArray();
             Equal(2, entries.Length);
-            True(entries.All(entry => entry.Method.IsStatic && entry.Method.IsDefined(typeof(AOT.MonoPInvokeCallbackAttribute))));
+            True(entries.All(entry => entry.Method.IsStatic
+                && entry.Method.IsDefined(typeof(AOT.MonoPInvokeCallbackAttribute))));
         }
 
         public static void The_sample_plays_and_cleans_up()
@@ -44,10 +46,12 @@ namespace Quadrille.Tests
             UnityEngine.Object.TestAlive.Clear();
             EndlessGrid sample = new GameObject("Sample").AddComponent<EndlessGrid>();
             void Send(string message) =>
-                typeof(EndlessGrid).GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic).Invoke(sample, null);
+                typeof(EndlessGrid).GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic).Invoke(sample,
+                    null);
             Send("OnEnable");
             Send("Start");
-            var frames = new (float, int, Vector3)[] { (0, -1, default), (9, 0, default), (0, 1, new(1, 1, 0)), (0, 0, new(3, 2, 0)) };
+            var frames = new (float, int, Vector3)[] { (0, -1, default), (9, 0, default), (0, 1, new(1, 1, 0)),
+                (0, 0, new(3, 2, 0)) };
             foreach (var state in frames)
             {
                 Input.TestState = state;
@@ -55,7 +59,8 @@ namespace Quadrille.Tests
             }
             GameObject[] Drawn(int order) => UnityEngine.Object.TestAlive.OfType<GameObject>()
                 .Where(shown => shown.GetComponent<MeshRenderer>()?.sortingOrder == order).ToArray();
-            True(Drawn(0).Length > 50 && Drawn(0).All(chunk => Support.Distance(chunk.transform.position, new DVec3(54, 0, 51)) < 20));
+            True(Drawn(0).Length > 50
+                && Drawn(0).All(chunk => Support.Distance(chunk.transform.position, new DVec3(54, 0, 51)) < 20));
             Near(new DVec3(57, 0, 53), Drawn(2).Single().GetComponent<MeshFilter>().sharedMesh.vertices.Last(), 0.3);
             Send("OnDisable");
             True(!UnityEngine.Object.TestAlive.Any(left => left is UnityEngine.Mesh or Material));
