@@ -1,5 +1,6 @@
-// Loads the shared library, works on several threads and unloads it, a hundred times, as an
-// editor does when it reloads a plug-in.
+// Loads the shared library, works on several threads and unloads it, as an editor does when it
+// reloads a plug-in: a hundred times each from a thread that ends before the unloading, from one
+// that ends after it, and from the main thread.
 #define _POSIX_C_SOURCE 200809L
 
 #include "expect.h"
@@ -30,7 +31,7 @@ static void *work(void *grid) {
     const double point[3] = {40, 30, 0};
     qd_mesh *mesh = NULL;
     qd_id cell;
-    EXPECT(CALL(qd_organic_region, grid, 0, 0, 8, 0, 0, &mesh) == QD_OK);
+    EXPECT(CALL(qd_organic_region, grid, 0, 0, 6, 0, 0, &mesh) == QD_OK);
     EXPECT(CALL(qd_organic_cells_at, grid, QD_AXES_CORE, 0, 0, point, 1, &cell) == QD_OK);
     CALL(qd_mesh_free, mesh);
     EXPECT(CALL(qd_mesh_weld, NULL, 0, &mesh) == QD_ERROR_INVALID);
@@ -38,25 +39,47 @@ static void *work(void *grid) {
     return NULL;
 }
 
+// Uses the library from this thread and another, and joins its workers.
+static void *play(void *unused) {
+    qd_organic *grid = NULL;
+    pthread_t other;
+    EXPECT(CALL(qd_set_threads, 4) == QD_OK);
+    EXPECT(CALL(qd_organic_new, 7, NULL, &grid) == QD_OK);
+    EXPECT(pthread_create(&other, NULL, work, grid) == 0);
+    work(grid);
+    EXPECT(pthread_join(other, NULL) == 0);
+    EXPECT(thread_count() >= 4);
+    CALL(qd_organic_free, grid);
+    EXPECT(CALL(qd_set_threads, 1) == QD_OK);
+    return unused;
+}
+
+static void *play_and_unload(void *unused) {
+    play(unused);
+    EXPECT(dlclose(library) == 0);
+    return unused;
+}
+
+static void on_a_thread(void *(*run)(void *)) {
+    pthread_t thread;
+    EXPECT(pthread_create(&thread, NULL, run, NULL) == 0 && pthread_join(thread, NULL) == 0);
+}
+
 int main(int count, char **arguments) {
     EXPECT(count == 2);
-    for (uint64_t round = 0; round < 100; round++) {
-        qd_organic *grid = NULL;
-        pthread_t other;
+    for (int round = 0; round < 300; round++) {
         library = dlopen(arguments[1], RTLD_NOW);
         EXPECT(library);
-        EXPECT(CALL(qd_set_threads, 4) == QD_OK);
-        EXPECT(CALL(qd_organic_new, round, NULL, &grid) == QD_OK);
-        EXPECT(pthread_create(&other, NULL, work, grid) == 0);
-        work(grid);
-        EXPECT(pthread_join(other, NULL) == 0);
-        EXPECT(thread_count() >= 4);
-        CALL(qd_organic_free, grid);
-
-        EXPECT(CALL(qd_set_threads, 1) == QD_OK);
-        EXPECT(dlclose(library) == 0);
-        // Had the system kept the library, the next round would prove nothing.
-        EXPECT(!dlopen(arguments[1], RTLD_NOW | RTLD_NOLOAD));
+        if (round >= 200) {
+            // glibc keeps a library mapped while a thread that holds its thread-locals lives.
+            play_and_unload(NULL);
+        } else if (round % 2 == 0) {
+            on_a_thread(play_and_unload);
+        } else {
+            on_a_thread(play);
+            EXPECT(dlclose(library) == 0);
+            EXPECT(!dlopen(arguments[1], RTLD_NOW | RTLD_NOLOAD));
+        }
         // The kernel lists a joined thread a moment longer.
         for (int wait = 0; thread_count() > 1; wait++) {
             EXPECT(wait < 10000);

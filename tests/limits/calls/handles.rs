@@ -1,0 +1,255 @@
+//! A usual handle of each type, and odd ones.
+
+use std::any::TypeId;
+use std::ptr::{null, null_mut};
+
+use super::*;
+
+/// A handle, and how to free it.
+pub(super) struct Owned(TypeId, *mut (), unsafe fn(*mut ()));
+
+impl Drop for Owned {
+    fn drop(&mut self) {
+        unsafe { self.2(self.1) }
+    }
+}
+
+trait Handle: Sized + 'static {
+    const FREE: unsafe extern "C" fn(*mut Self);
+    const ODD: &[&str];
+
+    /// The usual handle for the kind "", and otherwise one of `ODD`.
+    unsafe fn fixture(call: &mut Call, kind: &str) -> *mut Self;
+}
+
+impl Pool {
+    fn own<H: Handle>(&mut self, handle: *mut H) -> *mut H {
+        if !handle.is_null() {
+            let free = |handle: *mut ()| unsafe { H::FREE(handle.cast()) };
+            self.0.push(Owned(TypeId::of::<H>(), handle.cast(), free));
+        }
+        handle
+    }
+}
+
+fn ok(status: qd_status) {
+    assert_eq!(status, QD_OK, "{:?}", unsafe { std::ffi::CStr::from_ptr(qd_last_error()) });
+}
+
+fn made<H>(make: impl FnOnce(*mut *mut H) -> qd_status) -> *mut H {
+    let mut handle = null_mut();
+    ok(make(&raw mut handle));
+    handle
+}
+
+/// A new handle that the pool owns.
+fn fixture<H: Handle>(call: &mut Call, kind: &str) -> *mut H {
+    let handle = unsafe { H::fixture(call, kind) };
+    call.pool.own(handle)
+}
+
+fn choose<H: Handle>(call: &mut Call, name: Name) -> *mut H {
+    let earlier = call.pool.0.iter().rev().filter(|owned| owned.0 == TypeId::of::<H>());
+    let earlier: Vec<*mut H> = earlier.map(|owned| owned.1.cast()).collect();
+    let handle = match call.driver.reuse(earlier.len()) {
+        Some(choice) => earlier[choice],
+        None => {
+            let kind = call.pick(name, H::ODD).unwrap_or_default();
+            fixture(call, kind)
+        }
+    };
+    measure(call, &handle);
+    if call.function.ends_with("_free") {
+        let freed = call.pool.0.extract_if(.., |owned| owned.1 == handle.cast());
+        freed.for_each(std::mem::forget);
+    }
+    handle
+}
+
+/// Notes the counts that go with a handle.
+fn measure(call: &mut Call, handle: &dyn Any) {
+    if let Some(&mesh) = handle.downcast_ref::<*mut qd_mesh>() {
+        (call.vertices, call.cells, call.triangles) = unsafe {
+            (qd_mesh_vertex_count(mesh), qd_mesh_cell_count(mesh), qd_mesh_triangle_count(mesh))
+        };
+    } else if let Some(&map) = handle.downcast_ref::<*mut qd_path_map>() {
+        call.cells = unsafe { qd_path_map_cell_count(map) };
+    }
+    call.infinite |= handle.is::<*mut qd_organic>() || handle.is::<*mut qd_infinite_map>();
+}
+
+macro_rules! handles {
+    ($($type:ident, $free:ident, $odd:expr, |$call:pat_param, $kind:pat_param| $make:expr;)*) => {$(
+        impl Handle for $type {
+            const FREE: unsafe extern "C" fn(*mut Self) = $free;
+            const ODD: &[&str] = &$odd;
+
+            unsafe fn fixture($call: &mut Call, $kind: &str) -> *mut Self {
+                #[allow(unused_unsafe)]
+                unsafe { $make }
+            }
+        }
+
+        impl Pointee for $type {
+            const LATE: bool = false;
+
+            fn to_read(call: &mut Call, name: Name) -> *mut Self {
+                choose(call, name)
+            }
+
+            fn to_write(call: &mut Call, name: Name) -> *mut Self {
+                choose(call, name)
+            }
+        }
+
+        impl Pointee for *mut $type {
+            fn to_read(call: &mut Call, _: Name) -> *mut Self {
+                slots(call)
+            }
+
+            fn to_write(call: &mut Call, _: Name) -> *mut Self {
+                slots(call)
+            }
+        }
+    )*};
+}
+
+/// Room for the handles that a call makes.
+fn slots<H: Handle>(call: &mut Call) -> *mut *mut H {
+    let mut slots = vec![null_mut(); call.longest];
+    let pointer = slots.as_mut_ptr();
+    call.results.push(Box::new(|pool| slots.into_iter().for_each(|made| _ = pool.own(made))));
+    pointer
+}
+
+handles! {
+    qd_mesh, qd_mesh_free,
+        ["triangles", "hexes", "organic", "sphere", "empty", "collapsed", "vast", "tiny"],
+        |call, kind| mesh(call, kind);
+    qd_organic, qd_organic_free, ["custom"], |_, kind| match kind {
+        "custom" => made(|out| {
+            qd_organic_with_chunks(1, null(), Some(pointers::make_chunk), None, null_mut(), out)
+        }),
+        _ => made(|out| qd_organic_new(1, null(), out)),
+    };
+    qd_streamer, qd_streamer_free, [], |call, _| made(|out| qd_streamer_new(fixture(call, ""), out));
+    qd_regular, qd_regular_free, ["triangles", "hexes"], |call, kind| made(|out| match kind {
+        "triangles" => qd_regular_hexagon(QD_TILING_TRIANGLE, call.side, 1.0, 0.0, out),
+        "hexes" => qd_regular_rectangle(QD_TILING_FLAT_HEX, call.side, call.side, 1.0, 0.0, out),
+        _ => qd_regular_rectangle(QD_TILING_SQUARE, call.side, call.side, 1.0, 0.0, out),
+    });
+    qd_tiles, qd_tiles_free, ["empty"], |_, kind| match kind {
+        "empty" => made(|out| qd_tiles_new(out)),
+        _ => made(|out| qd_tiles_built_in(out)),
+    };
+    qd_blocks, qd_blocks_free, ["infinite", "collapsed"], |call, kind| blocks(call, kind);
+    qd_path_map, qd_path_map_free, ["hexes", "empty", "collapsed", "vast", "walled", "prepared"],
+        |call, kind| path_map(call, kind);
+    qd_infinite_map, qd_infinite_map_free, ["custom"],
+        |call, kind| made(|out| qd_infinite_map_new(fixture(call, kind), QD_STEP_DISTANCE, out));
+    qd_searcher, qd_searcher_free, [], |_, _| made(|out| qd_searcher_new(out));
+    qd_batch, qd_batch_free, [], |_, _| made(|out| qd_batch_new(out));
+    qd_flow_field, qd_flow_field_free, ["hexes", "walled"],
+        |call, kind| made(|out| qd_flow_field_new(fixture(call, kind), &0, 1, out));
+    qd_noise, qd_noise_free, [], |_, _| made(|out| qd_noise_new(1, null(), out));
+    qd_world, qd_world_free, ["flat"], |call, kind| made(|out| match kind {
+        "flat" => qd_world_random(1, call.side, call.side, out),
+        _ => qd_noise_window(fixture(call, ""), 0, 0, call.side, call.side, out),
+    });
+    qd_placement, qd_placement_free, ["empty"], |call, kind| match kind {
+        "empty" => placement(0).0,
+        _ => placement(call.side as usize).0,
+    };
+    qd_indices, qd_indices_free, [],
+        |call, _| made(|out| qd_mesh_links(fixture(call, ""), null(), 0, out));
+    qd_bytes, qd_bytes_free, [],
+        |call, _| made(|out| qd_mesh_encode(fixture(call, ""), null(), QD_FORMAT_OBJ, out));
+}
+
+unsafe fn mesh(call: &mut Call, kind: &str) -> *mut qd_mesh {
+    let kind = match (call.function, kind) {
+        ("qd_mesh_pair", "") => "triangles",
+        ("qd_tiles_add", "") => "tiny",
+        _ => kind,
+    };
+    let mesh = made(|out| unsafe {
+        match kind {
+            "organic" => qd_organic_region(fixture(call, ""), 0, 0, 0, 0, 0, out),
+            "sphere" => qd_plane_mesh(1.0, 1.0, 5, 4, QD_SHAPE_SPHERE, out),
+            "empty" => qd_mesh_new(null(), 0, null(), 0, null(), 0, out),
+            _ => qd_regular_mesh(fixture(call, kind), out),
+        }
+    });
+    let scale = match kind {
+        "collapsed" => 0.0,
+        "vast" => f32::MAX / (call.side + 1) as f32,
+        "tiny" => 1e-42,
+        _ => return mesh,
+    };
+    unsafe {
+        let count = qd_mesh_vertex_count(mesh);
+        let old = std::slice::from_raw_parts(qd_mesh_positions(mesh), 3 * count);
+        let new: Vec<f32> = old.iter().map(|coordinate| coordinate * scale).collect();
+        ok(qd_mesh_set_positions(mesh, QD_AXES_CORE, new.as_ptr(), count));
+    }
+    mesh
+}
+
+pub(super) fn tile(call: &mut Call, _: Name) -> *mut qd_mesh {
+    let (positions, corners) = ([0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 1.0, 1.0, 1.0], [0, 1, 2]);
+    call.pool.own(made(|out| unsafe {
+        qd_mesh_new(positions.as_ptr(), 3, corners.as_ptr(), 3, null(), 1, out)
+    }))
+}
+
+unsafe fn blocks(call: &mut Call, kind: &str) -> *mut qd_blocks {
+    let blocks = made(|out| unsafe {
+        match kind {
+            "infinite" => qd_blocks_on_organic(fixture(call, ""), 1.0, out),
+            _ => qd_blocks_on_mesh(fixture(call, kind), 1.0, out),
+        }
+    });
+    let slot = |index| qd_block { vertex: qd_id { q: 0, r: 0, index: 5 * index }, layer: 0 };
+    let slots: Vec<_> = (1..call.side).map(slot).collect();
+    ok(unsafe { qd_blocks_set(blocks, slots.as_ptr(), slots.len(), 1, null_mut(), null_mut()) });
+    blocks
+}
+
+unsafe fn path_map(call: &mut Call, kind: &str) -> *mut qd_path_map {
+    let map = made(|out| unsafe {
+        match kind {
+            "" | "walled" | "prepared" => {
+                qd_path_map_squares(call.side, call.side, 8, QD_STEP_DISTANCE, out)
+            }
+            _ => qd_path_map_new(fixture(call, kind), QD_STEP_DISTANCE, out),
+        }
+    });
+    let walls = vec![1; (call.side * call.side) as usize];
+    match kind {
+        "walled" => ok(unsafe { qd_path_map_set_walls(map, walls.as_ptr(), walls.len()) }),
+        "prepared" => ok(unsafe { qd_path_map_prepare(map) }),
+        _ => {}
+    }
+    map
+}
+
+/// A path with `side` squared towers beside it, and the first of them.
+fn placement(side: usize) -> (*mut qd_placement, u64) {
+    let center = |tower: usize| [(tower % side) as f64 * 2.0, (tower / side) as f64 * 2.0, 0.0];
+    let centers: Vec<f64> = (0..side * side).flat_map(center).collect();
+    let (count, mut towers) = (side * side, vec![0; side * side + 1]);
+    let (axes, points) = (QD_AXES_CORE, centers.as_ptr());
+    let field = made(|out| unsafe { qd_placement_new(1.0, null(), axes, null(), out) });
+    ok(unsafe { qd_placement_add_towers(field, axes, points, null(), count, towers.as_mut_ptr()) });
+    if side > 0 {
+        ok(unsafe { qd_placement_add_path(field, axes, points, side, 0.5, &mut 0) });
+    }
+    (field, towers[0])
+}
+
+/// The handle of the first tower in any placement.
+pub(super) fn first_tower() -> u64 {
+    let (field, tower) = placement(1);
+    unsafe { qd_placement_free(field) };
+    tower
+}

@@ -1,0 +1,225 @@
+//! Each command is run confined, with odd values for every option that its help lists.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
+
+use quadrille::limits::*;
+use tempfile::TempDir;
+
+use crate::{assert_none, confine};
+
+/// Runs that succeed. Between them, they allow every option.
+const USUAL: [&str; 16] = [
+    "organic --radius 0",
+    "organic --rectangle 1,1 --side 1 --dual",
+    "organic --single --side 1 --pixels 32 -o out.png",
+    "grid triangle --size 3,3 --cell 1,1 --walls 1 --from 0 --to 8 --links --pixels 32 -o out.svg",
+    "grid hex --hexagon 1 --pixels 32 -o out.png",
+    "grid square --size 3,3 -o out.glb",
+    "plane --size 1,1 --vertices 3,3 --terrain 1 --colors height --pixels 32 -o out.png",
+    "plane --size 1,1 --vertices 4,4 --shape torus --terrain 0.1 -o out.obj",
+    "mesh in.obj --weld 0 --pair --ortho --relax square --dual --pixels 32 -o out.png",
+    "town --radius 0 --layers 2",
+    "world random --size 3,3 -o out.png",
+    "world noise --size 3,3 --island",
+    "world caves --size 3,3 --connected",
+    "path in.map --from 0,0 --to 2,1 --partial --smooth --prepare -o out.svg",
+    "path in.map --scenarios in.scen",
+    "place in.json --at 1,1 --snap 9 -o out.svg",
+];
+
+/// The ends of each type of number, and the floats that are not ordinary.
+const ODD: &str = "0 -1 2147483647 -2147483648 4294967295 9223372036854775807 -9223372036854775808 \
+                   18446744073709551615 NaN inf -inf 1e-45 5e-324 3.4e38 1.7e308";
+
+fn limits_of(option: &str) -> &'static [usize] {
+    match option {
+        "--size" => &[MAX_CELLS, MAX_WORLD_TILES],
+        "--radius" | "--rectangle" | "--hexagon" | "--vertices" => &[MAX_CELLS],
+        "--center" | "--origin" => &[MAX_CHUNK_COORDINATE as usize],
+        "--side" => &[MAX_CHUNK_SIDE, MAX_CELLS],
+        "--iterations" => &[MAX_INFINITE_SWEEPS, MAX_SWEEPS],
+        "--pixels" | "--scale" => &[MAX_PICTURE_SIDE],
+        "--walls" => &[MAX_WALL_DRAWS],
+        "--layers" => &[MAX_LAYERS],
+        "--count" => &[MAX_WORLD_COUNT],
+        "--octaves" => &[MAX_OCTAVES],
+        "--steps" => &[MAX_CAVE_STEPS],
+        "--budget" => &[MAX_SEARCH_BUDGET],
+        "--threads" => &[MAX_THREADS],
+        _ => &[],
+    }
+}
+
+/// A folder with the inputs of `USUAL`.
+fn folder() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, content) in [
+        ("in.obj", "v 0 0 0\nv 1 0 0\nv 1 0 -1\nv 0 0 -1\nf 1 2 3\nf 1 3 4\n"),
+        ("in.map", "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n"),
+        ("in.scen", "version 1\n0 in.map 3 2 0 0 2 0 4\n"),
+        ("in.json", r#"{"tower_size": 4, "towers": [[0, 0]]}"#),
+    ] {
+        fs::write(folder.path().join(name), content).unwrap();
+    }
+    folder
+}
+
+fn command(folder: &TempDir, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_quadrille"));
+    command.current_dir(folder).args(arguments.split_whitespace());
+    // SAFETY: `confine` may be called after a fork.
+    unsafe {
+        command.pre_exec(|| {
+            confine();
+            Ok(())
+        })
+    };
+    command
+}
+
+/// The exit status if it is a result or a refusal with a message, and otherwise what happened.
+fn run(command: &mut Command) -> Result<i32, String> {
+    let output = command.output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    match output.status.code() {
+        Some(0) => Ok(0),
+        Some(status @ (1 | 2)) if message.starts_with("error: ") => Ok(status),
+        _ => Err(format!("{:?}: {}: {message}", command.get_args(), output.status)),
+    }
+}
+
+/// The options of a command that take numbers, and whether each takes two.
+fn options(folder: &TempDir, name: &str) -> Vec<(String, bool)> {
+    let help = command(folder, &format!("{name} -h")).output().unwrap().stdout;
+    let option = |line: &str| {
+        let (option, value) = line.trim_start().split_once(" <")?;
+        let value = value.split('>').next()?;
+        let is_word = line.contains("possible values") || value.contains('.') || value == "FOLDER";
+        (option.starts_with("--") && !is_word).then(|| (option.to_owned(), value.contains(',')))
+    };
+    String::from_utf8(help).unwrap().lines().filter_map(option).collect()
+}
+
+/// `usual` with `value` as the first or the second number of an option, or as the only one.
+fn changed(usual: &str, option: &str, place: Option<usize>, value: &str) -> String {
+    let mut words: Vec<_> = usual.split(' ').collect();
+    let at = words.iter().position(|word| *word == option);
+    let old = at.and_then(|at| words.drain(at..at + 2).next_back());
+    let (first, second) = old.and_then(|old| old.split_once(',')).unwrap_or(("1", "1"));
+    let words = words.join(" ");
+    match place {
+        None => format!("{words} {option}={value}"),
+        Some(0) => format!("{words} {option}={value},{second}"),
+        Some(_) => format!("{words} {option}={first},{value}"),
+    }
+}
+
+#[test]
+fn every_command_answers_or_refuses_each_odd_value() {
+    let (folder, mut faults, mut parsed) = (folder(), Vec::new(), BTreeMap::new());
+    for usual in USUAL {
+        assert_eq!(run(&mut command(&folder, usual)), Ok(0), "{usual}");
+        let name = usual.split(' ').next().unwrap();
+        for (option, is_pair) in options(&folder, name) {
+            let past_limits = limits_of(&option).iter().map(|limit| (limit + 1).to_string());
+            let places: &[_] = if is_pair { &[Some(0), Some(1)] } else { &[None] };
+            let mut parses = option == "--palette";
+            for value in ODD.split_whitespace().map(str::to_owned).chain(past_limits) {
+                for &place in places {
+                    match run(&mut command(&folder, &changed(usual, &option, place, &value))) {
+                        Ok(status) => parses |= status != 2,
+                        Err(fault) => faults.push(fault),
+                    }
+                }
+            }
+            *parsed.entry((name, option)).or_default() |= parses;
+        }
+    }
+    assert_none(&faults);
+    assert!(parsed.len() > 50);
+    parsed.retain(|_, parses: &mut bool| !*parses);
+    assert!(parsed.is_empty(), "no usual run allows {parsed:?}");
+}
+
+#[test]
+fn a_legal_size_that_does_not_fit_in_memory_is_refused() {
+    let (folder, mut faults) = (folder(), Vec::new());
+    for (name, size) in [("large.obj", 1_500_000_000), ("large.map", 1_500_000_000)] {
+        fs::File::create(folder.path().join(name)).unwrap().set_len(size).unwrap();
+    }
+    for arguments in [
+        "organic --radius 350",
+        "organic --rectangle 600,600",
+        "organic --single --side 2000",
+        "grid hex --size 7000,7000",
+        "grid triangle --hexagon 4000",
+        "plane --size 1,1 --vertices 7000,7000",
+        "mesh in.obj --pixels 16384 -o out.png",
+        "mesh large.obj",
+        "world noise --size 16384,16384",
+        "path large.map --from 0,0 --to 1,1",
+        "place large.map --at 0,0",
+        "mesh /dev/zero",
+    ] {
+        faults.extend(run(&mut command(&folder, arguments)).err());
+    }
+    assert_none(&faults);
+}
+
+fn files(folder: &TempDir) -> BTreeMap<std::path::PathBuf, Vec<u8>> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.map(|path| (path.clone(), fs::read(path).unwrap_or_default())).collect()
+}
+
+#[test]
+fn a_full_disk_or_a_closed_pipe_leaves_the_output_whole() {
+    let folder = folder();
+    for usual in USUAL {
+        let arguments = &match usual.contains(" -o ") {
+            true => usual.to_owned(),
+            false if usual.starts_with("path") => format!("{usual} -o out.svg"),
+            false => format!("{usual} -o out.json"),
+        };
+        assert_eq!(run(&mut command(&folder, arguments)), Ok(0));
+        let before = files(&folder);
+
+        // Past this size a write fails, as it does on a full disk.
+        let mut full = command(&folder, arguments);
+        // SAFETY: both calls may be made after a fork.
+        unsafe {
+            full.pre_exec(|| {
+                libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
+                libc::setrlimit(libc::RLIMIT_FSIZE, &libc::rlimit { rlim_cur: 9, rlim_max: 9 });
+                Ok(())
+            })
+        };
+        assert_eq!(run(&mut full), Ok(1), "{arguments}");
+        assert!(files(&folder) == before, "{arguments}");
+
+        let writer = std::io::pipe().unwrap().1;
+        run(command(&folder, arguments).stdout(writer)).unwrap();
+        assert!(files(&folder) == before, "{arguments}");
+    }
+}
+
+#[test]
+fn an_interrupt_leaves_the_old_file_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = folder.path().join("out.obj");
+    fs::write(&output, "old").unwrap();
+    let mut writer = command(&folder, "grid square --size 2000,2000 -o out.obj");
+    let mut child = writer.stdout(Stdio::null()).spawn().unwrap();
+    let has_begun = |entry: fs::DirEntry| entry.metadata().is_ok_and(|file| file.len() > 3);
+    while !fs::read_dir(&folder).unwrap().flatten().any(has_begun) {
+        assert_eq!(child.try_wait().unwrap(), None, "it ended without writing");
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    // SAFETY: the child has not been waited for, so its id is still its own.
+    unsafe { libc::kill(child.id() as i32, libc::SIGINT) };
+    let finished = child.wait().unwrap().success();
+    let content = fs::read(output).unwrap();
+    assert!(content == b"old" || finished);
+}
