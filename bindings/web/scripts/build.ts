@@ -45,5 +45,9 @@ await build({
   target: "es2022",
   sourcemap: true,
 });
-const font = join(WEB, "node_modules/@fontsource-variable/inter");
-copyFileSync(join(font, "LICENSE"), join(DIST, "inter-license.txt"));
+for (const [name, bundled] of Object.entries({
+  inter: "@fontsource-variable/inter",
+  three: "three",
+})) {
+  copyFileSync(join(WEB, "node_modules", bundled, "LICENSE"), join(DIST, `${name}-license.txt`));
+}

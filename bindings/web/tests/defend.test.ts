@@ -77,6 +77,8 @@ pageTest("a tower shows green over a legal spot, and stays there", "mode=defend"
   await assertTowers(page, MEADOW, ...OTHERS, TOWER, DOCK);
   await page.mouse.click(...(await pixel(page, MEADOW)), { button: "right" });
   await assertTowers(page, ...OTHERS, TOWER, DOCK);
+  await page.mouse.dblclick(...(await pixel(page, TOWER)));
+  await assertTowers(page, ...OTHERS, DOCK);
   await page.click("#reset-towers");
   await assertTowers(page, TOWER, ...OTHERS, DOCK);
 });

@@ -143,6 +143,7 @@ export class Towers {
     element.addEventListener("pointercancel", (event) => gripOf(event) && this.#release());
     // A long touch asks for the menu too, but is the start of a drag.
     element.addEventListener("contextmenu", () => this.#held?.grip ?? this.#demolish(tower));
+    element.addEventListener("dblclick", () => this.#demolish(tower));
     element.addEventListener("blur", () => this.#held?.tower === tower && this.#release());
     onKey(element, (event) => this.#press(tower, event));
   }
