@@ -93,7 +93,7 @@ impl Held<'_> {
     }
 
     /// Finds a point that is counted from the center of the hexagon that holds it.
-    #[inline]
+    #[inline(always)]
     fn find(&mut self, target: Target, home: Chunk, local: DVec2) -> Result<Id> {
         match self.look_in(target, home, local)? {
             Some(found) => Ok(found),

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::grid::OrganicGrid;
 use crate::limits::MAX_QUERY_COORDINATE;
-use crate::{Id, Mesh, NONE, Result, check, threads};
+use crate::{Error, Id, Mesh, NONE, Result, check, threads};
 
 /// Points in one job of a batch.
 pub(super) const JOB: usize = 4096;
@@ -18,13 +18,14 @@ pub(crate) enum Target {
 
 #[inline]
 pub(crate) fn check_point(name: &str, point: DVec2) -> Result<DVec2> {
-    ensure!(
-        point.abs().cmple(DVec2::splat(MAX_QUERY_COORDINATE)).all(),
-        "{name} is ({:?}, {:?}); it must be finite and within {MAX_QUERY_COORDINATE:e}",
-        point.x,
-        point.y
-    );
-    Ok(point)
+    #[cold]
+    fn refusal(name: &str, x: f64, y: f64) -> Error {
+        invalid!("{name} is ({x:?}, {y:?}); it must be finite and within {MAX_QUERY_COORDINATE:e}")
+    }
+    match point.abs().cmple(DVec2::splat(MAX_QUERY_COORDINATE)).all() {
+        true => Ok(point),
+        false => Err(refusal(name, point.x, point.y)),
+    }
 }
 
 /// Picking. The first query builds an index, which lasts until the vertices move.
@@ -84,7 +85,7 @@ impl Mesh {
     ) -> Result<()> {
         (0..found.len()).try_for_each(|index| check_point("a point", point(index)).map(drop))?;
         let index = self.cell_index()?;
-        threads::for_each(found.chunks_mut(JOB).enumerate(), |(job, found)| {
+        let work = |(job, found): (usize, &mut [u32])| {
             let point = |index| point(job * JOB + index);
             index.locate_all(self, point, found);
             if target == Target::Vertex {
@@ -93,7 +94,12 @@ impl Mesh {
                 }
             }
             Ok(())
-        })
+        };
+        // The queue of jobs would cost more than a few points do.
+        match found.len() <= JOB {
+            true => work((0, found)),
+            false => threads::for_each(found.chunks_mut(JOB).enumerate(), work),
+        }
     }
 }
 

@@ -51,7 +51,6 @@ impl Mapping {
         let normal = (of_x - twist * x) * facing.x
             + (of_y + twist * y) * facing.y
             + (of_z + by_x * x + by_y * y) * facing.z;
-        let length = normal.length();
-        if length > 0.0 && length < f32::INFINITY { normal / length } else { Vec3A::Z }
+        if normal.length_squared() > 0.0 { normal.normalize() } else { Vec3A::Z }
     }
 }

@@ -6,7 +6,7 @@ use crate::ffi::*;
 use crate::query::{Area, Land, Target};
 use crate::{Chunk, Result};
 
-#[inline]
+#[inline(always)]
 unsafe fn view<'a>(mesh: *const qd_mesh, axes: qd_axes) -> Result<View<'a>> {
     View::new(Land::Finite(&unsafe { borrow(mesh, "mesh") }?.0), axes, Chunk::ORIGIN)
 }

@@ -10,6 +10,7 @@ use bytemuck::{Pod, Zeroable, cast};
 use glam::{DVec2, DVec3, Vec3};
 pub use {mesh::*, organic::*};
 
+use super::ground::on_ground;
 use super::*;
 use crate::query::{Area, Crossing, Hit, Land, Ray, cast_each, collect_sorted};
 use crate::{Axes, Chunk, Id, Result};
@@ -65,7 +66,7 @@ pub(crate) struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(land: Land<'a>, axes: qd_axes, origin: Chunk) -> Result<Self> {
         Ok(Self {
             land,
@@ -82,7 +83,7 @@ impl<'a> View<'a> {
     /// Where a point lies as seen from above.
     #[inline]
     fn spot(&self, point: impl Into<DVec3>) -> DVec2 {
-        self.point(point).truncate()
+        on_ground(self.axes, point.into()) + self.origin.truncate()
     }
 
     pub(crate) fn ray(&self, ray: &qd_ray) -> Ray {

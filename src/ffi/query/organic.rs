@@ -6,7 +6,7 @@ use crate::ffi::*;
 use crate::query::{Area, Land, Target};
 use crate::{Chunk, Result};
 
-#[inline]
+#[inline(always)]
 unsafe fn view<'a>(grid: *const qd_organic, axes: qd_axes, q: i32, r: i32) -> Result<View<'a>> {
     View::new(Land::Infinite(&unsafe { borrow(grid, "grid") }?.0), axes, Chunk::new(q, r))
 }

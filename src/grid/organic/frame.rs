@@ -39,17 +39,22 @@ impl OrganicGrid {
     ///
     /// Relaxed cells reach a little past their hexagon, so near a border the cell at the point may
     /// be the next chunk's.
-    #[inline]
+    #[inline(always)]
     pub fn chunk_at(&self, point: DVec2) -> Result<(Chunk, DVec2)> {
-        ensure!(point.is_finite(), "the point {point} is not finite; give finite coordinates");
-        let (x, y) = (point.x / self.chunk_width(), point.y / (2.0 * self.chunk_radius()));
-        // Three families of lines cut the plane into triangles, six to a hexagon.
-        let [a, b, c] = [x - 2.0 * y, -2.0 * x, x + 2.0 * y].map(|across| {
-            let across = across.clamp(-1e15, 1e15);
-            let whole = across as i64;
-            whole - i64::from(whole as f64 > across)
+        /// Adding this and taking it away rounds to a whole number.
+        const ROUND: f64 = 1.5 * (1u64 << 52) as f64;
+        ensure!(point.is_finite(), "the point {} is not finite; give finite coordinates", {
+            point
         });
-        let chunk = checked((a - b + 1).div_euclid(3), (c - a + 1).div_euclid(3))?;
+        // The even rows' centers are at whole numbers here, and the odd rows' midway between four.
+        let scale = DVec2::new(self.chunk_width(), 3.0 * self.chunk_radius()).recip();
+        let at = (point * scale).map(|at| at.clamp(-1e15, 1e15));
+        let even = (at + ROUND) - ROUND;
+        let away = at - even;
+        let odd = f64::from(away.x.abs() + 3.0 * away.y.abs() > 1.0);
+        let steps = 2.0 * even + DVec2::splat(odd).copysign(away);
+        let (column, r) = (steps.x as i64, steps.y as i64);
+        let chunk = checked((column - r) >> 1, r)?;
         Ok((chunk, point - self.chunk_center(chunk)))
     }
 

@@ -1,8 +1,6 @@
 //! A regular grid of buckets, for the cells of a mesh that are of like size and evenly spread.
 
-use std::ops::Range;
-
-use bytemuck::Zeroable;
+use bytemuck::{Zeroable, bytes_of};
 use glam::{DVec2, UVec2, Vec2};
 
 use super::frame::{Frame, STRIPS, survey};
@@ -15,6 +13,9 @@ const CROWD: u32 = 48;
 const BUDGET: usize = 80;
 const SLOTS: usize = 8;
 
+/// A byte for each strip.
+type Masks = [u32; STRIPS as usize / 4];
+
 /// Some cells of one bucket, in one cache line. Each mask has a bit for each slot, so the cells
 /// whose boxes may hold a point are found with one AND.
 #[derive(Debug, Clone, Copy, Zeroable)]
@@ -22,7 +23,7 @@ const SLOTS: usize = 8;
 struct Page {
     cells: [u32; SLOTS],
     /// For each axis and each strip along it, the cells whose boxes cover that strip.
-    strips: [[u8; STRIPS as usize]; 2],
+    strips: [Masks; 2],
     /// For each axis, the cells whose boxes start in this bucket.
     starts: [u8; 2],
     len: u8,
@@ -30,21 +31,24 @@ struct Page {
     next: u32,
 }
 
-/// For each strip, a word whose bytes from that one on are all ones.
-const FROM_STRIP: [u128; STRIPS as usize + 1] = {
-    let (mut words, mut strip) = ([0; STRIPS as usize + 1], 0);
-    while strip < words.len() {
-        words[strip] = u128::MAX << (8 * strip);
-        strip += 1;
+/// For each strip, all ones for it and for those after it.
+static FROM_STRIP: [Masks; STRIPS as usize + 1] = {
+    let (mut table, mut at) = ([[0; STRIPS as usize / 4]; STRIPS as usize + 1], STRIPS as usize);
+    while at > 0 {
+        at -= 1;
+        table[at] = table[at + 1];
+        table[at][at / 4] |= u32::to_le(0xff << (at % 4 * 8));
     }
-    words
+    table
 };
 
-/// The strips of the bucket `at`, along one axis, that a box of strips covers.
+/// All ones for the strips of the bucket `at`, along one axis, that a box of strips covers.
 #[inline]
-fn covered([min, max]: [UVec2; 2], at: UVec2, axis: usize) -> Range<usize> {
+fn covered([min, max]: [UVec2; 2], at: UVec2, axis: usize) -> Masks {
     let first = at[axis] * STRIPS;
-    min[axis].saturating_sub(first) as usize..(max[axis] - first + 1).min(STRIPS) as usize
+    let from = |strip: u32| &FROM_STRIP[strip.saturating_sub(first).min(STRIPS) as usize];
+    let (start, end) = (from(min[axis]), from(max[axis] + 1));
+    [start[0] ^ end[0], start[1] ^ end[1], start[2] ^ end[2]]
 }
 
 impl Page {
@@ -54,16 +58,16 @@ impl Page {
         self.cells[usize::from(self.len)] = cell;
         self.len += 1;
         for axis in 0..2 {
-            let Range { start, end } = covered(strips, at, axis);
-            let bytes = (FROM_STRIP[start] ^ FROM_STRIP[end]).to_le_bytes();
-            self.strips[axis].iter_mut().zip(bytes).for_each(|(mask, on)| *mask |= on & bit);
+            for (masks, on) in self.strips[axis].iter_mut().zip(covered(strips, at, axis)) {
+                *masks |= on & u32::from_ne_bytes([bit; 4]);
+            }
             self.starts[axis] |= bit * u8::from(strips[0][axis] >= at[axis] * STRIPS);
         }
     }
 
     #[inline]
     fn under(&self, [x, y]: [usize; 2]) -> u8 {
-        self.strips[0][x] & self.strips[1][y]
+        bytes_of(&self.strips[0])[x] & bytes_of(&self.strips[1])[y]
     }
 
     /// The cell of the lowest bit of `mask`; without one, that of slot 0.
@@ -211,14 +215,10 @@ impl Buckets {
         let strips = [self.frame.strip(min), self.frame.strip(max)];
         self.frame.cover(strips, |bucket, at| {
             let along = |page: &Page, axis: usize| {
-                let Range { start, end } = covered(strips, at, axis);
-                let mut masks = [0; 16];
-                masks[..STRIPS as usize].copy_from_slice(&page.strips[axis]);
-                let masks = u128::from_le_bytes(masks) & (FROM_STRIP[start] ^ FROM_STRIP[end]);
-                let any =
-                    [64, 32, 16, 8].into_iter().fold(masks, |masks, half| masks | masks >> half);
+                let words = page.strips[axis].iter().zip(covered(strips, at, axis));
+                let [a, b, c, d] = words.fold(0, |any, (masks, on)| any | masks & on).to_ne_bytes();
                 // A cell is reported by the first bucket that it shares with the box.
-                any as u8
+                (a | b | c | d)
                     & if strips[0][axis] >= at[axis] * STRIPS { u8::MAX } else { page.starts[axis] }
             };
             self.scan(
