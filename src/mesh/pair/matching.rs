@@ -18,6 +18,31 @@ struct Edge {
     rivals: [u32; 4],
 }
 
+/// What dissolving an edge does.
+#[derive(Clone, Copy)]
+struct Move {
+    /// The change in dissolved edges at each of its vertices.
+    changes: [i32; 4],
+    /// The cost rises if the sum of each change times the excess there is over this.
+    most: i32,
+}
+
+/// A move for each state of an edge and its rivals, as bits from the highest down.
+const MOVES: [Move; 32] = {
+    // An edge that is dissolved already is never a move.
+    let mut moves = [Move { changes: [0; 4], most: -1 }; 32];
+    let mut state = 0;
+    while state < 16 {
+        let [bc, ca, ad, db] = [state >> 3 & 1, state >> 2 & 1, state >> 1 & 1, state & 1];
+        let changes @ [a, b, c, d] = [1 - ca - ad, 1 - bc - db, -bc - ca, -ad - db];
+        // A third of the rise: (e + 3c)² - e² is 3c(2e + 3c), and an undone pair frees two triangles.
+        let fixed: i32 = 3 * (a * a + b * b + c * c + d * d) + 6 * (bc + ca + ad + db - 1);
+        moves[state as usize] = Move { changes, most: (-fixed).div_euclid(2) };
+        state += 1;
+    }
+    moves
+};
+
 /// The edges of a mesh that may be dissolved: those between two triangles that make a convex quad.
 #[derive(Debug, Clone)]
 pub(crate) struct Candidates {
@@ -150,14 +175,12 @@ impl Candidates {
             for _ in 0..block.len() * MOVES_PER_EDGE {
                 let pick = random.below(block.len() as u32) as usize;
                 let Edge { vertices, rivals } = block[pick];
-                let [bc, ca, ad, db] = rivals.map(|rival| i32::from(dissolved[rival as usize]));
-                let changes = [1 - ca - ad, 1 - bc - db, -bc - ca, -ad - db];
-                // A third of the rise: (e + 3c)² - e² is 3c(2e + 3c), and an undone pair frees two triangles.
-                let rise = (0..4).fold(6 * i64::from(bc + ca + ad + db - 1), |rise, k| {
-                    rise + i64::from(changes[k])
-                        * i64::from(2 * excess[vertices[k] as usize] + 3 * changes[k])
-                });
-                if rise.max(i64::from(dissolved[start + pick]) * 2 - 1) <= 0 {
+                let own = usize::from(dissolved[start + pick]);
+                let state = rivals
+                    .iter()
+                    .fold(own, |state, &rival| 2 * state + usize::from(dissolved[rival as usize]));
+                let Move { changes, most } = &MOVES[state % MOVES.len()];
+                if (0..4).map(|k| changes[k] * excess[vertices[k] as usize]).sum::<i32>() <= *most {
                     rivals.iter().for_each(|&rival| dissolved[rival as usize] = 0);
                     dissolved[start + pick] = 1;
                     (0..4).for_each(|k| excess[vertices[k] as usize] += 3 * changes[k]);
