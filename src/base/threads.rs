@@ -52,6 +52,7 @@ pub fn count() -> usize {
 
 /// Runs every job. A single job stays on the caller's thread and allocates nothing, so cut work
 /// into jobs of 50 microseconds or more. If some fail, the error is that of the earliest.
+#[inline]
 pub(crate) fn for_each<J>(
     jobs: impl Iterator<Item = J> + Send,
     work: impl Fn(J) -> Result<()> + Sync,
@@ -60,12 +61,25 @@ pub(crate) fn for_each<J>(
 }
 
 /// As [`for_each`], with a scratch value made once for each thread that takes part.
+#[inline]
 pub(crate) fn for_each_with<J, S>(
+    mut jobs: impl Iterator<Item = J> + Send,
+    scratch: impl Fn() -> Result<S> + Sync,
+    work: impl Fn(&mut S, J) -> Result<()> + Sync,
+) -> Result<()> {
+    match jobs.size_hint().1.unwrap_or(usize::MAX) {
+        // A query from C is a batch of one, and would spend more on the queue than on its answer.
+        0 | 1 => jobs.next().map_or(Ok(()), |job| work(&mut scratch()?, job)),
+        most => queued(most, jobs, scratch, work),
+    }
+}
+
+fn queued<J, S>(
+    most: usize,
     jobs: impl Iterator<Item = J> + Send,
     scratch: impl Fn() -> Result<S> + Sync,
     work: impl Fn(&mut S, J) -> Result<()> + Sync,
 ) -> Result<()> {
-    let most = jobs.size_hint().1.unwrap_or(usize::MAX);
     let queue = Mutex::new((jobs.enumerate(), None));
     let drain = || {
         let mut own = None;
@@ -87,11 +101,7 @@ pub(crate) fn for_each_with<J, S>(
             }
         }
     };
-    if most > 1 {
-        share(most, &drain)
-    } else {
-        drain()
-    }
+    share(most, &drain);
     lock(&queue).1.take().map_or(Ok(()), |(_, error)| Err(error))
 }
 
