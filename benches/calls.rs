@@ -57,7 +57,7 @@ fn main() -> Result<()> {
     measure("organic_cells/single", ids, index, singly(|item| grid.cell_at(points[item])))?;
 
     let (mesh, numbers) = (grid.region(Chunk::ORIGIN, 8)?, &mut [0; COUNT]);
-    let short: Vec<_> = points.iter().map(DVec2::as_vec2).collect();
+    let short: Vec<_> = points.iter().map(|point| point.as_vec2()).collect();
     measure("mesh_cells/batch", numbers, same, |cells| mesh.cells_at(&short, cells))?;
     let cell = |item: usize| Ok(mesh.cell_at(short[item])?.unwrap_or(quadrille::NONE));
     measure("mesh_cells/single", numbers, same, singly(cell))?;

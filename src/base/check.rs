@@ -1,13 +1,19 @@
 //! Checks of input that many functions share. Each takes the name that the user knows the value by.
+//!
+//! An inlined check builds its message in a function of its own, which keeps the library small.
 
-use crate::{Result, limits};
+use crate::{Error, Result, limits};
 
 /// Refuses NaN and infinities.
 #[inline]
 pub fn finite(name: &str, value: impl Into<f64>) -> Result<()> {
+    #[cold]
+    #[inline(never)]
+    fn refusal(name: &str, value: f64) -> String {
+        format!("{name} is {value}; it must be a finite number")
+    }
     let value = value.into();
-    ensure!(value.is_finite(), "{name} is {value}; it must be a finite number");
-    Ok(())
+    if value.is_finite() { Ok(()) } else { Err(Error::Invalid(refusal(name, value))) }
 }
 
 /// Refuses a size that is not positive, or whose square `f32` could not hold.
@@ -29,24 +35,37 @@ pub fn share(name: &str, value: f32) -> Result<()> {
 /// Refuses an index that is not below `count`.
 #[inline]
 pub fn index(name: &str, index: u32, count: usize) -> Result<()> {
-    ensure!((index as usize) < count, "{name} {index} is out of range; it must be below {count}");
-    Ok(())
+    #[cold]
+    #[inline(never)]
+    fn refusal(name: &str, index: u32, count: usize) -> String {
+        format!("{name} {index} is out of range; it must be below {count}")
+    }
+    if (index as usize) < count { Ok(()) } else { Err(Error::Invalid(refusal(name, index, count))) }
 }
 
 /// Refuses a slice that does not hold one item for each of `expected` things.
 #[inline]
 pub fn one_each(name: &str, len: usize, thing: &str, expected: usize) -> Result<()> {
-    ensure!(len == expected, "{name} has {len} items; it needs {expected}, one for each {thing}");
-    Ok(())
+    #[cold]
+    #[inline(never)]
+    fn refusal(name: &str, len: usize, thing: &str, expected: usize) -> String {
+        format!("{name} has {len} items; it needs {expected}, one for each {thing}")
+    }
+    if len == expected { Ok(()) } else { Err(Error::Invalid(refusal(name, len, thing, expected))) }
 }
 
 /// Refuses a count past `limit`. Compute the count in `u128` or with saturating arithmetic.
 #[inline]
 pub fn count(things: &str, count: impl TryInto<u128>, limit: usize) -> Result<usize> {
+    #[cold]
+    #[inline(never)]
+    fn refusal(things: &str, count: u128, limit: usize) -> String {
+        format!("{count} {things} are past the limit of {limit}; ask for fewer")
+    }
     let count = count.try_into().unwrap_or(u128::MAX);
-    ensure_limit!(
-        count <= limit as u128,
-        "{count} {things} are past the limit of {limit}; ask for fewer"
-    );
-    Ok(count as usize)
+    if count <= limit as u128 {
+        Ok(count as usize)
+    } else {
+        Err(Error::Limit(refusal(things, count, limit)))
+    }
 }

@@ -1,15 +1,24 @@
 //! From C's pointers and integers to Rust's references, slices and enums, and back.
 
-use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
 
 use super::*;
-use crate::{Axes, Result, check, limits};
+use crate::{Axes, Error, Result, check, limits};
 
 #[inline]
 fn usable<T>(pointer: *const T, name: &str) -> Result<()> {
-    ensure!(!pointer.is_null(), "{name} is NULL; pass a valid pointer");
-    ensure!(pointer.is_aligned(), "{name} is not aligned to {} bytes", align_of::<T>());
+    // Out of line, since every exported function has several of these checks.
+    #[cold]
+    #[inline(never)]
+    fn refusal(name: &str, address: usize, alignment: usize) -> String {
+        match address {
+            0 => format!("{name} is NULL; pass a valid pointer"),
+            _ => format!("{name} is not aligned to {alignment} bytes"),
+        }
+    }
+    if pointer.is_null() || !pointer.is_aligned() {
+        return Err(Error::Invalid(refusal(name, pointer.addr(), align_of::<T>())));
+    }
     Ok(())
 }
 
@@ -57,11 +66,15 @@ pub(crate) unsafe fn slice_mut<'a, T>(
 
 #[inline]
 fn usable_array<T>(pointer: *const T, count: usize, name: &str) -> Result<()> {
+    #[cold]
+    #[inline(never)]
+    fn refusal(name: &str, count: usize, limit: usize) -> String {
+        format!("{name} has {count} items, past the limit of {limit}; pass fewer at a time")
+    }
     let limit = limits::MAX_ARRAY_ITEMS.min(isize::MAX as usize / size_of::<T>());
-    ensure_limit!(
-        count <= limit,
-        "{name} has {count} items, past the limit of {limit}; pass fewer at a time"
-    );
+    if count > limit {
+        return Err(Error::Limit(refusal(name, count, limit)));
+    }
     usable(pointer, name)
 }
 
@@ -90,9 +103,12 @@ pub(crate) unsafe fn give<T>(
 }
 
 /// UTF-8 text that ends with a zero byte.
-pub(crate) unsafe fn string<'a>(pointer: *const c_char, name: &str) -> Result<&'a str> {
+#[cfg(feature = "io")]
+pub(crate) unsafe fn string<'a>(pointer: *const std::ffi::c_char, name: &str) -> Result<&'a str> {
     usable(pointer, name)?;
-    unsafe { CStr::from_ptr(pointer) }.to_str().map_err(|_| invalid!("{name} is not UTF-8"))
+    unsafe { std::ffi::CStr::from_ptr(pointer) }
+        .to_str()
+        .map_err(|_| invalid!("{name} is not UTF-8"))
 }
 
 /// The member of `choices` that an integer stands for.
