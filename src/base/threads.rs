@@ -52,6 +52,7 @@ pub fn count() -> usize {
 
 /// Runs every job. A single job stays on the caller's thread and allocates nothing, so cut work
 /// into jobs of 50 microseconds or more. If some fail, the error is that of the earliest.
+#[inline]
 pub(crate) fn for_each<J>(
     jobs: impl Iterator<Item = J> + Send,
     work: impl Fn(J) -> Result<()> + Sync,
@@ -60,22 +61,25 @@ pub(crate) fn for_each<J>(
 }
 
 /// As [`for_each`], with a scratch value made once for each thread that takes part.
+#[inline]
 pub(crate) fn for_each_with<J, S>(
     mut jobs: impl Iterator<Item = J> + Send,
     scratch: impl Fn() -> Result<S> + Sync,
     work: impl Fn(&mut S, J) -> Result<()> + Sync,
 ) -> Result<()> {
-    let most = jobs.size_hint().1.unwrap_or(usize::MAX);
-    let run = |own: &mut Option<S>, job| {
-        let own = match own {
-            Some(own) => own,
-            None => own.insert(scratch()?),
-        };
-        work(own, job)
-    };
-    if most <= 1 {
-        return jobs.next().map_or(Ok(()), |job| run(&mut None, job));
+    match jobs.size_hint().1.unwrap_or(usize::MAX) {
+        // A query from C is a batch of one, and would spend more on the queue than on its answer.
+        0 | 1 => jobs.next().map_or(Ok(()), |job| work(&mut scratch()?, job)),
+        most => queued(most, jobs, scratch, work),
     }
+}
+
+fn queued<J, S>(
+    most: usize,
+    jobs: impl Iterator<Item = J> + Send,
+    scratch: impl Fn() -> Result<S> + Sync,
+    work: impl Fn(&mut S, J) -> Result<()> + Sync,
+) -> Result<()> {
     let queue = Mutex::new((jobs.enumerate(), None));
     let drain = || {
         let mut own = None;
@@ -85,7 +89,11 @@ pub(crate) fn for_each_with<J, S>(
                 (_, Some(_)) => None,
             };
             let Some((index, job)) = next else { return };
-            if let Err(error) = run(&mut own, job) {
+            let ready = match &mut own {
+                Some(own) => Ok(own),
+                None => scratch().map(|made| own.insert(made)),
+            };
+            if let Err(error) = ready.and_then(|own| work(own, job)) {
                 let failure = &mut lock(&queue).1;
                 if failure.as_ref().is_none_or(|(earliest, _)| index < *earliest) {
                     *failure = Some((index, error));
