@@ -127,6 +127,10 @@ impl Placement {
         for index in 0..verdicts.len() {
             check_point(format_args!("spot {index}"), spot(index))?;
         }
+        if let [verdict] = verdicts {
+            *verdict = self.judge(probe, spot(0)).into();
+            return Ok(());
+        }
         let is_large = verdicts.len() >= BATCH_SPOTS && self.index.is_large();
         threads::for_each(verdicts.chunks_mut(JOB_SPOTS).enumerate(), |(job, verdicts)| {
             let firsts = (job * JOB_SPOTS..).step_by(BATCH_SPOTS);

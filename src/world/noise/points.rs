@@ -21,6 +21,10 @@ impl Noise {
         point: impl Fn(usize) -> DVec2 + Sync,
         heights: &mut [f32],
     ) -> Result<()> {
+        // Setting up a block costs more than one point does.
+        if let [height] = heights {
+            return self.height_at(point(0)).map(|found| *height = found);
+        }
         (0..heights.len()).try_for_each(|index| self.check_reach(point(index)))?;
         threads::for_each(heights.chunks_mut(JOB_POINTS).enumerate(), |(job, heights)| {
             let mut points = [DVec2::ZERO; BLOCK];
