@@ -83,6 +83,12 @@ impl Mesh {
         point: impl Fn(usize) -> DVec2 + Sync,
         found: &mut [u32],
     ) -> Result<()> {
+        // From C, a single query is a batch of one.
+        if let (Target::Cell, [cell]) = (target, &mut *found) {
+            let point = check_point("a point", point(0))?;
+            *cell = self.cell_index()?.locate(self, point);
+            return Ok(());
+        }
         (0..found.len()).try_for_each(|index| check_point("a point", point(index)).map(drop))?;
         let index = self.cell_index()?;
         let work = |(job, found): (usize, &mut [u32])| {

@@ -40,7 +40,7 @@ var heights = new float[Count];
 Measure("noise/batch", heights, BitConverter.SingleToInt32Bits, () => noise.Sample(points, heights));
 Measure("noise/single", heights, BitConverter.SingleToInt32Bits, () =>
 {
-    for (int i = 0; i < Count; i++) heights[i] = noise.Sample(points[i]).Height;
+    for (int i = 0; i < Count; i++) heights[i] = noise.HeightAt(points[i]);
 });
 
 using var placement = new Placement(new Rules(1));

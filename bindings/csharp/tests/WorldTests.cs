@@ -70,7 +70,7 @@ namespace Quadrille.Tests
             var atVertices = new float[mesh.VertexCount];
             noise.SampleVertices(mesh, atVertices);
             mesh.Axes = Axes.Godot;
-            Equal(noise.Sample(mesh.Positions()[40]).Height, atVertices[40]);
+            Equal(noise.HeightAt(mesh.Positions()[40]), atVertices[40]);
             Throws<ArgumentException>(() => noise.SampleVertices(mesh, default), "heights");
         }
 

@@ -61,7 +61,16 @@ namespace Quadrille
             return new WorldMap(made);
         }
 
-        /// <summary>The landscape under a point.</summary>
+        /// <summary>The height under a point.</summary>
+        public float HeightAt(DVec3 point)
+        {
+            using var noise = Read();
+            float height;
+            Ensure(qd_noise_sample(noise, (uint)Axes, &point.X, 1, &height, null));
+            return height;
+        }
+
+        /// <summary>The height and the tile under a point.</summary>
         public (float Height, byte Tile) Sample(DVec3 point)
         {
             float height;
