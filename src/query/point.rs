@@ -101,11 +101,7 @@ impl Mesh {
             }
             Ok(())
         };
-        // The queue of jobs would cost more than a few points do.
-        match found.len() <= JOB {
-            true => work((0, found)),
-            false => threads::for_each(found.chunks_mut(JOB).enumerate(), work),
-        }
+        threads::for_each(found.chunks_mut(JOB).enumerate(), work)
     }
 }
 

@@ -145,6 +145,25 @@ impl<G: Ground> Blocks<G> {
         Ok(redraw)
     }
 
+    /// Fills each vertex from the ground up to a height, and paints it. After an error nothing has changed.
+    pub(super) fn raise(&mut self, columns: &[(Id, u32, Option<Paint>)]) -> Result<()> {
+        let (mut cells, mut ranges) = (Vec::new(), memory::with_capacity(columns.len())?);
+        for &(vertex, ..) in columns {
+            let first = cells.len();
+            self.cells_round(vertex, 0..1, &mut cells)?;
+            ranges.push(first..cells.len());
+        }
+        memory::reserve_table(&mut self.columns, columns.len())?;
+        for (&(vertex, height, paint), range) in columns.iter().zip(ranges) {
+            let chunks = cells[range].iter().map(|at| at.cell.id().chunk);
+            (0..height).for_each(|layer| self.change(vertex, layer, true, chunks.clone()));
+            if paint.is_some() {
+                self.columns.entry(vertex).or_default().paint = paint;
+            }
+        }
+        Ok(())
+    }
+
     /// `chunks` has the chunk of each cell round the vertex.
     fn change(
         &mut self,

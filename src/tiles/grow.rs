@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fastnoise_lite::FastNoiseLite;
 use glam::{DVec2, Vec3Swizzles};
 
-use super::{Block, Blocks, Paint};
+use super::{Blocks, Paint};
 use crate::grid::{OrganicGrid, Region};
 use crate::limits::{MAX_LAYERS, MAX_TOWN_VERTICES};
 use crate::mesh::for_each_edge;
@@ -61,13 +61,12 @@ impl<G: Ground> Blocks<G> {
             }
         };
         check::count("vertices under a town", mesh.vertex_count(), MAX_TOWN_VERTICES)?;
-        let name =
-            |vertex: u32| G::Id::from_id(ids.map_or(vertex.id(), |ids| ids[vertex as usize]));
         let (vertex_cells, mut random) = (mesh.vertex_cells()?, Random::new(seed));
         let sites = survey(mesh, &mut random)?;
         let mut order = memory::collect(0..mesh.vertex_count() as u32)?;
         random.shuffle(&mut order);
         let mut heights = memory::collect(sites.iter().map(|site| u32::from(site.land)))?;
+        let mut paints = memory::filled(mesh.vertex_count(), None)?;
         for start in order {
             let free =
                 |vertex: &u32| heights[*vertex as usize] == 1 && sites[*vertex as usize].plot;
@@ -92,16 +91,15 @@ impl<G: Ground> Blocks<G> {
             let paint = Paint::from_bits(random.bits());
             for vertex in house {
                 heights[vertex as usize] = layers.min(1 + stories);
-                self.paint(name(vertex), paint)?;
+                paints[vertex as usize] = Some(paint);
             }
         }
-        for (height, vertex) in heights.into_iter().zip(0..) {
-            self.set(
-                &memory::collect((0..height).map(|layer| Block { vertex: name(vertex), layer }))?,
-                true,
-            )?;
-        }
-        Ok(())
+        let mut columns = memory::collect((0..heights.len()).map(|vertex| {
+            let id = ids.map_or((vertex as u32).id(), |ids| ids[vertex]);
+            (id, heights[vertex], paints[vertex])
+        }))?;
+        columns.retain(|&(_, height, _)| height > 0);
+        self.raise(&columns)
     }
 }
 

@@ -141,3 +141,15 @@ fn a_seed_grows_its_golden_town_on_a_region_and_on_the_grid() {
     let numbers: Vec<_> = blocks.iter().map(|block| [block.vertex, block.layer]).collect();
     assert_eq!(golden_hash(&numbers), 12_073_002_973_867_364_213);
 }
+
+#[test]
+fn a_town_that_runs_out_of_memory_leaves_no_block() {
+    let ground = std::sync::Arc::new(organic(1, 2));
+    let refusals = (12..22).filter(|power| {
+        let mut town = Blocks::new(ground.clone(), 0.22).unwrap();
+        let grown = super::support::allocations::refusing_over(1 << power, || town.grow_town(1, 8));
+        assert_eq!(town.filled().unwrap().is_empty(), grown.is_err());
+        grown.is_err()
+    });
+    assert!((1..10).contains(&refusals.count()));
+}
