@@ -7,14 +7,16 @@ mod c_abi;
 mod calls;
 mod commands;
 
-/// Limits this process to 1 GB of address space and 5 seconds of processor time. A process that
-/// sleeps for ever ends too.
+/// Processor time after which a call counts as hung. A debug build is several times slower.
+const SECONDS: libc::rlim_t = if cfg!(debug_assertions) { 60 } else { 5 };
+
+/// Limits this process to 1 GB of address space and to `SECONDS`. One that sleeps for ever ends too.
 fn confine() {
     let limit = |value| libc::rlimit { rlim_cur: value, rlim_max: value };
     // SAFETY: these calls only read their arguments, and may be made after a fork.
     unsafe {
         assert_eq!(libc::setrlimit(libc::RLIMIT_AS, &limit(1 << 30)), 0);
-        assert_eq!(libc::setrlimit(libc::RLIMIT_CPU, &limit(5)), 0);
+        assert_eq!(libc::setrlimit(libc::RLIMIT_CPU, &limit(SECONDS)), 0);
         assert_eq!(libc::setrlimit(libc::RLIMIT_CORE, &limit(0)), 0);
         libc::alarm(600);
     }
