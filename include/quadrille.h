@@ -1020,26 +1020,26 @@ qd_status qd_organic_raycast(const qd_organic *grid,
 // --- Tile classes, tile sets and fitting.
 
 // The class of a quad with no filled corner.
-#define QD_SHAPE_EMPTY 0
+#define QD_TILE_EMPTY 0
 
 // The class of a quad with one, modeled as corner 0.
-#define QD_SHAPE_CORNER 1
+#define QD_TILE_CORNER 1
 
 // The class of a quad with two on an edge, modeled as corners 0 and 1.
-#define QD_SHAPE_EDGE 2
+#define QD_TILE_EDGE 2
 
 // The class of a quad with two opposite, modeled as corners 0 and 2.
-#define QD_SHAPE_DIAGONAL 3
+#define QD_TILE_DIAGONAL 3
 
 // The class of a quad with three, modeled as corners 0, 1 and 2.
-#define QD_SHAPE_NOTCH 4
+#define QD_TILE_NOTCH 4
 
 // The class of a quad with all four.
-#define QD_SHAPE_FULL 5
+#define QD_TILE_FULL 5
 
 // Which tile draws some corner states, and how it lies.
 typedef struct {
-  // The tile's class: below 70, or below 55 with mirroring. For a quad it is a `QD_SHAPE_` constant.
+  // The tile's class: below 70, or below 55 with mirroring. For a quad it is a `QD_TILE_` constant.
   uint8_t shape;
   // The states to model it with.
   uint8_t corners;

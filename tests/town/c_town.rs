@@ -163,12 +163,12 @@ fn classes_and_fittings_are_those_of_rust() {
         }
     }
     let shapes = [
-        QD_SHAPE_EMPTY,
-        QD_SHAPE_CORNER,
-        QD_SHAPE_EDGE,
-        QD_SHAPE_DIAGONAL,
-        QD_SHAPE_NOTCH,
-        QD_SHAPE_FULL,
+        QD_TILE_EMPTY,
+        QD_TILE_CORNER,
+        QD_TILE_EDGE,
+        QD_TILE_DIAGONAL,
+        QD_TILE_NOTCH,
+        QD_TILE_FULL,
     ];
     assert_eq!([0, 8, 9, 10, 11, 15].map(|state| u32::from(found[state].shape)), shapes);
 

@@ -178,27 +178,27 @@ namespace Quadrille
         /// <summary>
         ///  The class of a quad with no filled corner.
         /// </summary>
-        internal const uint QD_SHAPE_EMPTY = 0;
+        internal const uint QD_TILE_EMPTY = 0;
         /// <summary>
         ///  The class of a quad with one, modeled as corner 0.
         /// </summary>
-        internal const uint QD_SHAPE_CORNER = 1;
+        internal const uint QD_TILE_CORNER = 1;
         /// <summary>
         ///  The class of a quad with two on an edge, modeled as corners 0 and 1.
         /// </summary>
-        internal const uint QD_SHAPE_EDGE = 2;
+        internal const uint QD_TILE_EDGE = 2;
         /// <summary>
         ///  The class of a quad with two opposite, modeled as corners 0 and 2.
         /// </summary>
-        internal const uint QD_SHAPE_DIAGONAL = 3;
+        internal const uint QD_TILE_DIAGONAL = 3;
         /// <summary>
         ///  The class of a quad with three, modeled as corners 0, 1 and 2.
         /// </summary>
-        internal const uint QD_SHAPE_NOTCH = 4;
+        internal const uint QD_TILE_NOTCH = 4;
         /// <summary>
         ///  The class of a quad with all four.
         /// </summary>
-        internal const uint QD_SHAPE_FULL = 5;
+        internal const uint QD_TILE_FULL = 5;
         /// <summary>
         ///  The top of a block, or the ground.
         /// </summary>
@@ -2379,7 +2379,7 @@ namespace Quadrille
     internal unsafe partial struct qd_tile
     {
         /// <summary>
-        ///  The tile's class: below 70, or below 55 with mirroring. For a quad it is a `QD_SHAPE_` constant.
+        ///  The tile's class: below 70, or below 55 with mirroring. For a quad it is a `QD_TILE_` constant.
         /// </summary>
         public byte shape;
         /// <summary>

@@ -12,23 +12,23 @@ use crate::tiles::{self, Fitting, LayeredTile, TileSet, Turn};
 use crate::{Chunk, Id, Result, check, limits, memory};
 
 /// The class of a quad with no filled corner.
-pub const QD_SHAPE_EMPTY: u32 = 0;
+pub const QD_TILE_EMPTY: u32 = 0;
 /// The class of a quad with one, modeled as corner 0.
-pub const QD_SHAPE_CORNER: u32 = 1;
+pub const QD_TILE_CORNER: u32 = 1;
 /// The class of a quad with two on an edge, modeled as corners 0 and 1.
-pub const QD_SHAPE_EDGE: u32 = 2;
+pub const QD_TILE_EDGE: u32 = 2;
 /// The class of a quad with two opposite, modeled as corners 0 and 2.
-pub const QD_SHAPE_DIAGONAL: u32 = 3;
+pub const QD_TILE_DIAGONAL: u32 = 3;
 /// The class of a quad with three, modeled as corners 0, 1 and 2.
-pub const QD_SHAPE_NOTCH: u32 = 4;
+pub const QD_TILE_NOTCH: u32 = 4;
 /// The class of a quad with all four.
-pub const QD_SHAPE_FULL: u32 = 5;
+pub const QD_TILE_FULL: u32 = 5;
 
 /// Which tile draws some corner states, and how it lies.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[repr(C)]
 pub struct qd_tile {
-    /// The tile's class: below 70, or below 55 with mirroring. For a quad it is a `QD_SHAPE_` constant.
+    /// The tile's class: below 70, or below 55 with mirroring. For a quad it is a `QD_TILE_` constant.
     pub shape: u8,
     /// The states to model it with.
     pub corners: u8,

@@ -9,17 +9,17 @@ namespace Quadrille
     public enum Shape
     {
         /// <summary>None.</summary>
-        Empty = (int)QD_SHAPE_EMPTY,
+        Empty = (int)QD_TILE_EMPTY,
         /// <summary>One, modeled as corner 0.</summary>
-        Corner = (int)QD_SHAPE_CORNER,
+        Corner = (int)QD_TILE_CORNER,
         /// <summary>Two on an edge, modeled as corners 0 and 1.</summary>
-        Edge = (int)QD_SHAPE_EDGE,
+        Edge = (int)QD_TILE_EDGE,
         /// <summary>Two opposite, modeled as corners 0 and 2.</summary>
-        Diagonal = (int)QD_SHAPE_DIAGONAL,
+        Diagonal = (int)QD_TILE_DIAGONAL,
         /// <summary>Three, modeled as corners 0, 1 and 2.</summary>
-        Notch = (int)QD_SHAPE_NOTCH,
+        Notch = (int)QD_TILE_NOTCH,
         /// <summary>All four.</summary>
-        Full = (int)QD_SHAPE_FULL,
+        Full = (int)QD_TILE_FULL,
     }
 
     /// <summary>Which tile draws some corner states, and how it lies.</summary>
