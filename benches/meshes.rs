@@ -9,10 +9,7 @@ use std::cell::LazyCell;
 use std::hint::black_box;
 use std::io::Write;
 
-use criterion::measurement::WallTime;
-use criterion::{
-    BatchSize, BenchmarkGroup, Criterion, SamplingMode, Throughput, criterion_group, criterion_main,
-};
+use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
 use quadrille::glam::{IVec2, Vec2, vec2};
 use quadrille::grid::{
     HexGrid, HexTop, OrganicGrid, Plane, PlaneShape, RegularGrid, SquareGrid, TriangleGrid,
@@ -20,14 +17,7 @@ use quadrille::grid::{
 use quadrille::io::{self, Format, MeshStyle};
 use quadrille::mesh::Walls;
 use quadrille::{Chunk, Mesh, Random, memory, threads};
-
-type Group<'a> = BenchmarkGroup<'a, WallTime>;
-
-fn group<'a>(criterion: &'a mut Criterion, name: &str, elements: usize) -> Group<'a> {
-    let mut group = criterion.benchmark_group(name);
-    group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(elements as u64));
-    group
-}
+use support::{Group, group};
 
 /// Times `work` on an input that is made only if the benchmark runs.
 fn time<I, T>(

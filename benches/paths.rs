@@ -11,16 +11,14 @@ use std::hint::black_box;
 use std::path::{Path, PathBuf};
 
 use arrayvec::ArrayVec;
-use criterion::measurement::WallTime;
-use criterion::{
-    BenchmarkGroup, Criterion, SamplingMode, Throughput, criterion_group, criterion_main,
-};
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use grid_pathfinding::{PathingGrid, waypoints_to_path};
 use grid_util::{grid::ValueGrid, point::Point};
 use quadrille::glam::{Vec3, dvec2};
 use quadrille::grid::OrganicGrid;
 use quadrille::path::{Batch, FlowField, InfiniteMap, Neighbors, PathMap, Search, Searcher, Step};
 use quadrille::{Chunk, Mesh, Random, io, threads};
+use support::group;
 
 /// The peer's cost of a step of length 1.
 const UNIT: f32 = 65536.0;
@@ -161,16 +159,6 @@ fn scatter(mut map: PathMap, share: f32) -> PathMap {
     let walls: Vec<_> = (0..map.cell_count()).map(|_| random.unit() < share).collect();
     map.set_walls(&walls).unwrap();
     map
-}
-
-fn group<'a>(
-    criterion: &'a mut Criterion,
-    name: &str,
-    elements: usize,
-) -> BenchmarkGroup<'a, WallTime> {
-    let mut group = criterion.benchmark_group(name);
-    group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(elements as u64));
-    group
 }
 
 /// `jumps` says whether the map is of squares of one cost.

@@ -5,12 +5,13 @@ mod support;
 use std::cell::LazyCell;
 use std::hint::black_box;
 
-use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
+use criterion::{Criterion, criterion_group, criterion_main};
 use quadrille::Random;
 use quadrille::glam::{DVec2, dvec2};
 use quadrille::placement::{Candidate, Placement, Rules, Square, Verdict};
 use rstar::primitives::Line;
 use rstar::{AABB, PointDistance, RTree};
+use support::group;
 
 const SIZE: f64 = 40.0;
 const RADIUS: f64 = 20.0;
@@ -97,14 +98,6 @@ fn is_on(line: &Line<[f64; 2]>, spot: DVec2) -> bool {
 
 fn legal_count(spots: &[DVec2], is_legal: impl Fn(DVec2) -> bool) -> usize {
     spots.iter().filter(|&&spot| is_legal(spot)).count()
-}
-
-type Group<'a> = criterion::BenchmarkGroup<'a, criterion::measurement::WallTime>;
-
-fn group<'a>(c: &'a mut Criterion, name: &str, elements: usize) -> Group<'a> {
-    let mut group = c.benchmark_group(name);
-    group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(elements as u64));
-    group
 }
 
 fn checks(c: &mut Criterion) {

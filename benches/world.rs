@@ -5,7 +5,7 @@ mod support;
 use std::cell::LazyCell;
 use std::hint::black_box;
 
-use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
+use criterion::{Criterion, criterion_group, criterion_main};
 use fastnoise_lite::{FastNoiseLite, FractalType, NoiseType};
 use quadrille::glam::{DVec2, dvec2};
 use quadrille::grid::OrganicGrid;
@@ -14,16 +14,9 @@ use quadrille::world::{
     CaveAutomaton, Caves, Island, Noise, NoiseOptions, Palette, RandomTiles, WorldGenerator,
 };
 use quadrille::{Chunk, Random, threads};
+use support::group;
 
 const SIDE: u32 = 4096;
-
-type Group<'a> = criterion::BenchmarkGroup<'a, criterion::measurement::WallTime>;
-
-fn group<'a>(c: &'a mut Criterion, name: &str, elements: u32) -> Group<'a> {
-    let mut group = c.benchmark_group(name);
-    group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(elements.into()));
-    group
-}
 
 /// The noise crate with the features and octaves of our default.
 fn peer(kind: NoiseType) -> FastNoiseLite {
@@ -41,7 +34,8 @@ const PEERS: [(&str, NoiseType); 2] =
 
 fn noise_windows(c: &mut Criterion) {
     for side in [16, 256, SIDE] {
-        let (mut group, noise) = (group(c, &format!("noise/{side}"), side * side), Noise::new(1));
+        let (mut group, noise) =
+            (group(c, &format!("noise/{side}"), (side * side) as usize), Noise::new(1));
         group.bench_function("quadrille", |b| b.iter(|| noise.generate(side, side).unwrap()));
         if side == SIDE {
             threads::set(0).unwrap();
@@ -69,7 +63,7 @@ fn noise_points(c: &mut Criterion) {
     let sets: [(_, Vec<DVec2>); 2] =
         [("vertices", vertices.collect()), ("scattered", scattered.collect())];
     for (name, points) in sets {
-        let mut group = group(c, &format!("noise/{name}"), points.len() as u32);
+        let mut group = group(c, &format!("noise/{name}"), points.len());
         let mut heights = vec![0.0; points.len()];
         group.bench_function("quadrille", |b| {
             b.iter(|| noise.heights_at(&points, black_box(&mut heights)))
@@ -119,7 +113,7 @@ fn cave_steps(c: &mut Criterion) {
     for side in [100, SIDE] {
         let start =
             LazyCell::new(|| Caves { steps: 0, ..Caves::new(1) }.generate(side, side).unwrap());
-        let mut group = group(c, &format!("cave step/{side}"), side * side);
+        let mut group = group(c, &format!("cave step/{side}"), (side * side) as usize);
         group.bench_function("quadrille", |b| {
             let mut automaton = CaveAutomaton::new(&start).unwrap();
             b.iter(|| automaton.step().unwrap());
@@ -141,13 +135,13 @@ fn whole_maps(c: &mut Criterion) {
     let generators: [(&str, &dyn WorldGenerator); 3] =
         [("random", &RandomTiles::new(1)), ("caves", &caves), ("connected caves", &connected)];
     for side in [100, SIDE] {
-        let mut group = group(c, &format!("map/{side}"), side * side);
+        let mut group = group(c, &format!("map/{side}"), (side * side) as usize);
         for (name, generator) in generators {
             group.bench_function(name, |b| b.iter(|| generator.generate(side, side).unwrap()));
         }
     }
     let mesh = OrganicGrid::new(1).region(Chunk::ORIGIN, 10).unwrap();
-    let (mut group, noise) = (group(c, "map/organic", mesh.cell_count() as u32), Noise::new(1));
+    let (mut group, noise) = (group(c, "map/organic", mesh.cell_count()), Noise::new(1));
     for (name, generator) in generators.into_iter().chain([("noise", &noise as _)]) {
         group.bench_function(name, |b| b.iter(|| generator.generate_on(&mesh).unwrap()));
     }

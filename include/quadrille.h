@@ -3,8 +3,8 @@
 //
 // Rules for every function:
 // - A call that can fail returns a qd_status. QD_OK is 0; otherwise qd_last_error() says why, a
-//   handle that it would have made is NULL, and no handle has changed. An array that it was
-//   filling may be partly written. Nothing unwinds into the caller.
+//   handle that it would have made is NULL, and nothing has changed. Only running out of memory, or
+//   a user's chunks that fail, can leave an array partly written. Nothing unwinds into the caller.
 // - A pointer is NULL or valid for its stated length. NULL where data is needed is an error, and NULL
 //   with a count of 0 is fine. An array that is written overlaps no other argument.
 // - Handles are opaque, and each _free takes NULL. A handle made from another may outlive it.

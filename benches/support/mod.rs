@@ -2,7 +2,18 @@
 
 use std::time::Duration;
 
-use criterion::Criterion;
+use criterion::measurement::WallTime;
+use criterion::{BenchmarkGroup, Criterion, SamplingMode, Throughput};
+
+pub type Group<'a> = BenchmarkGroup<'a, WallTime>;
+
+/// A group whose benchmarks each work on `elements` things.
+#[allow(dead_code)]
+pub fn group<'a>(criterion: &'a mut Criterion, name: &str, elements: usize) -> Group<'a> {
+    let mut group = criterion.benchmark_group(name);
+    group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(elements as u64));
+    group
+}
 
 /// Short runs on one thread. A benchmark of several threads sets the count itself.
 pub fn quick() -> Criterion {

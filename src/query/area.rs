@@ -56,7 +56,7 @@ impl Land<'_> {
             }
         };
         let (middle, half, slack) = ([min.midpoint(max); 2], (max - min) / 2.0, self.slack(min));
-        self.check_count(middle, half)?;
+        self.check_reach(middle, half)?;
         self.chunks_near(middle, half, |chunk| {
             let (piece, offset) = (self.piece(chunk)?, self.offset(chunk, Chunk::ORIGIN));
             let (mesh, visit) = (piece.mesh(), |index| visit(Id { chunk, index }));
@@ -83,7 +83,7 @@ impl Land<'_> {
     ) -> Result<()> {
         let segment = [check_point("from", from)?, check_point("to", to)?];
         let slack = self.slack(from);
-        self.check_count(segment, DVec2::ZERO)?;
+        self.check_reach(segment, DVec2::ZERO)?;
         self.chunks_near(segment, DVec2::ZERO, |chunk| {
             let (piece, offset) = (self.piece(chunk)?, self.offset(chunk, Chunk::ORIGIN));
             let (mesh, [from, to]) = (piece.mesh(), segment.map(|end| end - offset));

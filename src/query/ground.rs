@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, Vec2Swizzles};
 
-use crate::grid::{OrganicGrid, Patch};
+use crate::grid::{OrganicGrid, Patch, checked_chunk};
 use crate::limits::MAX_QUERY_CHUNKS;
 use crate::{Chunk, Id, Mesh, Result};
 
@@ -181,13 +181,13 @@ impl<'a> Land<'a> {
         Ok(())
     }
 
-    /// Refuses an area that reaches too many chunks.
-    pub fn check_count(self, segment: [DVec2; 2], half: DVec2) -> Result<()> {
+    /// Refuses an area that reaches too many chunks or the end of the grid, before any is visited.
+    pub fn check_reach(self, segment: [DVec2; 2], half: DVec2) -> Result<()> {
         let count = self.count_near(segment, half);
         ensure_limit!(
             count <= MAX_QUERY_CHUNKS as f64,
             "the query reaches about {count:.3e} chunks; the limit is {MAX_QUERY_CHUNKS}, so split it"
         );
-        Ok(())
+        self.chunks_near(segment, half, |at| checked_chunk(at.q.into(), at.r.into()).map(drop))
     }
 }

@@ -67,10 +67,9 @@ pub unsafe extern "C" fn qd_mesh_centers(
             check::one_each("centers", count, "cell", mesh.cell_count())?;
             centers.iter_mut().zip(0..).try_for_each(write)
         } else {
-            centers
-                .iter_mut()
-                .zip(slice(cells, count, "cells")?.iter().copied())
-                .try_for_each(write)
+            let cells = slice(cells, count, "cells")?;
+            cells.iter().max().map(|&most| mesh.center(most)).transpose()?;
+            centers.iter_mut().zip(cells.iter().copied()).try_for_each(write)
         }
     })
 }

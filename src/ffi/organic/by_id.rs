@@ -32,6 +32,13 @@ impl Frame {
     }
 }
 
+/// Asks all but the first question without keeping the answers, so that a bad one is refused
+/// before anything is written.
+#[inline]
+fn rehearse<Q: Copy>(questions: &[Q], ask: impl Fn(Q) -> Result<()>) -> Result<()> {
+    questions.iter().skip(1).copied().try_for_each(ask)
+}
+
 /// Writes one answer for each question.
 #[inline]
 unsafe fn each<Q: Copy, A>(
@@ -44,6 +51,7 @@ unsafe fn each<Q: Copy, A>(
     let questions = unsafe { slice(questions, count, name) }?;
     let answers =
         unsafe { slice_mut(answers.cast::<MaybeUninit<A>>(), count, "the output array") }?;
+    rehearse(questions, |question| ask(question).map(drop))?;
     questions
         .iter()
         .zip(answers)
@@ -63,8 +71,8 @@ unsafe fn lists<A>(
     let ids = unsafe { slice(ids.cast::<Id>(), count, "the array of ids") }?;
     let items = unsafe { slice_mut(items.cast::<MaybeUninit<A>>(), capacity, "the output array") }?;
     let offsets = unsafe { slice_mut(offsets.cast::<MaybeUninit<u32>>(), count + 1, "offsets") }?;
+    rehearse(ids, |id| ask(id, &mut drop))?;
     let mut total = 0;
-    offsets[0].write(0);
     for (&id, end) in ids.iter().zip(&mut offsets[1..]) {
         ask(id, &mut |item| {
             items.get_mut(total).map(|slot| slot.write(item));
@@ -72,6 +80,7 @@ unsafe fn lists<A>(
         })?;
         end.write(crate::check::count("items", total, crate::limits::MAX_ARRAY_ITEMS)? as u32);
     }
+    offsets[0].write(0);
     Ok(())
 }
 

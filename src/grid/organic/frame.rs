@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::OrganicGrid;
 use super::lattice::{center_site, place};
-use super::region::checked;
+use super::region::checked_chunk;
 use crate::{Chunk, Result, limits};
 
 const SQRT_3: f64 = 1.732_050_807_568_877_2;
@@ -54,7 +54,7 @@ impl OrganicGrid {
         let odd = f64::from(away.x.abs() + 3.0 * away.y.abs() > 1.0);
         let steps = 2.0 * even + DVec2::splat(odd).copysign(away);
         let (column, r) = (steps.x as i64, steps.y as i64);
-        let chunk = checked((column - r) >> 1, r)?;
+        let chunk = checked_chunk((column - r) >> 1, r)?;
         Ok((chunk, point - self.chunk_center(chunk)))
     }
 

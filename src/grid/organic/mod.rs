@@ -30,4 +30,5 @@ pub use infinite::OrganicGrid;
 pub use options::OrganicOptions;
 pub use patch::Patch;
 pub use region::Region;
+pub(crate) use region::checked_chunk;
 pub use stream::Streamer;

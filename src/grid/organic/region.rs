@@ -49,7 +49,8 @@ impl Region<'_> {
         );
         let mut chunks = memory::with_capacity(count as usize)?;
         let mut add = |from: Chunk, q: i64, r: i64| {
-            checked(i64::from(from.q) + q, i64::from(from.r) + r).map(|chunk| chunks.push(chunk))
+            checked_chunk(i64::from(from.q) + q, i64::from(from.r) + r)
+                .map(|chunk| chunks.push(chunk))
         };
         match self {
             Self::Around { center, radius } => {
@@ -77,7 +78,7 @@ impl Region<'_> {
 
 /// The chunk at `(q, r)`, unless that is past the end of the grid.
 #[inline]
-pub fn checked(q: i64, r: i64) -> Result<Chunk> {
+pub fn checked_chunk(q: i64, r: i64) -> Result<Chunk> {
     let limit = limits::MAX_CHUNK_COORDINATE;
     ensure_limit!(
         q.unsigned_abs().max(r.unsigned_abs()) <= limit as u64,

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use glam::DVec2;
 
 use super::OrganicGrid;
-use super::region::checked;
+use super::region::checked_chunk;
 use crate::{Chunk, Result, check, limits, memory};
 
 /// Keeps track of the chunks near a camera.
@@ -63,7 +63,7 @@ impl Streamer {
             let half = (enter * enter - (r as f64 * pitch.y - local.y).powi(2)).max(0.0).sqrt();
             let column = |x: f64| x / pitch.x - r as f64 / 2.0;
             for q in column(local.x - half).ceil() as i64..=column(local.x + half).floor() as i64 {
-                let chunk = checked(i64::from(home.q) + q, i64::from(home.r) + r)?;
+                let chunk = checked_chunk(i64::from(home.q) + q, i64::from(home.r) + r)?;
                 if !self.loaded.contains_key(&chunk) {
                     memory::push(&mut self.found, chunk)?;
                 }

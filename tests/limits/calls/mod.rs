@@ -35,7 +35,8 @@ macro_rules! functions {
             name: stringify!($name),
             call: |call| {
                 arguments!(call, $($parameter)*);
-                call.driver.run(&|| status(&unsafe { $name($($parameter),*) }))
+                let outputs = &call.outputs;
+                call.driver.run(&|| status(&unsafe { $name($($parameter),*) }, outputs))
             },
         }),*];
     };
@@ -105,6 +106,7 @@ impl Function {
             longest: 1,
             index: 0,
             arrays: Vec::new(),
+            outputs: Vec::new(),
             results: Vec::new(),
         };
         (self.call)(&mut call);
@@ -139,6 +141,8 @@ struct Call<'a> {
     /// The place in its array of the item that is being made.
     index: usize,
     arrays: Vec<Box<dyn Any>>,
+    /// Those of them that the call may write. They start as zeros.
+    outputs: Vec<*const [u64]>,
     results: Vec<Collect>,
 }
 
@@ -169,6 +173,12 @@ fn early<T: Argument>(call: &mut Call, name: Name) -> Option<T> {
     (!T::LATE).then(|| T::make(call, name))
 }
 
-fn status(returned: &dyn Any) -> qd_status {
-    returned.downcast_ref().copied().unwrap_or(QD_OK)
+/// A refusal that wrote to an output counts as a bug.
+fn status(returned: &dyn Any, outputs: &[*const [u64]]) -> qd_status {
+    // SAFETY: the arrays are kept until the call is over.
+    let written = |&output: &*const [u64]| unsafe { &*output }.iter().any(|&word| word != 0);
+    match returned.downcast_ref().copied().unwrap_or(QD_OK) {
+        QD_ERROR_INVALID | QD_ERROR_LIMIT if outputs.iter().any(written) => QD_ERROR_INTERNAL,
+        status => status,
+    }
 }

@@ -15,7 +15,9 @@ pub(super) trait Pointee: Sized {
     /// Zeros, as many as the counts may need.
     fn to_write(call: &mut Call, _: Name) -> *mut Self {
         let bytes = 6 * (call.longest + 1) * size_of::<Self>();
-        call.keep(vec![0_u64; bytes.div_ceil(8)]).cast()
+        let zeros = call.keep(vec![0_u64; bytes.div_ceil(8)]);
+        call.outputs.push(std::ptr::slice_from_raw_parts(zeros, bytes.div_ceil(8)));
+        zeros.cast()
     }
 }
 
