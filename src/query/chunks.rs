@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::point::JOB;
 use super::{Land, Target, check_point};
-use crate::grid::{OrganicGrid, Patch};
+use crate::grid::{OrganicGrid, Patch, neighbor};
 use crate::mesh::spatial::CellIndex;
 use crate::mesh::spatial::polygon::Polygon;
 use crate::{Chunk, Id, NONE, Result, threads};
@@ -113,11 +113,9 @@ impl Held<'_> {
     #[inline(never)]
     fn look_around(&mut self, target: Target, home: Chunk, local: DVec2) -> Result<Id> {
         let mut around = [(home, local); 7];
-        for (place, (q, r)) in
-            around.iter_mut().zip([(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)])
-        {
-            let offset = self.grid.chunk_center(Chunk::new(q, r));
-            *place = (Chunk::new(home.q + q, home.r + r), local - offset);
+        for (direction, place) in around[..6].iter_mut().enumerate() {
+            let offset = self.grid.chunk_center(neighbor(Chunk::ORIGIN, direction));
+            *place = (neighbor(home, direction), local - offset);
         }
         for tried in 0..6 {
             let distance = |index: &usize| around[*index].1.length_squared().to_bits();

@@ -27,6 +27,7 @@ mod template;
 
 pub use hexagon::{Stage, organic_hexagon};
 pub use infinite::OrganicGrid;
+pub(crate) use lattice::neighbor;
 pub use options::OrganicOptions;
 pub use patch::Patch;
 pub use region::Region;
