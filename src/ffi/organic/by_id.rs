@@ -2,35 +2,12 @@
 
 use std::mem::MaybeUninit;
 
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 
+use crate::ffi::query::View;
 use crate::ffi::*;
-use crate::grid::OrganicGrid;
-use crate::{Axes, Chunk, Id, Result};
-
-/// Points as a caller sees them: in some axes, and counted from the center of some chunk.
-#[derive(Clone, Copy)]
-pub(super) struct Frame {
-    axes: Axes,
-    origin: DVec2,
-}
-
-impl Frame {
-    #[inline]
-    pub fn new(grid: &OrganicGrid, axes: qd_axes, q: i32, r: i32) -> Result<Self> {
-        Ok(Self { axes: to_axes(axes)?, origin: grid.chunk_center(Chunk::new(q, r)) })
-    }
-
-    #[inline]
-    pub fn absolute(self, point: DVec3) -> DVec2 {
-        self.axes.to_core(point).truncate() + self.origin
-    }
-
-    #[inline]
-    fn seen(self, absolute: DVec2) -> DVec3 {
-        self.axes.from_core((absolute - self.origin).extend(0.0))
-    }
-}
+use crate::query::Land;
+use crate::{Chunk, Id, Result};
 
 /// Asks all but the first question without keeping the answers, so that a bad one is refused
 /// before anything is written.
@@ -119,9 +96,9 @@ pub unsafe extern "C" fn qd_organic_chunks_at(
 ) -> qd_status {
     guard(|| unsafe {
         let grid = &borrow(grid, "grid")?.0;
-        let frame = Frame::new(grid, axes, origin_q, origin_r)?;
-        each(points.cast(), "points", count, chunks.cast(), |point| {
-            Ok(grid.chunk_at(frame.absolute(point))?.0)
+        let view = View::new(Land::Infinite(grid), axes, Chunk::new(origin_q, origin_r))?;
+        each(points.cast::<DVec3>(), "points", count, chunks.cast(), |point| {
+            Ok(grid.chunk_at(view.spot(point))?.0)
         })
     })
 }
@@ -139,9 +116,9 @@ pub unsafe extern "C" fn qd_organic_cell_centers(
 ) -> qd_status {
     guard(|| unsafe {
         let grid = &borrow(grid, "grid")?.0;
-        let frame = Frame::new(grid, axes, origin_q, origin_r)?;
+        let view = View::new(Land::Infinite(grid), axes, Chunk::new(origin_q, origin_r))?;
         each(cells.cast(), "cells", count, centers.cast(), |cell| {
-            Ok(frame.seen(grid.cell_center(cell)?))
+            Ok(view.seen(grid.cell_center(cell)?))
         })
     })
 }
@@ -160,9 +137,9 @@ pub unsafe extern "C" fn qd_organic_vertex_positions(
 ) -> qd_status {
     guard(|| unsafe {
         let grid = &borrow(grid, "grid")?.0;
-        let frame = Frame::new(grid, axes, origin_q, origin_r)?;
+        let view = View::new(Land::Infinite(grid), axes, Chunk::new(origin_q, origin_r))?;
         each(vertices.cast(), "vertices", count, positions.cast(), |vertex| {
-            Ok(frame.seen(grid.vertex_position(vertex)?))
+            Ok(view.seen(grid.vertex_position(vertex)?))
         })
     })
 }
@@ -223,9 +200,9 @@ pub unsafe extern "C" fn qd_organic_cell_corners(
 ) -> qd_status {
     guard(|| unsafe {
         let grid = &borrow(grid, "grid")?.0;
-        let frame = Frame::new(grid, axes, origin_q, origin_r)?;
+        let view = View::new(Land::Infinite(grid), axes, Chunk::new(origin_q, origin_r))?;
         lists(cells, count, corners.cast(), capacity, offsets, |cell, keep| {
-            grid.cell_corners(cell).map(|all| all.for_each(|at| keep(frame.seen(at))))
+            grid.cell_corners(cell).map(|all| all.for_each(|at| keep(view.seen(at))))
         })
     })
 }

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use super::by_id::Frame;
+use crate::Chunk;
+use crate::ffi::query::View;
 use crate::ffi::*;
 use crate::grid::{OrganicGrid, Streamer};
+use crate::query::Land;
 
 /// Keeps track of the chunks near a camera. Free it with `qd_streamer_free`.
 pub struct qd_streamer(Arc<OrganicGrid>, Streamer);
@@ -51,8 +53,8 @@ pub unsafe extern "C" fn qd_streamer_update(
     unsafe {
         answer(out, || {
             let qd_streamer(grid, streamer) = borrow_mut(streamer, "streamer")?;
-            let camera = Frame::new(grid, axes, origin_q, origin_r)?
-                .absolute(*borrow(camera.cast(), "camera")?);
+            let camera = View::new(Land::Infinite(grid), axes, Chunk::new(origin_q, origin_r))?
+                .spot(*borrow(camera.cast::<glam::DVec3>(), "camera")?);
             streamer.update(grid, camera, range)?;
             let (entered, left) = (streamer.entered(), streamer.left());
             Ok(qd_stream_changes {

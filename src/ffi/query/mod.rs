@@ -82,8 +82,14 @@ impl<'a> View<'a> {
 
     /// Where a point lies as seen from above.
     #[inline]
-    fn spot(&self, point: impl Into<DVec3>) -> DVec2 {
+    pub(crate) fn spot(&self, point: impl Into<DVec3>) -> DVec2 {
         on_ground(self.axes, point.into()) + self.origin.truncate()
+    }
+
+    /// A point of the ground, as the caller sees it.
+    #[inline]
+    pub(crate) fn seen(&self, spot: DVec2) -> DVec3 {
+        self.axes.from_core((spot - self.origin.truncate()).extend(0.0))
     }
 
     pub(crate) fn ray(&self, ray: &qd_ray) -> Ray {
