@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use glam::Vec3;
 
 use super::spatial::Spatial;
-use super::{Attributes, Csr, Id};
+use super::{Attributes, Csr, Ids, Origin};
 use crate::{Result, check, limits, memory};
 
 /// Vertices and the cells that they bound, in flat buffers.
@@ -27,8 +27,8 @@ pub struct Mesh {
     pub(crate) positions: Vec<Vec3>,
     pub(crate) cells: Csr,
     pub(crate) attributes: Attributes,
-    pub(crate) cell_ids: Option<Vec<Id>>,
-    pub(crate) vertex_ids: Option<Vec<Id>>,
+    pub(crate) ids: Ids,
+    pub(crate) origin: Origin,
     pub(crate) triangles: OnceLock<Vec<[u32; 3]>>,
     pub(crate) across: OnceLock<Vec<u32>>,
     pub(crate) adjacency: OnceLock<Csr>,
@@ -99,8 +99,8 @@ impl Mesh {
             positions,
             cells,
             attributes: Attributes::default(),
-            cell_ids: None,
-            vertex_ids: None,
+            ids: Ids::default(),
+            origin: Origin::default(),
             triangles: OnceLock::new(),
             across: OnceLock::new(),
             adjacency: OnceLock::new(),
@@ -120,8 +120,8 @@ impl Mesh {
     pub fn try_clone(&self) -> Result<Self> {
         Ok(Self {
             attributes: self.attributes.try_clone()?,
-            cell_ids: self.cell_ids().map(memory::copy).transpose()?,
-            vertex_ids: self.vertex_ids().map(memory::copy).transpose()?,
+            ids: self.ids.try_clone()?,
+            origin: self.origin,
             ..Self::trusted(memory::copy(&self.positions)?, self.cells.try_clone()?)
         })
     }
@@ -166,29 +166,13 @@ impl Mesh {
     pub fn corners(&self) -> &[u32] {
         &self.cells.items
     }
-
-    /// The id of each cell, if the mesh is part of the infinite grid.
-    pub fn cell_ids(&self) -> Option<&[Id]> {
-        self.cell_ids.as_deref()
-    }
-
-    /// The id of each vertex, if the mesh is part of the infinite grid.
-    pub fn vertex_ids(&self) -> Option<&[Id]> {
-        self.vertex_ids.as_deref()
-    }
 }
 
-/// Meshes are equal if their vertices, cells, attributes and ids are.
+/// Meshes are equal if their vertices, cells, attributes, ids and origins are.
 impl PartialEq for Mesh {
     fn eq(&self, other: &Self) -> bool {
-        (&self.positions, &self.cells, &self.attributes, &self.cell_ids, &self.vertex_ids)
-            == (
-                &other.positions,
-                &other.cells,
-                &other.attributes,
-                &other.cell_ids,
-                &other.vertex_ids,
-            )
+        (&self.positions, &self.cells, &self.attributes, &self.ids, self.origin.at)
+            == (&other.positions, &other.cells, &other.attributes, &other.ids, other.origin.at)
     }
 }
 

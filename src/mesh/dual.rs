@@ -1,7 +1,6 @@
 //! The dual of a mesh.
 
 use super::fan::{Fans, Spoke, Turn};
-use super::submesh::pick;
 use super::{Csr, Mesh, Sources};
 use crate::{Result, memory};
 
@@ -60,8 +59,7 @@ impl Mesh {
         let mut dual = Mesh::trusted(self.centers()?, cells);
         let corners = |cell| self.cells.of(cell as u32).iter().copied();
         dual.attributes = self.attributes.blend(self.cell_count(), corners)?;
-        dual.vertex_ids = self.cell_ids().map(memory::copy).transpose()?;
-        dual.cell_ids = self.vertex_ids().map(|ids| pick(ids, &hubs)).transpose()?;
+        dual.ids = self.ids.dual(&hubs)?;
         Ok((dual, hubs))
     }
 }

@@ -70,7 +70,7 @@ impl Mesh {
     /// Takes a mesh that was made from an engine's buffers into the core's axes and winding.
     /// Vertices and cells keep their numbers.
     pub fn into_core(self, axes: Axes) -> Self {
-        let Self { mut positions, mut cells, mut attributes, cell_ids, vertex_ids, .. } = self;
+        let Self { mut positions, mut cells, mut attributes, ids, origin, .. } = self;
         let directions = attributes.normals.iter_mut().flatten();
         positions.iter_mut().chain(directions).for_each(|at| *at = axes.to_core(*at));
         attributes.uvs.iter_mut().flatten().for_each(|uv| *uv = axes.uv(*uv));
@@ -79,7 +79,7 @@ impl Mesh {
                 cells.items[ends[0] as usize + 1..ends[1] as usize].reverse();
             }
         }
-        Self { attributes, cell_ids, vertex_ids, ..Self::trusted(positions, cells) }
+        Self { attributes, ids, origin, ..Self::trusted(positions, cells) }
     }
 }
 

@@ -62,3 +62,9 @@ impl fmt::Display for Id {
         write!(f, "({}, {}, {})", self.chunk.q, self.chunk.r, self.index)
     }
 }
+
+impl From<Id> for (i32, i32, u32) {
+    fn from(id: Id) -> Self {
+        (id.chunk.q, id.chunk.r, id.index)
+    }
+}

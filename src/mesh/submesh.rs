@@ -24,8 +24,7 @@ impl Mesh {
     pub fn submesh_traced(&self, cells: &[u32]) -> Result<(Mesh, Sources)> {
         let (mut mesh, sources) = self.bare_submesh(cells)?;
         mesh.attributes = self.attributes.pick(&sources.vertices)?;
-        mesh.cell_ids = self.cell_ids().map(|ids| pick(ids, &sources.cells)).transpose()?;
-        mesh.vertex_ids = self.vertex_ids().map(|ids| pick(ids, &sources.vertices)).transpose()?;
+        mesh.ids = self.ids.pick(&sources.cells, &sources.vertices)?;
         Ok((mesh, sources))
     }
 

@@ -81,7 +81,7 @@ impl Mesh {
         let cells = Csr::uniform(3, memory::copy(self.triangles()?.as_flattened())?)?;
         let mut mesh = Mesh::trusted(memory::copy(&self.positions)?, cells);
         mesh.attributes = self.attributes.try_clone()?;
-        mesh.vertex_ids = self.vertex_ids().map(memory::copy).transpose()?;
+        (mesh.ids, mesh.origin) = (self.ids.of_vertices()?, self.origin);
         Ok(mesh)
     }
 

@@ -2,10 +2,13 @@
 
 mod buffers;
 mod engine;
+mod materials;
 mod steps;
 
 use std::sync::Arc;
 
+#[allow(unused_imports)]
+pub use materials::*;
 pub use {buffers::*, engine::*, steps::*};
 
 use super::*;

@@ -229,8 +229,7 @@ impl<'a> Build<'a> {
         })?;
         let mesh = Mesh::trusted(Vec::new(), quads);
         Ok(Mesh {
-            vertex_ids: Some(vertex_ids),
-            cell_ids: Some(cell_ids),
+            ids: crate::mesh::Ids::new(cell_ids, vertex_ids),
             adjacency: adjacency.into(),
             ..mesh
         })

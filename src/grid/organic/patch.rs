@@ -29,7 +29,7 @@ impl Patch {
     ) -> Result<Self> {
         let mut cell_ids = memory::zeroed(mesh.cell_count())?;
         count_ids(chunk, 0, &mut cell_ids);
-        (mesh.cell_ids, mesh.vertex_ids) = (Some(cell_ids), Some(vertex_ids));
+        mesh.ids = crate::mesh::Ids::new(cell_ids, vertex_ids);
         let mut first_cells = memory::filled(mesh.vertex_count(), NONE)?;
         for (vertices, cell) in mesh.cells.iter().zip(0..) {
             vertices.iter().for_each(|&vertex| first_cells[vertex as usize] = cell);

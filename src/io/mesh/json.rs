@@ -4,7 +4,7 @@ use std::io::Write;
 
 use crate::io::MeshStyle;
 use crate::io::rows::{Text, write_rows};
-use crate::{Id, Mesh, Result, memory};
+use crate::{Mesh, Result, memory};
 
 pub(super) fn write(mesh: &Mesh, style: &MeshStyle, out: &mut dyn Write) -> Result<()> {
     let (adjacency, vertices, cells) = (mesh.adjacency()?, mesh.vertex_count(), mesh.cell_count());
@@ -12,8 +12,8 @@ pub(super) fn write(mesh: &Mesh, style: &MeshStyle, out: &mut dyn Write) -> Resu
     let floats = |text: &mut Text, values: &[f32]| {
         list(text, values, |text, &value| text.float(f64::from(value)))
     };
-    let id = |text: &mut Text, Id { chunk, index }| {
-        list(text, [chunk.q.into(), chunk.r.into(), i64::from(index)], Text::integer)
+    let id = |text: &mut Text, (q, r, index): (i32, i32, u32)| {
+        list(text, [q.into(), r.into(), i64::from(index)], Text::integer)
     };
     let mut object = Object { out, before_key: "{" };
 
@@ -25,10 +25,14 @@ pub(super) fn write(mesh: &Mesh, style: &MeshStyle, out: &mut dyn Write) -> Resu
         let all = if style.is_wall(cell as u32) { &[] } else { adjacency.of(cell as u32) };
         list(text, all.iter().copied().filter(|&other| !style.is_wall(other)), Text::integer)
     })?;
-    for (key, ids) in [("cell_ids", mesh.cell_ids()), ("vertex_ids", mesh.vertex_ids())] {
+    let (ids, dual) = mesh.ids.numbers();
+    for (key, ids) in ["cell_ids", "vertex_ids"].into_iter().zip(ids) {
         if let Some(ids) = ids {
-            object.array(key, ids.len(), |text, at| id(text, ids[at]))?;
+            object.array(key, ids.len(), |text, at| id(text, ids[at].into()))?;
         }
+    }
+    if dual {
+        object.out.write_all(b",\n\"dual\":true")?;
     }
     let mut walls = Vec::new();
     style

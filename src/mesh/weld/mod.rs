@@ -5,7 +5,7 @@ mod table;
 use glam::Vec3;
 
 use super::connect::{link_cells, match_edges};
-use super::{Csr, Id, Mesh, NONE, Remap, check_positions};
+use super::{Csr, Mesh, NONE, Remap, check_positions};
 use crate::{Result, check, limits, memory};
 use table::{Merged, merge};
 
@@ -34,13 +34,12 @@ impl Mesh {
         let (cells, cell_remap) = drop_lost_edges(self.renumbered_cells(&remap)?)?;
         let mut mesh = Mesh::trusted(pick(&self.positions, &kept)?, cells);
         mesh.attributes = self.attributes.pick(&kept)?;
-        mesh.vertex_ids = self.vertex_ids().map(|ids| pick(ids, &kept)).transpose()?;
-        if let Some(ids) = self.cell_ids() {
-            let mut left: Vec<Id> = memory::with_capacity(mesh.cell_count())?;
+        if !self.ids.is_empty() {
+            let mut left = memory::with_capacity(mesh.cell_count())?;
             left.extend(
-                ids.iter().zip(&cell_remap).filter(|(_, cell)| **cell != NONE).map(|(id, _)| id),
+                (0..).zip(&cell_remap).filter(|(_, new)| **new != NONE).map(|(old, _)| old),
             );
-            mesh.cell_ids = Some(left);
+            mesh.ids = self.ids.pick(&left, &kept)?;
         }
         Ok((mesh, Remap { vertices: remap, cells: cell_remap }))
     }

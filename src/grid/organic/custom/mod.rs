@@ -55,8 +55,7 @@ pub fn mesh(
         count_ids(part.chunk, 0, &mut cell_ids[first..]);
     }
     Ok(Mesh {
-        vertex_ids: Some(vertex_ids),
-        cell_ids: Some(cell_ids),
+        ids: crate::mesh::Ids::new(cell_ids, vertex_ids),
         ..Mesh::new(positions, cells.items, cells.offsets)?
     })
 }

@@ -1,0 +1,1 @@
+//! The materials and objects of a mesh.
