@@ -1,21 +1,14 @@
-//! Centers, areas and bounds.
+//! Means, areas and bounds.
 
 use glam::{DVec3, Vec3};
 
 use super::Mesh;
-use crate::{Result, check, memory};
 
 impl Mesh {
-    /// The center of a cell: the mean of its corners.
+    /// The position of a vertex, in numbers whose products neither overflow nor vanish.
     #[inline]
-    pub fn center(&self, cell: u32) -> Result<Vec3> {
-        check::index("cell", cell, self.cell_count())?;
-        Ok(self.mean_of(self.cells.of(cell)))
-    }
-
-    /// The center of every cell.
-    pub fn centers(&self) -> Result<Vec<Vec3>> {
-        memory::collect(self.cells.iter().map(|cell| self.mean_of(cell)))
+    pub(crate) fn exact(&self, vertex: u32) -> DVec3 {
+        self.positions[vertex as usize].as_dvec3()
     }
 
     /// The mean position of some vertices. Summing in `f64` keeps it finite.

@@ -3,9 +3,13 @@
 mod attributes;
 mod axes;
 mod buffers;
+mod center;
 mod connect;
+#[allow(dead_code)]
+mod crease;
 mod csr;
 mod dual;
+mod ears;
 mod engine;
 mod fan;
 mod id;
@@ -14,6 +18,7 @@ mod measure;
 mod ortho;
 mod outline;
 mod pair;
+mod parts;
 pub(crate) mod relax;
 pub(crate) mod spatial;
 mod submesh;

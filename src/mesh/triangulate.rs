@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use earcut::Earcut;
 use glam::DVec3;
 
+use super::ears::Ears;
 use super::{Csr, Mesh, Sources, cached};
 use crate::limits::MAX_CONCAVE_CORNERS;
 use crate::{Result, check, memory, threads};
@@ -107,7 +107,7 @@ impl Mesh {
             (first as u32..end as u32, rest.split_off_mut(..count).expect("a part for each job"))
         });
         threads::for_each(jobs, |(cells, mut rest)| {
-            let mut clipper = None;
+            let mut ears = Ears::default();
             for cell in cells {
                 let vertices = self.cells.of(cell);
                 let out = rest.split_off_mut(..vertices.len() - 2).expect("a part for each cell");
@@ -118,7 +118,10 @@ impl Mesh {
                         *triangle = [vertices[0], edge[0], edge[1]];
                     }
                 } else {
-                    clipper.get_or_insert_with(EarClipper::default).cut(self, cell, out)?;
+                    ears.cut(self, cell)?;
+                    for (triangle, ear) in out.iter_mut().zip(&ears.triangles) {
+                        *triangle = ear.map(|corner| vertices[corner as usize]);
+                    }
                 }
             }
             Ok(())
@@ -142,65 +145,11 @@ impl Mesh {
     }
 
     /// Whether every triangle of the fan from the first corner faces the way that the cell does.
+    /// A cell of no area has nothing to cover, so it is not refused for its size.
     fn fan_fits(&self, vertices: &[u32]) -> bool {
         let (normal, first) = (self.area_vector(vertices), self.exact(vertices[0]));
         let from = |vertex| self.exact(vertex) - first;
-        normal == DVec3::ZERO
-            || vertices[1..]
-                .windows(2)
-                .all(|edge| from(edge[0]).cross(from(edge[1])).dot(normal) > 0.0)
-    }
-
-    #[inline]
-    fn exact(&self, vertex: u32) -> DVec3 {
-        self.positions[vertex as usize].as_dvec3()
-    }
-}
-
-/// Cuts concave cells, reusing its buffers from one to the next.
-#[derive(Default)]
-struct EarClipper {
-    earcut: Earcut<f64>,
-    points: Vec<[f64; 2]>,
-    ears: Vec<u32>,
-    spans: Vec<(u32, u32)>,
-}
-
-impl EarClipper {
-    fn cut(&mut self, mesh: &Mesh, cell: u32, out: &mut [[u32; 3]]) -> Result<()> {
-        let vertices = mesh.cells.of(cell);
-        ensure_limit!(
-            vertices.len() <= MAX_CONCAVE_CORNERS,
-            "cell {cell} is not strictly convex and has {} corners, past the limit of \
-             {MAX_CONCAVE_CORNERS}; split it",
-            vertices.len()
-        );
-        // Dropping an axis is exact, so straight corners stay straight.
-        let dropped = mesh.area_vector(vertices).abs().max_position();
-        let flat = |&vertex: &u32| [1, 2].map(|next| mesh.exact(vertex)[(dropped + next) % 3]);
-        self.points.clear();
-        self.points.extend(vertices.iter().map(flat));
-        self.earcut.earcut_slice(&self.points, &[], &mut self.ears);
-
-        // Earcut leaves out slivers and gives up on cells that cross themselves. So split the
-        // corners from the top down, by its triangle where it has one, which always gives n - 2.
-        let ears = self.ears.as_chunks_mut::<3>().0;
-        ears.iter_mut().for_each(|ear| ear.sort_unstable());
-        ears.sort_unstable_by_key(|&[low, middle, high]| (low, high, middle));
-        self.spans.push((0, vertices.len() as u32 - 1));
-        for triangle in out {
-            let (low, high) = self.spans.pop().expect("a span for each triangle");
-            let within = ears.partition_point(|ear| (ear[0], ear[2]) <= (low, high));
-            let middle = match ears[..within].last() {
-                Some(&[from, middle, to]) if from == low && from < middle && middle < to => {
-                    if to == high { middle } else { to }
-                }
-                _ => low + 1,
-            };
-            *triangle = [low, middle, high].map(|corner| vertices[corner as usize]);
-            let halves = [(middle, high), (low, middle)];
-            self.spans.extend(halves.into_iter().filter(|(low, high)| high - low > 1));
-        }
-        Ok(())
+        vertices[1..].windows(2).all(|edge| from(edge[0]).cross(from(edge[1])).dot(normal) > 0.0)
+            || vertices.len() > MAX_CONCAVE_CORNERS && normal == DVec3::ZERO
     }
 }

@@ -1,6 +1,7 @@
 //! `Mesh`, and weld, connect, pair, ortho and relax.
 
 mod c_abi;
+mod concave;
 mod connect;
 mod engine;
 mod mesh;

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec3Swizzles};
 
-use crate::Mesh;
+use crate::{Csr, Mesh, Result};
 
 /// Twice the area of a triangle, positive if it is counter-clockwise. The sign is exact.
 #[inline]
@@ -14,6 +14,13 @@ pub fn orient(a: DVec2, b: DVec2, c: DVec2) -> f64 {
 /// Whether the closed line of `edges` winds round `point` or runs through it.
 #[inline]
 pub fn encloses(edges: impl Iterator<Item = [DVec2; 2]>, point: DVec2) -> bool {
+    winding(edges, point) != Some(0)
+}
+
+/// How often the closed line of `edges` winds counter-clockwise round `point`, unless it runs
+/// through it.
+#[inline]
+pub fn winding(edges: impl Iterator<Item = [DVec2; 2]>, point: DVec2) -> Option<i32> {
     let mut winding = 0;
     for [a, b] in edges {
         if (a.y < point.y) & (b.y < point.y) | (a.y > point.y) & (b.y > point.y) {
@@ -21,15 +28,15 @@ pub fn encloses(edges: impl Iterator<Item = [DVec2; 2]>, point: DVec2) -> bool {
         }
         let side = orient(a, b, point);
         if side == 0.0 && a.x.min(b.x) <= point.x && point.x <= a.x.max(b.x) {
-            return true;
+            return None;
         }
         winding += i32::from((b.y > point.y) & (side > 0.0));
         winding -= i32::from((a.y > point.y) & (side < 0.0));
     }
-    winding != 0
+    Some(winding)
 }
 
-/// The corner of a quad whose quarter holds `point`.
+/// The corner of a convex quad whose quarter holds `point`.
 #[inline]
 pub fn quad_quarter([a, b, c, d]: [DVec2; 4], point: DVec2) -> usize {
     // A quad is cut by two straight lines, each through the middles of opposite edges.
@@ -43,13 +50,14 @@ pub fn quad_quarter([a, b, c, d]: [DVec2; 4], point: DVec2) -> usize {
 #[derive(Clone, Copy)]
 pub struct Polygon<'a> {
     mesh: &'a Mesh,
+    cell: u32,
     pub vertices: &'a [u32],
 }
 
 impl<'a> Polygon<'a> {
     #[inline]
     pub fn new(mesh: &'a Mesh, cell: u32) -> Self {
-        Self { mesh, vertices: mesh.cells.of(cell) }
+        Self { mesh, cell, vertices: mesh.cells.of(cell) }
     }
 
     #[inline]
@@ -129,33 +137,50 @@ impl<'a> Polygon<'a> {
         (span[0] <= span[1]).then_some(span.map(|at| at + 0.0))
     }
 
-    /// The corner whose quarter holds `point`. A quarter runs from the corner to the middles of its
-    /// edges and the center.
-    #[inline]
+    /// The corner whose quarter holds `point`, or else the nearest. A quarter runs from the corner
+    /// to the middles of its edges and the center, of the cell or of its convex part.
     pub fn quarter(self, point: DVec2) -> usize {
-        if self.vertices.len() != 4 {
-            return self.share(point);
-        }
-        quad_quarter([self.corner(0), self.corner(1), self.corner(2), self.corner(3)], point)
+        let distance = |corner: usize| self.corner(corner).distance_squared(point);
+        let nearest = (0..self.vertices.len()).min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+        let nearest = nearest.unwrap_or(0);
+        // A cell that is too large to cut has no quarters.
+        self.find_quarter(point, nearest).ok().flatten().unwrap_or(nearest)
     }
 
-    /// As [`quarter`](Self::quarter), for any number of corners. If none holds it, the nearest.
-    fn share(self, point: DVec2) -> usize {
-        let count = self.vertices.len();
-        let (mut sum, mut nearest, mut least) = (DVec2::ZERO, 0, f64::INFINITY);
-        for corner in 0..count {
-            sum += self.corner(corner);
-            let distance = self.corner(corner).distance_squared(point);
-            (nearest, least) = if distance < least { (corner, distance) } else { (nearest, least) };
-        }
-        let center = sum / count as f64;
-        let holds = |&corner: &usize| {
-            let at = self.corner(corner);
-            let before = at.midpoint(self.corner(if corner == 0 { count } else { corner } - 1));
-            let after = at.midpoint(self.corner(if corner + 1 == count { 0 } else { corner + 1 }));
-            let edges = [[at, after], [after, center], [center, before], [before, at]];
-            encloses(edges.into_iter(), point)
+    fn find_quarter(self, point: DVec2, likely: usize) -> Result<Option<usize>> {
+        let (mesh, count) = (self.mesh, self.vertices.len());
+        let center = match mesh.off_center(self.cell)? {
+            None => (0..count).map(|corner| self.corner(corner)).sum::<DVec2>() / count as f64,
+            Some(center) if center.sees_all => mesh.position_of(&center).xy().as_dvec2(),
+            Some(_) => return self.find_quarter_of_parts(point),
         };
-        std::iter::once(nearest).chain(0..count).find(holds).unwrap_or(nearest)
+        let holds = |&k: &usize| quarter_holds(|k| self.corner(k), count, center, k, point);
+        Ok(std::iter::once(likely).chain(0..count).find(holds))
     }
+
+    #[cold]
+    fn find_quarter_of_parts(self, point: DVec2) -> Result<Option<usize>> {
+        let (mut parts, first) = (Csr::default(), self.mesh.cells.range(self.cell).start);
+        self.mesh.add_convex_parts(self.cell, &mut parts)?;
+        Ok(parts.iter().find_map(|part| {
+            let (at, count) = (|k: usize| self.corner(part[k] as usize - first), part.len());
+            let center = (0..count).map(at).sum::<DVec2>() / count as f64;
+            let found = (0..count).find(|&k| quarter_holds(at, count, center, k, point));
+            found.map(|k| part[k] as usize - first)
+        }))
+    }
+}
+
+/// Whether `point` is in the quarter of one of `count` corners, which lie `at` their numbers.
+fn quarter_holds(
+    at: impl Fn(usize) -> DVec2,
+    count: usize,
+    center: DVec2,
+    corner: usize,
+    point: DVec2,
+) -> bool {
+    let own = at(corner);
+    let before = own.midpoint(at(if corner == 0 { count } else { corner } - 1));
+    let after = own.midpoint(at(if corner + 1 == count { 0 } else { corner + 1 }));
+    encloses([[own, after], [after, center], [center, before], [before, own]].into_iter(), point)
 }
