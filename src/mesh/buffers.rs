@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use glam::Vec3;
 
 use super::spatial::Spatial;
-use super::{Attributes, Csr, Ids, Origin};
+use super::{Attributes, Csr, Ids, Origin, Parts};
 use crate::{Result, check, limits, memory};
 
 /// Vertices and the cells that they bound, in flat buffers.
@@ -27,6 +27,9 @@ pub struct Mesh {
     pub(crate) positions: Vec<Vec3>,
     pub(crate) cells: Csr,
     pub(crate) attributes: Attributes,
+    /// Those of the `attributes` that have seams, for each corner.
+    pub(crate) corner_attributes: Attributes,
+    pub(crate) parts: Parts,
     pub(crate) ids: Ids,
     pub(crate) origin: Origin,
     pub(crate) triangles: OnceLock<Vec<[u32; 3]>>,
@@ -99,6 +102,8 @@ impl Mesh {
             positions,
             cells,
             attributes: Attributes::default(),
+            corner_attributes: Attributes::default(),
+            parts: Parts::default(),
             ids: Ids::default(),
             origin: Origin::default(),
             triangles: OnceLock::new(),
@@ -120,6 +125,8 @@ impl Mesh {
     pub fn try_clone(&self) -> Result<Self> {
         Ok(Self {
             attributes: self.attributes.try_clone()?,
+            corner_attributes: self.corner_attributes.try_clone()?,
+            parts: self.parts.pick(self.cell_count(), |cell| cell as u32)?,
             ids: self.ids.try_clone()?,
             origin: self.origin,
             ..Self::trusted(memory::copy(&self.positions)?, self.cells.try_clone()?)
@@ -149,7 +156,7 @@ impl Mesh {
         check::one_each("positions", positions.len(), "vertex", self.vertex_count())?;
         check_positions(&positions)?;
         self.positions = positions;
-        self.attributes.normals = None;
+        self.set_by_vertex::<Vec3>(None);
         self.triangles.take();
         self.spatial = Spatial::default();
         Ok(())
@@ -168,11 +175,12 @@ impl Mesh {
     }
 }
 
-/// Meshes are equal if their vertices, cells, attributes, ids and origins are.
+/// Meshes are equal if their vertices, cells, attributes, materials, objects, ids and origins are.
 impl PartialEq for Mesh {
     fn eq(&self, other: &Self) -> bool {
         (&self.positions, &self.cells, &self.attributes, &self.ids, self.origin.at)
             == (&other.positions, &other.cells, &other.attributes, &other.ids, other.origin.at)
+            && (&self.corner_attributes, &self.parts) == (&other.corner_attributes, &other.parts)
     }
 }
 

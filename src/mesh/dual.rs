@@ -1,6 +1,9 @@
 //! The dual of a mesh.
 
+use glam::Vec2;
+
 use super::fan::{Fans, Spoke, Turn};
+use super::submesh::pick;
 use super::{Csr, Mesh, Sources};
 use crate::{Result, memory};
 
@@ -10,6 +13,9 @@ impl Mesh {
     /// Vertex `i` of the dual is cell `i` of this mesh, and its cells follow the order of this
     /// mesh's vertices. A vertex on the border, or with fewer than three cells, makes no cell. Cell
     /// ids and vertex ids change places. A mesh with more than two cells on an edge is refused.
+    ///
+    /// A cell that lies across several materials, objects or UV islands takes after the first old
+    /// cell round its vertex.
     ///
     /// ```
     /// let hexes = quadrille::grid::TriangleGrid::hexagon(2, 1.0)?.mesh()?.dual()?;
@@ -34,6 +40,8 @@ impl Mesh {
         let mut seen: Vec<bool> = memory::zeroed(self.corners().len())?;
         let mut cells = Csr::with_capacity(self.vertex_count(), self.corners().len())?;
         let mut hubs = memory::with_capacity(self.vertex_count())?;
+        // For each new corner, the old one between its hub and its center. Only UV seams need it.
+        let (mut spokes, seamed) = (Vec::new(), self.corner_attributes.uvs.as_deref());
         // Cells that only touch at a vertex make several fans there, so every corner is tried.
         for &start in by_vertex.items() {
             let (first_item, mut spoke) =
@@ -42,6 +50,9 @@ impl Mesh {
                 spoke = match fans.turn(spoke).map_err(|branch| branch.error("dual"))? {
                     Turn::Across(next) => {
                         cells.items.push(fans.corner_cells[spoke.corner as usize]);
+                        if seamed.is_some() {
+                            memory::push(&mut spokes, spoke.corner)?;
+                        }
                         next
                     }
                     Turn::Within(next) => next,
@@ -53,13 +64,39 @@ impl Mesh {
                 memory::push(&mut hubs, fans.vertex(spoke))?;
             } else {
                 cells.items.truncate(first_item);
+                spokes.truncate(first_item);
             }
         }
         Mesh::check_size(self.cell_count(), cells.len(), cells.items.len())?;
         let mut dual = Mesh::trusted(self.centers()?, cells);
         let corners = |cell| self.cells.of(cell as u32).iter().copied();
         dual.attributes = self.attributes.blend(self.cell_count(), corners)?;
+        if self.has_seams() {
+            let corners = |cell| self.cells.range(cell as u32).map(|corner| corner as u32);
+            let own = self.corner_attributes.blend(self.cell_count(), corners)?;
+            let shared = &mut dual.attributes;
+            shared.colors = own.colors.or(shared.colors.take());
+            shared.normals = own.normals.or(shared.normals.take());
+            shared.uvs = own.uvs.or(shared.uvs.take());
+        }
+        if let Some(old) = seamed {
+            dual.stop_uvs_at_seams(|corner| old[spokes[corner] as usize])?;
+        }
+        dual.parts = self.parts.pick(dual.cell_count(), |cell| dual.cells.of(cell as u32)[0])?;
+        dual.origin = self.origin;
         dual.ids = self.ids.dual(&hubs)?;
         Ok((dual, hubs))
+    }
+
+    /// Keeps each cell of a dual on one UV island, or it would show all that lies between two. A
+    /// corner past the seam takes the UV of the hub, which `at_hub` gives for that corner's side.
+    fn stop_uvs_at_seams(&mut self, at_hub: impl Fn(usize) -> Vec2) -> Result<()> {
+        let mut uvs = pick(self.uvs().unwrap_or_default(), self.corners())?;
+        for corners in self.cells.ranges() {
+            let home = at_hub(corners.start);
+            corners.filter(|&corner| at_hub(corner) != home).for_each(|corner| uvs[corner] = home);
+        }
+        self.keep_if_seamed(uvs);
+        Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::surface::smooth_normals;
-use super::{Axes, Color, Mesh};
+use super::{Attributes, Axes, Color, Mesh, Origin};
 use crate::{Result, check};
 
 /// The buffers that [`Mesh::fill`] writes. Each is left out, or has exactly the length that it needs.
@@ -25,6 +25,9 @@ pub struct EngineBuffers<'a> {
 
 impl Mesh {
     /// Fills an engine's vertex and index buffers. On an error nothing is written.
+    ///
+    /// It writes one value for each vertex. To keep seams and to draw each material, fill from
+    /// [`split_for_drawing`](Self::split_for_drawing).
     ///
     /// ```
     /// use quadrille::{Axes, Chunk, glam::Vec3, grid::OrganicGrid, mesh::EngineBuffers};
@@ -70,17 +73,36 @@ impl Mesh {
     /// Takes a mesh that was made from an engine's buffers into the core's axes and winding.
     /// Vertices and cells keep their numbers.
     pub fn into_core(self, axes: Axes) -> Self {
-        let Self { mut positions, mut cells, mut attributes, ids, origin, .. } = self;
-        let directions = attributes.normals.iter_mut().flatten();
-        positions.iter_mut().chain(directions).for_each(|at| *at = axes.to_core(*at));
-        attributes.uvs.iter_mut().flatten().for_each(|uv| *uv = axes.uv(*uv));
-        if axes.is_clockwise() {
-            for ends in cells.offsets.windows(2) {
-                cells.items[ends[0] as usize + 1..ends[1] as usize].reverse();
-            }
+        let Self { mut positions, mut cells, mut attributes, mut corner_attributes, .. } = self;
+        positions.iter_mut().for_each(|at| *at = axes.to_core(*at));
+        for Attributes { normals, uvs, .. } in [&mut attributes, &mut corner_attributes] {
+            normals.iter_mut().flatten().for_each(|normal| *normal = axes.to_core(*normal));
+            uvs.iter_mut().flatten().for_each(|uv| *uv = axes.uv(*uv));
         }
-        Self { attributes, ids, origin, ..Self::trusted(positions, cells) }
+        if axes.is_clockwise() {
+            let Attributes { colors, normals, uvs } = &mut corner_attributes;
+            rewind(&cells.offsets, Some(&mut cells.items));
+            rewind(&cells.offsets, colors.as_mut());
+            rewind(&cells.offsets, normals.as_mut());
+            rewind(&cells.offsets, uvs.as_mut());
+        }
+        let origin = Origin { at: axes.to_core(self.origin.at), ..self.origin };
+        let (parts, ids) = (self.parts, self.ids);
+        Self {
+            attributes,
+            corner_attributes,
+            parts,
+            ids,
+            origin,
+            ..Self::trusted(positions, cells)
+        }
     }
+}
+
+/// Reverses what the corners of each cell hold, but for the first.
+fn rewind<T>(offsets: &[u32], by_corner: Option<&mut Vec<T>>) {
+    let Some(items) = by_corner else { return };
+    offsets.windows(2).for_each(|ends| items[ends[0] as usize + 1..ends[1] as usize].reverse());
 }
 
 fn fits<T>(name: &str, buffer: &Option<&mut [T]>, thing: &str, count: usize) -> Result<()> {

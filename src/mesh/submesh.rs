@@ -8,8 +8,8 @@ use crate::{Error, Result, check, memory};
 impl Mesh {
     /// The chosen cells in the order given, with the vertices that they use in order of first use.
     ///
-    /// A cell that is listed twice counts once. Attributes and ids are kept. The time depends on
-    /// the cells chosen, not on the size of the mesh.
+    /// A cell that is listed twice counts once. Attributes, materials, objects and ids are kept. The
+    /// time depends on the cells chosen, not on the size of the mesh.
     ///
     /// ```
     /// let part = quadrille::grid::SquareGrid::rectangle(3, 3, 1.0)?.mesh()?.submesh(&[4, 5])?;
@@ -24,6 +24,13 @@ impl Mesh {
     pub fn submesh_traced(&self, cells: &[u32]) -> Result<(Mesh, Sources)> {
         let (mut mesh, sources) = self.bare_submesh(cells)?;
         mesh.attributes = self.attributes.pick(&sources.vertices)?;
+        if self.has_seams() {
+            let mut corners = memory::with_capacity(mesh.corners().len())?;
+            let ranges = sources.cells.iter().map(|&cell| self.cells.range(cell));
+            corners.extend(ranges.flatten().map(|corner| corner as u32));
+            mesh.inherit_corners(self, |corner| std::iter::once(corners[corner]))?;
+        }
+        mesh.inherit_cells(self, |cell| sources.cells[cell])?;
         mesh.ids = self.ids.pick(&sources.cells, &sources.vertices)?;
         Ok((mesh, sources))
     }

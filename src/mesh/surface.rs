@@ -51,7 +51,7 @@ impl Mesh {
     /// Border vertices at one point share a normal, so a seam does not show. A vertex that no cell
     /// with an area uses gets +Z.
     pub fn smooth_normals(&mut self) -> Result<()> {
-        self.attributes.normals = Some(smooth_normals(&self.cells, &self.positions)?);
+        self.set_by_vertex(Some(smooth_normals(&self.cells, &self.positions)?));
         Ok(())
     }
 
@@ -102,7 +102,7 @@ impl Mesh {
         super::buffers::check_positions(&positions)?;
         let normals = smooth_normals(&self.cells, &positions)?;
         self.set_positions(positions)?;
-        self.attributes.normals = Some(normals);
+        self.set_by_vertex(Some(normals));
         Ok(())
     }
 }

@@ -65,15 +65,17 @@ pub(crate) struct Matching {
 
 impl Candidates {
     pub fn new(mesh: &Mesh) -> Result<Self> {
-        Self::among(mesh, |vertices| is_convex(mesh, vertices))
+        let seams = mesh.seam_edges()?;
+        let is_seam = |corner: u32| seams.as_ref().is_some_and(|seams| seams[corner as usize]);
+        Self::among(mesh, |corner, vertices| !is_seam(corner) && is_convex(mesh, vertices))
     }
 
     /// As `new`, for a mesh whose triangles are known to be equilateral.
     pub fn of_lattice(mesh: &Mesh) -> Result<Self> {
-        Self::among(mesh, |_| true)
+        Self::among(mesh, |_, _| true)
     }
 
-    fn among(mesh: &Mesh, is_convex: impl Fn([u32; 4]) -> bool) -> Result<Self> {
+    fn among(mesh: &Mesh, may_join: impl Fn(u32, [u32; 4]) -> bool) -> Result<Self> {
         let (corners, across) = (mesh.corners(), mesh.across()?);
         let mut deficits: Vec<i32> = memory::zeroed(mesh.vertex_count())?;
         let mut next = memory::filled(corners.len(), NONE)?;
@@ -96,7 +98,7 @@ impl Candidates {
             }
             let rivals = [after(ab), after(after(ab)), after(ba), after(after(ba))];
             let vertices = [ab, ba, rivals[1], rivals[3]].map(|corner| corners[corner as usize]);
-            if vertices[0] != vertices[1] && is_convex(vertices) {
+            if vertices[0] != vertices[1] && may_join(ab, vertices) {
                 (edge_of[ab as usize], edge_of[ba as usize]) =
                     (edges.len() as u32, edges.len() as u32);
                 edges.push(Edge { vertices, rivals });

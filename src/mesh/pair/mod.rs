@@ -20,7 +20,8 @@ pub enum Pairing {
 impl Mesh {
     /// Joins neighboring triangles into quads, by the balanced pairing.
     ///
-    /// Two triangles pair only if they are wound alike and make a convex quad. Some stay single,
+    /// Two triangles pair only if they are wound alike and make a convex quad, and never across a
+    /// crease, a hard edge, or a change of UV island, color, material or object. Some stay single,
     /// and other cells and all vertices stay as they are.
     pub fn pair(&self, seed: u64) -> Result<Mesh> {
         self.pair_traced(seed, Pairing::default()).map(|(mesh, _)| mesh)
@@ -42,17 +43,26 @@ impl Mesh {
         let (corners, across, owners) = (self.corners(), self.across()?, self.corner_cells()?);
         let mut cells = Csr::with_capacity(self.cell_count(), corners.len())?;
         let mut remap = memory::filled(self.cell_count(), NONE)?;
+        // The old cell of each new one and the old corner of each new one, where they are needed.
+        let (labeled, seamed) = (!self.parts.is_empty(), self.has_seams());
+        let mut firsts = memory::with_capacity(usize::from(labeled) * self.cell_count())?;
+        let mut sources = memory::with_capacity(usize::from(seamed) * corners.len())?;
         for (cell, range) in self.cells.ranges().enumerate() {
             if remap[cell] != NONE {
                 continue;
             }
             remap[cell] = cells.len() as u32;
-            for corner in range {
+            firsts.extend(labeled.then_some(cell as u32));
+            let mut keep = |corner: usize| {
                 cells.items.push(corners[corner]);
+                sources.extend(seamed.then_some(corner as u32));
+            };
+            for corner in range {
+                keep(corner);
                 if matching.dissolved[candidates.edge_of[corner] as usize] != 0 {
                     let partner = owners[across[corner] as usize];
                     let first = self.cells.range(partner).start;
-                    cells.items.push(corners[first + (across[corner] as usize - first + 2) % 3]);
+                    keep(first + (across[corner] as usize - first + 2) % 3);
                     remap[partner as usize] = remap[cell];
                 }
             }
@@ -60,6 +70,8 @@ impl Mesh {
         }
         let mut mesh = Mesh::trusted(memory::copy(&self.positions)?, cells);
         mesh.attributes = self.attributes.try_clone()?;
+        mesh.inherit_cells(self, |cell| firsts[cell])?;
+        mesh.inherit_corners(self, |corner| std::iter::once(sources[corner]))?;
         Ok((
             mesh,
             Remap { vertices: memory::collect(0..self.vertex_count() as u32)?, cells: remap },

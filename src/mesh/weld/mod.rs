@@ -2,10 +2,11 @@
 
 mod table;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::connect::{link_cells, match_edges};
-use super::{Csr, Mesh, NONE, Remap, check_positions};
+use super::submesh::pick;
+use super::{Color, Csr, Mesh, NONE, Remap, Value, check_positions};
 use crate::{Result, check, limits, memory};
 use table::{Merged, merge};
 
@@ -13,7 +14,8 @@ impl Mesh {
     /// Joins each vertex to the earliest kept vertex that is within `tolerance` on every axis. A
     /// tolerance of 0 joins equal vertices.
     ///
-    /// Kept vertices do not move, and keep their order and attributes. A cell loses the edges that
+    /// Kept vertices do not move, and keep their order and attributes. Corners keep theirs too, so
+    /// joining vertices that differ makes a [seam](Self::has_seams). A cell loses the edges that
     /// shrink to nothing, and is dropped if it has under three vertices left.
     ///
     /// ```
@@ -34,12 +36,18 @@ impl Mesh {
         let (cells, cell_remap) = drop_lost_edges(self.renumbered_cells(&remap)?)?;
         let mut mesh = Mesh::trusted(pick(&self.positions, &kept)?, cells);
         mesh.attributes = self.attributes.pick(&kept)?;
-        if !self.ids.is_empty() {
+        mesh.origin = self.origin;
+        let welding = Welding { old: self, vertices: &remap, cells: &cell_remap };
+        welding.keep_seams::<Color>(&mut mesh)?;
+        welding.keep_seams::<Vec3>(&mut mesh)?;
+        welding.keep_seams::<Vec2>(&mut mesh)?;
+        if !self.ids.is_empty() || !self.parts.is_empty() {
             let mut left = memory::with_capacity(mesh.cell_count())?;
             left.extend(
                 (0..).zip(&cell_remap).filter(|(_, new)| **new != NONE).map(|(old, _)| old),
             );
             mesh.ids = self.ids.pick(&left, &kept)?;
+            mesh.inherit_cells(self, |cell| left[cell])?;
         }
         Ok((mesh, Remap { vertices: remap, cells: cell_remap }))
     }
@@ -59,15 +67,44 @@ impl Mesh {
     }
 }
 
+/// Where a weld took the vertices and cells of a mesh.
+struct Welding<'a> {
+    old: &'a Mesh,
+    vertices: &'a [u32],
+    cells: &'a [u32],
+}
+
+impl Welding<'_> {
+    /// Gives the corners that are left the values that they had, if their vertices no longer do.
+    fn keep_seams<T: Value>(&self, welded: &mut Mesh) -> Result<()> {
+        let Self { old, vertices, cells } = *self;
+        let (Some(before), Some(after), Some(value)) =
+            (T::buffer(&old.attributes), T::buffer(&welded.attributes), old.corner_value::<T>())
+        else {
+            return Ok(());
+        };
+        if T::buffer(&old.corner_attributes).is_none()
+            && before.iter().zip(vertices).all(|(&value, &new)| value == after[new as usize])
+        {
+            return Ok(());
+        }
+        let mut values = memory::with_capacity(welded.corners().len())?;
+        let vertex = |corner: usize| vertices[old.corners()[corner] as usize];
+        for (corners, _) in old.cells.ranges().zip(cells).filter(|(_, new)| **new != NONE) {
+            let edges = corners.clone().zip(corners.clone().skip(1).chain([corners.start]));
+            let left = edges.filter(|&(from, to)| vertex(from) != vertex(to));
+            values.extend(left.map(|(corner, _)| value(corner as u32)));
+        }
+        welded.keep_if_seamed(values);
+        Ok(())
+    }
+}
+
 /// The new index of each point, as [`Mesh::weld`] would number them.
 pub fn weld_points(points: &[Vec3], tolerance: f32) -> Result<Vec<u32>> {
     check::count("vertices", points.len(), limits::MAX_VERTICES)?;
     check_positions(points)?;
     merge(points, tolerance).map(|merged| merged.remap)
-}
-
-fn pick<T: Copy>(items: &[T], indices: &[u32]) -> Result<Vec<T>> {
-    memory::collect(indices.iter().map(|&index| items[index as usize]))
 }
 
 /// Compacts the cells in place, and says where each went.

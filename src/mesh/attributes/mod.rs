@@ -1,0 +1,15 @@
+//! What a mesh holds besides its shape: colors, normals, UVs, materials and objects.
+
+mod corners;
+mod inherit;
+mod material;
+mod parts;
+mod seams;
+mod values;
+mod vertices;
+
+pub use material::{Material, Texture};
+pub use parts::Run;
+pub(crate) use parts::{Labels, Parts};
+pub use values::Color;
+pub(crate) use values::{Attributes, Value};

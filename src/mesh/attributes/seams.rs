@@ -1,0 +1,139 @@
+//! Finding the edges where a mesh's look breaks, and cutting it open there for drawing.
+
+use std::hash::Hash;
+
+use foldhash::HashMap;
+use glam::{Vec2, Vec3};
+
+use super::{Color, Value};
+use crate::mesh::Sources;
+use crate::mesh::submesh::pick;
+use crate::{Csr, Mesh, NONE, Result, memory};
+
+/// Normals further apart than 30 degrees make a hard edge. Nearer ones are only the facets of a
+/// curved surface that is shaded flat.
+const HARD_EDGE_COSINE: f32 = 0.866;
+
+/// The corners of each vertex, grouped by some key.
+pub(super) struct Wedges {
+    /// The group of each corner. That of a vertex's first corner has the vertex's number, and the
+    /// others follow the last vertex.
+    pub of_corner: Vec<u32>,
+    /// The first corner of each group, or `NONE` for a vertex that no cell uses.
+    pub first: Vec<u32>,
+}
+
+impl Mesh {
+    /// For each corner, whether the cells on the edge that starts there differ in material, object,
+    /// UV or color, or meet at a hard edge. It is `None` if no edge can be such.
+    pub(crate) fn seam_edges(&self) -> Result<Option<Vec<bool>>> {
+        if !self.has_seams() && self.parts.is_empty() {
+            return Ok(None);
+        }
+        let (across, owners, corners) = (self.across()?, self.corner_cells()?, self.corners());
+        let next = |corner: usize| {
+            let cell = self.cells.range(owners[corner]);
+            if corner + 1 == cell.end { cell.start } else { corner + 1 }
+        };
+        let own = &self.corner_attributes;
+        let differ = |a: usize, b: usize| {
+            own.uvs.as_ref().is_some_and(|uvs| uvs[a] != uvs[b])
+                || own.colors.as_ref().is_some_and(|colors| colors[a] != colors[b])
+                || own.normals.as_ref().is_some_and(|ways| ways[a].dot(ways[b]) < HARD_EDGE_COSINE)
+        };
+        let is_seam = |(from, &other): (usize, &u32)| {
+            if other == NONE {
+                return false;
+            }
+            let (start, end) = (other as usize, next(other as usize));
+            let (start, end) =
+                if corners[start] == corners[from] { (start, end) } else { (end, start) };
+            self.parts.of(owners[from]) != self.parts.of(owners[start])
+                || differ(from, start)
+                || differ(next(from), end)
+        };
+        memory::collect(across.iter().enumerate().map(is_seam)).map(Some)
+    }
+
+    /// The mesh as an engine draws it: with no [seams](Self::has_seams), so that
+    /// [`fill`](Self::fill) loses nothing, and with one [run](Self::material_runs) for each material.
+    ///
+    /// A vertex on a seam gets a copy for each further side, after the last vertex, so cells are no
+    /// longer neighbors there. Cells are sorted by material, and otherwise keep their order.
+    ///
+    /// ```
+    /// use quadrille::{glam::Vec2, grid::SquareGrid};
+    ///
+    /// let mut mesh = SquareGrid::rectangle(2, 1, 1.0)?.mesh()?;
+    /// mesh.set_corner_uvs([Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].repeat(2))?;
+    /// assert_eq!((mesh.vertex_count(), mesh.split_for_drawing()?.vertex_count()), (6, 8));
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    pub fn split_for_drawing(&self) -> Result<Mesh> {
+        self.split_for_drawing_traced().map(|(mesh, _)| mesh)
+    }
+
+    /// As [`split_for_drawing`](Self::split_for_drawing), with the old index of each vertex and of
+    /// each cell.
+    pub fn split_for_drawing_traced(&self) -> Result<(Mesh, Sources)> {
+        let last = self.materials().len() as u32;
+        let cells = 0..self.cell_count() as u32;
+        let by_material = cells.map(|cell| (self.parts.materials.of(cell).min(last), cell));
+        self.split_in_order(Csr::grouped(last as usize + 1, by_material)?.items)
+    }
+
+    /// The mesh with a vertex for each side of a seam, and its cells in the same order.
+    pub(crate) fn split_seams(&self) -> Result<Mesh> {
+        Ok(self.split_in_order(memory::collect(0..self.cell_count() as u32)?)?.0)
+    }
+
+    fn split_in_order(&self, order: Vec<u32>) -> Result<(Mesh, Sources)> {
+        fn key<T: Value>(mesh: &Mesh, corner: u32) -> [u32; 3] {
+            T::buffer(&mesh.corner_attributes).map_or([0; 3], |own| own[corner as usize].key())
+        }
+        fn take<T: Value>(split: &mut Mesh, old: &Mesh, first: &[u32]) {
+            let own = T::buffer(&old.corner_attributes).unwrap_or_default();
+            for (value, &corner) in T::slot(&mut split.attributes).iter_mut().flatten().zip(first) {
+                *value = own.get(corner as usize).copied().unwrap_or(*value);
+            }
+        }
+        let Wedges { of_corner, first } = self
+            .wedges(|at| [key::<Color>(self, at), key::<Vec3>(self, at), key::<Vec2>(self, at)])?;
+        Mesh::check_size(first.len(), 0, 0)?;
+        let old_vertex =
+            |(new, &corner)| self.corners().get(corner as usize).copied().unwrap_or(new as u32);
+        let vertices = memory::collect(first.iter().enumerate().map(old_vertex))?;
+        let mut cells = Csr::with_capacity(order.len(), of_corner.len())?;
+        for &cell in &order {
+            cells.items.extend_from_slice(&of_corner[self.cells.range(cell)]);
+            cells.end_row()?;
+        }
+        let mut mesh = Mesh::trusted(pick(&self.positions, &vertices)?, cells);
+        mesh.attributes = self.attributes.pick(&vertices)?;
+        take::<Color>(&mut mesh, self, &first);
+        take::<Vec3>(&mut mesh, self, &first);
+        take::<Vec2>(&mut mesh, self, &first);
+        mesh.parts = self.parts.pick(order.len(), |cell| order[cell])?;
+        (mesh.ids, mesh.origin) = (self.ids.pick(&order, &vertices)?, self.origin);
+        Ok((mesh, Sources { vertices, cells: order }))
+    }
+
+    /// Only corners that differ from the first of their vertex are hashed, and most do not.
+    pub(super) fn wedges<K: Eq + Hash>(&self, key: impl Fn(u32) -> K) -> Result<Wedges> {
+        let mut first = memory::filled(self.vertex_count(), NONE)?;
+        let mut of_corner = memory::copy(self.corners())?;
+        let mut others = HashMap::default();
+        for (wedge, corner) in of_corner.iter_mut().zip(0..) {
+            let earliest = &mut first[*wedge as usize];
+            *earliest = corner.min(*earliest);
+            if key(*earliest) != key(corner) {
+                memory::reserve_table(&mut others, 1)?;
+                *wedge = *others.entry((*wedge, key(corner))).or_insert(first.len() as u32);
+                if *wedge as usize == first.len() {
+                    memory::push(&mut first, corner)?;
+                }
+            }
+        }
+        Ok(Wedges { of_corner, first })
+    }
+}
