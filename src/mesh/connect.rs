@@ -19,15 +19,6 @@ impl Mesh {
         cached(&self.adjacency, || link_cells(&self.cells, self.across()?))
     }
 
-    /// The number of edges that only one cell uses.
-    pub fn border_edge_count(&self) -> Result<usize> {
-        let (across, mut count) = (self.across()?, 0);
-        for_each_edge(&self.cells, |corner, from, to| {
-            count += usize::from(across[corner] == NONE && from != to)
-        });
-        Ok(count)
-    }
-
     /// The cell of each corner.
     pub fn corner_cells(&self) -> Result<Vec<u32>> {
         corner_cells(&self.cells)

@@ -3,6 +3,7 @@
 use glam::{DVec3, Vec3};
 
 use super::Mesh;
+use crate::{Result, memory};
 
 impl Mesh {
     /// The position of a vertex, in numbers whose products neither overflow nor vanish.
@@ -27,6 +28,23 @@ impl Mesh {
         let fan =
             vertices[1..].windows(2).map(|edge| (at(edge[0]) - first).cross(at(edge[1]) - first));
         fan.sum::<DVec3>() * 0.5
+    }
+
+    /// The unit normal of a polygon, or zero if it has no more area than rounding gives a line.
+    pub(crate) fn normal_of(&self, vertices: &[u32]) -> DVec3 {
+        let points = vertices.iter().map(|&vertex| self.positions[vertex as usize]);
+        let (min, max) =
+            points.fold((Vec3::MAX, Vec3::MIN), |(min, max), at| (min.min(at), max.max(at)));
+        let reach = Vec3::select(min.cmpeq(max), Vec3::ZERO, max.max(-min)).max_element();
+        let extent = (max.as_dvec3() - min.as_dvec3()).max_element();
+        let normal = self.area_vector(vertices);
+        let (area, rounding) = (normal.length(), f64::from(reach) * f64::from(f32::EPSILON));
+        if area > rounding * extent { normal / area } else { DVec3::ZERO }
+    }
+
+    /// The [normal](Self::normal_of) of every cell.
+    pub(crate) fn cell_normals(&self) -> Result<Vec<Vec3>> {
+        memory::collect(self.cells.iter().map(|cell| self.normal_of(cell).as_vec3()))
     }
 
     /// The area of all cells, each measured in its own plane.

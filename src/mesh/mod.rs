@@ -2,10 +2,10 @@
 
 mod attributes;
 mod axes;
+mod border;
 mod buffers;
 mod center;
 mod connect;
-#[allow(dead_code)]
 mod crease;
 mod csr;
 mod dual;

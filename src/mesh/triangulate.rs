@@ -80,7 +80,7 @@ impl Mesh {
         Mesh::check_size(self.vertex_count() as u64, count, 3 * count)?;
         let cells = Csr::uniform(3, memory::copy(self.triangles()?.as_flattened())?)?;
         let mut mesh = Mesh::trusted(memory::copy(&self.positions)?, cells);
-        mesh.attributes = self.attributes.try_clone()?;
+        mesh.inherit_from_cut(self, || self.triangle_cells())?;
         (mesh.ids, mesh.origin) = (self.ids.of_vertices()?, self.origin);
         Ok(mesh)
     }

@@ -1,5 +1,7 @@
 //! Open borders, unused vertices, degenerate and flipped cells, crowded edges and scarce memory.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 use quadrille::glam::{Vec2, Vec3, vec3};
 use quadrille::grid::{Plane, SquareGrid};
@@ -20,6 +22,11 @@ fn tangle(cells: usize) -> impl Strategy<Value = Mesh> {
     })
 }
 
+/// Each use of an edge that has a length, by its lesser vertex and its greater, in order.
+fn edges_of<'a>(cells: impl Iterator<Item = &'a [u32]>) -> Vec<(u32, u32)> {
+    sorted(cells.flat_map(round).filter(|(a, b)| a != b).map(|(a, b)| (a.min(b), a.max(b))))
+}
+
 /// Holds that a mesh passes the checks that one from outside must.
 #[track_caller]
 fn assert_valid(mesh: &Mesh) {
@@ -31,14 +38,21 @@ proptest! {
 
     #[test]
     fn tools_answer_a_tangle_or_name_a_crowded_edge(mut mesh in tangle(7)) {
-        let edges = mesh.cells().iter().flat_map(round).filter(|(a, b)| a != b);
-        let edges = sorted(edges.map(|(a, b)| (a.min(b), a.max(b))));
-        let shared_by = || edges.chunk_by(|a, b| a == b);
-        if shared_by().any(|cells| cells.len() > 2) {
+        let is_crowded = |edges: &[(u32, u32)]| edges.windows(3).any(|three| three[0] == three[2]);
+        if is_crowded(&edges_of(mesh.cells().iter())) {
             assert_refused(mesh.dual(), "more than two cells");
-            assert_refused(mesh.border(), "more than two cells");
         } else {
             assert_valid(&mesh.dual().unwrap());
+        }
+        let is_solid = |cell: &&[u32]| BTreeSet::from_iter(cell.iter()).len() > 2;
+        let shape = |cell: &[u32]| sorted(cell.iter().map(|&at| (mesh.positions()[at as usize] + 0.0).to_array().map(f32::to_bits)));
+        let edges = edges_of(mesh.cells().iter().filter(is_solid));
+        let shared_by = || edges.chunk_by(|a, b| a == b);
+        if BTreeSet::from_iter(mesh.cells().iter().map(shape)).len() < mesh.cell_count() {
+            // Doubled cells have tests of their own.
+        } else if is_crowded(&edges) {
+            assert_refused(mesh.border(), "more than two cells");
+        } else {
             let border = mesh.border().unwrap();
             let walked = border.iter().flat_map(round).map(|(a, b)| (a.min(b), a.max(b)));
             let single = shared_by().filter(|cells| cells.len() == 1).map(|cells| cells[0]);

@@ -3,8 +3,10 @@
 mod c_abi;
 mod concave;
 mod connect;
+mod dirty;
 mod engine;
 mod mesh;
+mod promises;
 mod quads;
 mod relax;
 #[path = "../support/mod.rs"]
@@ -14,6 +16,26 @@ mod weld;
 use proptest::prelude::*;
 use quadrille::Mesh;
 use quadrille::glam::{Vec3, vec3};
+use quadrille::grid::TriangleGrid;
+use quadrille::mesh::{Relax, Relaxation};
+
+const BOTH: [Relaxation; 2] = [Relaxation::Square, Relaxation::Laplacian];
+
+fn moved(mesh: &Mesh, mut to: impl FnMut(usize, Vec3) -> Vec3) -> Mesh {
+    let positions = mesh.positions().iter().enumerate().map(|(vertex, &at)| to(vertex, at));
+    Mesh::from_cells(positions.collect(), mesh.cells().iter()).unwrap()
+}
+
+fn relaxed(mesh: &Mesh, options: impl Into<Relax<'static>>) -> Mesh {
+    let mut mesh = mesh.clone();
+    mesh.relax(options.into()).unwrap();
+    mesh
+}
+
+/// The organic grid's quads on a hexagon, before they are relaxed.
+fn quads(side: u32) -> Mesh {
+    TriangleGrid::hexagon(side, 1.0).unwrap().mesh().unwrap().pair(1).unwrap().ortho().unwrap()
+}
 
 /// Unit squares, row by row toward +Y.
 fn squares(columns: u32, rows: u32) -> Mesh {

@@ -1,26 +1,7 @@
 use quadrille::glam::Quat;
-use quadrille::grid::TriangleGrid;
-use quadrille::mesh::{Relax, Relaxation};
 
 use super::support::assert_refused;
 use super::*;
-
-const BOTH: [Relaxation; 2] = [Relaxation::Square, Relaxation::Laplacian];
-
-fn moved(mesh: &Mesh, to: impl Fn(usize, Vec3) -> Vec3) -> Mesh {
-    let positions = mesh.positions().iter().enumerate().map(|(vertex, &at)| to(vertex, at));
-    Mesh::from_cells(positions.collect(), mesh.cells().iter()).unwrap()
-}
-
-fn relaxed(mesh: &Mesh, options: impl Into<Relax<'static>>) -> Mesh {
-    let mut mesh = mesh.clone();
-    mesh.relax(options.into()).unwrap();
-    mesh
-}
-
-fn quads(side: u32) -> Mesh {
-    TriangleGrid::hexagon(side, 1.0).unwrap().mesh().unwrap().pair(1).unwrap().ortho().unwrap()
-}
 
 #[test]
 fn a_moved_center_comes_to_rest_and_the_border_stays() {
@@ -61,15 +42,17 @@ fn the_laplacian_agrees_with_a_plain_loop() {
         neighbors[a as usize].insert(b as usize);
         neighbors[b as usize].insert(a as usize);
     }
-    let mut at = mesh.positions().to_vec();
+    let (mut at, border) = (mesh.positions().to_vec(), mesh.border().unwrap());
     for _ in 0..10 {
         let mean = |vertex: usize| {
             neighbors[vertex].iter().map(|&other| at[other]).sum::<Vec3>()
                 / neighbors[vertex].len() as f32
         };
-        at = (0..at.len()).map(|vertex| at[vertex].lerp(mean(vertex), 0.8)).collect();
+        let share =
+            |vertex: usize| if border.items().contains(&(vertex as u32)) { 0.0 } else { 0.8 };
+        at = (0..at.len()).map(|vertex| at[vertex].lerp(mean(vertex), share(vertex))).collect();
     }
-    let found = relaxed(&mesh, Relax { pin_border: false, ..Relaxation::Laplacian.into() });
+    let found = relaxed(&mesh, Relaxation::Laplacian);
     assert!(found.positions().iter().zip(at).all(|(a, b)| a.distance(b) < 1e-5));
 }
 

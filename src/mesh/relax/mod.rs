@@ -1,18 +1,29 @@
 //! Moving vertices so that cells become even.
+//!
+//! A flat mesh is swept as the infinite grid is, with no guard, and the result is kept if it is sound.
+//! Otherwise the vertices slide along the surface one guarded move at a time, which is slower.
 
+mod aim;
+mod flat;
+mod guard;
 pub(crate) mod rules;
+mod sheet;
+mod slide;
 mod sweeps;
 mod terms;
+mod walk;
 
+use flat::Trial;
+use sheet::Sheet;
 pub(crate) use sweeps::Network;
 
-use super::{Mesh, NONE, for_each_edge};
-use crate::{Result, check, limits, memory};
+use super::Mesh;
+use crate::{Result, check, limits};
 
 /// What vertices move toward.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Relaxation {
-    /// Each quad pulls its corners toward a square of the mean size. For meshes of quads only.
+    /// Each quad pulls its corners toward a square, sized as the quads round it. For meshes of quads only.
     #[default]
     Square,
     /// The classic: each vertex moves toward the mean of its neighbors. For any mesh.
@@ -84,6 +95,10 @@ impl From<Relaxation> for Relax<'_> {
 impl Mesh {
     /// Moves vertices so that cells become even. On an error the mesh is as it was.
     ///
+    /// No cell turns over, and no convex cell becomes concave. Vertices slide along the surface that
+    /// came in, and take their colors, normals and UVs from where they land. Those on a crease, a tip
+    /// or a seam stay, and so do those where materials or objects meet.
+    ///
     /// ```
     /// use quadrille::{grid::TriangleGrid, mesh::Relax};
     ///
@@ -101,53 +116,25 @@ impl Mesh {
             sweeps,
         )?;
         options.relaxation.check_cells(self)?;
-        let pinned = self.pinned(&options)?;
-        // Square relaxation works in units of a typical cell's side, so that any scale is safe.
-        let unit = match options.relaxation {
-            Relaxation::Square => (self.area() / self.cell_count().max(1) as f64).sqrt(),
-            _ => 1.0,
-        };
-        if sweeps == 0 || unit == 0.0 {
-            return Ok(());
-        }
-        let at = |corner: usize| self.positions[self.cells.items[corner] as usize].as_dvec3();
-        let per_unit = 1.0 / unit;
-        let network = Network {
-            cells: &self.cells,
-            pinned: &pinned,
-            rest: |from, to| ((at(to) - at(from)) * per_unit).as_vec3(),
-        };
-        let moves = match options.relaxation {
-            Relaxation::Square => {
-                // Only a held border can keep smaller squares from shrinking the whole mesh.
-                let held = options.pin_border && self.across()?.contains(&NONE);
-                network.square(if held { rules::SQUARE_SIZE } else { 1.0 }, sweeps)?
-            }
-            _ => network.laplacian(self.across()?, sweeps)?,
-        };
-        let moved = self
-            .positions
-            .iter()
-            .zip(moves)
-            .map(|(&from, by)| from + (by.truncate().as_dvec3() * unit).as_vec3());
-        self.set_positions(memory::collect(moved)?)
-            .map_err(|_| invalid!("the mesh's cells are too large, or too unlike in size, to relax in f32; scale or split it"))
-    }
-
-    fn pinned(&self, options: &Relax) -> Result<Vec<bool>> {
-        let mut pinned: Vec<bool> = memory::zeroed(self.vertex_count())?;
         for &vertex in options.pinned {
             check::index("pinned vertex", vertex, self.vertex_count())?;
-            pinned[vertex as usize] = true;
         }
-        if options.pin_border && options.relaxation != Relaxation::None {
-            let across = self.across()?;
-            for_each_edge(&self.cells, |corner, from, to| {
-                if across[corner] == NONE && from != to {
-                    (pinned[from as usize], pinned[to as usize]) = (true, true);
-                }
-            });
+        if sweeps == 0 {
+            return Ok(());
         }
-        Ok(pinned)
+        let trial = Trial::new(self, &options, sweeps)?;
+        let plain = trial.as_ref().map_or(Ok(false), |trial| trial.is_plainly_sound(self))?;
+        if plain && self.attributes.is_empty() {
+            return trial.map_or(Ok(()), |trial| self.set_positions(trial.positions));
+        }
+        let sheet = Sheet::new(self, &options)?;
+        if let Some(trial) = trial
+            && let Some(spots) = trial.spots(self, &sheet, plain, options.pin_border)?
+        {
+            return sheet.settle(self, trial.positions, &spots);
+        }
+        let (positions, spots) = slide::slide(&sheet, options.relaxation, sweeps)?;
+        let positions = sheet.spread(self, &positions)?;
+        sheet.settle(self, positions, &spots)
     }
 }

@@ -1,0 +1,185 @@
+//! The quick way, for a flat mesh: sweep with no guard, and look at the cells once, at the end.
+
+use glam::{DVec3, Vec3, Vec4};
+
+use super::guard::{MOST_CORNERS, Outline, STRAIGHT, is_convex};
+use super::sheet::Sheet;
+use super::walk::{Spot, Surface};
+use super::{Network, Relax, Relaxation, rules};
+use crate::mesh::{check_positions, for_each_edge};
+use crate::{Mesh, NONE, Result, memory};
+
+/// One size of square serves cells that are within this factor of the mean area.
+const LIKE_SIZED: f64 = 6.0;
+/// How many cells are asked which side of the plane is the front.
+const SAMPLES: usize = 64;
+
+/// Where the sweeps would leave the vertices of a flat mesh.
+pub struct Trial {
+    pub positions: Vec<Vec3>,
+    /// The unit normal of the plane.
+    normal: DVec3,
+}
+
+impl Trial {
+    /// It is `None` unless the mesh is flat, and of like-sized cells if they are to be squares.
+    pub fn new(mesh: &Mesh, options: &Relax, sweeps: u32) -> Result<Option<Self>> {
+        let Some(normal) = plane_of(mesh) else { return Ok(None) };
+        // Square relaxation works in units of a typical cell's side, so that any scale is safe.
+        let square = options.relaxation == Relaxation::Square;
+        let Some(unit) = (if square { common_side(mesh) } else { Some(1.0) }) else {
+            return Ok(None);
+        };
+        let (across, mut held) = (mesh.across()?, false);
+        let mut pinned: Vec<bool> = memory::zeroed(mesh.vertex_count())?;
+        options.pinned.iter().for_each(|&vertex| pinned[vertex as usize] = true);
+        if options.pin_border {
+            for_each_edge(&mesh.cells, |corner, from, to| {
+                if across[corner] == NONE {
+                    held = true;
+                    pinned[from as usize] |= from != to;
+                    pinned[to as usize] |= from != to;
+                }
+            });
+        }
+        let (at, per_unit) = (|corner: usize| mesh.exact(mesh.cells.items[corner]), 1.0 / unit);
+        let network = Network {
+            cells: &mesh.cells,
+            pinned: &pinned,
+            rest: |from, to| ((at(to) - at(from)) * per_unit).as_vec3(),
+        };
+        let moves = match square {
+            // Only a held border can keep smaller squares from shrinking the whole mesh.
+            true => network.square(if held { rules::SQUARE_SIZE } else { 1.0 }, sweeps)?,
+            false => network.laplacian(across, sweeps)?,
+        };
+        let moved = |(&from, by): (&Vec3, Vec4)| from + (by.truncate().as_dvec3() * unit).as_vec3();
+        let positions = memory::collect(mesh.positions.iter().zip(moves).map(moved))?;
+        Ok(check_positions(&positions).is_ok().then_some(Self { positions, normal }))
+    }
+
+    /// Whether no cell is spoiled, in a mesh that is wound one way and has no line to hold but its
+    /// border. A cell that came in folded over may then end unfolded.
+    pub fn is_plainly_sound(&self, mesh: &Mesh) -> Result<bool> {
+        let (parts, mut cells) = (&mesh.parts, 1..mesh.cell_count() as u32);
+        Ok((parts.is_empty() || cells.all(|cell| parts.of(cell) == parts.of(0)))
+            && !mesh.has_seams()
+            && mesh.is_oriented()?
+            && self.is_sound(mesh, true)?)
+    }
+
+    /// Where each vertex of the sheet ends on it, or `None` if the trial cannot be kept. `plain` is
+    /// the answer of [`is_plainly_sound`](Self::is_plainly_sound).
+    pub fn spots(
+        &self,
+        mesh: &Mesh,
+        sheet: &Sheet,
+        plain: bool,
+        pin_border: bool,
+    ) -> Result<Option<Vec<Spot>>> {
+        let allowed = sheet.allows(mesh, &self.positions);
+        if !(plain || allowed && self.is_sound(mesh, false)?) {
+            return Ok(None);
+        }
+        // A vertex that leaves a fold, or passes a free border, has no true spot and takes a near one.
+        let exact = allowed && pin_border;
+        let surface = Surface::new(&sheet.mesh)?;
+        let mut spots = surface.starts()?;
+        for (spot, &vertex) in spots.iter_mut().zip(&sheet.sources.vertices) {
+            let goal = self.positions[vertex as usize];
+            if goal != mesh.positions[vertex as usize] {
+                match surface.walk(*spot, goal.as_dvec3(), self.normal) {
+                    Some(arrival) if !(arrival.fell_short && exact) => *spot = arrival.spot,
+                    _ if exact => return Ok(None),
+                    _ => {}
+                }
+            }
+        }
+        Ok(Some(spots))
+    }
+
+    /// Whether no cell is spoiled. If the mesh is `plain`, it is enough that a cell ends convex.
+    fn is_sound(&self, mesh: &Mesh, plain: bool) -> Result<bool> {
+        let (positions, normal) = (&self.positions[..], self.normal);
+        for (vertices, cell) in mesh.cells.iter().zip(0..) {
+            let convex = plain
+                && match *vertices {
+                    [a, b, c, d]
+                        if is_plainly_convex([a, b, c, d], positions, normal.as_vec3()) =>
+                    {
+                        true
+                    }
+                    _ => is_convex(vertices, positions, normal, STRAIGHT),
+                };
+            if !convex && !self.keeps(mesh, cell, plain)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    #[cold]
+    fn keeps(&self, mesh: &Mesh, cell: u32, plain: bool) -> Result<bool> {
+        let vertices = mesh.cells.of(cell);
+        let normal = mesh.normal_of(vertices);
+        if plain && normal.dot(self.normal) <= 0.0 {
+            // It may be the back of a two-sided part, whose rim the sweeps did not see.
+            return Ok(false);
+        }
+        let [old, new] = [&mesh.positions, &self.positions].map(|all| |at: u32| all[at as usize]);
+        if vertices.iter().all(|&vertex| old(vertex) == new(vertex)) {
+            return Ok(true);
+        }
+        if vertices.len() > MOST_CORNERS {
+            return Ok(false);
+        }
+        let (before, after) = (Outline::new(vertices, old), Outline::new(vertices, new));
+        Ok(after.faces(normal) && before.compare(&after, mesh, cell)?.is_some())
+    }
+}
+
+/// A quick yes for nearly every quad, by so wide a margin that `f32` cannot be wrong.
+#[inline(always)]
+fn is_plainly_convex(quad: [u32; 4], positions: &[Vec3], normal: Vec3) -> bool {
+    let at = |corner: usize| positions[quad[corner] as usize].to_vec3a();
+    let (first, second) = (at(2) - at(0), at(3) - at(1));
+    let taper = (at(0) - at(1)) + (at(2) - at(3));
+    // At each corner, the cross product of the edges is half of this, plus or minus that of the
+    // taper and a diagonal.
+    let area = first.cross(second).dot(normal.into());
+    let spread = first.length_squared().max(second.length_squared());
+    let bound = (taper.length_squared() + 1e-3 * spread) * spread;
+    area > 0.0 && area * area * 0.9 > bound && bound.is_normal()
+}
+
+/// The side of a square of the mean area, if all cells are near that.
+fn common_side(mesh: &Mesh) -> Option<f64> {
+    let (mut sum, mut least, mut most) = (0.0, f64::MAX, 0.0);
+    for &quad in mesh.corners().as_chunks::<4>().0 {
+        let area = mesh.area_vector(&quad).length();
+        sum += area;
+        least = if area < least { area } else { least };
+        most = if area > most { area } else { most };
+    }
+    let mean = sum / mesh.cell_count() as f64;
+    (least * LIKE_SIZED > mean && most < mean * LIKE_SIZED).then(|| mean.sqrt())
+}
+
+/// The unit normal of the plane that all cells lie in, to within rounding, if there is one.
+fn plane_of(mesh: &Mesh) -> Option<DVec3> {
+    let normal = if mesh.is_flat() {
+        DVec3::Z
+    } else {
+        let first = mesh.exact(*mesh.corners().first()?);
+        let points = || mesh.corners().iter().map(|&vertex| mesh.exact(vertex) - first);
+        let longest =
+            |a: DVec3, b: DVec3| if b.length_squared() > a.length_squared() { b } else { a };
+        let far = points().reduce(longest)?;
+        let normal = points().map(|at| far.cross(at)).reduce(longest)?.try_normalize()?;
+        let slack = 4e-7 * first.abs().dot(normal.abs()) + 2e-6 * far.length();
+        points().all(|at| at.dot(normal).abs() <= slack).then_some(normal)?
+    };
+    let samples = (0..mesh.cell_count() as u32).step_by(mesh.cell_count() / SAMPLES + 1);
+    let front: DVec3 = samples.map(|cell| mesh.area_vector(mesh.cells.of(cell))).sum();
+    Some(if front.dot(normal) < 0.0 { -normal } else { normal })
+}
