@@ -253,7 +253,8 @@ qd_status qd_mesh_border_edge_count(const qd_mesh *mesh, size_t *out);
 // `vertex_count` vertices, `positions` takes `dimensions` numbers (3, or 2 for a 2D engine),
 // `normals` 3, `uvs` 2 and `colors` 4 bytes; `indices` takes 3 for each of `triangle_count`
 // triangles. The counts are the mesh's own. A mesh without normals gives smooth ones, without UVs
-// each vertex's place on the ground, and without colors white.
+// each vertex's place on the ground, and without colors white. To keep seams and to draw each
+// material, fill from the mesh that `qd_mesh_split_for_drawing` gives.
 qd_status qd_mesh_fill(const qd_mesh *mesh,
                        qd_axes axes,
                        uint32_t dimensions,
@@ -298,6 +299,74 @@ qd_status qd_mesh_set_uvs(qd_mesh *mesh,
 
 // Gives each vertex four bytes: an sRGB color and its alpha.
 qd_status qd_mesh_set_colors(qd_mesh *mesh, const uint8_t *colors, size_t vertex_count);
+
+// --- The materials and objects of a mesh.
+
+// Cells in a row that have one material: an engine's submesh or surface. Its texts are UTF-8 with
+// no zero at the end. They and the picture are borrowed from the mesh, and NULL where there is none.
+typedef struct {
+  // The number of the material, which steps keep; `QD_NONE` for cells without one.
+  uint32_t index;
+  // The first cell.
+  uint32_t first_cell;
+  // The number of cells.
+  uint32_t cell_count;
+  // The first of their triangles.
+  uint32_t first_triangle;
+  // The number of their triangles.
+  uint32_t triangle_count;
+  // Linear red, green and blue, and the opacity, from 0 to 1; white without a material.
+  float color[4];
+  // The material's name.
+  const char *name;
+  // The number of bytes in `name`.
+  size_t name_length;
+  // The path of its texture as the model's file gives it, or the name of an embedded one. It is
+  // somebody else's text, so check it before you open it.
+  const char *texture_path;
+  // The number of bytes in `texture_path`.
+  size_t texture_path_length;
+  // The texture's PNG or JPEG file, if it was embedded or lay in the model's folder.
+  const uint8_t *texture_bytes;
+  // The number of bytes in `texture_bytes`.
+  size_t texture_byte_count;
+} qd_material_run;
+
+// Cells in a row that belong to one object.
+typedef struct {
+  // The number of the object, which steps keep; `QD_NONE` for cells outside all.
+  uint32_t index;
+  // The first cell.
+  uint32_t first_cell;
+  // The number of cells.
+  uint32_t cell_count;
+  // The object's name as UTF-8 with no zero at the end, borrowed from the mesh; or NULL.
+  const char *name;
+  // The number of bytes in `name`.
+  size_t name_length;
+} qd_object_run;
+
+// The mesh as an engine draws it. A vertex whose corners differ in color, normal or UV gets a copy
+// for each further side, after the last vertex, so `qd_mesh_fill` loses nothing. Cells are sorted by
+// material, so each has one run. Either table may be NULL; they give the old index of each vertex and
+// of each cell. Free `*out` with `qd_mesh_free`, and each table with `qd_indices_free`.
+qd_status qd_mesh_split_for_drawing(const qd_mesh *mesh,
+                                    qd_mesh **out,
+                                    qd_indices **vertex_sources,
+                                    qd_indices **cell_sources);
+
+// Lists the runs of cells with one material, in order; together they are all cells. It writes at
+// most `capacity` of them, and their full number to `*count`.
+qd_status qd_mesh_material_runs(const qd_mesh *mesh,
+                                qd_material_run *runs,
+                                size_t capacity,
+                                size_t *count);
+
+// As `qd_mesh_material_runs`, for the runs of cells that belong to one object.
+qd_status qd_mesh_object_runs(const qd_mesh *mesh,
+                              qd_object_run *runs,
+                              size_t capacity,
+                              size_t *count);
 
 // --- Weld, connect, pair, ortho and relax.
 
@@ -2065,15 +2134,39 @@ typedef struct {
 // Fills `*out` with the default style.
 qd_status qd_mesh_style_defaults(qd_mesh_style *out);
 
-// Reads the Wavefront OBJ file at a UTF-8 path, and turns it from Y up to the core's axes. An error
-// names its line. Free `*out` with `qd_mesh_free`.
-qd_status qd_mesh_load(const char *path, qd_mesh **out);
+// A file whose Y points up, as in glTF and most OBJ files.
+#define QD_UP_Y 0
 
-// As `qd_mesh_load`, from the `byte_count` bytes of the file.
+// A file whose Z points up, as in surveys, scans and CAD.
+#define QD_UP_Z 1
+
+// Reads the OBJ, .glb or .gltf file at a UTF-8 path, and turns it from Y up to the core's axes. The
+// materials, buffers and textures that it names are read if they lie in its folder. Free `*out` with
+// `qd_mesh_free`.
+qd_status qd_mesh_load(const char *path,
+                       qd_mesh **out);
+
+// As `qd_mesh_load`, from the `byte_count` bytes of the file. No other file is opened.
 qd_status qd_mesh_read(const uint8_t *bytes, size_t byte_count, qd_mesh **out);
 
+// As `qd_mesh_load`, with a `QD_UP_` constant. `left_out` may be NULL; it gives a line of UTF-8 for
+// each kind of thing in the file that the mesh lacks. Free `*left_out` with `qd_bytes_free`.
+qd_status qd_mesh_load_model(const char *path, uint32_t up, qd_mesh **out, qd_bytes **left_out);
+
+// As `qd_mesh_load_model`, from the `byte_count` bytes of the file. No other file is opened.
+qd_status qd_mesh_read_model(const uint8_t *bytes,
+                             size_t byte_count,
+                             uint32_t up,
+                             qd_mesh **out,
+                             qd_bytes **left_out);
+
+// Gives a line of UTF-8 for each kind of thing that the mesh holds and a file of this format would
+// not. Free `*out` with `qd_bytes_free`.
+qd_status qd_mesh_left_out(const qd_mesh *mesh, qd_format format, qd_bytes **out);
+
 // Writes a mesh to a .png, .svg, .obj, .glb or .json file; a failure leaves the old file whole. A
-// flat mesh is pictured from above, and any other shaded, from an angle. A NULL `style` is the default.
+// flat mesh is pictured from above, and any other shaded, from an angle. An OBJ with materials gets a
+// .mtl file and its textures beside it. A NULL `style` is the default.
 qd_status qd_mesh_save(const qd_mesh *mesh,
                        const qd_mesh_style *style,
                        const char *path);

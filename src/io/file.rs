@@ -3,9 +3,12 @@
 use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::{Error, Result, limits};
+
+/// How the name of a file or a folder starts while it is written.
+pub(super) const TEMPORARY: &str = ".quadrille-";
 
 /// A format that the library writes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -72,18 +75,46 @@ pub fn text(bytes: &[u8]) -> Cow<'_, str> {
 /// Replaces the file at `path` with what `write` writes.
 ///
 /// The new file is written under a temporary name and then renamed, so a full disk or an interrupt
-/// leaves the old one whole. A link is followed, and the old file's permissions are kept.
+/// leaves the old one whole. A link is followed, even to a file that does not exist yet. The old
+/// file's permissions are kept, and so are its owner and group where the system allows it.
 pub fn write_file(
     path: impl AsRef<Path>,
     write: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
     let path = path.as_ref();
-    replace(&fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()), write).map_err(|error| {
-        match error {
+    follow_links(path).map_err(Error::from).and_then(|target| replace(&target, write)).map_err(
+        |error| match error {
             Error::Io(cause) => Error::Io(format!("cannot write {}: {cause}", path.display())),
             other => other,
+        },
+    )
+}
+
+/// The folder that a file lies in.
+pub(super) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Where a chain of links ends. Unlike `canonicalize`, it needs nothing to be there.
+pub(super) fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    /// Where Linux gives up too.
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..=MOST_LINKS {
+        if !path.is_symlink() {
+            return Ok(path);
         }
-    })
+        path = folder_of(&path).join(fs::read_link(&path)?);
+    }
+    Err(io::Error::other("its links go round in a circle; choose another name"))
+}
+
+/// Only root may give a file away. Another user can still keep a group that they belong to.
+#[cfg(unix)]
+fn keep_owner(new: &File, old: &fs::Metadata) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    let group = Some(old.gid());
+    let _ = fchown(new, Some(old.uid()), group).or_else(|_| fchown(new, None, group));
 }
 
 fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
@@ -95,12 +126,12 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Res
         // Renaming needs no leave to write the file itself, so ask for that first.
         File::options().append(true).open(path)?;
     }
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let mut new = tempfile::Builder::new()
-        .prefix(".quadrille-")
-        .make_in(folder, |name| File::create_new(name))?;
+        .prefix(TEMPORARY)
+        .make_in(folder_of(path), |name| File::create_new(name))?;
     if let Some(old) = old {
+        #[cfg(unix)]
+        keep_owner(new.as_file(), &old);
         new.as_file().set_permissions(old.permissions())?;
     }
     let mut buffered = BufWriter::with_capacity(1 << 16, new.as_file_mut());

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::file::{TEMPORARY, follow_links};
 use super::{MeshStyle, load_obj, save_mesh};
 use crate::limits::MAX_TILES;
 use crate::tiles::{TileSet, corner_digits};
@@ -62,21 +63,41 @@ fn parse_name(stem: &str) -> Result<(u8, Option<u32>)> {
     Ok(((lower << 4 | upper).reverse_bits(), level.transpose()?))
 }
 
-/// Writes each tile to a new or empty folder, named as [`load_tiles`] reads them.
+/// Writes each tile to a new or empty folder, named as [`load_tiles`] reads them. A failure leaves
+/// no tile behind.
 pub fn save_tiles(tiles: &TileSet, folder: impl AsRef<Path>) -> Result<()> {
     let folder = folder.as_ref();
-    let failed =
-        |error| Error::Io(format!("cannot write the folder {}: {error}", folder.display()));
-    fs::create_dir_all(folder).map_err(failed)?;
+    write_folder(folder, |draft| {
+        for (index, (corners, level, mesh)) in tiles.tiles().enumerate() {
+            let level = level.map(|level| format!("_level{level}")).unwrap_or_default();
+            let name = format!("{}{level}_{index:04}.obj", corner_digits(corners));
+            save_mesh(mesh, &MeshStyle::default(), draft.join(name))?;
+        }
+        Ok(())
+    })
+    .map_err(|error| error.about(format_args!("cannot write the folder {}", folder.display())))
+}
+
+/// Lets `write` fill a temporary folder, which is then moved into place.
+fn write_folder(folder: &Path, write: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+    let folder = follow_links(folder)?;
+    let exists = folder.exists();
     ensure!(
-        fs::read_dir(folder).map_err(failed)?.next().is_none(),
-        "{} is not empty; choose a new folder, so that no modeled tile is replaced",
-        folder.display()
+        !exists || fs::read_dir(&folder)?.next().is_none(),
+        "it is not empty; choose a new folder, so that no modeled tile is replaced"
     );
-    for (index, (corners, level, mesh)) in tiles.tiles().enumerate() {
-        let level = level.map(|level| format!("_level{level}")).unwrap_or_default();
-        let name = format!("{}{level}_{index:04}.obj", corner_digits(corners));
-        save_mesh(mesh, &MeshStyle::default(), folder.join(name))?;
+    // Renaming works only within one file system, and this is on the right one.
+    let nearest = folder.ancestors().find(|above| above.exists()).unwrap_or(Path::new("."));
+    let draft = tempfile::Builder::new().prefix(TEMPORARY).tempdir_in(nearest)?;
+    write(draft.path())?;
+    if exists {
+        // The folder itself stays, with its owner and for whoever has it open.
+        for entry in fs::read_dir(draft.path())? {
+            let entry = entry?;
+            fs::rename(entry.path(), folder.join(entry.file_name()))?;
+        }
+        return Ok(());
     }
-    Ok(())
+    folder.parent().map_or(Ok(()), fs::create_dir_all)?;
+    Ok(fs::rename(draft.path(), folder)?)
 }

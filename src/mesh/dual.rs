@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::fan::{Fans, Spoke, Turn};
 use super::submesh::pick;
-use super::{Csr, Mesh, Sources};
+use super::{Attributes, Csr, Mesh, Sources};
 use crate::{Result, memory};
 
 impl Mesh {
@@ -69,15 +69,17 @@ impl Mesh {
         }
         Mesh::check_size(self.cell_count(), cells.len(), cells.items.len())?;
         let mut dual = Mesh::trusted(self.centers()?, cells);
-        let corners = |cell| self.cells.of(cell as u32).iter().copied();
-        dual.attributes = self.attributes.blend(self.cell_count(), corners)?;
-        if self.has_seams() {
-            let corners = |cell| self.cells.range(cell as u32).map(|corner| corner as u32);
-            let own = self.corner_attributes.blend(self.cell_count(), corners)?;
-            let shared = &mut dual.attributes;
-            shared.colors = own.colors.or(shared.colors.take());
-            shared.normals = own.normals.or(shared.normals.take());
-            shared.uvs = own.uvs.or(shared.uvs.take());
+        if !self.attributes.is_empty() {
+            let (count, off_centers) = (self.cell_count(), self.off_centers()?);
+            let corners = |cell| self.center_shares(cell as u32, &off_centers);
+            let vertex = |(corner, weight): (u32, f32)| (self.corners()[corner as usize], weight);
+            let shared = self.attributes.blend(count, |cell| corners(cell).map(vertex))?;
+            let own = self.corner_attributes.blend(count, corners)?;
+            dual.attributes = Attributes {
+                colors: own.colors.or(shared.colors),
+                normals: own.normals.or(shared.normals),
+                uvs: own.uvs.or(shared.uvs),
+            };
         }
         if let Some(old) = seamed {
             dual.stop_uvs_at_seams(|corner| old[spokes[corner] as usize])?;

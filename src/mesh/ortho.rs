@@ -1,10 +1,8 @@
 //! Splitting every cell into quads.
 
-use glam::{U8Vec4, Vec3, Vec4};
-
 use super::center::OffCenter;
 use super::parts::Parts;
-use super::{Csr, Mesh, NONE, Sources, for_each_edge};
+use super::{Csr, Mesh, NONE, Shares, Sources, for_each_edge};
 use crate::{Result, memory};
 
 /// An old edge: the first corner that it starts at, and its two vertices.
@@ -41,6 +39,8 @@ impl Mesh {
     /// Splits the parts, and traces the quads through them to this mesh.
     fn split_parts(&self, Parts { mut mesh, corners, cells }: Parts) -> Result<(Mesh, Sources)> {
         mesh.attributes = self.attributes.try_clone()?;
+        mesh.inherit_corners(self, |corner| std::iter::once(corners[corner]))?;
+        mesh.inherit_cells(self, |cell| cells[cell])?;
         let (quads, mut sources) = mesh.split_traced(&mesh.off_centers()?)?;
         let (centers, midpoints) =
             sources.vertices[self.vertex_count()..].split_at_mut(cells.len());
@@ -92,35 +92,53 @@ impl Mesh {
         positions.extend(self.cells.iter().map(|cell| self.mean_of(cell)));
         positions.extend(edges.iter().map(|(_, ends)| self.mean_of(ends)));
         let mut mesh = Mesh::trusted(positions, Csr::uniform(4, quads.into_flattened())?);
-        mesh.attributes = self.attributes.blend(mesh.vertex_count(), |vertex| {
-            let (others, own): (&[u32], _) = match vertex {
-                _ if vertex < centers => (&[], 1),
-                _ if vertex < midpoints => (self.cells.of((vertex - centers) as u32), 0),
-                _ => (&edges[vertex - midpoints].1, 0),
-            };
-            (0..others.len() + own).map(move |k| others.get(k).copied().unwrap_or(vertex as u32))
-        })?;
         for (cell, center) in off_centers {
-            let (vertex, weights) = (centers + *cell as usize, center.weights.as_vec3());
-            let from = center.corners.map(|corner| corners[corner as usize] as usize);
-            mesh.positions[vertex] = self.position_of(center);
-            if let Some(uvs) = &mut mesh.attributes.uvs {
-                uvs[vertex] = (0..3).map(|k| uvs[from[k]] * weights[k]).sum();
-            }
-            if let Some(normals) = &mut mesh.attributes.normals {
-                let sum: Vec3 = (0..3).map(|k| normals[from[k]] * weights[k]).sum();
-                normals[vertex] = sum.normalize_or(Vec3::Z);
-            }
-            if let Some(colors) = &mut mesh.attributes.colors {
-                let channels = |k: usize| bytemuck::cast::<_, U8Vec4>(colors[from[k]]).as_vec4();
-                let sum: Vec4 = (0..3).map(|k| channels(k) * weights[k]).sum();
-                colors[vertex] = bytemuck::cast((sum + 0.5).as_u8vec4());
-            }
+            mesh.positions[centers + *cell as usize] = self.position_of(center);
         }
+        mesh.attributes = self.attributes.blend(mesh.vertex_count(), |vertex| {
+            let is_center = (centers..midpoints).contains(&vertex);
+            let shares = match vertex {
+                _ if is_center => self.center_shares((vertex - centers) as u32, off_centers),
+                _ if vertex < centers => Shares::equal([vertex as u32]),
+                _ => Shares::equal(edges[vertex - midpoints].1),
+            };
+            shares.map(move |(at, weight)| {
+                (if is_center { corners[at as usize] } else { at }, weight)
+            })
+        })?;
+        self.pass_to_quads(&mut mesh, off_centers)?;
         if let Some(across) = self.across_of_quads(across)? {
             mesh.across = across.into();
         }
         Ok((mesh, edges))
+    }
+
+    /// Gives the quads this mesh's seams, materials, objects and origin.
+    fn pass_to_quads(&self, quads: &mut Mesh, off_centers: &[(u32, OffCenter)]) -> Result<()> {
+        let is_plain = !self.has_seams() && self.parts.is_empty();
+        let owners = if is_plain { Vec::new() } else { self.corner_cells()? };
+        quads.inherit_cells(self, |quad| owners[quad])?;
+        if !self.has_seams() {
+            return Ok(());
+        }
+        // Each center is blended once, after the old corners, though a quad at every corner has it.
+        let (corners, own) = (owners.len(), &self.corner_attributes);
+        let with_centers =
+            own.blend(corners + self.cell_count(), |at| match at.checked_sub(corners) {
+                Some(cell) => self.center_shares(cell as u32, off_centers),
+                None => Shares::equal([at as u32]),
+            })?;
+        quads.set_corner_attributes(with_centers.blend(4 * corners, |new| {
+            let (corner, cell) = (new / 4, owners[new / 4]);
+            let range = self.cells.range(cell);
+            let round = |steps| (range.start + (corner - range.start + steps) % range.len()) as u32;
+            match new % 4 {
+                0 => Shares::equal([round(0)]),
+                1 => Shares::equal([round(0), round(1)]),
+                2 => Shares::equal([corners as u32 + cell]),
+                _ => Shares::equal([round(range.len() - 1), round(0)]),
+            }
+        })?)
     }
 
     /// The quads' `across`, which nearly every later step needs. It follows from ours with no search,

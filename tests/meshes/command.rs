@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::pictures::Image;
 use crate::support::Run;
-use crate::{small, squares};
+use crate::{obj_text, small, squares};
 
 fn summary(arguments: &str) -> Value {
     Run::new(".".as_ref(), &format!("{arguments} --json")).json()
@@ -141,6 +141,40 @@ fn mesh_steps_run_in_one_order_and_may_replace_their_input() {
     let expected = expected.dual().unwrap().triangulate().unwrap();
     assert_eq!(fields["cells"], expected.cell_count());
     assert!(io::load_obj(&path).unwrap() == expected);
+}
+
+#[test]
+fn a_file_with_z_up_is_a_floor() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = obj_text("v 0 0 0;v 4 0 0;v 4 4 0;v 0 4 0;f 1 2 3 4");
+    fs::write(folder.path().join("a.obj"), text).unwrap();
+    Run::new(folder.path(), "mesh a.obj --up z -o b.obj --json").json();
+    let floor = io::load_obj(folder.path().join("b.obj")).unwrap();
+    assert_eq!(crate::signed_area(&floor, floor.corners()), 16.0);
+}
+
+#[test]
+fn what_is_left_out_is_told_and_keeps_the_input_from_being_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let (run, at) =
+        (|arguments| Run::new(folder.path(), arguments), |name| folder.path().join(name));
+    let lined = obj_text("T;f 1 2 3;l 1 2");
+    fs::write(at("a.obj"), &lined).unwrap();
+    let copy = run("mesh a.obj -o b.obj --json");
+    assert_eq!(copy.json()["left_out"], json!(["lines"]));
+    assert_eq!(copy.stderr, "warning: left out: lines\n");
+    let refusal = run("mesh a.obj -o ./a.obj");
+    assert!(refusal.status == 1 && refusal.stderr.contains("and lose: lines"));
+    assert_eq!(fs::read_to_string(at("a.obj")).unwrap(), lined);
+    assert_eq!(run("mesh b.obj -o b.obj").stderr, "");
+
+    fs::write(at("c.obj"), obj_text("# mine;mtllib c.mtl;T;usemtl m;f 1 2 3")).unwrap();
+    fs::write(at("c.mtl"), "newmtl m\nmap_Kd c.png").unwrap();
+    fs::write(at("c.png"), b"\x89PNG").unwrap();
+    assert!(run("mesh c.obj -o c.png").stderr.contains("c.png is a part of the model"));
+    let replaced = run("mesh c.obj --ortho -o c.obj");
+    assert_eq!(replaced.stderr, "warning: in the replaced input, comments are not kept\n");
+    assert_eq!((replaced.status, fs::read(at("c.png")).unwrap()), (0, b"\x89PNG".to_vec()));
 }
 
 #[test]

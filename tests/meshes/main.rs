@@ -5,15 +5,19 @@ mod c_abi;
 mod command;
 mod dual;
 mod formats;
+mod gltf;
+mod materials;
 mod obj;
 mod outline;
 mod pictures;
 mod plane;
 mod regular;
 mod saving;
+mod seams;
 #[path = "../support/mod.rs"]
 mod support;
 mod surface;
+mod survey;
 mod triangulate;
 mod walls;
 
@@ -32,6 +36,16 @@ fn squares(columns: u32, rows: u32) -> Mesh {
 /// A flat mesh from points and cells.
 fn flat(points: &[[f32; 2]], cells: &[&[u32]]) -> Mesh {
     Mesh::from_cells(points.iter().map(|&at| Vec2::from(at).extend(0.0)).collect(), cells).unwrap()
+}
+
+/// The mesh in OBJ text where a `;` ends a line and `T` stands for three vertices.
+#[track_caller]
+fn obj(text: &str) -> Mesh {
+    io::read_obj(obj_text(text).as_bytes()).unwrap()
+}
+
+fn obj_text(text: &str) -> String {
+    text.replace("T;", "v 0 0 0;v 1 0 0;v 0 0 -1;").replace(';', "\n")
 }
 
 /// The same mesh with some cells wound the other way.

@@ -3,11 +3,11 @@
 use proptest::prelude::*;
 use quadrille::glam::{Vec3, vec2, vec3};
 use quadrille::grid::{Plane, PlaneShape};
-use quadrille::io::{Format, load_obj, read_obj};
-use quadrille::{Color, Mesh};
+use quadrille::io::{Format, Up, load_obj, read_model, read_obj};
+use quadrille::{Color, Mesh, NONE};
 
 use crate::support::{self, assert_refused, seeded, with_threads};
-use crate::{encoded, rows, small};
+use crate::{encoded, obj, obj_text, rows, small};
 
 const VERTICES: &str = "v 0 0 0\nv 1 0 0\nv 1 2 -3\n";
 const CLEAN: &str = "v 0 0 0\nv 1 0 0\nv 1 2 -3\nf 1 2 3\n";
@@ -48,7 +48,7 @@ fn a_file_as_people_save_it_is_the_same_as_a_clean_one() {
     }
     let utf16: Vec<u8> =
         format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let latin1 = [b"# caf\xe9\no caf\xe9\n", CLEAN.as_bytes()].concat();
+    let latin1 = [b"# caf\xe9\n", CLEAN.as_bytes()].concat();
     assert_eq!([utf16, latin1].map(|bytes| read_obj(&bytes).unwrap()), [read(CLEAN), read(CLEAN)]);
 }
 
@@ -58,7 +58,7 @@ fn a_backslash_continues_a_statement_but_not_a_comment() {
         format!("{VERTICES}f 1 \\\n2\\\r\n 3\n"),
         format!("{VERTICES}f 1 2 \\  \n3 \\"),
         format!("# from C:\\models\\\n{CLEAN}"),
-        format!("{VERTICES}g one \\\n f 3 2 1\nf 1 2 3 # the end \\\n"),
+        format!("{VERTICES}bevel on \\\n f 3 2 1\nf 1 2 3 # the end \\\n"),
         format!("mtllib ..\\textures\\a.mtl\n{CLEAN}"),
     ] {
         assert_eq!(read(&text), read(CLEAN), "{text:?}");
@@ -68,11 +68,14 @@ fn a_backslash_continues_a_statement_but_not_a_comment() {
 #[test]
 fn the_geometry_loads_whatever_else_is_there() {
     for rest in [
-        "mtllib missing.mtl\nusemtl none\no a\ng b c\ns off\nf 1 2 3",
+        "mtllib missing.mtl\nusemtl (null)\no\ns off\nf 1 2 3\ng b c",
         "f 1/1/1 2/1/1 3/1/1",
         "f 1//1 2//1 3//1",
         "f 1/ 2// 3/9/",
         "vn nan nan nan\nf 1//1 2//1 3//1",
+        "vn -nan(ind) -nan(ind) -nan(ind)\nf 1//1 2//1 3//1",
+        "vn -1.#IND00 -1.#IND00 -1.#IND00\nf 1//1 2//1 3//1",
+        "vn 1.#QNAN0 0 0\nvt 1.#INF00e+000 1.#J\nf 1/1/1 2/1/1 3/1/1",
         "l 1 2 3\np 1\nvp 0.5\nf 1 2 3",
     ] {
         assert_eq!(read(&format!("{VERTICES}{rest}")), read(CLEAN), "{rest:?}");
@@ -90,11 +93,67 @@ fn colors_after_a_vertex_are_shares_or_bytes() {
 }
 
 #[test]
-fn uvs_and_normals_are_kept_unless_a_vertex_has_two() {
-    let text = format!("{VERTICES}vt 0 1\nvt 0.5 0\nvn 0 2 0\nf 1/2/1 2/1/1 3/-1/-1\n");
-    assert_eq!(read(&text).uvs().unwrap(), [vec2(0.5, 0.0), vec2(0.0, 1.0), vec2(0.5, 0.0)]);
-    let mesh = read(&format!("{text}f 3/1/1 2/1/1 1/2/1"));
-    assert_eq!((mesh.uvs(), mesh.normals().unwrap()), (None, &[Vec3::Z; 3][..]));
+fn bright_colors_are_not_taken_for_bytes() {
+    let text = obj_text("v 0 0 0 2 2 2;v 1 0 0 1 0.5 0.25;v 0 0 -1 0.8 0.8 0.8;f 1 2 3");
+    let model = read_model(text.as_bytes(), Up::Y).unwrap();
+    let colors = [Color::rgb(255, 255, 255), Color::rgb(255, 128, 64), Color::rgb(204, 204, 204)];
+    assert_eq!(model.mesh.colors().unwrap(), colors);
+    assert!(model.left_out[0].contains("brighter than white"));
+    assert_eq!(obj("v 0 0 0 1 0 1").colors().unwrap(), [Color::rgb(255, 0, 255)]);
+}
+
+#[test]
+fn every_corner_keeps_its_uv_and_the_cells_stay_neighbors() {
+    let mesh = obj("T;v 1 0 -1;vt 0.1 0.5;vt 0.9 0.5;f 1/1 2/1 3/1;f 2/2 4/2 3/2");
+    let uvs = [[vec2(0.1, 0.5); 3], [vec2(0.9, 0.5); 3]].concat();
+    for mesh in [&mesh, &read_obj(&encoded(&mesh, &small(), Format::Obj)).unwrap()] {
+        assert_eq!(mesh.corner_uvs().unwrap().unwrap(), uvs);
+        assert_eq!((mesh.vertex_count(), mesh.adjacency().unwrap().of(0)), (4, &[1][..]));
+    }
+}
+
+#[test]
+fn faces_without_uvs_or_normals_take_nothing_from_those_that_have_them() {
+    let mesh = obj("T;v 1 0 -1;vt 0.5 1;vn 2 0 0;f 2 4 3;f 1/1/1 2/-1/-1 3/1/1;f 3 2 1");
+    let normals = [[Vec3::Z; 3], [Vec3::X; 3], [Vec3::NEG_Z; 3]].concat();
+    assert_eq!(mesh.corner_normals().unwrap().unwrap(), normals);
+    assert_eq!(mesh.corner_uvs().unwrap().unwrap()[2..4], [vec2(0.0, 0.0), vec2(0.5, 1.0)]);
+}
+
+#[test]
+fn a_hash_after_a_number_is_still_a_comment() {
+    assert_eq!(obj("v 0 0 1.#note;v 0 0 1.# INDEX"), obj("v 0 0 1;v 0 0 1"));
+}
+
+#[test]
+fn objects_and_materials_name_the_faces_after_them() {
+    let mesh =
+        obj("T;f 1 2 3;o empty;o big \\;door # oak;usemtl Material #25;f 1 2 3;o b;f 1 2 3;\
+                    usemtl (null);o big door;f 1 2 3");
+    assert_eq!(mesh.objects(), ["big door", "b"]);
+    assert_eq!(mesh.cell_objects().unwrap(), [NONE, 0, 1, 0]);
+    assert_eq!(mesh.materials()[0].name, "Material #25");
+    assert_eq!(mesh.cell_materials().unwrap(), [NONE, 0, 0, NONE]);
+    assert_eq!(read_obj(&encoded(&mesh, &small(), Format::Obj)).unwrap(), mesh);
+    assert_eq!(obj("g default;T;g wall;f 1 2 3").objects(), ["wall"]);
+}
+
+#[test]
+fn what_is_skipped_is_listed() {
+    for (rest, phrase) in [
+        ("l 1 2", "lines"),
+        ("p 1", "points"),
+        ("curv 0 1 1 2", "\"curv\" statements"),
+        ("s 1;f 1 2 3", "smoothing groups"),
+        ("o a;g b;f 1 2 3", "groups within objects"),
+        ("vt 0 0 1;f 1/1 2/1 3/1", "the third coordinate of UVs"),
+        ("vt 0 0;f 1/1 2/1 3/2", "UVs or normals that faces name and the file lacks"),
+        ("vn 0 1 0", "UVs or normals that no face uses"),
+        ("v 0 0 0 1 1 1 0.5", "the weight or the opacity after a vertex"),
+    ] {
+        let text = obj_text(&format!("T;s off;{rest}"));
+        assert_eq!(read_model(text.as_bytes(), Up::Y).unwrap().left_out, [phrase]);
+    }
 }
 
 #[test]
@@ -109,6 +168,8 @@ fn a_broken_file_names_its_line_and_the_cause() {
         ("v - 0 0", "not a number"),
         ("v 1e39 0 0", "not finite"),
         ("v nan 0 0", "not finite"),
+        ("v 0 0 -1.#IND00", "not finite"),
+        ("v 0 -nan(ind) 0", "not finite"),
         ("v1 2 3", "keyword"),
         ("f 1 2", "2 corners"),
         ("f 0 1 2", "'0' names no vertex"),
@@ -147,7 +208,9 @@ fn a_large_file_reads_the_same_on_any_thread_count() {
         let [a, b, c] = [1, 2, 3].map(|step| 3 * at + step);
         let color = if at % 5000 == 4999 { "1 0 0" } else { "" };
         format!(
-            "v {at} 0 0\nv 0 \\\r\n1 \\ \n0 {color}\nv 0 0 1\nvt {at} 0\nf {a}/{0} \\\n{b}/{0} {c}/{0}\n",
+            "o part {}\nusemtl {}\nv {at} 0 0\nv 0 \\\r\n1 \\ \n0 {color}\nv 0 0 1\nvt {at} 0\nf {a}/{2} \\\n{b}/{2} {c}/{2}\n",
+            at / 700,
+            at % 3,
             at + 1
         )
     };
@@ -157,8 +220,8 @@ fn a_large_file_reads_the_same_on_any_thread_count() {
         ("f -1 -2 -3\n", Ok(14_001)),
         ("f 27000/-1 26999/-1 26998/-1\n", Ok(14_001)),
         ("f 1 2 42000\n", Ok(14_001)),
-        ("f 1 2 42001\n", Err("line 72001: '42001' names no vertex")),
-        ("v 1,5 0 0\n", Err("line 72001: '1,5'")),
+        ("f 1 2 42001\n", Err("line 90001: '42001' names no vertex")),
+        ("v 1,5 0 0\n", Err("line 90001: '1,5'")),
     ] {
         let text = format!("{start}{middle}{end}");
         let [one, three] = [1, 3].map(|count| with_threads(count, || read_obj(text.as_bytes())));
@@ -187,7 +250,7 @@ proptest! {
     fn a_number_is_read_as_the_standard_library_reads_it(
         number in r"[-+]?([0-9]{1,9}\.?|[0-9]{0,6}\.[0-9]{1,20})([eE][-+]?[0-2]?[0-9])?",
     ) {
-        let mesh = read(&format!("v {number} {number} 0\n# and room to read ahead"));
+        let mesh = read(&format!("v {number} {number} 0\n{VERTICES}# and room to read ahead"));
         assert_eq!(mesh.positions()[0].x, number.parse::<f32>().unwrap());
     }
 

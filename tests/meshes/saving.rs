@@ -41,7 +41,7 @@ fn the_extension_picks_the_format_in_any_case() {
 
 #[cfg(unix)]
 mod unix {
-    use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
     use std::process::{Command, Stdio};
 
     use super::*;
@@ -58,6 +58,56 @@ mod unix {
         io::write_file(&link, |out| Ok(out.write_all(b"new")?)).unwrap();
         assert!(link.is_symlink() && fs::read(&file).unwrap() == b"new");
         assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+    }
+
+    #[test]
+    fn a_link_to_a_file_that_does_not_exist_yet_is_followed() {
+        let folder = tempfile::tempdir().unwrap();
+        let at = |name| folder.path().join(name);
+        fs::create_dir(at("inner")).unwrap();
+        for (target, link) in
+            [("inner/second", "first"), ("../file", "inner/second"), ("ring", "ring")]
+        {
+            symlink(target, at(link)).unwrap();
+        }
+        io::write_file(at("first"), |out| Ok(out.write_all(b"new")?)).unwrap();
+        assert!(at("first").is_symlink() && fs::read(at("file")).unwrap() == b"new");
+        assert_refused(io::write_file(at("ring"), |_| Ok(())), "go round in a circle");
+    }
+
+    #[test]
+    fn the_owner_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("file");
+        fs::write(&file, "old").unwrap();
+        // Only root can give the file away. For other users it stays their own.
+        let _ = chown(&file, Some(1234), Some(5678));
+        let owner = || file.metadata().map(|it| (it.uid(), it.gid())).unwrap();
+        let before = owner();
+        io::write_file(&file, |out| Ok(out.write_all(b"new")?)).unwrap();
+        assert_eq!(owner(), before);
+    }
+
+    #[test]
+    fn tiles_that_cannot_all_be_saved_leave_no_folder() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("empty")).unwrap();
+        let save = |limit: &str, name: &str| {
+            let script =
+                r#"trap "" XFSZ; ulimit -f "$1"; exec "$0" town --radius 0 --save-tiles "$2""#;
+            let mut shell = Command::new("sh");
+            shell.args(["-c", script, PROGRAM, limit, name]).current_dir(&folder).output().unwrap()
+        };
+        for name in ["new/tiles", "empty"] {
+            assert!(save("4", name).stderr.starts_with(b"error: cannot write the folder"));
+        }
+        assert_eq!(names(folder.path()), ["empty"]);
+        assert!(names(&folder.path().join("empty")).is_empty());
+        for name in ["new/tiles", "empty"] {
+            assert!(save("unlimited", name).status.success());
+        }
+        assert_eq!(names(folder.path()), ["empty", "new"]);
+        assert_eq!(names(&folder.path().join("empty")), names(&folder.path().join("new/tiles")));
     }
 
     /// A limit on the size of files fails a write as a full disk does.

@@ -40,6 +40,14 @@ namespace Quadrille
         /// </summary>
         internal const uint QD_FORMAT_JSON = 4;
         /// <summary>
+        ///  A file whose Y points up, as in glTF and most OBJ files.
+        /// </summary>
+        internal const uint QD_UP_Y = 0;
+        /// <summary>
+        ///  A file whose Z points up, as in surveys, scans and CAD.
+        /// </summary>
+        internal const uint QD_UP_Z = 1;
+        /// <summary>
         ///  The version of the ABI that this header describes. Compare it with `qd_abi_version()`.
         /// </summary>
         internal const uint QD_ABI_VERSION = 1;
@@ -349,21 +357,43 @@ namespace Quadrille
         internal static extern int qd_mesh_style_defaults(qd_mesh_style* @out);
 
         /// <summary>
-        ///  Reads the Wavefront OBJ file at a UTF-8 path, and turns it from Y up to the core's axes. An error
-        ///  names its line. Free `*out` with `qd_mesh_free`.
+        ///  Reads the OBJ, .glb or .gltf file at a UTF-8 path, and turns it from Y up to the core's axes. The
+        ///  materials, buffers and textures that it names are read if they lie in its folder. Free `*out` with
+        ///  `qd_mesh_free`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_mesh_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_mesh_load(byte* path, qd_mesh** @out);
 
         /// <summary>
-        ///  As `qd_mesh_load`, from the `byte_count` bytes of the file.
+        ///  As `qd_mesh_load`, from the `byte_count` bytes of the file. No other file is opened.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_mesh_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_mesh_read(byte* bytes, nuint byte_count, qd_mesh** @out);
 
         /// <summary>
+        ///  As `qd_mesh_load`, with a `QD_UP_` constant. `left_out` may be NULL; it gives a line of UTF-8 for
+        ///  each kind of thing in the file that the mesh lacks. Free `*left_out` with `qd_bytes_free`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_mesh_load_model", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_mesh_load_model(byte* path, uint up, qd_mesh** @out, qd_bytes** left_out);
+
+        /// <summary>
+        ///  As `qd_mesh_load_model`, from the `byte_count` bytes of the file. No other file is opened.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_mesh_read_model", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_mesh_read_model(byte* bytes, nuint byte_count, uint up, qd_mesh** @out, qd_bytes** left_out);
+
+        /// <summary>
+        ///  Gives a line of UTF-8 for each kind of thing that the mesh holds and a file of this format would
+        ///  not. Free `*out` with `qd_bytes_free`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_mesh_left_out", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_mesh_left_out(qd_mesh* mesh, uint format, qd_bytes** @out);
+
+        /// <summary>
         ///  Writes a mesh to a .png, .svg, .obj, .glb or .json file; a failure leaves the old file whole. A
-        ///  flat mesh is pictured from above, and any other shaded, from an angle. A NULL `style` is the default.
+        ///  flat mesh is pictured from above, and any other shaded, from an angle. An OBJ with materials gets a
+        ///  .mtl file and its textures beside it. A NULL `style` is the default.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_mesh_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_mesh_save(qd_mesh* mesh, qd_mesh_style* style, byte* path);
@@ -570,7 +600,8 @@ namespace Quadrille
         ///  `vertex_count` vertices, `positions` takes `dimensions` numbers (3, or 2 for a 2D engine),
         ///  `normals` 3, `uvs` 2 and `colors` 4 bytes; `indices` takes 3 for each of `triangle_count`
         ///  triangles. The counts are the mesh's own. A mesh without normals gives smooth ones, without UVs
-        ///  each vertex's place on the ground, and without colors white.
+        ///  each vertex's place on the ground, and without colors white. To keep seams and to draw each
+        ///  material, fill from the mesh that `qd_mesh_split_for_drawing` gives.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_mesh_fill", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_mesh_fill(qd_mesh* mesh, uint axes, uint dimensions, float* positions, float* normals, float* uvs, byte* colors, nuint vertex_count, uint* indices, nuint triangle_count);
@@ -611,6 +642,28 @@ namespace Quadrille
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_mesh_set_colors", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_mesh_set_colors(qd_mesh* mesh, byte* colors, nuint vertex_count);
+
+        /// <summary>
+        ///  The mesh as an engine draws it. A vertex whose corners differ in color, normal or UV gets a copy
+        ///  for each further side, after the last vertex, so `qd_mesh_fill` loses nothing. Cells are sorted by
+        ///  material, so each has one run. Either table may be NULL; they give the old index of each vertex and
+        ///  of each cell. Free `*out` with `qd_mesh_free`, and each table with `qd_indices_free`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_mesh_split_for_drawing", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_mesh_split_for_drawing(qd_mesh* mesh, qd_mesh** @out, qd_indices** vertex_sources, qd_indices** cell_sources);
+
+        /// <summary>
+        ///  Lists the runs of cells with one material, in order; together they are all cells. It writes at
+        ///  most `capacity` of them, and their full number to `*count`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_mesh_material_runs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_mesh_material_runs(qd_mesh* mesh, qd_material_run* runs, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  As `qd_mesh_material_runs`, for the runs of cells that belong to one object.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_mesh_object_runs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_mesh_object_runs(qd_mesh* mesh, qd_object_run* runs, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Makes a mesh from copies of these arrays, in the core's axes. `positions` holds xyz for each
@@ -1943,6 +1996,92 @@ namespace Quadrille
         ///  The RGBA of the cells' outlines; a transparent one leaves them out: dark blue-gray.
         /// </summary>
         public fixed byte edges[4];
+    }
+
+    /// <summary>
+    ///  Cells in a row that have one material: an engine's submesh or surface. Its texts are UTF-8 with
+    ///  no zero at the end. They and the picture are borrowed from the mesh, and NULL where there is none.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_material_run
+    {
+        /// <summary>
+        ///  The number of the material, which steps keep; `QD_NONE` for cells without one.
+        /// </summary>
+        public uint index;
+        /// <summary>
+        ///  The first cell.
+        /// </summary>
+        public uint first_cell;
+        /// <summary>
+        ///  The number of cells.
+        /// </summary>
+        public uint cell_count;
+        /// <summary>
+        ///  The first of their triangles.
+        /// </summary>
+        public uint first_triangle;
+        /// <summary>
+        ///  The number of their triangles.
+        /// </summary>
+        public uint triangle_count;
+        /// <summary>
+        ///  Linear red, green and blue, and the opacity, from 0 to 1; white without a material.
+        /// </summary>
+        public fixed float color[4];
+        /// <summary>
+        ///  The material's name.
+        /// </summary>
+        public byte* name;
+        /// <summary>
+        ///  The number of bytes in `name`.
+        /// </summary>
+        public nuint name_length;
+        /// <summary>
+        ///  The path of its texture as the model's file gives it, or the name of an embedded one. It is
+        ///  somebody else's text, so check it before you open it.
+        /// </summary>
+        public byte* texture_path;
+        /// <summary>
+        ///  The number of bytes in `texture_path`.
+        /// </summary>
+        public nuint texture_path_length;
+        /// <summary>
+        ///  The texture's PNG or JPEG file, if it was embedded or lay in the model's folder.
+        /// </summary>
+        public byte* texture_bytes;
+        /// <summary>
+        ///  The number of bytes in `texture_bytes`.
+        /// </summary>
+        public nuint texture_byte_count;
+    }
+
+    /// <summary>
+    ///  Cells in a row that belong to one object.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_object_run
+    {
+        /// <summary>
+        ///  The number of the object, which steps keep; `QD_NONE` for cells outside all.
+        /// </summary>
+        public uint index;
+        /// <summary>
+        ///  The first cell.
+        /// </summary>
+        public uint first_cell;
+        /// <summary>
+        ///  The number of cells.
+        /// </summary>
+        public uint cell_count;
+        /// <summary>
+        ///  The object's name as UTF-8 with no zero at the end, borrowed from the mesh; or NULL.
+        /// </summary>
+        public byte* name;
+        /// <summary>
+        ///  The number of bytes in `name`.
+        /// </summary>
+        public nuint name_length;
     }
 
     /// <summary>

@@ -29,6 +29,39 @@ namespace Quadrille.Tests
             Same(new[] { 0, 1 }, mesh.VertexCells()[2].ToArray());
         }
 
+        public static void A_model_reaches_an_engine_with_its_seams_and_a_run_for_each_material() =>
+            Support.InFolder(folder =>
+            {
+                byte[] picture = { 0x89, (byte)'P', (byte)'N', (byte)'G', 7 };
+                File.WriteAllBytes(folder + "tiles.png", picture);
+                File.WriteAllText(folder + "a.mtl", "newmtl toit é\nKd 1 0.5 0\nmap_Kd tiles.png\n");
+                File.WriteAllText(folder + "a.obj",
+                    "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\nvt 0 0\nvt 1 1\nl 1 2\n"
+                    + "f 1/1 2/1 3/1\no house\nusemtl toit é\nf 2/2 4/2 3/2\n");
+                using var mesh = Mesh.Load(folder + "a.obj", UpAxis.Z, out string[] leftOut);
+                Same(new[] { "lines" }, leftOut);
+                Equal(1f, mesh.Bounds().Max.Y);
+                Same(new[] { null, "house" }, mesh.ObjectRuns().Select(run => run.Name));
+                Equal(1, mesh.LeftOut(Format.Json).Length);
+
+                using var copy = Mesh.Read(mesh.Encode(Format.Glb), UpAxis.Y, out leftOut);
+                Equal((0, 2), (leftOut.Length, copy.MaterialRuns().Length));
+
+                using var drawn = mesh.SplitForDrawing(out int[] vertexSources, out int[] cellSources);
+                Same(new[] { 0, 1, 2, 3, 1, 2 }, vertexSources);
+                Same(new[] { 1, 0 }, cellSources);
+                MaterialRun[] runs = drawn.MaterialRuns();
+                Same(new[] { (0, 0, 1), (Library.None, 1, 1) },
+                    runs.Select(run => (run.Index, run.FirstTriangle, run.TriangleCount)));
+                Equal(("toit é", "tiles.png"), (runs[0].Name, runs[0].TexturePath));
+                Equal((1f, 0.5f, 0f, 1f), runs[0].LinearColor);
+                Same(picture, runs[0].TextureBytes!);
+                True(runs[1].Name == null && runs[1].TextureBytes == null);
+                var (uvs, indices) = (new Vec2[6], new int[6]);
+                drawn.Fill(new Vec3[6], indices, uvs: uvs);
+                Same(new[] { 1f, 1, 1, 0, 0, 0 }, indices.Select(index => uvs[index].X));
+            });
+
         public static void An_empty_mesh_has_empty_buffers()
         {
             using var mesh = new Mesh(default, default);

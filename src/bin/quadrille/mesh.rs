@@ -2,18 +2,28 @@
 
 use std::path::PathBuf;
 
+use quadrille::io::{Format, Model};
 use quadrille::mesh::Relax;
 use quadrille::{Mesh, Result, io};
 
-use crate::output::{Output, Picture, Progress, mesh_summary};
+use crate::output::{Output, Picture, Progress, mesh_summary, warn};
 use crate::values::{Pairing, Relaxation};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Up {
+    Y,
+    Z,
+}
 
 // The steps are applied in the order listed here.
 #[derive(clap::Args)]
 pub struct Args {
-    /// A Wavefront OBJ file, Y up
-    #[arg(value_name = "IN.obj")]
+    /// A Wavefront OBJ or a glTF file
+    #[arg(value_name = "IN.obj|IN.glb|IN.gltf")]
     input: PathBuf,
+    /// The axis that points up in the input; what is written has Y up
+    #[arg(long, value_enum, default_value = "y", ignore_case = true)]
+    up: Up,
     /// Join vertices that are this near on every axis; 0 joins equal ones
     #[arg(long, value_name = "TOLERANCE", allow_hyphen_values = true)]
     weld: Option<f32>,
@@ -46,15 +56,41 @@ pub struct Args {
 }
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
-    let mesh = make(&args)?;
-    let (text, fields) = mesh_summary(&mesh)?;
-    output.save_mesh(&mesh, &args.picture.style())?;
+    let model = make(&args)?;
+    let (text, mut fields) = mesh_summary(&model.mesh)?;
+    let (mut left_out, mut reworded) = (model.left_out.clone(), &[][..]);
+    if let Some(file) = &output.file {
+        reworded = model.check_saving(file)?;
+        left_out.extend(io::left_out(&model.mesh, Format::of(file)?));
+    }
+    output.save_mesh(&model.mesh, &args.picture.style())?;
+    left_out.iter().for_each(|phrase| warn(format_args!("left out: {phrase}")));
+    reworded.iter().for_each(|phrase| warn(format_args!("in the replaced input, {phrase}")));
+    if !left_out.is_empty() {
+        fields["left_out"] = left_out.into();
+    }
     output.report(&text, &fields)
 }
 
-fn make(args: &Args) -> Result<Mesh> {
+fn make(args: &Args) -> Result<Model> {
     let _working = Progress::spinner("working");
-    let mut mesh = io::load_obj(&args.input)?;
+    let up = match args.up {
+        Up::Y => io::Up::Y,
+        Up::Z => io::Up::Z,
+    };
+    let mut model = io::load_model(&args.input, up)?;
+    if args.ortho || args.relax.is_some() || args.dual {
+        model.recenter()?;
+    }
+    let had_normals = model.mesh.normals().is_some();
+    model.mesh = apply_steps(args, std::mem::take(&mut model.mesh))?;
+    if had_normals && model.mesh.normals().is_none() {
+        model.left_out.push("normals, since vertices have moved".to_owned());
+    }
+    Ok(model)
+}
+
+fn apply_steps(args: &Args, mut mesh: Mesh) -> Result<Mesh> {
     if let Some(tolerance) = args.weld {
         mesh = mesh.weld(tolerance)?;
     }

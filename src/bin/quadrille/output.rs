@@ -57,6 +57,12 @@ impl Output {
     }
 }
 
+/// Tells the user of something that does not stop the command.
+pub fn warn(message: std::fmt::Arguments) {
+    // With standard error closed there is nobody to tell.
+    let _ = writeln!(std::io::stderr(), "warning: {message}");
+}
+
 /// The options of a mesh's picture.
 #[derive(clap::Args)]
 pub struct Picture {

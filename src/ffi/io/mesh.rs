@@ -1,13 +1,13 @@
 //! Meshes to and from files.
 
 use std::ffi::c_char;
-use std::ptr::null;
+use std::ptr::{null, null_mut};
 
 use bytemuck::cast;
 
 use super::format::{to_bytes, to_format};
 use crate::ffi::*;
-use crate::io::{self, MeshStyle};
+use crate::io::{self, MeshStyle, Model, Up};
 use crate::mesh::Walls;
 use crate::{Result, memory};
 
@@ -81,25 +81,93 @@ unsafe fn with_style<T>(
     }
 }
 
-/// Reads the Wavefront OBJ file at a UTF-8 path, and turns it from Y up to the core's axes. An error
-/// names its line. Free `*out` with `qd_mesh_free`.
+/// A file whose Y points up, as in glTF and most OBJ files.
+pub const QD_UP_Y: u32 = 0;
+/// A file whose Z points up, as in surveys, scans and CAD.
+pub const QD_UP_Z: u32 = 1;
+
+/// Reads the OBJ, .glb or .gltf file at a UTF-8 path, and turns it from Y up to the core's axes. The
+/// materials, buffers and textures that it names are read if they lie in its folder. Free `*out` with
+/// `qd_mesh_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_mesh_load(path: *const c_char, out: *mut *mut qd_mesh) -> qd_status {
-    unsafe { produce(out, || Ok(io::load_obj(string(path, "path")?)?.into())) }
+    unsafe { qd_mesh_load_model(path, QD_UP_Y, out, null_mut()) }
 }
 
-/// As `qd_mesh_load`, from the `byte_count` bytes of the file.
+/// As `qd_mesh_load`, from the `byte_count` bytes of the file. No other file is opened.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_mesh_read(
     bytes: *const u8,
     byte_count: usize,
     out: *mut *mut qd_mesh,
 ) -> qd_status {
-    unsafe { produce(out, || Ok(io::read_obj(slice(bytes, byte_count, "bytes")?)?.into())) }
+    unsafe { qd_mesh_read_model(bytes, byte_count, QD_UP_Y, out, null_mut()) }
+}
+
+/// As `qd_mesh_load`, with a `QD_UP_` constant. `left_out` may be NULL; it gives a line of UTF-8 for
+/// each kind of thing in the file that the mesh lacks. Free `*left_out` with `qd_bytes_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_load_model(
+    path: *const c_char,
+    up: u32,
+    out: *mut *mut qd_mesh,
+    left_out: *mut *mut qd_bytes,
+) -> qd_status {
+    unsafe { produce_model(up, out, left_out, |up| io::load_model(string(path, "path")?, up)) }
+}
+
+/// As `qd_mesh_load_model`, from the `byte_count` bytes of the file. No other file is opened.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_read_model(
+    bytes: *const u8,
+    byte_count: usize,
+    up: u32,
+    out: *mut *mut qd_mesh,
+    left_out: *mut *mut qd_bytes,
+) -> qd_status {
+    unsafe {
+        produce_model(up, out, left_out, |up| {
+            io::read_model(slice(bytes, byte_count, "bytes")?, up)
+        })
+    }
+}
+
+unsafe fn produce_model(
+    up: u32,
+    out: *mut *mut qd_mesh,
+    left_out: *mut *mut qd_bytes,
+    read: impl FnOnce(Up) -> Result<Model>,
+) -> qd_status {
+    unsafe {
+        clear(left_out);
+        produce(out, || {
+            let model = read(choice(up, &[Up::Y, Up::Z], "up")?)?;
+            offer(left_out, lines(&model.left_out));
+            Ok(model.mesh.into())
+        })
+    }
+}
+
+fn lines(phrases: &[String]) -> qd_bytes {
+    qd_bytes(phrases.iter().flat_map(|phrase| phrase.bytes().chain(*b"\n")).collect())
+}
+
+/// Gives a line of UTF-8 for each kind of thing that the mesh holds and a file of this format would
+/// not. Free `*out` with `qd_bytes_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_left_out(
+    mesh: *const qd_mesh,
+    format: qd_format,
+    out: *mut *mut qd_bytes,
+) -> qd_status {
+    unsafe {
+        produce(out, || Ok(lines(&io::left_out(&borrow(mesh, "mesh")?.0, to_format(format)?))))
+    }
 }
 
 /// Writes a mesh to a .png, .svg, .obj, .glb or .json file; a failure leaves the old file whole. A
-/// flat mesh is pictured from above, and any other shaded, from an angle. A NULL `style` is the default.
+/// flat mesh is pictured from above, and any other shaded, from an angle. An OBJ with materials gets a
+/// .mtl file and its textures beside it. A NULL `style` is the default.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_mesh_save(
     mesh: *const qd_mesh,

@@ -10,7 +10,8 @@ use crate::{Result, check, memory};
 /// `vertex_count` vertices, `positions` takes `dimensions` numbers (3, or 2 for a 2D engine),
 /// `normals` 3, `uvs` 2 and `colors` 4 bytes; `indices` takes 3 for each of `triangle_count`
 /// triangles. The counts are the mesh's own. A mesh without normals gives smooth ones, without UVs
-/// each vertex's place on the ground, and without colors white.
+/// each vertex's place on the ground, and without colors white. To keep seams and to draw each
+/// material, fill from the mesh that `qd_mesh_split_for_drawing` gives.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_mesh_fill(
     mesh: *const qd_mesh,

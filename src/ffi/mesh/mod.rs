@@ -7,9 +7,7 @@ mod steps;
 
 use std::sync::Arc;
 
-#[allow(unused_imports)]
-pub use materials::*;
-pub use {buffers::*, engine::*, steps::*};
+pub use {buffers::*, engine::*, materials::*, steps::*};
 
 use super::*;
 use crate::{Mesh, Result, memory};

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec2, Vec3, Vec4, vec3};
 
-use super::color::{channels, rounded};
+use super::color::{channels, from_linear, rounded};
 use super::drawing::Canvas;
 use super::raster::Scene;
 use super::{Drawing, MeshStyle};
@@ -10,7 +10,7 @@ use crate::base::random::hash;
 use crate::io::Format;
 use crate::{Color, Mesh, Result, memory};
 
-pub(super) fn draw(mesh: &Mesh, style: &MeshStyle, format: Format) -> Result<Drawing> {
+pub(super) fn draw(mesh: &Mesh, look: &Mesh, style: &MeshStyle, format: Format) -> Result<Drawing> {
     let (min, max) = mesh.bounds().unwrap_or_default();
     let mut drawing =
         Drawing::around(format, min.truncate(), max.truncate(), style.pixels, style.background)?;
@@ -21,7 +21,7 @@ pub(super) fn draw(mesh: &Mesh, style: &MeshStyle, format: Format) -> Result<Dra
     let fill = |cell: u32| {
         style
             .color_of(cell)
-            .or_else(|| mean_color(mesh, cell))
+            .or_else(|| mean_color(look, cell))
             .unwrap_or_else(|| wash(cell, (center(cell) - corner) / extent))
     };
 
@@ -31,14 +31,14 @@ pub(super) fn draw(mesh: &Mesh, style: &MeshStyle, format: Format) -> Result<Dra
         }
     } else {
         let project = |at: &Vec3| drawing.to_pixels(at.truncate()).extend(0.0);
-        let points = memory::collect(mesh.positions().iter().map(project))?;
-        let scene = Scene { points: &points, triangles: mesh.triangles()? };
+        let points = memory::collect(look.positions().iter().map(project))?;
+        let scene = Scene { points: &points, triangles: look.triangles()? };
         scene.checked_area(size)?;
         let fills = memory::collect((0..mesh.cell_count() as u32).map(fill))?;
         let cells = mesh.triangle_cells()?;
         let shade = |triangle: u32, pixel: Vec2| {
             let Some(&cell) = cells.get(triangle as usize) else { return Color::default() };
-            match mesh.colors().filter(|_| style.color_of(cell).is_none()) {
+            match look.colors().filter(|_| style.color_of(cell).is_none()) {
                 Some(colors) => {
                     let [a, b, c] = scene.triangles[triangle as usize]
                         .map(|vertex| channels(colors[vertex as usize]));
@@ -67,11 +67,18 @@ pub(super) fn draw(mesh: &Mesh, style: &MeshStyle, format: Format) -> Result<Dra
     drawing.overlay(mesh, style, cell_size, center).map(|()| drawing)
 }
 
-/// The mean of a cell's vertex colors, if the mesh has them.
+/// The mean of a cell's vertex colors, if the mesh has them, or else its material's.
 pub(super) fn mean_color(mesh: &Mesh, cell: u32) -> Option<Color> {
-    let (colors, vertices) = (mesh.colors()?, mesh.cells().of(cell));
+    let Some(colors) = mesh.colors() else { return material_color(mesh, cell) };
+    let vertices = mesh.cells().of(cell);
     let sum: Vec4 = vertices.iter().map(|&vertex| channels(colors[vertex as usize])).sum();
     Some(rounded(sum / vertices.len() as f32))
+}
+
+/// The color of a cell's material. White is left out: it only lets a texture show, and none is drawn.
+pub(super) fn material_color(mesh: &Mesh, cell: u32) -> Option<Color> {
+    let light = mesh.materials().get(mesh.parts.materials.of(cell) as usize)?.color.truncate();
+    (light != Vec3::ONE).then(|| rounded(from_linear(light).extend(255.0)))
 }
 
 /// The color of a cell that has none: a soft wash across the picture, where `place` runs from 0 to

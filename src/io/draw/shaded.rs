@@ -4,7 +4,7 @@ use glam::{Mat3, Vec2, Vec3, Vec4, vec3};
 
 use super::color::{channels, from_linear, rounded, to_linear};
 use super::drawing::Canvas;
-use super::flat::mean_color;
+use super::flat::{material_color, mean_color};
 use super::light::{Meter, SUN, Shadows, light};
 use super::raster::Scene;
 use super::{Drawing, MeshStyle};
@@ -17,7 +17,12 @@ const CLAY: Color = Color::rgb(176, 200, 208);
 /// A cell with more corners is drawn without its outline, which costs that many steps a pixel.
 const MAX_OUTLINED_CORNERS: usize = 64;
 
-pub(super) fn draw(mesh: &Mesh, style: &MeshStyle, format: Format) -> Result<Drawing> {
+pub(super) fn draw(
+    whole: &Mesh,
+    mesh: &Mesh,
+    style: &MeshStyle,
+    format: Format,
+) -> Result<Drawing> {
     // Scaled to about 1 across and stood on Z = 0, a mesh of any size and place lights alike.
     let (min, max) =
         mesh.bounds().map(|(min, max)| (min.as_dvec3(), max.as_dvec3())).unwrap_or_default();
@@ -87,7 +92,8 @@ pub(super) fn draw(mesh: &Mesh, style: &MeshStyle, format: Format) -> Result<Dra
             drawing.stroke_polygon(corners, width * pixel, edge)?;
         }
     }
-    drawing.overlay(mesh, style, cell_pixels * pixel, |cell| center(cell).truncate().as_dvec2())?;
+    drawing
+        .overlay(whole, style, cell_pixels * pixel, |cell| center(cell).truncate().as_dvec2())?;
     Ok(drawing)
 }
 
@@ -120,7 +126,9 @@ impl Shader<'_> {
         let cell = self.cells[triangle as usize];
         let color = match (self.style.color_of(cell), self.mesh.colors()) {
             (None, Some(colors)) => mix(vertices.map(|vertex| to_linear(colors[vertex]))),
-            (color, _) => to_linear(color.unwrap_or(CLAY)),
+            (color, _) => {
+                to_linear(color.or_else(|| material_color(self.mesh, cell)).unwrap_or(CLAY))
+            }
         };
         let lit =
             from_linear(color * meter.light(pixel, mix([a, b, c]), face, normal)).extend(255.0);

@@ -83,10 +83,13 @@ impl Drawing {
     /// More can be drawn on it. For a flat mesh, its points are the mesh's X and Y.
     pub fn of_mesh(mesh: &Mesh, style: &MeshStyle, format: Format) -> Result<Self> {
         style.check_fits(mesh)?;
+        // Colors and light come from the split mesh, and edges and links from the whole one.
+        let split = mesh.has_seams().then(|| mesh.split_seams()).transpose()?;
+        let look = split.as_ref().unwrap_or(mesh);
         if mesh.is_flat() {
-            super::flat::draw(mesh, style, format)
+            super::flat::draw(mesh, look, style, format)
         } else {
-            super::shaded::draw(mesh, style, format)
+            super::shaded::draw(mesh, look, style, format)
         }
     }
 

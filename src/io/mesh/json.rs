@@ -2,9 +2,14 @@
 
 use std::io::Write;
 
+use glam::DVec3;
+use serde_json::json;
+
+use super::survey::stated_origin;
 use crate::io::MeshStyle;
 use crate::io::rows::{Text, write_rows};
-use crate::{Mesh, Result, memory};
+use crate::mesh::Material;
+use crate::{Mesh, NONE, Result, memory};
 
 pub(super) fn write(mesh: &Mesh, style: &MeshStyle, out: &mut dyn Write) -> Result<()> {
     let (adjacency, vertices, cells) = (mesh.adjacency()?, mesh.vertex_count(), mesh.cell_count());
@@ -46,15 +51,43 @@ pub(super) fn write(mesh: &Mesh, style: &MeshStyle, out: &mut dyn Write) -> Resu
     if !style.path.is_empty() {
         object.array("path", style.path.len(), |text, at| text.integer(style.path[at]))?;
     }
-    if let Some(colors) = mesh.colors() {
-        let channels = |at: usize| bytemuck::cast::<_, [u8; 4]>(colors[at]);
-        object.array("colors", vertices, |text, at| list(text, channels(at), Text::integer))?;
+    let origin = stated_origin(mesh);
+    if origin != DVec3::ZERO {
+        object.array("origin", 3, |text, axis| text.float(origin[axis]))?;
     }
-    if let Some(normals) = mesh.normals() {
-        object.array("normals", vertices, |text, at| floats(text, normals[at].as_ref()))?;
+    for (prefix, attributes) in [("", &mesh.attributes), ("corner_", &mesh.corner_attributes)] {
+        let key = |name| format!("{prefix}{name}");
+        if let Some(colors) = &attributes.colors {
+            let channels = |at: usize| bytemuck::cast::<_, [u8; 4]>(colors[at]);
+            object.array(&key("colors"), colors.len(), |text, at| {
+                list(text, channels(at), Text::integer)
+            })?;
+        }
+        if let Some(normals) = &attributes.normals {
+            object.array(&key("normals"), normals.len(), |text, at| {
+                floats(text, normals[at].as_ref())
+            })?;
+        }
+        if let Some(uvs) = &attributes.uvs {
+            object.array(&key("uvs"), uvs.len(), |text, at| floats(text, uvs[at].as_ref()))?;
+        }
     }
-    if let Some(uvs) = mesh.uvs() {
-        object.array("uvs", vertices, |text, at| floats(text, uvs[at].as_ref()))?;
+    let label =
+        |text: &mut Text, index| if index == NONE { text.put("null") } else { text.integer(index) };
+    if let Some(of_cell) = mesh.cell_materials() {
+        object.array("materials", mesh.materials().len(), |text, at| {
+            let Material { name, color, texture, .. } = &mesh.materials()[at];
+            let texture = texture.as_ref().map(|texture| &texture.path);
+            text.put(
+                &json!({"name": name, "color": color.to_array(), "texture": texture}).to_string(),
+            )
+        })?;
+        object.array("cell_materials", cells, |text, cell| label(text, of_cell[cell]))?;
+    }
+    if let Some(of_cell) = mesh.cell_objects() {
+        let names = mesh.objects();
+        object.array("objects", names.len(), |text, at| text.put(&json!(names[at]).to_string()))?;
+        object.array("cell_objects", cells, |text, cell| label(text, of_cell[cell]))?;
     }
     Ok(out.write_all(b"}\n")?)
 }

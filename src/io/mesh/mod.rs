@@ -1,18 +1,26 @@
 //! Meshes in files.
 
-mod glb;
+mod folder;
+mod gltf;
 mod json;
+mod left_out;
+mod model;
+mod notes;
 mod obj;
+mod survey;
 
 use std::io::Write;
 use std::path::Path;
 
+pub use left_out::left_out;
+pub use model::{Model, Up, load_model, read_model};
 pub use obj::{load_obj, read_obj};
 
 use super::{Drawing, Format, MeshStyle, write_file};
 use crate::{Mesh, Result};
 
-/// Writes a mesh in any format.
+/// Writes a mesh in any format. [`left_out`] says what the format cannot hold. An OBJ written here
+/// only names its materials: [`save_mesh`] writes their `.mtl` file too.
 ///
 /// ```
 /// use quadrille::{grid::SquareGrid, io::{self, Format, MeshStyle}};
@@ -32,14 +40,20 @@ pub fn write_mesh(
     style.check_fits(mesh)?;
     match format {
         Format::Png | Format::Svg => Drawing::of_mesh(mesh, style, format)?.write(out),
-        Format::Obj => obj::write(mesh, out),
-        Format::Glb => glb::write(mesh, style, out),
+        Format::Obj => obj::write(mesh, None, out),
+        Format::Glb => gltf::write(mesh, style, out),
         Format::Json => json::write(mesh, style, out),
     }
 }
 
 /// Replaces the file at `path` with a mesh, in the format that its extension names.
+///
+/// An OBJ with materials gets a `.mtl` file of the same name, and its textures, beside it.
 pub fn save_mesh(mesh: &Mesh, style: &MeshStyle, path: impl AsRef<Path>) -> Result<()> {
     let format = Format::of(path.as_ref())?;
+    if format == Format::Obj && obj::needs_library(mesh) {
+        style.check_fits(mesh)?;
+        return obj::save_with_materials(mesh, path.as_ref());
+    }
     write_file(path, |out| write_mesh(mesh, style, format, out))
 }

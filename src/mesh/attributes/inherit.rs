@@ -1,15 +1,52 @@
 //! How a mesh that a step makes takes its look from the meshes that it was made of.
 
+use std::ops::Range;
+
+use arrayvec::ArrayVec;
 use foldhash::HashMap;
 use glam::{Vec2, Vec3};
 
 use super::seams::Wedges;
 use super::values::{Source, mix};
 use super::{Attributes, Color, Labels, Parts, Value};
+use crate::mesh::center::OffCenter;
 use crate::mesh::submesh::pick;
 use crate::{Mesh, NONE, Result, memory};
 
+/// Indices with weights, for a new point to be blended from: a row of equal shares, or up to three.
+#[derive(Clone)]
+pub(crate) struct Shares(Range<usize>, arrayvec::IntoIter<(u32, f32), 3>);
+
+impl Shares {
+    #[inline]
+    pub fn equal<const N: usize>(indices: [u32; N]) -> Self {
+        Self(0..0, ArrayVec::from_iter(indices.map(|index| (index, 1.0))).into_iter())
+    }
+}
+
+impl Iterator for Shares {
+    type Item = (u32, f32);
+
+    #[inline]
+    fn next(&mut self) -> Option<(u32, f32)> {
+        self.0.next().map(|index| (index as u32, 1.0)).or_else(|| self.1.next())
+    }
+}
+
 impl Mesh {
+    /// The corners that the center of a cell lies between, given the mesh's `off_centers`.
+    #[inline]
+    pub(crate) fn center_shares(&self, cell: u32, off_centers: &[(u32, OffCenter)]) -> Shares {
+        match off_centers.binary_search_by_key(&cell, |center| center.0) {
+            Ok(at) => {
+                let OffCenter { corners, weights, .. } = off_centers[at].1;
+                let shares = [0, 1, 2].map(|k| (corners[k], weights[k] as f32));
+                Shares(0..0, ArrayVec::from(shares).into_iter())
+            }
+            Err(_) => Shares(self.cells.range(cell), ArrayVec::new().into_iter()),
+        }
+    }
+
     /// Takes the origin of `old`, and for each cell the material and the object of an old one.
     pub(crate) fn inherit_cells(
         &mut self,

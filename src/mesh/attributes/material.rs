@@ -19,7 +19,7 @@ pub struct Material {
 impl Material {
     /// A matte material without a texture.
     pub fn new(name: impl Into<String>, color: Vec4) -> Self {
-        Self { name: name.into(), color, texture: None, finish: Finish::Matte }
+        Self { name: name.into(), color, texture: None, finish: Finish::default() }
     }
 }
 
@@ -29,20 +29,28 @@ pub struct Texture {
     /// The path that the model's file gives, or the name of an embedded picture. It is only text.
     pub path: String,
     /// The PNG or JPEG file itself, if it was embedded or lay in the model's folder.
-    pub bytes: Option<Arc<[u8]>>,
+    pub bytes: Option<Arc<Vec<u8>>>,
 }
 
 /// A material's other settings, in the words of the file that it came from. They mean nothing
 /// here, and go back into a file of the same format.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Finish {
+    /// Whether the settings are glTF's JSON, and not lines of a `.mtl` file.
+    pub is_gltf: bool,
+    pub settings: String,
+    /// How the material's own texture is sampled.
+    pub sampling: String,
+    pub maps: Vec<Map>,
+    /// For a material that is known only by name: the `.mtl` files that could not be read.
+    pub defined_in: Option<Arc<[String]>>,
+}
+
+/// A texture for something other than color, such as bumps.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[cfg_attr(not(feature = "io"), allow(dead_code))]
-pub(crate) enum Finish {
-    Matte,
-    /// Lines of a `.mtl` file.
-    Mtl(String),
-    /// The JSON of a glTF material, and of its texture's sampler if it has one.
-    Gltf {
-        material: String,
-        sampler: Option<String>,
-    },
+pub(crate) struct Map {
+    /// What it is for.
+    pub slot: String,
+    pub sampling: String,
+    pub texture: Texture,
 }

@@ -8,6 +8,9 @@ mod seams;
 mod values;
 mod vertices;
 
+pub(crate) use inherit::Shares;
+#[cfg(feature = "io")]
+pub(crate) use material::{Finish, Map};
 pub use material::{Material, Texture};
 pub use parts::Run;
 pub(crate) use parts::{Labels, Parts};

@@ -7,12 +7,9 @@ use glam::{Vec2, Vec3};
 
 use super::{Color, Value};
 use crate::mesh::Sources;
+use crate::mesh::crease::is_sharp;
 use crate::mesh::submesh::pick;
 use crate::{Csr, Mesh, NONE, Result, memory};
-
-/// Normals further apart than 30 degrees make a hard edge. Nearer ones are only the facets of a
-/// curved surface that is shaded flat.
-const HARD_EDGE_COSINE: f32 = 0.866;
 
 /// The corners of each vertex, grouped by some key.
 pub(super) struct Wedges {
@@ -21,6 +18,12 @@ pub(super) struct Wedges {
     pub of_corner: Vec<u32>,
     /// The first corner of each group, or `NONE` for a vertex that no cell uses.
     pub first: Vec<u32>,
+}
+
+#[cfg(feature = "io")]
+pub(crate) struct Indexed<'a, T: Clone> {
+    pub values: std::borrow::Cow<'a, [T]>,
+    pub of_corner: std::borrow::Cow<'a, [u32]>,
 }
 
 impl Mesh {
@@ -36,10 +39,12 @@ impl Mesh {
             if corner + 1 == cell.end { cell.start } else { corner + 1 }
         };
         let own = &self.corner_attributes;
+        // Normals that differ by less are only the facets of a curved surface that is shaded flat.
+        let is_hard = |a: Vec3, b: Vec3| a != b && is_sharp(a.as_dvec3(), b.as_dvec3());
         let differ = |a: usize, b: usize| {
             own.uvs.as_ref().is_some_and(|uvs| uvs[a] != uvs[b])
                 || own.colors.as_ref().is_some_and(|colors| colors[a] != colors[b])
-                || own.normals.as_ref().is_some_and(|ways| ways[a].dot(ways[b]) < HARD_EDGE_COSINE)
+                || own.normals.as_ref().is_some_and(|ways| is_hard(ways[a], ways[b]))
         };
         let is_seam = |(from, &other): (usize, &u32)| {
             if other == NONE {
@@ -116,6 +121,18 @@ impl Mesh {
         mesh.parts = self.parts.pick(order.len(), |cell| order[cell])?;
         (mesh.ids, mesh.origin) = (self.ids.pick(&order, &vertices)?, self.origin);
         Ok((mesh, Sources { vertices, cells: order }))
+    }
+
+    /// An attribute as a list, with an item for each side of a seam, and each corner's index in it.
+    #[cfg(feature = "io")]
+    pub(crate) fn indexed<T: Value>(&self) -> Result<Option<Indexed<'_, T>>> {
+        let Some(shared) = T::buffer(&self.attributes) else { return Ok(None) };
+        let Some(own) = T::buffer(&self.corner_attributes) else {
+            return Ok(Some(Indexed { values: shared.into(), of_corner: self.corners().into() }));
+        };
+        let Wedges { of_corner, first } = self.wedges(|corner| own[corner as usize].key())?;
+        let values = first.iter().map(|&at| own.get(at as usize).copied().unwrap_or(T::UNUSED));
+        Ok(Some(Indexed { values: memory::collect(values)?.into(), of_corner: of_corner.into() }))
     }
 
     /// Only corners that differ from the first of their vertex are hashed, and most do not.

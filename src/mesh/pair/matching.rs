@@ -1,6 +1,7 @@
 //! Choosing the edges to dissolve. Saved worlds depend on every draw made here.
 
 use super::Pairing;
+use crate::mesh::crease::is_sharp;
 use crate::mesh::{Mesh, NONE};
 use crate::{Random, Result, memory};
 
@@ -67,7 +68,7 @@ impl Candidates {
     pub fn new(mesh: &Mesh) -> Result<Self> {
         let seams = mesh.seam_edges()?;
         let is_seam = |corner: u32| seams.as_ref().is_some_and(|seams| seams[corner as usize]);
-        Self::among(mesh, |corner, vertices| !is_seam(corner) && is_convex(mesh, vertices))
+        Self::among(mesh, |corner, vertices| !is_seam(corner) && makes_a_quad(mesh, vertices))
     }
 
     /// As `new`, for a mesh whose triangles are known to be equilateral.
@@ -193,8 +194,8 @@ impl Candidates {
     }
 }
 
-/// Whether the quad `adbc` turns the same way at all four corners.
-fn is_convex(mesh: &Mesh, vertices: [u32; 4]) -> bool {
+/// Whether the quad `adbc` turns the same way at all four corners, and has no crease along `ab`.
+fn makes_a_quad(mesh: &Mesh, vertices: [u32; 4]) -> bool {
     let at = |k: usize| mesh.positions[vertices[k] as usize].as_dvec3();
     let (a, b, c, d) = (at(0), at(1), at(2), at(3));
     let normal = (b - a).cross(c - d);
@@ -206,4 +207,5 @@ fn is_convex(mesh: &Mesh, vertices: [u32; 4]) -> bool {
         normal.length_squared(),
     );
     at_a.min(whole - at_a).min(at_c).min(whole - at_c) > 1e-3 * whole
+        && !is_sharp((b - a).cross(c - a), (d - a).cross(b - a))
 }

@@ -11,7 +11,7 @@ namespace Quadrille
         /// Fills an engine's buffers, in <see cref="SpatialObject.Axes"/> and their winding. An empty span is left out.
         /// The others have room for <see cref="VertexCount"/> items, and <paramref name="indices"/> for three times
         /// <see cref="TriangleCount"/>. A mesh without normals gives smooth ones, without UVs each vertex's place on
-        /// the ground, and without colors white.
+        /// the ground, and without colors white. To keep seams, fill from <see cref="SplitForDrawing()"/>.
         /// </summary>
         public void Fill(
             Span<Vec3> positions, Span<int> indices = default, Span<Vec3> normals = default, Span<Vec2> uvs = default,

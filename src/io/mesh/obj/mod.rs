@@ -1,9 +1,17 @@
-//! Wavefront OBJ.
+//! Wavefront OBJ, and its `.mtl` files of materials.
 
-mod model;
+mod assemble;
+mod labels;
+mod mtl;
+mod names;
 mod read;
+mod save;
+mod statements;
 mod words;
 mod write;
 
+pub(super) use names::Names;
+pub(super) use read::read;
 pub use read::{load_obj, read_obj};
+pub(super) use save::{library_path, needs_library, save_with_materials};
 pub(super) use write::write;

@@ -2,24 +2,28 @@
 
 use std::path::Path;
 
-use super::model::Model;
+use super::assemble::assemble;
+use super::statements::Statements;
 use super::words::Words;
-use crate::io::{read_file, text};
-use crate::{Mesh, Result, threads};
+use super::write::HEADER_END;
+use crate::io::mesh::folder::Folder;
+use crate::io::mesh::gltf::is_gltf;
+use crate::io::mesh::model::{Reading, load};
+use crate::io::{Up, text};
+use crate::{Axes, Mesh, Result, threads};
 
 const BYTES_PER_JOB: usize = 1 << 17;
 
-/// The mesh in the OBJ file at `path`. See [`read_obj`].
+/// The mesh in the OBJ file at `path`, with the materials of its `.mtl` file. See [`read_obj`].
 pub fn load_obj(path: impl AsRef<Path>) -> Result<Mesh> {
-    let path = path.as_ref();
-    read_obj(&read_file(path)?).map_err(|error| error.about(format_args!("{}", path.display())))
+    load(path.as_ref(), Up::Y, |mut reading, bytes| read(bytes, &mut reading))
 }
 
 /// The mesh in the bytes of an OBJ file, turned from Y up to the core's axes.
 ///
-/// Each `v` is a vertex and each `f` a cell, in the file's order. Colors after `v` are kept, and so
-/// are UVs and normals if no vertex has two different ones. Materials, groups, lines and points are
-/// skipped. An error names its line.
+/// Each `v` is a vertex and each `f` a cell, in the file's order. Colors, UVs, normals and the names
+/// of objects and materials are kept. An error names its line. [`read_model`](crate::io::read_model)
+/// also says what was left out.
 ///
 /// ```
 /// let mesh = quadrille::io::read_obj(b"v 0 0 0\nv 1 0 0\nv 0 0 -1\nf -3 -2 -1")?;
@@ -28,16 +32,32 @@ pub fn load_obj(path: impl AsRef<Path>) -> Result<Mesh> {
 /// # Ok::<(), quadrille::Error>(())
 /// ```
 pub fn read_obj(bytes: &[u8]) -> Result<Mesh> {
-    let (text, mut model) = (text(bytes), Model::default());
-    let text = text.as_bytes();
-    let mut words = Words::new(text, read_pieces(text, &mut model)?);
-    model.read(&mut words)?;
-    model.finish(&words)
+    read(bytes, &mut Reading::new(Up::Y, Folder::default()))
+}
+
+pub(in crate::io::mesh) fn read(bytes: &[u8], reading: &mut Reading) -> Result<Mesh> {
+    ensure!(!is_gltf(bytes), "line 1: this is glTF, not OBJ; use load_model or read_model");
+    let text = text(bytes);
+    let (text, mut statements) = (text.as_bytes(), Statements::new(reading.axes));
+    let done = read_pieces(text, reading.axes, &mut statements)?;
+    statements.read(&mut Words::new(text, done)).map_err(|error| match text.get(..256) {
+        Some(start) if start.contains(&0) => {
+            invalid!(
+                "line 1: this is binary, and neither OBJ nor glTF; export the model as one of those"
+            )
+        }
+        _ => error,
+    })?;
+    let first_line = memchr::memchr(b'\n', text).unwrap_or(0);
+    let is_ours = text[..first_line].ends_with(HEADER_END.as_bytes());
+    let rest = &text[if is_ours { first_line } else { 0 }..];
+    reading.reworded.add_if(memchr::memchr(b'#', rest).is_some(), "comments are not kept");
+    assemble(statements, text, reading)
 }
 
 /// Reads pieces of the file side by side for as long as each makes sense alone, and says how far that
 /// was. A piece that counts back, or has an error to name, needs to know what came before it.
-fn read_pieces(text: &[u8], model: &mut Model) -> Result<usize> {
+fn read_pieces<'a>(text: &'a [u8], axes: Axes, all: &mut Statements<'a>) -> Result<usize> {
     let mut done = 0;
     while text.len() - done > 2 * BYTES_PER_JOB && threads::count() > 1 {
         let mut rest = &text[done..];
@@ -45,14 +65,14 @@ fn read_pieces(text: &[u8], model: &mut Model) -> Result<usize> {
         let mut pieces: Vec<_> =
             pieces.take(4 * threads::count()).map(|piece| (piece, None)).collect();
         threads::for_each(pieces.iter_mut(), |(piece, read)| {
-            let mut part = Model::default();
+            let mut part = Statements::new(axes);
             let whole = part.read(&mut Words::new(piece, 0)).is_ok() && !part.counts_back();
             *read = whole.then_some(part);
             Ok(())
         })?;
         for (piece, part) in pieces {
             let Some(part) = part else { return Ok(done) };
-            model.append(part, done)?;
+            all.append(part, done)?;
             done += piece.len();
         }
     }

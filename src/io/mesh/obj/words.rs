@@ -1,5 +1,9 @@
 //! The words and numbers of an OBJ file.
 
+use std::borrow::Cow;
+
+use fast_float2::FastFloat;
+
 use crate::{Error, Result};
 
 /// A cursor over statements. A statement is a line, unless a backslash at its end joins the next.
@@ -113,15 +117,68 @@ impl<'a> Words<'a> {
 
     /// The number here, which may be infinite or NaN.
     #[inline]
-    pub fn float(&mut self) -> Result<f32> {
+    pub fn float<T: FastFloat + From<f32>>(&mut self) -> Result<T> {
         let start = self.offset();
         if let Ok((value, len)) = fast_float2::parse_partial(self.rest) {
             self.rest = &self.rest[len..];
-            if self.at_word_end() {
+            if self.rest.first().is_none_or(|&byte| byte != b'#' && ends_word(byte)) {
+                return Ok(value);
+            } else if self.skip_windows_nan(start) {
+                return Ok(f32::NAN.into());
+            } else if self.at_word_end() {
                 return Ok(value);
             }
         }
         Err(self.not_a_number(start))
+    }
+
+    /// Skips the rest of what Microsoft's C library prints for a number that is not finite:
+    /// `-nan(ind)`, or in older versions `-1.#IND00`, `1.#QNAN` and `1.#INF`. Those it rounds as if
+    /// they were digits, to `1.#IO` or `1.#J`.
+    #[cold]
+    fn skip_windows_nan(&mut self, start: usize) -> bool {
+        let number = &self.all[start..self.offset()];
+        let tail = self.word_at(self.offset());
+        let is_nan = match (number, tail) {
+            ([.., b'n' | b'N'], [b'(', .., b')']) => true,
+            (b"1." | b"-1." | b"+1.", [b'#', letters @ ..]) => {
+                let starts =
+                    |kind: &[u8]| letters.get(..3).is_some_and(|it| it.eq_ignore_ascii_case(kind));
+                let rounded: [&[u8]; 8] = [b"IO", b"QO", b"SO", b"QNB", b"SNB", b"J", b"R", b"T"];
+                [b"IND", b"INF", b"QNA", b"SNA"].iter().any(|kind| starts(*kind))
+                    || rounded
+                        .contains(&letters.split(|&byte| byte == b'e').next().unwrap_or(letters))
+            }
+            _ => false,
+        };
+        if is_nan {
+            self.word();
+        }
+        is_nan
+    }
+
+    /// The rest of this statement as one text: a name or a path, which may hold spaces. Names such
+    /// as `Material #25` are common, so here only a `#` that stands alone starts a comment.
+    pub fn name(&mut self) -> Cow<'a, str> {
+        let mut name = Cow::Borrowed("");
+        loop {
+            let line =
+                &self.rest[..memchr::memchr2(b'\n', b'\r', self.rest).unwrap_or(self.rest.len())];
+            let is_blank = |at: usize| line.get(at).is_none_or(u8::is_ascii_whitespace);
+            let comment = memchr::memchr_iter(b'#', line)
+                .find(|&at| is_blank(at.wrapping_sub(1)) && is_blank(at + 1));
+            let text = line[..comment.unwrap_or(line.len())].trim_ascii();
+            let joined = text.strip_suffix(b"\\").filter(|_| comment.is_none());
+            if !name.is_empty() && !text.is_empty() {
+                name += " ";
+            }
+            name += String::from_utf8_lossy(joined.map_or(text, <[u8]>::trim_ascii));
+            self.rest = &self.rest[line.len()..];
+            if joined.is_none() || self.rest.is_empty() {
+                return name;
+            }
+            self.rest = self.rest.strip_prefix(b"\r\n").unwrap_or(&self.rest[1..]);
+        }
     }
 
     #[cold]

@@ -2,48 +2,99 @@
 
 use std::io::Write;
 
-use glam::Vec3;
+use foldhash::HashSet;
+use glam::{DVec3, Vec2, Vec3};
 
+use super::mtl::defined_elsewhere;
+use super::names::{NO_MATERIAL, Names, on_one_line};
+use crate::io::mesh::survey;
 use crate::io::rows::{Text, write_rows};
-use crate::{Axes, Color, Mesh, Result};
+use crate::{Axes, Color, Mesh, NONE, Result};
 
-pub fn write(mesh: &Mesh, out: &mut dyn Write) -> Result<()> {
-    let (vertices, y_up) =
-        (mesh.vertex_count(), |core: Vec3| Axes::Gltf.from_core(core).to_array());
-    writeln!(out, "# {vertices} vertices, {} cells, Y up", mesh.cell_count())?;
-    write_rows(out, vertices, |text, vertex| {
-        let at = y_up(mesh.positions()[vertex]);
-        let Some(Color { r, g, b, .. }) = mesh.colors().map(|colors| colors[vertex]) else {
-            return line(text, "v", at);
-        };
-        let shares = [r, g, b].map(|channel| (f32::from(channel) * (1e4 / 255.0)).round() / 1e4);
-        line(text, "v", at.into_iter().chain(shares))
-    })?;
-    if let Some(uvs) = mesh.uvs() {
-        write_rows(out, vertices, |text, vertex| line(text, "vt", uvs[vertex].to_array()))?;
+/// How the comment at the top of each file ends.
+pub(super) const HEADER_END: &str = " cells, Y up";
+
+/// Writes a mesh whose materials, if there is a `library`, are in the file of that name.
+pub fn write(mesh: &Mesh, library: Option<&str>, out: &mut dyn Write) -> Result<()> {
+    writeln!(out, "# {} vertices, {}{HEADER_END}", mesh.vertex_count(), mesh.cell_count())?;
+    // Materials of one file share one list, so each list is gone through once.
+    let (mut lists, mut named) = (HashSet::default(), HashSet::default());
+    let unread = mesh.materials().iter().filter_map(defined_elsewhere);
+    let unread = unread.filter(|list| lists.insert(list.as_ptr())).flatten().map(String::as_str);
+    for name in library.into_iter().chain(unread).filter(|&name| named.insert(name)) {
+        writeln!(out, "mtllib {}", on_one_line(name))?;
     }
-    if let Some(normals) = mesh.normals() {
-        write_rows(out, vertices, |text, vertex| line(text, "vn", y_up(normals[vertex])))?;
+    write_vertices(mesh, out)?;
+    let (uvs, normals) = (mesh.indexed::<Vec2>()?, mesh.indexed::<Vec3>()?);
+    if let Some(uvs) = uvs.as_ref().map(|uvs| &uvs.values) {
+        write_rows(out, uvs.len(), |text, at| line(text, "vt", uvs[at].to_array()))?;
     }
-    let (uvs, normals) = (mesh.uvs().is_some(), mesh.normals().is_some());
+    if let Some(normals) = normals.as_ref().map(|normals| &normals.values) {
+        let y_up = |at: usize| Axes::Gltf.from_core(normals[at].to_array());
+        write_rows(out, normals.len(), |text, at| line(text, "vn", y_up(at)))?;
+    }
+    let names = (!mesh.parts.is_empty()).then(|| Names::of(mesh));
     write_rows(out, mesh.cell_count(), |text, cell| {
+        if let Some(names) = &names {
+            name_cell(text, mesh, names, cell as u32)?;
+        }
         text.put("f")?;
-        for &vertex in mesh.cells().of(cell as u32) {
-            let mut buffer = itoa::Buffer::new();
-            let number = buffer.format(vertex + 1);
+        for corner in mesh.cells().range(cell as u32) {
             text.put(" ")?;
-            text.put(number)?;
-            if uvs || normals {
+            text.integer(mesh.corners()[corner] + 1)?;
+            if uvs.is_some() || normals.is_some() {
                 text.put("/")?;
-                text.put(if uvs { number } else { "" })?;
             }
-            if normals {
+            if let Some(uvs) = &uvs {
+                text.integer(uvs.of_corner[corner] + 1)?;
+            }
+            if let Some(normals) = &normals {
                 text.put("/")?;
-                text.put(number)?;
+                text.integer(normals.of_corner[corner] + 1)?;
             }
         }
         text.put("\n")
     })
+}
+
+fn write_vertices(mesh: &Mesh, out: &mut dyn Write) -> Result<()> {
+    let origin = Axes::Gltf.from_core(survey::stated_origin(mesh));
+    // Far out, a reader takes a number at its word, so the shortest digits of an `f32` would move it.
+    let needs_all_digits = survey::is_coarse(mesh);
+    write_rows(out, mesh.vertex_count(), |text, vertex| {
+        // Adding 0 turns the -0 that a change of axes makes into 0.
+        let at = Axes::Gltf.from_core(mesh.positions()[vertex]) + 0.0;
+        text.put("v")?;
+        for axis in 0..3 {
+            text.put(" ")?;
+            if origin != DVec3::ZERO {
+                text.float(survey::absolute(origin[axis], at[axis]) + 0.0)?;
+            } else if needs_all_digits {
+                text.float(f64::from(at[axis]))?;
+            } else {
+                text.float(at[axis])?;
+            }
+        }
+        let Some(Color { r, g, b, .. }) = mesh.colors().map(|colors| colors[vertex]) else {
+            return text.put("\n");
+        };
+        line(text, "", [r, g, b].map(|channel| (f32::from(channel) * (1e4 / 255.0)).round() / 1e4))
+    })
+}
+
+/// Writes the object and the material of a cell, where they differ from those of the cell before.
+fn name_cell(text: &mut Text, mesh: &Mesh, names: &Names, cell: u32) -> Result<()> {
+    let [material, object] = mesh.parts.of(cell);
+    let before = cell.checked_sub(1).map_or([NONE; 2], |cell| mesh.parts.of(cell));
+    let mut put = |keyword, name| [keyword, name, "\n"].into_iter().try_for_each(|it| text.put(it));
+    if object != before[1] {
+        put("o ", names.objects.get(object as usize).map_or("", String::as_str))?;
+    }
+    // Some readers forget the material at a new object.
+    if material != before[0] || (object != before[1] && material != NONE) {
+        put("usemtl ", names.materials.get(material as usize).map_or(NO_MATERIAL, String::as_str))?;
+    }
+    Ok(())
 }
 
 #[inline]
@@ -51,7 +102,6 @@ fn line(text: &mut Text, keyword: &str, values: impl IntoIterator<Item = f32>) -
     text.put(keyword)?;
     for value in values {
         text.put(" ")?;
-        // Adding 0 turns the -0 that a change of axes makes into 0.
         text.float(value + 0.0)?;
     }
     text.put("\n")

@@ -1,20 +1,31 @@
-//! What the statements of an OBJ file add up to.
+//! The statements of an OBJ file, or of a piece of one.
 
 use glam::{Vec2, Vec3};
 
+use super::labels::Marks;
+use super::names::NO_MATERIAL;
 use super::words::Words;
-use crate::{Axes, Color, Csr, Mesh, NONE, Result, memory};
+use crate::io::mesh::notes::{Notes, quoted};
+use crate::{Axes, Csr, Mesh, NONE, Result, memory};
 
 #[derive(Default)]
-pub(super) struct Model {
-    positions: Vec<Vec3>,
+pub(super) struct Statements<'a> {
+    axes: Axes,
+    pub positions: Vec<Vec3>,
     /// As far as the last vertex that has one, with NaN for those that have none.
-    colors: Vec<Vec3>,
-    cells: Csr,
-    uvs: CornerValues<Vec2>,
-    normals: CornerValues<Vec3>,
+    pub colors: Vec<Vec3>,
+    pub cells: Csr,
+    pub uvs: CornerValues<Vec2>,
+    pub normals: CornerValues<Vec3>,
+    pub objects: Marks<'a>,
+    pub groups: Marks<'a>,
+    pub materials: Marks<'a>,
+    pub libraries: Vec<String>,
+    /// Whether a smoothing group was turned on.
+    pub smooths: bool,
+    pub skipped: Notes,
     /// The greatest vertex number used before its `v` line, and where.
-    farthest_ahead: (i64, usize),
+    pub farthest_ahead: (i64, usize),
     /// Whether a vertex has been named by a negative number.
     counts_back: bool,
 }
@@ -33,14 +44,20 @@ fn numbers(words: &mut Words) -> Result<([f32; 7], usize)> {
     Ok((values, count))
 }
 
-/// Adding 0 turns the -0 that a change of axes makes into 0.
-fn to_core(values: &[f32]) -> Vec3 {
-    Axes::Gltf.to_core(Vec3::from_slice(values)) + 0.0
-}
+impl<'a> Statements<'a> {
+    /// None yet, of a file in these axes.
+    pub fn new(axes: Axes) -> Self {
+        Self { axes, ..Self::default() }
+    }
 
-impl Model {
+    /// Adding 0 turns the -0 that a change of axes makes into 0.
+    #[inline]
+    fn to_core(&self, values: &[f32]) -> Vec3 {
+        self.axes.to_core(Vec3::from_slice(values)) + 0.0
+    }
+
     /// Reads statements to the end of the text.
-    pub fn read(&mut self, words: &mut Words) -> Result<()> {
+    pub fn read(&mut self, words: &mut Words<'a>) -> Result<()> {
         loop {
             if words.more() {
                 self.statement(words)?;
@@ -72,6 +89,12 @@ impl Model {
         if next.farthest_ahead.0 > self.farthest_ahead.0 {
             self.farthest_ahead = (next.farthest_ahead.0, offset + next.farthest_ahead.1);
         }
+        self.objects.append(next.objects, self.cells.len())?;
+        self.groups.append(next.groups, self.cells.len())?;
+        self.materials.append(next.materials, self.cells.len())?;
+        self.smooths |= next.smooths;
+        self.skipped.append(next.skipped);
+        extend(&mut self.libraries, next.libraries.into_iter())?;
         self.uvs.append(next.uvs, corners)?;
         self.normals.append(next.normals, corners)?;
         extend(&mut self.positions, next.positions.into_iter())?;
@@ -83,7 +106,7 @@ impl Model {
     }
 
     #[inline]
-    fn statement(&mut self, words: &mut Words) -> Result<()> {
+    fn statement(&mut self, words: &mut Words<'a>) -> Result<()> {
         const NOT_A_KEYWORD: &str = "is not an OBJ keyword; start the line with one, such as v or f, and a space, or with #";
         let is_letter = |&byte: &u8| byte.is_ascii_alphabetic() || byte == b'_';
         let start = words.offset();
@@ -92,15 +115,45 @@ impl Model {
             // `fo` is an older spelling.
             [b'f' | b'F'] | b"fo" => self.face(words, start),
             [b'v' | b'V', b't' | b'T'] => {
-                memory::push(&mut self.uvs.values, Vec2::from_slice(&numbers(words)?.0))
+                let (values, _) = numbers(words)?;
+                self.skipped.add_if(values[2] != 0.0, "the third coordinate of UVs");
+                memory::push(&mut self.uvs.values, Vec2::from_slice(&values))
             }
             [b'v' | b'V', b'n' | b'N'] => {
-                memory::push(&mut self.normals.values, to_core(&numbers(words)?.0))
+                let normal = self.to_core(&numbers(words)?.0);
+                memory::push(&mut self.normals.values, normal)
             }
             // Tools add keywords of their own, so any word may be one. Other text is damage.
-            word if word == b"curv2" || word.iter().all(is_letter) => Ok(()),
+            word if word == b"curv2" || word.iter().all(is_letter) => self.other(word, words),
             _ => Err(words.bad_word(start, NOT_A_KEYWORD)),
         }
+    }
+
+    /// Whether the rest of a statement with this keyword is [a name](Words::name).
+    pub fn takes_name(keyword: &[u8]) -> bool {
+        let all: [&[u8]; 4] = [b"o", b"g", b"usemtl", b"mtllib"];
+        all.iter().any(|known| keyword.eq_ignore_ascii_case(known))
+    }
+
+    #[inline(never)]
+    fn other(&mut self, keyword: &[u8], words: &mut Words<'a>) -> Result<()> {
+        let (cells, is) = (self.cells.len(), |known: &[u8]| keyword.eq_ignore_ascii_case(known));
+        if Self::takes_name(keyword) {
+            return match words.name() {
+                name if is(b"o") => self.objects.add(cells, name),
+                name if is(b"g") => self.groups.add(cells, name),
+                name if is(b"mtllib") => memory::push(&mut self.libraries, name.into_owned()),
+                name if name == NO_MATERIAL => self.materials.add(cells, "".into()),
+                name => self.materials.add(cells, name),
+            };
+        } else if is(b"s") {
+            self.smooths |= words.more() && !matches!(words.word(), b"0" | b"off" | b"OFF");
+        } else if is(b"l") || is(b"p") {
+            self.skipped.add(if is(b"l") { "lines" } else { "points" });
+        } else {
+            self.skipped.add(format!("{} statements", quoted(&String::from_utf8_lossy(keyword))));
+        }
+        Ok(())
     }
 
     #[inline]
@@ -110,11 +163,16 @@ impl Model {
             let problem = format!("a vertex has {count} numbers; give x y z, or x y z r g b");
             return Err(words.error(start, &problem));
         }
-        let position = to_core(&values);
+        let position = self.to_core(&values);
         if !position.is_finite() {
-            return Err(
-                words.error(start, "a vertex is not finite as f32; give numbers below 3.4e38")
-            );
+            return Err(words.error(
+                start,
+                "a vertex is not finite as f32; give numbers below 3.4e38, and no NaN",
+            ));
+        }
+        if count == 4 || count == 7 {
+            let is_plain = values[count - 1] == 1.0 || (count == 7 && values[6] == 255.0);
+            self.skipped.add_if(!is_plain, "the weight or the opacity after a vertex");
         }
         if count >= 6 {
             memory::resize(&mut self.colors, self.positions.len(), Vec3::NAN)?;
@@ -163,35 +221,6 @@ impl Model {
         Mesh::check_size(0, self.cells.len() + 1, self.cells.items.len())?;
         self.cells.end_row()
     }
-
-    pub fn finish(mut self, words: &Words) -> Result<Mesh> {
-        let (vertices, (farthest, at)) = (self.positions.len(), self.farthest_ahead);
-        if farthest > vertices as i64 {
-            return Err(
-                words.bad_word(at, &format!("names no vertex; the file has only {vertices}"))
-            );
-        }
-        ensure!(vertices > 0, "there is no `v` line, so no mesh; give a Wavefront OBJ file");
-        let mut mesh = Mesh::trusted(self.positions, self.cells);
-        if !self.colors.is_empty() {
-            // Most tools write shares of 1, and a few write bytes.
-            let in_bytes = self.colors.iter().any(|color| color.max_element() >= 2.0);
-            memory::resize(&mut self.colors, vertices, Vec3::NAN)?;
-            let color = |color: &Vec3| {
-                let scaled = *color * if in_bytes { 1.0 } else { 255.0 } + 0.5;
-                let [r, g, b] = if color.is_nan() { [255; 3] } else { scaled.as_u8vec3().into() };
-                Color::rgb(r, g, b)
-            };
-            mesh.set_colors(memory::collect(self.colors.iter().map(color))?)?;
-        }
-        if let Some(uvs) = self.uvs.by_vertex(&mesh, Vec2::is_finite)? {
-            mesh.set_uvs(uvs)?;
-        }
-        if let Some(normals) = self.normals.by_vertex(&mesh, Vec3::is_finite)? {
-            mesh.set_normals(normals)?;
-        }
-        Ok(mesh)
-    }
 }
 
 fn extend<T>(items: &mut Vec<T>, more: impl ExactSizeIterator<Item = T>) -> Result<()> {
@@ -205,49 +234,32 @@ fn resolve(number: i64, defined: usize) -> u32 {
     index.try_into().unwrap_or(NONE)
 }
 
-/// UVs or normals, which OBJ gives to corners and a mesh to vertices.
+/// UVs or normals, and which of them each corner names.
 #[derive(Default)]
-struct CornerValues<T> {
-    values: Vec<T>,
-    /// The value of each corner, up to the first corner that has none.
-    of_corner: Vec<u32>,
+pub(super) struct CornerValues<T> {
+    pub values: Vec<T>,
+    /// As far as the last corner that names one, with `NONE` for those that do not.
+    pub of_corner: Vec<u32>,
     counts_back: bool,
 }
 
-impl<T: Copy + Default + PartialEq> CornerValues<T> {
+impl<T> CornerValues<T> {
     #[inline]
     fn refer(&mut self, corner: usize, number: Option<i64>) -> Result<()> {
-        match number {
-            Some(number) if corner == self.of_corner.len() => {
-                self.counts_back |= number < 0;
-                memory::push(&mut self.of_corner, resolve(number, self.values.len()))
-            }
-            _ => Ok(()),
+        let Some(number) = number else { return Ok(()) };
+        self.counts_back |= number < 0;
+        if self.of_corner.len() < corner {
+            memory::resize(&mut self.of_corner, corner, NONE)?;
         }
+        memory::push(&mut self.of_corner, resolve(number, self.values.len()))
     }
 
     /// Adds the values of the piece that follows the first `corners` corners.
     fn append(&mut self, next: Self, corners: usize) -> Result<()> {
-        if self.of_corner.len() == corners {
+        if !next.of_corner.is_empty() {
+            memory::resize(&mut self.of_corner, corners, NONE)?;
             extend(&mut self.of_corner, next.of_corner.into_iter())?;
         }
         extend(&mut self.values, next.values.into_iter())
-    }
-
-    /// The value of each vertex, if every corner has a usable one and those of a vertex agree.
-    fn by_vertex(&self, mesh: &Mesh, usable: impl Fn(T) -> bool) -> Result<Option<Vec<T>>> {
-        if self.of_corner.is_empty() || self.of_corner.len() != mesh.corners().len() {
-            return Ok(None);
-        }
-        let mut chosen = memory::filled(mesh.vertex_count(), NONE)?;
-        let value = |index: u32| self.values.get(index as usize).copied();
-        for (&vertex, &index) in mesh.corners().iter().zip(&self.of_corner) {
-            let earlier = std::mem::replace(&mut chosen[vertex as usize], index);
-            let agrees = earlier == NONE || earlier == index || value(earlier) == value(index);
-            if !agrees || !value(index).is_some_and(&usable) {
-                return Ok(None);
-            }
-        }
-        memory::collect(chosen.into_iter().map(|index| value(index).unwrap_or_default())).map(Some)
     }
 }

@@ -1,0 +1,71 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Text;
+using static Quadrille.Native;
+
+namespace Quadrille
+{
+    // Seams, materials and objects.
+    public sealed unsafe partial class Mesh
+    {
+        /// <summary>
+        /// The mesh as an engine draws it. A vertex whose corners differ in color, normal or UV gets a copy for each
+        /// further side, and cells are sorted by material, so that each has one of <see cref="MaterialRuns"/>.
+        /// </summary>
+        public Mesh SplitForDrawing()
+        {
+            using var mesh = Read();
+            qd_mesh* made;
+            Ensure(qd_mesh_split_for_drawing(mesh, &made, null, null));
+            return new Mesh(made, this);
+        }
+
+        /// <summary>Splits for drawing, and gives the old index of each vertex and of each cell.</summary>
+        public Mesh SplitForDrawing(out int[] vertexSources, out int[] cellSources)
+        {
+            using var mesh = Read();
+            qd_mesh* made;
+            qd_indices* vertices, cells;
+            Ensure(qd_mesh_split_for_drawing(mesh, &made, &vertices, &cells));
+            var split = new Mesh(made, this);
+            (vertexSources, cellSources) = Arrays.Take(vertices, cells);
+            return split;
+        }
+
+        /// <summary>The runs of cells with one material, in order. Together they are all cells.</summary>
+        public MaterialRun[] MaterialRuns()
+        {
+            using var mesh = Read();
+            nuint count;
+            Ensure(qd_mesh_material_runs(mesh, null, 0, &count));
+            var runs = new qd_material_run[(int)count];
+            fixed (qd_material_run* output = runs) Ensure(qd_mesh_material_runs(mesh, output, count, &count));
+            // Many runs may have one picture, which is copied once.
+            var pictures = new Dictionary<IntPtr, byte[]?> { [IntPtr.Zero] = null };
+            return Array.ConvertAll(runs, run =>
+            {
+                if (!pictures.TryGetValue((IntPtr)run.texture_bytes, out byte[]? picture))
+                {
+                    picture = new ReadOnlySpan<byte>(run.texture_bytes, checked((int)run.texture_byte_count)).ToArray();
+                    pictures.Add((IntPtr)run.texture_bytes, picture);
+                }
+                return new MaterialRun(run, picture);
+            });
+        }
+
+        /// <summary>The runs of cells that belong to one object, in order. Together they are all cells.</summary>
+        public ObjectRun[] ObjectRuns()
+        {
+            using var mesh = Read();
+            nuint count;
+            Ensure(qd_mesh_object_runs(mesh, null, 0, &count));
+            var runs = new qd_object_run[(int)count];
+            fixed (qd_object_run* output = runs) Ensure(qd_mesh_object_runs(mesh, output, count, &count));
+            return Array.ConvertAll(runs, run => new ObjectRun(run));
+        }
+
+        internal static string? Text(byte* text, nuint length) =>
+            text == null ? null : Encoding.UTF8.GetString(text, checked((int)length));
+    }
+}

@@ -1,0 +1,18 @@
+//! glTF 2.0: read as binary and as text, and written as binary.
+//!
+//! The `gltf` crate splits and parses a file. Its validator and its iterators panic on some damaged
+//! files, so every index and range is checked here, where it is used.
+
+mod accessor;
+mod document;
+mod materials;
+mod read;
+mod scene;
+mod shape;
+mod unread;
+mod write;
+mod write_materials;
+
+pub(super) use document::is_gltf;
+pub(super) use read::read;
+pub(super) use write::write;

@@ -1,0 +1,166 @@
+//! Reading a model in any format, and knowing what of it was not kept.
+
+use std::path::{Path, PathBuf};
+
+use glam::DVec3;
+
+use super::folder::Folder;
+use super::notes::{Notes, PATH_IS_KEPT};
+use super::{gltf, left_out, obj, survey};
+use crate::io::{Format, read_file};
+use crate::mesh::Value;
+use crate::{Axes, Mesh, Result, memory};
+
+/// The axis that points up in a file. Either way the file is right-handed.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Up {
+    /// As glTF demands, and as most programs write OBJ.
+    #[default]
+    Y,
+    /// As in surveys, scans and CAD.
+    Z,
+}
+
+impl Up {
+    /// The axes of such a file.
+    pub fn axes(self) -> Axes {
+        match self {
+            Self::Y => Axes::Gltf,
+            Self::Z => Axes::Core,
+        }
+    }
+}
+
+/// A mesh from a file, and what else the file held.
+#[derive(Debug, Clone)]
+pub struct Model {
+    /// All objects as one mesh, in the core's axes.
+    pub mesh: Mesh,
+    /// A phrase for each kind of thing that the mesh lacks, such as `animations`.
+    pub left_out: Vec<String>,
+    /// What a written file would say in another way, or not at all, without showing a difference.
+    reworded: Vec<String>,
+    /// The files that it came from, with links resolved.
+    files: Vec<PathBuf>,
+}
+
+/// What a reader is given, and what it has to tell.
+pub(super) struct Reading {
+    pub axes: Axes,
+    pub folder: Folder,
+    pub left_out: Notes,
+    pub reworded: Notes,
+}
+
+impl Reading {
+    pub fn new(up: Up, folder: Folder) -> Self {
+        let mut reworded = Notes::default();
+        reworded.add_if(up == Up::Z, "Z was up, and Y is now");
+        Self { axes: up.axes(), folder, left_out: Notes::default(), reworded }
+    }
+
+    /// Reads OBJ or glTF, whichever the bytes are.
+    fn model(mut self, bytes: &[u8]) -> Result<Model> {
+        let mesh = if gltf::is_gltf(bytes) {
+            gltf::read(bytes, &mut self)?
+        } else {
+            obj::read(bytes, &mut self)?
+        };
+        let (left_out, reworded) = (self.left_out.into_list(), self.reworded.into_list());
+        Ok(Model { mesh, left_out, reworded, files: self.folder.into_files() })
+    }
+}
+
+/// The model in the OBJ or glTF file at `path`, whatever its extension.
+///
+/// Materials, buffers and textures that it names are read if they lie in its folder or below.
+/// Nothing outside that is opened.
+pub fn load_model(path: impl AsRef<Path>, up: Up) -> Result<Model> {
+    load(path.as_ref(), up, Reading::model)
+}
+
+/// The model in the bytes of an OBJ, `.glb` or `.gltf` file. No other file is opened.
+///
+/// ```
+/// use quadrille::io::{Up, read_model};
+///
+/// let model = read_model(b"v 0 0 0\nv 4 0 0\nv 4 4 0\nf 1 2 3\nl 1 2", Up::Z)?;
+/// assert!(model.mesh.is_flat());
+/// assert_eq!(model.left_out, ["lines"]);
+/// # Ok::<(), quadrille::Error>(())
+/// ```
+pub fn read_model(bytes: &[u8], up: Up) -> Result<Model> {
+    Reading::new(up, Folder::default()).model(bytes)
+}
+
+pub(super) fn load<T>(
+    path: &Path,
+    up: Up,
+    read: impl FnOnce(Reading, &[u8]) -> Result<T>,
+) -> Result<T> {
+    read(Reading::new(up, Folder::of(path)), &read_file(path)?)
+        .map_err(|error| error.about(format_args!("{}", path.display())))
+}
+
+impl Model {
+    /// Gives the mesh an [`origin`](Mesh::origin) if it lies so far out that steps would round the
+    /// vertices that they make. Reading does so only where the file's own numbers need one.
+    pub fn recenter(&mut self) -> Result<()> {
+        if self.mesh.origin() == DVec3::ZERO && survey::is_coarse(&self.mesh) {
+            let exact = memory::collect(self.mesh.positions().iter().map(|at| at.as_dvec3()))?;
+            survey::recenter(&mut self.mesh, &exact)?;
+        }
+        Ok(())
+    }
+
+    /// Refuses to let the mesh be saved at `path` if that would replace a file that the model came
+    /// from with one that holds less. Otherwise it lists what such a file would say in another way.
+    pub fn check_saving(&self, path: impl AsRef<Path>) -> Result<&[String]> {
+        let (path, format) = (path.as_ref(), Format::of(path.as_ref())?);
+        let source = |path: &Path| {
+            let path = path.canonicalize().ok()?;
+            self.files.iter().position(|file| *file == path)
+        };
+        let has_library = format == Format::Obj && obj::needs_library(&self.mesh);
+        let library = has_library.then(|| obj::library_path(path));
+        if source(path).is_none() && library.as_deref().and_then(source).is_none() {
+            return Ok(&[]);
+        }
+        ensure!(
+            source(path).is_none_or(|at| at == 0) && matches!(format, Format::Obj | Format::Glb),
+            "{} is a part of the model that was read; write to another name",
+            path.display()
+        );
+        let mut lost = [self.left_out.clone(), left_out(&self.mesh, format)].concat();
+        lost.retain(|phrase| !phrase.ends_with(PATH_IS_KEPT));
+        ensure!(
+            lost.is_empty(),
+            "writing {} would replace the input and lose: {}. Write to another name",
+            path.display(),
+            lost.join("; ")
+        );
+        Ok(&self.reworded)
+    }
+}
+
+/// Sets an attribute from a file's value for each corner, where NaN stands for none. If some
+/// corners have one, the others get that of a plain surface.
+pub(super) fn set_where_given<T: Value + bytemuck::Pod>(
+    mesh: &mut Mesh,
+    mut values: Vec<T>,
+    set: fn(&mut Mesh, Vec<T>) -> Result<()>,
+) -> Result<()> {
+    let is_given = |value: &T| {
+        bytemuck::cast_slice::<T, f32>(std::slice::from_ref(value)).iter().all(|it| it.is_finite())
+    };
+    if !values.iter().any(is_given) {
+        return Ok(());
+    }
+    for (corners, vertices) in mesh.cells.ranges().zip(mesh.cells.iter()) {
+        let mut plain = None;
+        for value in values[corners].iter_mut().filter(|value| !is_given(value)) {
+            *value = *plain.get_or_insert_with(|| T::missing(mesh, vertices));
+        }
+    }
+    set(mesh, values)
+}
