@@ -119,9 +119,10 @@ fn rolled(shape: PlaneShape) -> Mesh {
     Plane::new(6.0, 2.0, 17, 9).unwrap().shaped(shape).unwrap().weld(0.0).unwrap()
 }
 
-/// A cube from 0 to 4, of 4 by 4 squares on each face.
+/// A cube from 0 to 4, with the organic grid on each face.
 fn cube() -> Mesh {
-    let (face, mut positions, mut cells) = (squares(4, 4), Vec::new(), Vec::<Vec<u32>>::new());
+    let (face, mut positions, mut cells) =
+        (organic(&squares(4, 4), 3), Vec::new(), Vec::<Vec<u32>>::new());
     for (axis, far) in (0..3).flat_map(|axis| [(axis, false), (axis, true)]) {
         let first = positions.len() as u32;
         cells.extend(face.cells().iter().map(|cell| cell.iter().map(|at| at + first).collect()));
@@ -181,7 +182,7 @@ fn a_stretched_plane_keeps_its_area() {
 
 #[test]
 fn the_edges_and_corners_of_a_cube_stay_and_its_faces_are_evened_out() {
-    let old = organic(&cube(), 3);
+    let old = cube();
     for relaxation in BOTH {
         let new = checked(&old, relaxation.into());
         let on_edge = |at: &Vec3| at.to_array().iter().filter(|&&x| x % 4.0 == 0.0).count() > 1;
