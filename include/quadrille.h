@@ -18,7 +18,7 @@
 // Contents:
 //   1. Basics
 //   2. Meshes
-//   3. The organic grid
+//   3. Grids
 //   4. Regular grids
 //   5. Picking
 //   6. Tiles and blocks
@@ -41,7 +41,7 @@ extern "C" {
 // 1. Basics
 // =================================================================================================
 
-// --- Codes, plain structs and owned arrays that many functions share.
+// --- Codes, plain structs and the bytes that many functions share.
 
 // `QD_OK` or a `QD_ERROR_` code. After a failure, `qd_last_error` says why.
 typedef int32_t qd_status;
@@ -91,35 +91,41 @@ typedef uint32_t qd_axes;
 // Unity in 2D: (x, y, -z), clockwise.
 #define QD_AXES_UNITY_2D 5
 
-// A hexagon of the infinite grid, in axial coordinates.
+// A part of a grid that is made and drawn as one. On the organic grid it is a hexagon.
 typedef struct {
   // Grows toward +X.
   int32_t q;
-  // Grows toward 60 degrees counter-clockwise from +X.
+  // Grows toward +Y, and on the organic grid 60 degrees counter-clockwise from +X.
   int32_t r;
 } qd_chunk;
 
-// The lasting name of a cell or of a vertex of the infinite grid, fit for a save file.
+// The lasting name of a cell, fit for a save file.
 typedef struct {
   // The `q` of the chunk that it belongs to.
   int32_t q;
   // The `r` of that chunk.
   int32_t r;
-  // Its number within that chunk. Cells and vertices are numbered separately.
+  // Its number within that chunk, which is no index into a mesh; `QD_NONE` for none.
   uint32_t index;
-} qd_id;
+} qd_cell;
 
-// An array of `uint32_t` that the library made. Free it with `qd_indices_free`.
-typedef struct qd_indices qd_indices;
+// The lasting name of a vertex, fit for a save file.
+typedef struct {
+  // The `q` of the chunk that it belongs to.
+  int32_t q;
+  // The `r` of that chunk.
+  int32_t r;
+  // Its number within that chunk, which is no index into a mesh; `QD_NONE` for none.
+  uint32_t index;
+} qd_vertex;
 
-// The number of indices; 0 for NULL.
-size_t qd_indices_count(const qd_indices *indices);
-
-// The indices, borrowed; NULL for NULL.
-const uint32_t *qd_indices_data(const qd_indices *indices);
-
-// Frees an array of indices.
-void qd_indices_free(qd_indices *indices);
+// An edge, as one of its cells sees it.
+typedef struct {
+  // The cell.
+  qd_cell cell;
+  // Which of its sides: side `k` starts at its corner `k`.
+  uint32_t side;
+} qd_edge;
 
 // An array of bytes that the library made, such as a file's. Free it with `qd_bytes_free`.
 typedef struct qd_bytes qd_bytes;
@@ -136,7 +142,7 @@ void qd_bytes_free(qd_bytes *bytes);
 // --- Errors, the version and threads.
 
 // The version of the ABI that this header describes. Compare it with `qd_abi_version()`.
-#define QD_ABI_VERSION 1
+#define QD_ABI_VERSION 2
 
 // Why this thread's latest failed call failed: UTF-8, never NULL. It lasts until the thread's next
 // failure.
@@ -180,8 +186,8 @@ qd_status qd_mesh_new_in(qd_axes axes,
                          size_t cell_count,
                          qd_mesh **out);
 
-// A second handle to the same mesh. It costs nothing until one of the two is changed, and that
-// leaves the other as it was. Free `*out` with `qd_mesh_free`.
+// A second handle to the same mesh, without its trace. It costs nothing until one of the two is
+// changed, and that leaves the other as it was. Free `*out` with `qd_mesh_free`.
 qd_status qd_mesh_copy(const qd_mesh *mesh, qd_mesh **out);
 
 // Frees a mesh.
@@ -220,11 +226,30 @@ const float *qd_mesh_normals(const qd_mesh *mesh);
 // The U and V of each vertex, borrowed; NULL if the mesh has none. V grows up the texture.
 const float *qd_mesh_uvs(const qd_mesh *mesh);
 
-// The id of each cell, borrowed; NULL unless the mesh is part of the infinite grid.
-const qd_id *qd_mesh_cell_ids(const qd_mesh *mesh);
+// The id of each cell, borrowed. NULL unless the cells are those of a grid of chunks: then cell `i`
+// has the id (0, 0, `i`).
+const qd_cell *qd_mesh_cell_ids(const qd_mesh *mesh);
 
-// The id of each vertex, borrowed; NULL unless the mesh is part of the infinite grid.
-const qd_id *qd_mesh_vertex_ids(const qd_mesh *mesh);
+// As `qd_mesh_cell_ids`, for vertices.
+const qd_vertex *qd_mesh_vertex_ids(const qd_mesh *mesh);
+
+// For the dual of part of a grid: the grid's vertex that each cell lies round, and the grid's cell
+// that each vertex lies in. Both are borrowed, and NULL for any other mesh.
+qd_status qd_mesh_dual_ids(const qd_mesh *mesh,
+                           const qd_vertex **of_cells,
+                           const qd_cell **of_vertices);
+
+// Writes the index in the mesh of each of `count` cells, or `QD_NONE` if it has no such cell.
+qd_status qd_mesh_cell_indices(const qd_mesh *mesh,
+                               const qd_cell *cells,
+                               size_t count,
+                               uint32_t *indices);
+
+// As `qd_mesh_cell_indices`, for vertices.
+qd_status qd_mesh_vertex_indices(const qd_mesh *mesh,
+                                 const qd_vertex *vertices,
+                                 size_t count,
+                                 uint32_t *indices);
 
 // The index buffer: three vertices for each of `*triangle_count` triangles, counter-clockwise and
 // cell after cell, borrowed. It is built on first use.
@@ -348,12 +373,10 @@ typedef struct {
 
 // The mesh as an engine draws it. A vertex whose corners differ in color, normal or UV gets a copy
 // for each further side, after the last vertex, so `qd_mesh_fill` loses nothing. Cells are sorted by
-// material, so each has one run. Either table may be NULL; they give the old index of each vertex and
-// of each cell. Free `*out` with `qd_mesh_free`, and each table with `qd_indices_free`.
+// material, so each has one run. The trace has the old index of each vertex and of each cell. Free
+// `*out` with `qd_mesh_free`.
 qd_status qd_mesh_split_for_drawing(const qd_mesh *mesh,
-                                    qd_mesh **out,
-                                    qd_indices **vertex_sources,
-                                    qd_indices **cell_sources);
+                                    qd_mesh **out);
 
 // Lists the runs of cells with one material, in order; together they are all cells. It writes at
 // most `capacity` of them, and their full number to `*count`.
@@ -388,48 +411,50 @@ qd_status qd_mesh_object_runs(const qd_mesh *mesh,
 // As a number of sweeps: 12 for square relaxation, and 10 for the Laplacian.
 #define QD_USUAL_ITERATIONS 4294967295
 
+// How the vertices and cells of a step's result correspond to those that it was given, so that the
+// caller's own arrays can follow. Each step says what its tables hold.
+typedef struct {
+  // The table for vertices.
+  const uint32_t *vertices;
+  // Its length.
+  size_t vertex_count;
+  // The table for cells.
+  const uint32_t *cells;
+  // Its length.
+  size_t cell_count;
+} qd_trace;
+
+// The trace of the step that made a mesh, borrowed. It is empty for a mesh that no step made.
+qd_status qd_mesh_trace(const qd_mesh *mesh, qd_trace *out);
+
 // Joins each vertex to the earliest kept vertex that is within `tolerance` on every axis; 0 joins
 // equal vertices. A cell loses the edges that shrink to nothing, and is dropped if it has under
-// three vertices left. Free `*out` with `qd_mesh_free`.
+// three vertices left. The trace has the new index of each old vertex and of each old cell, or
+// `QD_NONE` if it was dropped. Free `*out` with `qd_mesh_free`.
 qd_status qd_mesh_weld(const qd_mesh *mesh, float tolerance, qd_mesh **out);
 
-// As `qd_mesh_weld`, and gives the new index of each old vertex and of each old cell (`QD_NONE` if it
-// was dropped). Either table may be NULL; free each with `qd_indices_free`.
-qd_status qd_mesh_weld_traced(const qd_mesh *mesh,
-                              float tolerance,
-                              qd_mesh **out,
-                              qd_indices **vertex_remap,
-                              qd_indices **cell_remap);
-
 // As `qd_mesh_adjacency` for a soup of separate cells: vertices within `tolerance` count as one.
-// Free `*offsets` and `*neighbors` with `qd_indices_free`.
+// `offsets` has room for `cell_count + 1`. At most `capacity` neighbors are written, and
+// `offsets[cell_count]` is how many there are: no more than the corners, unless over two cells share
+// an edge.
 qd_status qd_mesh_connect(const qd_mesh *mesh,
                           float tolerance,
-                          qd_indices **offsets,
-                          qd_indices **neighbors);
-
-// The cells that use vertex `i` are `cells[offsets[i]]` up to `cells[offsets[i + 1]]`, in rising
-// order. Free `*offsets` and `*cells` with `qd_indices_free`.
-qd_status qd_mesh_vertex_cells(const qd_mesh *mesh, qd_indices **offsets, qd_indices **cells);
+                          size_t cell_count,
+                          uint32_t *neighbors,
+                          size_t capacity,
+                          uint32_t *offsets);
 
 // Joins neighboring triangles into convex quads at random, by a `QD_PAIRING_` constant. Vertices
-// stay as they are. `cell_remap` may be NULL; it gives the new cell of each old one. Free `*out`
-// with `qd_mesh_free`, and `*cell_remap` with `qd_indices_free`.
-qd_status qd_mesh_pair(const qd_mesh *mesh,
-                       uint64_t seed,
-                       uint32_t pairing,
-                       qd_mesh **out,
-                       qd_indices **cell_remap);
+// stay as they are. The trace has the new cell of each old one. Free `*out` with `qd_mesh_free`.
+qd_status qd_mesh_pair(const qd_mesh *mesh, uint64_t seed, uint32_t pairing, qd_mesh **out);
 
-// Splits each cell at its center and the midpoints of its edges. Quad `i` starts at old corner `i`;
-// the vertices are the old ones, then the centers, then the midpoints. Either table may be NULL:
-// `vertex_sources` gives for each of those the old vertex, the cell, or the corner where the edge
-// starts, and `cell_sources` the old cell of each quad. Free `*out` with `qd_mesh_free`, and each
-// table with `qd_indices_free`.
+// Splits each cell at its center and the midpoints of its edges, into a quad for each corner. A cell
+// with no point that sees all its corners is first cut into convex parts. The vertices are the old
+// ones, then the centers, then the midpoints. The trace has for each of those the old vertex, the
+// cell, or the corner where the edge starts; and the old cell of each quad. Free `*out` with
+// `qd_mesh_free`.
 qd_status qd_mesh_ortho(const qd_mesh *mesh,
-                        qd_mesh **out,
-                        qd_indices **vertex_sources,
-                        qd_indices **cell_sources);
+                        qd_mesh **out);
 
 // How `qd_mesh_relax` moves vertices.
 typedef struct {
@@ -481,18 +506,15 @@ qd_status qd_mesh_color_randomly(qd_mesh *mesh, uint64_t seed);
 // greatest.
 qd_status qd_mesh_color_by_heights(qd_mesh *mesh, const float *heights, size_t vertex_count);
 
-// Makes the dual: vertex `i` is the center of old cell `i`, and there is a cell round each inner
-// vertex. `cell_sources` may be NULL; it gives the old vertex of each new cell. It is refused if more
-// than two cells share an edge. Free `*out` with `qd_mesh_free`, and `*cell_sources` with
-// `qd_indices_free`.
-qd_status qd_mesh_dual(const qd_mesh *mesh,
-                       qd_mesh **out,
-                       qd_indices **cell_sources);
+// Makes the dual: vertex `i` lies in old cell `i`, and there is a cell round each inner vertex. The
+// trace has the old cell of each vertex and the old vertex of each cell; for their ids, see
+// `qd_mesh_dual_ids`. It is refused if more than two cells share an edge. Free `*out` with
+// `qd_mesh_free`.
+qd_status qd_mesh_dual(const qd_mesh *mesh, qd_mesh **out);
 
-// Makes a mesh with the same vertices, whose cells are the triangles of `qd_mesh_triangles`.
-// `cell_sources` may be NULL; it gives the old cell of each triangle. Free `*out` with
-// `qd_mesh_free`, and `*cell_sources` with `qd_indices_free`.
-qd_status qd_mesh_triangulate(const qd_mesh *mesh, qd_mesh **out, qd_indices **cell_sources);
+// Makes a mesh with the same vertices, whose cells are the triangles of `qd_mesh_triangles`. The
+// trace has the old cell of each triangle. Free `*out` with `qd_mesh_free`.
+qd_status qd_mesh_triangulate(const qd_mesh *mesh, qd_mesh **out);
 
 // The cell that each of `count` triangles of `qd_mesh_triangles` draws, such as those that an
 // engine's raycasts hit. `cells` has room for `count`.
@@ -501,45 +523,97 @@ qd_status qd_mesh_cells_of_triangles(const qd_mesh *mesh,
                                      size_t count,
                                      uint32_t *cells);
 
-// Makes a mesh of `count` chosen cells, in that order; one that is listed twice counts once. Either
-// table may be NULL; they give the old index of each vertex and of each cell. Free `*out` with
-// `qd_mesh_free`, and each table with `qd_indices_free`.
+// Makes a mesh of `count` chosen cells, in that order; one that is listed twice counts once. The trace
+// has the old index of each vertex and of each cell. Free `*out` with `qd_mesh_free`.
 qd_status qd_mesh_submesh(const qd_mesh *mesh,
                           const uint32_t *cells,
                           size_t count,
-                          qd_mesh **out,
-                          qd_indices **vertex_sources,
-                          qd_indices **cell_sources);
+                          qd_mesh **out);
 
-// The outline of `count` chosen cells. Loop `i` is `vertices[offsets[i]]` up to
-// `vertices[offsets[i + 1]]`, and does not repeat its first. Seen from the front, outer loops run
-// counter-clockwise and holes clockwise. Free `*offsets` and `*vertices` with `qd_indices_free`.
+// The outline of `cell_count` chosen cells; that of all cells is the mesh's border. Each loop lists
+// its vertices once, and then `QD_NONE`. Seen from the front, outer loops run counter-clockwise and
+// holes clockwise. It writes at most `capacity` numbers to `vertices`, and how many there are to
+// `*count`. Twice the corners of the cells are always enough.
 qd_status qd_mesh_outline(const qd_mesh *mesh,
                           const uint32_t *cells,
-                          size_t count,
-                          qd_indices **offsets,
-                          qd_indices **vertices);
-
-// As `qd_mesh_outline`, of all cells.
-qd_status qd_mesh_border(const qd_mesh *mesh, qd_indices **offsets, qd_indices **vertices);
+                          size_t cell_count,
+                          uint32_t *vertices,
+                          size_t capacity,
+                          size_t *count);
 
 // Walls are the caller's own array, with a byte for each cell that is 0 if the cell is open. This
 // sets a random one to 1, `draws` times; a cell may be drawn twice.
 qd_status qd_walls_draw(uint8_t *walls, size_t cell_count, size_t draws, uint64_t seed);
 
 // Each pair of open cells that share an edge, once: two indices for each link, the lesser first.
-// `walls` has a byte for each cell that is 0 if it is open; with a `cell_count` of 0, all are. Free
-// `*out` with `qd_indices_free`.
+// `walls` has a byte for each cell that is 0 if it is open; with a `cell_count` of 0, all are. It
+// writes at most `capacity` links to `links`, and how many there are to `*count`.
 qd_status qd_mesh_links(const qd_mesh *mesh,
                         const uint8_t *walls,
                         size_t cell_count,
-                        qd_indices **out);
+                        uint32_t *links,
+                        size_t capacity,
+                        size_t *count);
 
 // =================================================================================================
-// 3. The organic grid
+// 3. Grids
 // =================================================================================================
 
-// --- The organic grid, and meshes of it.
+// --- The one handle for every kind of grid, and meshes of it.
+
+// Any grid: a set of chunks, each a flat mesh that knows its place and its neighbors. It is made by
+// `qd_organic_new`, `qd_organic_with_chunks`, `qd_tiling_new`, `qd_regular_grid` or `qd_mesh_grid`.
+// Free it with `qd_grid_free`.
+typedef struct qd_grid qd_grid;
+
+// Makes a grid of one chunk from a mesh, in constant time. It keeps the mesh as it is now. Its points
+// are the mesh's own, whatever origin chunk a call names, and its ids are those of
+// `qd_mesh_cell_ids` and `qd_mesh_vertex_ids`.
+qd_status qd_mesh_grid(const qd_mesh *mesh,
+                       qd_grid **out);
+
+// Frees a grid. Meshes and other handles made from it stay valid.
+void qd_grid_free(qd_grid *grid);
+
+// The chunks within `radius` steps of chunk (`q`, `r`) as one mesh, with ids: radius 0 is one
+// chunk, and each more adds those that touch them.
+// Positions count from the center of chunk (`origin_q`, `origin_r`),
+// which must be near enough for `float` to place them. Free `*out` with `qd_mesh_free`.
+qd_status qd_grid_region(const qd_grid *grid,
+                         int32_t q,
+                         int32_t r,
+                         uint32_t radius,
+                         int32_t origin_q,
+                         int32_t origin_r,
+                         qd_mesh **out);
+
+// As `qd_grid_region`, for a rectangle of `columns` by `rows` chunks that has chunk (`q`, `r`) at
+// its least X and Y in the core's axes.
+qd_status qd_grid_rectangle(const qd_grid *grid,
+                            int32_t q,
+                            int32_t r,
+                            uint32_t columns,
+                            uint32_t rows,
+                            int32_t origin_q,
+                            int32_t origin_r,
+                            qd_mesh **out);
+
+// As `qd_grid_region`, for any `count` chunks. Their cells come in this order; repeats count once.
+qd_status qd_grid_chunks(const qd_grid *grid,
+                         const qd_chunk *chunks,
+                         size_t count,
+                         int32_t origin_q,
+                         int32_t origin_r,
+                         qd_mesh **out);
+
+// The least distance between the centers of two chunks, which is infinite on a mesh; 0 for NULL.
+double qd_grid_chunk_width(const qd_grid *grid);
+
+// The bytes that the grid's cache counts now; 0 for NULL. They pass its budget only where that is
+// too small for one query.
+size_t qd_grid_cached_bytes(const qd_grid *grid);
+
+// --- The organic grid.
 
 // A hexagon of equilateral triangles.
 #define QD_STAGE_TRIANGLES 0
@@ -552,10 +626,6 @@ qd_status qd_mesh_links(const qd_mesh *mesh,
 
 // The quads evened out.
 #define QD_STAGE_RELAXED 3
-
-// The endless organic grid: hexagonal chunks of quads, with no seams between them. Free it with
-// `qd_organic_free`.
-typedef struct qd_organic qd_organic;
 
 // How an organic grid is made. Ids depend on the seed, `side`, `pairing` and `variety` alone.
 typedef struct {
@@ -571,6 +641,10 @@ typedef struct {
   uint32_t iterations;
   // The share of chunks, from 0 to 1, that are paired in a pattern: 0.
   float variety;
+  // How far above or below 0 a user's own chunks may reach, in edges: 128.
+  float relief;
+  // Always 0: it aligns the next field.
+  uint32_t padding;
   // The most bytes of chunks that the grid keeps for queries: 64 million.
   uint64_t cache_bytes;
 } qd_organic_options;
@@ -578,42 +652,9 @@ typedef struct {
 // Fills `*out` with the default options of the organic grid.
 qd_status qd_organic_defaults(qd_organic_options *out);
 
-// Makes the endless grid of `seed`. NULL `options` are the defaults. No chunk is made until it is
-// asked for.
-qd_status qd_organic_new(uint64_t seed, const qd_organic_options *options, qd_organic **out);
-
-// Frees a grid. Meshes and other handles made from it stay valid.
-void qd_organic_free(qd_organic *grid);
-
-// The chunks within `radius` steps of chunk (`q`, `r`) as one mesh, with ids and adjacency: radius 0
-// is one chunk, and 1 is seven. Positions count from the center of chunk (`origin_q`, `origin_r`),
-// which must be near enough for `float` to place them. Free `*out` with `qd_mesh_free`.
-qd_status qd_organic_region(const qd_organic *grid,
-                            int32_t q,
-                            int32_t r,
-                            uint32_t radius,
-                            int32_t origin_q,
-                            int32_t origin_r,
-                            qd_mesh **out);
-
-// As `qd_organic_region`, for a rectangle of `columns` by `rows` chunks that has chunk (`q`, `r`) at
-// its least X and Y in the core's axes.
-qd_status qd_organic_rectangle(const qd_organic *grid,
-                               int32_t q,
-                               int32_t r,
-                               uint32_t columns,
-                               uint32_t rows,
-                               int32_t origin_q,
-                               int32_t origin_r,
-                               qd_mesh **out);
-
-// As `qd_organic_region`, for any `count` chunks. Their cells come in this order; repeats count once.
-qd_status qd_organic_chunks(const qd_organic *grid,
-                            const qd_chunk *chunks,
-                            size_t count,
-                            int32_t origin_q,
-                            int32_t origin_r,
-                            qd_mesh **out);
+// Makes the endless organic grid of `seed`: hexagonal chunks of quads, with no seams between them.
+// NULL `options` are the defaults. No chunk is made until it is asked for.
+qd_status qd_organic_new(uint64_t seed, const qd_organic_options *options, qd_grid **out);
 
 // One finite hexagon with its border pinned, centered on the origin, at a `QD_STAGE_`. It is paired
 // as chunk (`q`, `r`) of the endless grid is. NULL `options` are the defaults, and here `side` and
@@ -624,137 +665,6 @@ qd_status qd_organic_hexagon(uint64_t seed,
                              int32_t r,
                              uint32_t stage,
                              qd_mesh **out);
-
-// The distance between the centers of neighboring chunks; 0 for NULL.
-double qd_organic_chunk_width(const qd_organic *grid);
-
-// The bytes that the grid's cache counts now, at most `cache_bytes`; 0 for NULL.
-size_t qd_organic_cached_bytes(const qd_organic *grid);
-
-// --- Streaming chunks round a camera.
-
-// Keeps track of the chunks near a camera. Free it with `qd_streamer_free`.
-typedef struct qd_streamer qd_streamer;
-
-// The chunks that one update of a streamer brought into range and took out of it. Both arrays are
-// borrowed from the streamer.
-typedef struct {
-  // The chunks that entered, nearest first.
-  const qd_chunk *entered;
-  // How many entered.
-  size_t entered_count;
-  // The chunks that left.
-  const qd_chunk *left;
-  // How many left.
-  size_t left_count;
-} qd_stream_changes;
-
-// Makes a streamer with no chunk in range.
-qd_status qd_streamer_new(const qd_organic *grid, qd_streamer **out);
-
-// Moves the camera to the xyz point `camera`, counted from the center of the chunk (`origin_q`,
-// `origin_r`). A chunk enters once any of it may be within the distance `range`, seen from above,
-// and leaves when it is half a chunk's width farther, so none flickers. No chunk is made here.
-qd_status qd_streamer_update(qd_streamer *streamer,
-                             qd_axes axes,
-                             int32_t origin_q,
-                             int32_t origin_r,
-                             const double *camera,
-                             double range,
-                             qd_stream_changes *out);
-
-// Frees a streamer.
-void qd_streamer_free(qd_streamer *streamer);
-
-// Gives a mesh for each of `count` chunks, counted from that chunk's own center. They go through the
-// grid's cache, and those not in it are made together, which costs far less than one by one. Any
-// thread may call this. Free each of `meshes` with `qd_mesh_free`; on failure all are NULL.
-qd_status qd_organic_chunk_meshes(const qd_organic *grid,
-                                  const qd_chunk *chunks,
-                                  size_t count,
-                                  qd_mesh **meshes);
-
-// --- Questions about the chunks, cells and vertices of the infinite grid, by their names.
-
-// Writes the xyz center of each of `count` chunks: where to draw its mesh. Points are counted from
-// the center of the chunk (`origin_q`, `origin_r`); (0, 0) makes them absolute.
-qd_status qd_organic_chunk_centers(const qd_organic *grid,
-                                   qd_axes axes,
-                                   int32_t origin_q,
-                                   int32_t origin_r,
-                                   const qd_chunk *chunks,
-                                   size_t count,
-                                   double *centers);
-
-// Writes the chunk whose hexagon holds each of `count` xyz points, seen from above. Near a border,
-// the cell there may be the next chunk's. Points are counted as in `qd_organic_chunk_centers`.
-qd_status qd_organic_chunks_at(const qd_organic *grid,
-                               qd_axes axes,
-                               int32_t origin_q,
-                               int32_t origin_r,
-                               const double *points,
-                               size_t count,
-                               qd_chunk *chunks);
-
-// Writes the xyz center of each of `count` cells. Points are counted as in `qd_organic_chunk_centers`.
-qd_status qd_organic_cell_centers(const qd_organic *grid,
-                                  qd_axes axes,
-                                  int32_t origin_q,
-                                  int32_t origin_r,
-                                  const qd_id *cells,
-                                  size_t count,
-                                  double *centers);
-
-// Writes the xyz position of each of `count` vertices. Points are counted as in
-// `qd_organic_chunk_centers`.
-qd_status qd_organic_vertex_positions(const qd_organic *grid,
-                                      qd_axes axes,
-                                      int32_t origin_q,
-                                      int32_t origin_r,
-                                      const qd_id *vertices,
-                                      size_t count,
-                                      double *positions);
-
-// The cell across each edge of each of `count` cells, in other chunks too. Those of cell `i` are
-// `neighbors[offsets[i]]` up to `neighbors[offsets[i + 1]]`, so `offsets` has room for `count + 1`.
-// At most `capacity` are written, and `offsets[count]` is how many there are: four for each cell,
-// unless the chunks are a user's own.
-qd_status qd_organic_cell_neighbors(const qd_organic *grid,
-                                    const qd_id *cells,
-                                    size_t count,
-                                    qd_id *neighbors,
-                                    size_t capacity,
-                                    uint32_t *offsets);
-
-// As `qd_organic_cell_neighbors`, for the vertices of each cell, counter-clockwise from above. The
-// edge from vertex `k` to the next leads to neighbor `k`.
-qd_status qd_organic_cell_vertices(const qd_organic *grid,
-                                   const qd_id *cells,
-                                   size_t count,
-                                   qd_id *vertices,
-                                   size_t capacity,
-                                   uint32_t *offsets);
-
-// As `qd_organic_cell_vertices`, for their xyz positions: `corners` has room for `capacity` points.
-// Points are counted as in `qd_organic_chunk_centers`.
-qd_status qd_organic_cell_corners(const qd_organic *grid,
-                                  qd_axes axes,
-                                  int32_t origin_q,
-                                  int32_t origin_r,
-                                  const qd_id *cells,
-                                  size_t count,
-                                  double *corners,
-                                  size_t capacity,
-                                  uint32_t *offsets);
-
-// As `qd_organic_cell_neighbors`, for the cells round each of `count` vertices, counter-clockwise
-// from above: three to six, unless the chunks are a user's own.
-qd_status qd_organic_vertex_cells(const qd_organic *grid,
-                                  const qd_id *vertices,
-                                  size_t count,
-                                  qd_id *cells,
-                                  size_t capacity,
-                                  uint32_t *offsets);
 
 // --- A user's own chunks.
 
@@ -779,16 +689,172 @@ typedef qd_status (*qd_chunk_fn)(void *user, int32_t q, int32_t r, qd_random *ra
 typedef void (*qd_release_fn)(void *user);
 
 // As `qd_organic_new`, with the chunks that `make` gives, joined and relaxed with exact seams. Each
-// fills the pointy-topped hexagon of radius `side * edge` round the origin, in the core's XY plane,
-// and has the same vertices along each side as the chunk next to it. `pairing` and `variety` are
-// not used. `release` may be NULL; it is called once the grid and every handle made from it are
+// fills the pointy-topped hexagon of radius `side * edge` round the origin, in the core's axes,
+// and has the same vertices along each side as the chunk next to it. It may hold any cells, and
+// keeps its heights and attributes. `pairing` and `variety` are not used.
+// `release` may be NULL; it is called once the grid and every handle made from it are
 // freed, and not if this call fails.
 qd_status qd_organic_with_chunks(uint64_t seed,
                                  const qd_organic_options *options,
                                  qd_chunk_fn make,
                                  qd_release_fn release,
                                  void *user,
-                                 qd_organic **out);
+                                 qd_grid **out);
+
+// --- Streaming chunks round a camera.
+
+// Keeps track of the chunks near a camera. Free it with `qd_streamer_free`.
+typedef struct qd_streamer qd_streamer;
+
+// The chunks that one update of a streamer brought into range and took out of it. Both arrays are
+// borrowed from the streamer.
+typedef struct {
+  // The chunks that entered, nearest first.
+  const qd_chunk *entered;
+  // How many entered.
+  size_t entered_count;
+  // The chunks that left.
+  const qd_chunk *left;
+  // How many left.
+  size_t left_count;
+} qd_stream_changes;
+
+// Makes a streamer with no chunk in range.
+qd_status qd_streamer_new(const qd_grid *grid, qd_streamer **out);
+
+// Moves the camera to the xyz point `camera`, counted from the center of the chunk (`origin_q`,
+// `origin_r`). A chunk enters once any of it may be within the distance `range`, seen from above,
+// and leaves when it is half a chunk's width farther, so none flickers. No chunk is made here.
+qd_status qd_streamer_update(qd_streamer *streamer,
+                             qd_axes axes,
+                             int32_t origin_q,
+                             int32_t origin_r,
+                             const double *camera,
+                             double range,
+                             qd_stream_changes *out);
+
+// Frees a streamer.
+void qd_streamer_free(qd_streamer *streamer);
+
+// Gives a mesh for each of `count` chunks, counted from that chunk's own center. They go through the
+// grid's cache, and those not in it are made together, which costs far less than one by one. Any
+// thread may call this. Free each of `meshes` with `qd_mesh_free`; on failure all are NULL.
+qd_status qd_grid_chunk_meshes(const qd_grid *grid,
+                               const qd_chunk *chunks,
+                               size_t count,
+                               qd_mesh **meshes);
+
+// --- Questions about the chunks, cells and vertices of a grid, by their names.
+
+// Writes the xyz center of each of `count` chunks: where to draw its mesh. Points are counted from
+// the center of the chunk (`origin_q`, `origin_r`); (0, 0) makes them absolute.
+qd_status qd_grid_chunk_centers(const qd_grid *grid,
+                                qd_axes axes,
+                                int32_t origin_q,
+                                int32_t origin_r,
+                                const qd_chunk *chunks,
+                                size_t count,
+                                double *centers);
+
+// Writes the chunk whose outline holds each of `count` xyz points, seen from above. Near a border,
+// the cell there may be the next chunk's. Points are counted as in `qd_grid_chunk_centers`.
+qd_status qd_grid_chunks_at(const qd_grid *grid,
+                            qd_axes axes,
+                            int32_t origin_q,
+                            int32_t origin_r,
+                            const double *points,
+                            size_t count,
+                            qd_chunk *chunks);
+
+// Writes the xyz center of each of `count` cells. Points are counted as in `qd_grid_chunk_centers`.
+qd_status qd_grid_cell_centers(const qd_grid *grid,
+                               qd_axes axes,
+                               int32_t origin_q,
+                               int32_t origin_r,
+                               const qd_cell *cells,
+                               size_t count,
+                               double *centers);
+
+// Writes the xyz position of each of `count` vertices. Points are counted as in
+// `qd_grid_chunk_centers`.
+qd_status qd_grid_vertex_positions(const qd_grid *grid,
+                                   qd_axes axes,
+                                   int32_t origin_q,
+                                   int32_t origin_r,
+                                   const qd_vertex *vertices,
+                                   size_t count,
+                                   double *positions);
+
+// The cell across each edge of each of `count` cells, in other chunks too. Those of cell `i` are
+// `neighbors[offsets[i]]` up to `neighbors[offsets[i + 1]]`, so `offsets` has room for `count + 1`.
+// At most `capacity` are written, and `offsets[count]` is how many there are. Across the border of a
+// grid, the `index` is `QD_NONE`.
+qd_status qd_grid_cell_neighbors(const qd_grid *grid,
+                                 const qd_cell *cells,
+                                 size_t count,
+                                 qd_cell *neighbors,
+                                 size_t capacity,
+                                 uint32_t *offsets);
+
+// As `qd_grid_cell_neighbors`, for the vertices of each cell, counter-clockwise from above. The
+// edge from vertex `k` to the next leads to neighbor `k`.
+qd_status qd_grid_cell_vertices(const qd_grid *grid,
+                                const qd_cell *cells,
+                                size_t count,
+                                qd_vertex *vertices,
+                                size_t capacity,
+                                uint32_t *offsets);
+
+// As `qd_grid_cell_vertices`, for their xyz positions: `corners` has room for `capacity` points.
+// Points are counted as in `qd_grid_chunk_centers`.
+qd_status qd_grid_cell_corners(const qd_grid *grid,
+                               qd_axes axes,
+                               int32_t origin_q,
+                               int32_t origin_r,
+                               const qd_cell *cells,
+                               size_t count,
+                               double *corners,
+                               size_t capacity,
+                               uint32_t *offsets);
+
+// As `qd_grid_cell_neighbors`, for the cells round each of `count` vertices, counter-clockwise
+// from above.
+qd_status qd_grid_vertex_cells(const qd_grid *grid,
+                               const qd_vertex *vertices,
+                               size_t count,
+                               qd_cell *cells,
+                               size_t capacity,
+                               uint32_t *offsets);
+
+// As `qd_grid_vertex_cells`, for the vertices that an edge joins to each of `count` vertices.
+qd_status qd_grid_vertex_neighbors(const qd_grid *grid,
+                                   const qd_vertex *vertices,
+                                   size_t count,
+                                   qd_vertex *neighbors,
+                                   size_t capacity,
+                                   uint32_t *offsets);
+
+// As `qd_grid_cell_neighbors`, with the side of each neighbor that the edge is.
+qd_status qd_grid_cell_across(const qd_grid *grid,
+                              const qd_cell *cells,
+                              size_t count,
+                              qd_edge *edges,
+                              size_t capacity,
+                              uint32_t *offsets);
+
+// Writes the x and y of each of `count` cells of a regular grid, in constant time. `coordinates` has
+// room for `2 * count`.
+qd_status qd_grid_coordinates(const qd_grid *grid,
+                              const qd_cell *cells,
+                              size_t count,
+                              int64_t *coordinates);
+
+// Writes the cell of a regular grid that has each of `count` pairs of x and y, in constant time.
+// Outside a finite grid, the `index` is `QD_NONE`.
+qd_status qd_grid_cells_with(const qd_grid *grid,
+                             const int64_t *coordinates,
+                             size_t count,
+                             qd_cell *cells);
 
 // =================================================================================================
 // 4. Regular grids
@@ -846,6 +912,11 @@ qd_status qd_regular_hexagon(uint32_t tiling,
                              float cell_height,
                              qd_regular **out);
 
+// Makes an endless grid of a `QD_TILING_` constant. The size of a cell is as for
+// `qd_regular_rectangle`. Squares and triangles have the coordinates and places of a rectangle's,
+// and hexes those of a hexagon's: see `qd_grid_coordinates`. Free `*out` with `qd_grid_free`.
+qd_status qd_tiling_new(uint32_t tiling, float cell_width, float cell_height, qd_grid **out);
+
 // Moves the grid along the ground, so that the middle of its bounds is under the xyz `point`.
 qd_status qd_regular_center_on(qd_regular *grid, qd_axes axes, const float *point);
 
@@ -863,6 +934,10 @@ qd_status qd_regular_bounds(const qd_regular *grid, qd_axes axes, float *out);
 
 // Makes the grid's mesh. Free `*out` with `qd_mesh_free`.
 qd_status qd_regular_mesh(const qd_regular *grid, qd_mesh **out);
+
+// Makes the grid's mesh into a `qd_grid` whose cells have coordinates. The `index` in each id is
+// the cell's index here. Free `*out` with `qd_grid_free`.
+qd_status qd_regular_grid(const qd_regular *grid, qd_grid **out);
 
 // The cell at each of `count` pairs of x and y, or `QD_NONE` if the grid has none there.
 qd_status qd_regular_indices(const qd_regular *grid,
@@ -921,7 +996,7 @@ qd_status qd_plane_mesh(float width,
 // 5. Picking
 // =================================================================================================
 
-// --- Picking: what a mesh and the infinite grid share.
+// --- What lies at a point, in an area or along a line.
 
 // A half line in space.
 typedef struct {
@@ -937,8 +1012,8 @@ typedef struct {
 typedef struct {
   // 1 for a hit. After a miss, every field is 0.
   uint32_t found;
-  // The cell. On a mesh, `q` and `r` are 0.
-  qd_id cell;
+  // The cell.
+  qd_cell cell;
   // How far from the ray's origin.
   double distance;
   // The point.
@@ -949,8 +1024,8 @@ typedef struct {
 
 // A cell that a segment touches. Places on the segment run from 0 at its start to 1 at its end.
 typedef struct {
-  // The cell. On a mesh, `q` and `r` are 0.
-  qd_id cell;
+  // The cell.
+  qd_cell cell;
   // Always 0: it aligns the next field.
   uint32_t padding;
   // Where the segment first touches the cell.
@@ -959,128 +1034,82 @@ typedef struct {
   double exit;
 } qd_crossing;
 
-// --- Picking on a mesh.
-
-// The cell at each of `count` xyz points, seen from above, or `QD_NONE`. There are no gaps: a point on
-// an edge gets one of the cells that touch it, the same every time. `cells` has room for `count`.
-qd_status qd_mesh_cells_at(const qd_mesh *mesh,
-                           qd_axes axes,
-                           const float *points,
-                           size_t count,
-                           uint32_t *cells);
-
-// As `qd_mesh_cells_at`, but gives the vertex whose quarter of the cell holds each point: the one
-// whose tile is drawn there.
-qd_status qd_mesh_vertices_at(const qd_mesh *mesh,
-                              qd_axes axes,
-                              const float *points,
-                              size_t count,
-                              uint32_t *vertices);
-
-// The cells that touch the box between the xyz points `a` and `b`, seen from above, in rising order.
-// It writes at most `capacity` of them to `cells`, and how many there are to `*count`.
-qd_status qd_mesh_cells_in_box(const qd_mesh *mesh,
-                               qd_axes axes,
-                               const float *a,
-                               const float *b,
-                               uint32_t *cells,
-                               size_t capacity,
-                               size_t *count);
-
-// As `qd_mesh_cells_in_box`, for the circle round the xyz point `center`.
-qd_status qd_mesh_cells_in_circle(const qd_mesh *mesh,
-                                  qd_axes axes,
-                                  const float *center,
-                                  float radius,
-                                  uint32_t *cells,
-                                  size_t capacity,
-                                  size_t *count);
-
-// As `qd_mesh_cells_in_box`, for the segment between the xyz points `start` and `end`. The cells
-// come once each, in the order that it enters them.
-qd_status qd_mesh_cells_along(const qd_mesh *mesh,
-                              qd_axes axes,
-                              const float *start,
-                              const float *end,
-                              qd_crossing *cells,
-                              size_t capacity,
-                              size_t *count);
-
-// Where each of `count` rays first meets the mesh, from either side. `hits` has room for `count`.
-qd_status qd_mesh_raycast(const qd_mesh *mesh,
-                          qd_axes axes,
-                          const qd_ray *rays,
-                          size_t count,
-                          qd_hit *hits);
-
-// --- Picking on the infinite grid.
-
 // The cell at each of `count` xyz points, seen from above. There are no gaps: a point on
-// an edge gets one of the cells that touch it, the same every time. `cells` has room for `count`.
+// an edge gets one of the cells that touch it, the same every time. Outside a finite grid, the
+// `index` is `QD_NONE`. `cells` has room for `count`.
 // Points are counted from the center of the chunk (`origin_q`, `origin_r`); (0, 0) makes them absolute.
-qd_status qd_organic_cells_at(const qd_organic *grid,
+qd_status qd_grid_cells_at(const qd_grid *grid,
+                           qd_axes axes,
+                           int32_t origin_q,
+                           int32_t origin_r,
+                           const double *points,
+                           size_t count,
+                           qd_cell *cells);
+
+// As `qd_grid_cells_at`, but gives the vertex whose quarter of the cell holds each point: the one
+// whose tile is drawn there.
+qd_status qd_grid_vertices_at(const qd_grid *grid,
                               qd_axes axes,
                               int32_t origin_q,
                               int32_t origin_r,
                               const double *points,
                               size_t count,
-                              qd_id *cells);
-
-// As `qd_organic_cells_at`, but gives the vertex whose quarter of the cell holds each point: the one
-// whose tile is drawn there.
-qd_status qd_organic_vertices_at(const qd_organic *grid,
-                                 qd_axes axes,
-                                 int32_t origin_q,
-                                 int32_t origin_r,
-                                 const double *points,
-                                 size_t count,
-                                 qd_id *vertices);
+                              qd_vertex *vertices);
 
 // The cells that touch the box between the xyz points `a` and `b`, seen from above, in rising order.
 // It writes at most `capacity` of them to `cells`, and how many there are to `*count`.
 // Points are counted from the center of the chunk (`origin_q`, `origin_r`); (0, 0) makes them absolute.
-qd_status qd_organic_cells_in_box(const qd_organic *grid,
+qd_status qd_grid_cells_in_box(const qd_grid *grid,
+                               qd_axes axes,
+                               int32_t origin_q,
+                               int32_t origin_r,
+                               const double *a,
+                               const double *b,
+                               qd_cell *cells,
+                               size_t capacity,
+                               size_t *count);
+
+// As `qd_grid_cells_in_box`, for the circle round the xyz point `center`.
+qd_status qd_grid_cells_in_circle(const qd_grid *grid,
                                   qd_axes axes,
                                   int32_t origin_q,
                                   int32_t origin_r,
-                                  const double *a,
-                                  const double *b,
-                                  qd_id *cells,
+                                  const double *center,
+                                  double radius,
+                                  qd_cell *cells,
                                   size_t capacity,
                                   size_t *count);
 
-// As `qd_organic_cells_in_box`, for the circle round the xyz point `center`.
-qd_status qd_organic_cells_in_circle(const qd_organic *grid,
-                                     qd_axes axes,
-                                     int32_t origin_q,
-                                     int32_t origin_r,
-                                     const double *center,
-                                     double radius,
-                                     qd_id *cells,
-                                     size_t capacity,
-                                     size_t *count);
-
-// As `qd_organic_cells_in_box`, for the segment between the xyz points `start` and `end`. The cells
+// As `qd_grid_cells_in_box`, for the segment between the xyz points `start` and `end`. The cells
 // come once each, in the order that it enters them.
-qd_status qd_organic_cells_along(const qd_organic *grid,
-                                 qd_axes axes,
-                                 int32_t origin_q,
-                                 int32_t origin_r,
-                                 const double *start,
-                                 const double *end,
-                                 qd_crossing *cells,
-                                 size_t capacity,
-                                 size_t *count);
+qd_status qd_grid_cells_along(const qd_grid *grid,
+                              qd_axes axes,
+                              int32_t origin_q,
+                              int32_t origin_r,
+                              const double *start,
+                              const double *end,
+                              qd_crossing *cells,
+                              size_t capacity,
+                              size_t *count);
 
 // Where each of `count` rays first meets the grid, from either side. `hits` has room for `count`.
 // Points are counted from the center of the chunk (`origin_q`, `origin_r`); (0, 0) makes them absolute.
-qd_status qd_organic_raycast(const qd_organic *grid,
-                             qd_axes axes,
-                             int32_t origin_q,
-                             int32_t origin_r,
-                             const qd_ray *rays,
-                             size_t count,
-                             qd_hit *hits);
+qd_status qd_grid_raycast(const qd_grid *grid,
+                          qd_axes axes,
+                          int32_t origin_q,
+                          int32_t origin_r,
+                          const qd_ray *rays,
+                          size_t count,
+                          qd_hit *hits);
+
+// The index of the cell of a mesh at each of `count` xyz points, seen from above, or `QD_NONE`: what
+// its path map takes. `cells` has room for `count`. For the other queries, use `qd_mesh_grid`, and
+// `qd_mesh_cell_indices` on their answers.
+qd_status qd_mesh_cells_at(const qd_mesh *mesh,
+                           qd_axes axes,
+                           const float *points,
+                           size_t count,
+                           uint32_t *cells);
 
 // =================================================================================================
 // 6. Tiles and blocks
@@ -1120,8 +1149,8 @@ typedef struct {
 
 // One tile in one quad.
 typedef struct {
-  // The cell. On a mesh, `q` and `r` are 0.
-  qd_id cell;
+  // The cell.
+  qd_cell cell;
   // Which of the tiles.
   uint32_t tile;
   // From 0 to 3, as in `qd_tile`.
@@ -1145,33 +1174,22 @@ qd_status qd_classify_corners(const uint8_t *corners,
 // Stretches tiles over quads, as `count` fittings say, and joins them into one mesh with normals.
 // Each of the `tile_count` tiles is modeled over the unit square of the core's axes, with its
 // corners 0 to 3 at (0, 0), (1, 0), (1, 1) and (0, 1); `qd_mesh_new_in` converts from an
-// engine's axes. A tile without normals gets flat faces. Free `*out` with `qd_mesh_free`.
-qd_status qd_mesh_fit_tiles(const qd_mesh *mesh,
+// engine's axes. A tile without normals gets flat faces. The mesh is counted from the center of the
+// chunk (`origin_q`, `origin_r`). Free `*out` with `qd_mesh_free`.
+qd_status qd_grid_fit_tiles(const qd_grid *grid,
                             const qd_mesh *const *tiles,
                             size_t tile_count,
                             const qd_fitting *fittings,
                             size_t count,
+                            int32_t origin_q,
+                            int32_t origin_r,
                             qd_mesh **out);
-
-// As `qd_mesh_fit_tiles`. The mesh is counted from the center of the chunk (`origin_q`, `origin_r`).
-qd_status qd_organic_fit_tiles(const qd_organic *grid,
-                               const qd_mesh *const *tiles,
-                               size_t tile_count,
-                               const qd_fitting *fittings,
-                               size_t count,
-                               int32_t origin_q,
-                               int32_t origin_r,
-                               qd_mesh **out);
 
 // The tiles that draw blocks. Free it with `qd_tiles_free`.
 typedef struct qd_tiles qd_tiles;
 
 // Makes a set with no tiles. Free `*out` with `qd_tiles_free`.
 qd_status qd_tiles_new(qd_tiles **out);
-
-// Makes the built-in set: stone quays on layer 0 and houses above, for layers about as high as a
-// cell is wide. Free `*out` with `qd_tiles_free`.
-qd_status qd_tiles_built_in(qd_tiles **out);
 
 // Adds a copy of a tile that is modeled in the unit cube with the states `corners`, from 1 to 255.
 // It is rotated and mirrored as needed. It serves only `level`, or any if that is `QD_NONE`.
@@ -1186,16 +1204,16 @@ void qd_tiles_free(qd_tiles *tiles);
 // A slot for a block. It covers the quarters of the cells round its vertex, from `layer` to
 // `layer + 1` layer heights above the ground.
 typedef struct {
-  // The vertex. On a mesh, `q` and `r` are 0.
-  qd_id vertex;
+  // The vertex.
+  qd_vertex vertex;
   // From 0, on the ground, to 255.
   uint32_t layer;
 } qd_block;
 
 // The room for one tile: a cell, from the middle of layer `level - 1` to the middle of `level`.
 typedef struct {
-  // The cell. On a mesh, `q` and `r` are 0.
-  qd_id cell;
+  // The cell.
+  qd_cell cell;
   // From 0 to 256.
   uint32_t level;
 } qd_layered_cell;
@@ -1208,17 +1226,14 @@ typedef struct {
   uint8_t roof[4];
 } qd_paint;
 
-// Blocks on a mesh or on the infinite grid. Free it with `qd_blocks_free`.
+// Blocks on any grid. Free it with `qd_blocks_free`.
 typedef struct qd_blocks qd_blocks;
 
-// Makes room for blocks on a mesh, with each layer `layer_height` high. The blocks keep the
-// mesh as it is now, so it may be changed or freed. Free `*out` with `qd_blocks_free`.
-qd_status qd_blocks_on_mesh(const qd_mesh *mesh, float layer_height, qd_blocks **out);
-
-// As `qd_blocks_on_mesh`, on the infinite grid. With the default grid, 0.22 suits the built-in tiles.
-qd_status qd_blocks_on_organic(const qd_organic *grid,
-                               float layer_height,
-                               qd_blocks **out);
+// Makes room for blocks on a grid, with each layer `layer_height` high. On the default organic grid,
+// 0.22 suits the built-in tiles. The grid may be freed afterward. Free `*out` with `qd_blocks_free`.
+qd_status qd_blocks_new(const qd_grid *grid,
+                        float layer_height,
+                        qd_blocks **out);
 
 // Frees blocks.
 void qd_blocks_free(qd_blocks *blocks);
@@ -1237,7 +1252,7 @@ qd_status qd_blocks_set(qd_blocks *blocks,
 // Gives the blocks over each of `count` vertices, present and future, the colors at the same place
 // in `paints`. `redraw` is as in `qd_blocks_set`.
 qd_status qd_blocks_paint(qd_blocks *blocks,
-                          const qd_id *vertices,
+                          const qd_vertex *vertices,
                           const qd_paint *paints,
                           size_t count,
                           const qd_layered_cell **redraw,
@@ -1257,15 +1272,6 @@ qd_status qd_blocks_filled(const qd_blocks *blocks,
                            qd_block *slots,
                            size_t capacity,
                            size_t *count);
-
-// Grows an island town of at most `layers` layers on the chunks within `radius` of (`q`, `r`). On a
-// mesh it covers the mesh, and those three are ignored.
-qd_status qd_blocks_grow_town(qd_blocks *blocks,
-                              uint64_t seed,
-                              uint32_t layers,
-                              int32_t q,
-                              int32_t r,
-                              uint32_t radius);
 
 // --- Picking blocks.
 
@@ -1298,7 +1304,7 @@ typedef struct {
 } qd_block_hit;
 
 // The first block that each of `count` rays enters, or else where it comes down on the ground.
-// `hits` has room for `count`. On the infinite grid, points are counted from the center of the
+// `hits` has room for `count`. Points are counted from the center of the
 // chunk (`origin_q`, `origin_r`).
 qd_status qd_blocks_raycast(const qd_blocks *blocks,
                             qd_axes axes,
@@ -1310,7 +1316,7 @@ qd_status qd_blocks_raycast(const qd_blocks *blocks,
 
 // --- Drawing blocks.
 
-// The chunks that have something to draw, in rising order; a mesh is the one chunk (0, 0). It
+// The chunks that have something to draw, in rising order. It
 // writes at most `capacity` of them to `chunks`, and how many there are to `*count`.
 qd_status qd_blocks_chunks(const qd_blocks *blocks,
                            qd_chunk *chunks,
@@ -1324,7 +1330,7 @@ qd_status qd_blocks_corners(const qd_blocks *blocks,
                             size_t count,
                             uint8_t *corners);
 
-// The tiles of the whole town as one mesh, with normals and colors. On the infinite grid it is
+// The tiles of the whole town as one mesh, with normals and colors. It is
 // counted from the center of the chunk (`origin_q`, `origin_r`). Free `*out` with `qd_mesh_free`.
 qd_status qd_blocks_mesh(const qd_blocks *blocks,
                          const qd_tiles *tiles,
@@ -1351,7 +1357,24 @@ qd_status qd_blocks_mesh_cells(const qd_blocks *blocks,
                                int32_t origin_r,
                                qd_mesh **out);
 
-// As `qd_blocks_mesh`, with a slab of water that covers the ground, which must be a mesh.
+// --- The built-in tiles, the town grower and the sea. A library built without the feature `town` lacks
+//     these.
+
+// Makes the built-in set: stone quays on layer 0 and houses above, for layers about as high as a
+// cell is wide. Free `*out` with `qd_tiles_free`.
+qd_status qd_tiles_built_in(qd_tiles **out);
+
+// Grows an island town of at most `layers` layers on the chunks within `radius` of (`q`, `r`). On a
+// mesh it covers the mesh, and those three are ignored.
+qd_status qd_blocks_grow_town(qd_blocks *blocks,
+                              uint64_t seed,
+                              uint32_t layers,
+                              int32_t q,
+                              int32_t r,
+                              uint32_t radius);
+
+// As `qd_blocks_mesh`, with a slab of water that covers the chunks that have blocks, or the whole
+// of a mesh.
 qd_status qd_blocks_mesh_with_sea(const qd_blocks *blocks, const qd_tiles *tiles, qd_mesh **out);
 
 // =================================================================================================
@@ -1422,11 +1445,8 @@ qd_status qd_path_map_costs_at(const qd_path_map *map,
                                size_t count,
                                float *costs);
 
-// Sets the cost of every cell: what each unit of length costs on a step into it. A cost is any
-// finite number above 0.
-qd_status qd_path_map_set_costs(qd_path_map *map, const float *costs, size_t count);
-
-// Gives each of `count` cells the matching one of `count` costs.
+// Gives each of `count` cells the matching one of `count` costs: what each unit of length costs on a
+// step into it. A cost is any finite number above 0.
 qd_status qd_path_map_set_costs_at(qd_path_map *map,
                                    const uint32_t *cells,
                                    const float *costs,
@@ -1445,16 +1465,6 @@ qd_status qd_path_map_parts(const qd_path_map *map,
                             uint32_t *parts,
                             size_t count,
                             size_t *part_count);
-
-// Writes the answer of `qd_searcher_would_cut` for every cell to `cuts`, in linear time. `count`
-// is the number of cells.
-qd_status qd_path_map_cuts(const qd_path_map *map,
-                           const uint32_t *spawns,
-                           size_t spawn_count,
-                           const uint32_t *goals,
-                           size_t goal_count,
-                           uint8_t *cuts,
-                           size_t count);
 
 // Turns the `cell_count` cells of a path into a short polyline that, seen from above, stays inside
 // open cells. It writes at most `capacity` xyz points, and how many there are to `*count`.
@@ -1543,17 +1553,6 @@ qd_status qd_searcher_within(qd_searcher *searcher,
                              size_t capacity,
                              size_t *count);
 
-// Sets `*out` to 1 if a wall on `cell` would leave a spawn that can now reach a goal with none to
-// reach, and otherwise to 0. So it is 1 for such a spawn's own cell, and 0 for a wall.
-qd_status qd_searcher_would_cut(qd_searcher *searcher,
-                                const qd_path_map *map,
-                                const uint32_t *spawns,
-                                size_t spawn_count,
-                                const uint32_t *goals,
-                                size_t goal_count,
-                                uint32_t cell,
-                                uint32_t *out);
-
 // Runs many searches on the library's threads. Keep it from frame to frame, and it reuses its
 // buffers. Free it with `qd_batch_free`.
 typedef struct qd_batch qd_batch;
@@ -1610,44 +1609,45 @@ const double *qd_flow_field_distances(const qd_flow_field *field);
 // Borrowed; NULL for NULL.
 const uint32_t *qd_flow_field_next(const qd_flow_field *field);
 
-// --- Paths on the infinite grid.
+// --- Paths on any grid, by id.
 
-// The infinite grid with walls and costs, ready to be searched. Free it with `qd_infinite_map_free`.
+// Any grid, endless or not, with walls and costs, ready to be searched. Free it with
+// `qd_infinite_map_free`.
 typedef struct qd_infinite_map qd_infinite_map;
 
 // A map on which all cells are open and cost 1. The grid may be freed afterward.
-qd_status qd_infinite_map_new(const qd_organic *grid, qd_step step, qd_infinite_map **out);
+qd_status qd_infinite_map_new(const qd_grid *grid, qd_step step, qd_infinite_map **out);
 
 // Frees a map.
 void qd_infinite_map_free(qd_infinite_map *map);
 
 // Writes at most `capacity` of the walls to `cells`, in rising order, and how many there are to `*count`.
 qd_status qd_infinite_map_walls(const qd_infinite_map *map,
-                                qd_id *cells,
+                                qd_cell *cells,
                                 size_t capacity,
                                 size_t *count);
 
 // Writes a byte for each of `count` cells to `walls`: 1 for a wall, and otherwise 0.
 qd_status qd_infinite_map_walls_at(const qd_infinite_map *map,
-                                   const qd_id *cells,
+                                   const qd_cell *cells,
                                    size_t count,
                                    uint8_t *walls);
 
 // Makes walls of `count` cells if `wall` is 1, or opens them if it is 0.
 qd_status qd_infinite_map_set_walls_at(qd_infinite_map *map,
-                                       const qd_id *cells,
+                                       const qd_cell *cells,
                                        size_t count,
                                        uint32_t wall);
 
 // Writes the cost of each of `count` cells to `costs`.
 qd_status qd_infinite_map_costs_at(const qd_infinite_map *map,
-                                   const qd_id *cells,
+                                   const qd_cell *cells,
                                    size_t count,
                                    float *costs);
 
 // Gives each of `count` cells the matching one of `count` costs, each finite and above 0.
 qd_status qd_infinite_map_set_costs_at(qd_infinite_map *map,
-                                       const qd_id *cells,
+                                       const qd_cell *cells,
                                        const float *costs,
                                        size_t count);
 
@@ -1657,21 +1657,21 @@ qd_status qd_infinite_map_smooth(const qd_infinite_map *map,
                                  qd_axes axes,
                                  int32_t origin_q,
                                  int32_t origin_r,
-                                 const qd_id *cells,
+                                 const qd_cell *cells,
                                  size_t cell_count,
                                  double *points,
                                  size_t capacity,
                                  size_t *count);
 
-// As `qd_searcher_find`, on the infinite grid, where there is always a budget. `start` and `goal`
+// As `qd_searcher_find`, on a grid, where there is always a budget. `start` and `goal`
 // each point to one id.
 qd_status qd_searcher_find_infinite(qd_searcher *searcher,
                                     const qd_infinite_map *map,
-                                    const qd_id *start,
-                                    const qd_id *goal,
+                                    const qd_cell *start,
+                                    const qd_cell *goal,
                                     const qd_search *search,
                                     qd_path *path,
-                                    const qd_id **cells);
+                                    const qd_cell **cells);
 
 // =================================================================================================
 // 8. World maps
@@ -1836,8 +1836,8 @@ qd_status qd_noise_sample(const qd_noise *noise,
                           uint8_t *tiles);
 
 // As `qd_noise_sample`, at the cells or the vertices of a mesh: `at` is a `QD_SAMPLE_` constant,
-// and `count` is the number of them. `origin` is the xyz point where the mesh's own origin lies,
-// such as the center of a region's origin chunk; NULL is (0, 0, 0).
+// and `count` is the number of them. `origin` is the xyz point where the mesh lies. NULL is its own
+// origin, so that the chunks of a grid show one landscape.
 qd_status qd_noise_sample_mesh(const qd_noise *noise,
                                const qd_mesh *mesh,
                                uint32_t at,
@@ -2022,7 +2022,7 @@ qd_status qd_placement_check(const qd_placement *placement,
                              qd_verdict *verdicts);
 
 // As `qd_placement_check`, at the center of each of the `count` cells of a mesh. `origin` is the
-// xyz point where the mesh's own origin lies; NULL is (0, 0, 0).
+// xyz point where the mesh lies; NULL is its own origin, such as the center of its chunk.
 qd_status qd_placement_check_cells(const qd_placement *placement,
                                    double size,
                                    uint64_t moving,

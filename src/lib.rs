@@ -1,8 +1,7 @@
 //! Grids for games, and answers to questions about them.
 //!
-//! Every grid is a [`Mesh`], and everything known about its cells (walls, costs, colors) is a
-//! slice indexed by cell. So each algorithm works on triangles, squares, hexes, the organic grid
-//! and a mesh read from a file.
+//! A [`Grid`] is a set of chunks, and each chunk is a flat [`Mesh`]. So each algorithm works on
+//! triangles, squares, hexes, the organic grid and a mesh read from a file, finite or endless.
 //!
 //! The core lies in the XY plane with +Z up. [`Axes`] converts to and from the engines' axes.
 
@@ -12,7 +11,15 @@ mod base;
 
 pub mod mesh;
 
-pub mod grid;
+mod chunks;
+
+mod source;
+
+pub mod grid {
+    //! [`Grid`], and each kind of grid.
+
+    pub use crate::{chunks::*, source::*};
+}
 
 pub mod query;
 
@@ -23,6 +30,9 @@ pub mod path;
 pub mod world;
 
 pub mod placement;
+
+#[cfg(feature = "town")]
+pub mod town;
 
 #[cfg(feature = "io")]
 pub mod io;
@@ -37,11 +47,12 @@ pub use base::random::Random;
 #[doc(hidden)]
 pub use base::memory;
 pub use base::{limits, threads};
+pub use chunks::Grid;
 pub use glam;
-pub use mesh::{Axes, Chunk, Color, Csr, Id, Mesh, NONE};
+pub use mesh::{Axes, CellId, Chunk, Color, Csr, Edge, Mesh, NONE, VertexId};
 
 /// Runs the examples in the README and the manual as tests.
-#[cfg(all(doctest, feature = "io"))]
+#[cfg(all(doctest, feature = "io", feature = "town"))]
 mod manual {
     macro_rules! pages {
         ($($name:ident: $path:literal,)+) => {$(
@@ -51,6 +62,8 @@ mod manual {
     }
     pages! {
         readme: "README.md",
+        architecture: "docs/architecture.md",
+        grids: "docs/grids.md",
         organic_grid: "docs/organic-grid.md",
         streaming: "docs/streaming.md",
         meshes: "docs/meshes.md",

@@ -3,6 +3,8 @@
 #[macro_use]
 pub mod error;
 pub(crate) mod check;
+pub(crate) mod forest;
+pub(crate) mod gather;
 pub mod limits;
 pub mod memory;
 pub mod random;

@@ -5,7 +5,7 @@ use std::ffi::c_char;
 use super::*;
 
 /// The version of the ABI that this header describes. Compare it with `qd_abi_version()`.
-pub const QD_ABI_VERSION: u32 = 1;
+pub const QD_ABI_VERSION: u32 = 2;
 
 /// Why this thread's latest failed call failed: UTF-8, never NULL. It lasts until the thread's next
 /// failure.

@@ -6,19 +6,21 @@
 #![allow(unsafe_code, non_camel_case_types, clippy::missing_safety_doc, clippy::too_many_arguments)]
 
 mod convert;
+mod grid;
 mod ground;
 mod guard;
 #[cfg(feature = "io")]
 mod io;
 mod library;
 mod mesh;
-mod organic;
 mod path;
 mod placement;
 mod query;
 mod regular;
 mod surface;
 mod tiles;
+#[cfg(feature = "town")]
+mod town;
 mod types;
 /// cbindgen:ignore
 #[cfg(any(target_family = "wasm", clippy))]
@@ -27,8 +29,10 @@ mod world;
 
 #[cfg(feature = "io")]
 pub use io::*;
-pub(crate) use {convert::*, guard::*};
+#[cfg(feature = "town")]
+pub use town::*;
+pub(crate) use {convert::*, ground::View, guard::*};
 pub use {
-    library::*, mesh::*, organic::*, path::*, placement::*, query::*, regular::*, surface::*,
+    grid::*, library::*, mesh::*, path::*, placement::*, query::*, regular::*, surface::*,
     tiles::*, types::*, world::*,
 };

@@ -93,6 +93,28 @@ pub unsafe extern "C" fn qd_regular_hexagon(
     }
 }
 
+/// Makes an endless grid of a `QD_TILING_` constant. The size of a cell is as for
+/// `qd_regular_rectangle`. Squares and triangles have the coordinates and places of a rectangle's,
+/// and hexes those of a hexagon's: see `qd_grid_coordinates`. Free `*out` with `qd_grid_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_tiling_new(
+    tiling: u32,
+    cell_width: f32,
+    cell_height: f32,
+    out: *mut *mut qd_grid,
+) -> qd_status {
+    let cell = to_cell_size(cell_width, cell_height);
+    unsafe {
+        produce(out, || {
+            Ok(qd_grid(match to_tiling(tiling)? {
+                Tiling::Triangle => TriangleGrid::endless(cell)?,
+                Tiling::Square => SquareGrid::endless(cell)?,
+                Tiling::Hex(top) => HexGrid::endless(cell, top)?,
+            }))
+        })
+    }
+}
+
 /// Moves the grid along the ground, so that the middle of its bounds is under the xyz `point`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_regular_center_on(
@@ -148,6 +170,16 @@ pub unsafe extern "C" fn qd_regular_mesh(
     out: *mut *mut qd_mesh,
 ) -> qd_status {
     unsafe { produce(out, || Ok(borrow(grid, "grid")?.0.mesh()?.into())) }
+}
+
+/// Makes the grid's mesh into a `qd_grid` whose cells have coordinates. The `index` in each id is
+/// the cell's index here. Free `*out` with `qd_grid_free`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_regular_grid(
+    grid: *const qd_regular,
+    out: *mut *mut qd_grid,
+) -> qd_status {
+    unsafe { produce(out, || borrow(grid, "grid")?.0.grid().map(qd_grid)) }
 }
 
 /// The coordinates of `count` cells. All are checked first, so that a failure writes nothing.

@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 
 use super::*;
-use crate::mesh::{Sources, draw_walls, open_links};
+use crate::mesh::{draw_walls, open_links};
 use crate::{Error, Mesh, Result, check, memory};
 
 /// Sets how far above the ground each vertex is, and gives the mesh smooth normals.
@@ -83,41 +83,23 @@ pub unsafe extern "C" fn qd_mesh_color_by_heights(
     })
 }
 
-fn with_tables((mesh, sources): (Mesh, Sources)) -> (Mesh, [Vec<u32>; 2]) {
-    (mesh, [sources.vertices, sources.cells])
-}
-
-/// Makes the dual: vertex `i` is the center of old cell `i`, and there is a cell round each inner
-/// vertex. `cell_sources` may be NULL; it gives the old vertex of each new cell. It is refused if more
-/// than two cells share an edge. Free `*out` with `qd_mesh_free`, and `*cell_sources` with
-/// `qd_indices_free`.
+/// Makes the dual: vertex `i` lies in old cell `i`, and there is a cell round each inner vertex. The
+/// trace has the old cell of each vertex and the old vertex of each cell; for their ids, see
+/// `qd_mesh_dual_ids`. It is refused if more than two cells share an edge. Free `*out` with
+/// `qd_mesh_free`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_mesh_dual(
-    mesh: *const qd_mesh,
-    out: *mut *mut qd_mesh,
-    cell_sources: *mut *mut qd_indices,
-) -> qd_status {
-    unsafe {
-        traced(out, [std::ptr::null_mut(), cell_sources], || {
-            borrow(mesh, "mesh")?.0.dual_traced().map(with_tables)
-        })
-    }
+pub unsafe extern "C" fn qd_mesh_dual(mesh: *const qd_mesh, out: *mut *mut qd_mesh) -> qd_status {
+    unsafe { produce(out, || Ok(borrow(mesh, "mesh")?.0.dual_traced()?.into())) }
 }
 
-/// Makes a mesh with the same vertices, whose cells are the triangles of `qd_mesh_triangles`.
-/// `cell_sources` may be NULL; it gives the old cell of each triangle. Free `*out` with
-/// `qd_mesh_free`, and `*cell_sources` with `qd_indices_free`.
+/// Makes a mesh with the same vertices, whose cells are the triangles of `qd_mesh_triangles`. The
+/// trace has the old cell of each triangle. Free `*out` with `qd_mesh_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_mesh_triangulate(
     mesh: *const qd_mesh,
     out: *mut *mut qd_mesh,
-    cell_sources: *mut *mut qd_indices,
 ) -> qd_status {
-    unsafe {
-        traced(out, [std::ptr::null_mut(), cell_sources], || {
-            borrow(mesh, "mesh")?.0.triangulate_traced().map(with_tables)
-        })
-    }
+    unsafe { produce(out, || Ok(borrow(mesh, "mesh")?.0.triangulate_traced()?.into())) }
 }
 
 /// The cell that each of `count` triangles of `qd_mesh_triangles` draws, such as those that an
@@ -139,51 +121,44 @@ pub unsafe extern "C" fn qd_mesh_cells_of_triangles(
     })
 }
 
-/// Makes a mesh of `count` chosen cells, in that order; one that is listed twice counts once. Either
-/// table may be NULL; they give the old index of each vertex and of each cell. Free `*out` with
-/// `qd_mesh_free`, and each table with `qd_indices_free`.
+/// Makes a mesh of `count` chosen cells, in that order; one that is listed twice counts once. The trace
+/// has the old index of each vertex and of each cell. Free `*out` with `qd_mesh_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_mesh_submesh(
     mesh: *const qd_mesh,
     cells: *const u32,
     count: usize,
     out: *mut *mut qd_mesh,
-    vertex_sources: *mut *mut qd_indices,
-    cell_sources: *mut *mut qd_indices,
 ) -> qd_status {
     unsafe {
-        traced(out, [vertex_sources, cell_sources], || {
-            borrow(mesh, "mesh")?.0.submesh_traced(slice(cells, count, "cells")?).map(with_tables)
+        produce(out, || {
+            Ok(borrow(mesh, "mesh")?.0.submesh_traced(slice(cells, count, "cells")?)?.into())
         })
     }
 }
 
-/// The outline of `count` chosen cells. Loop `i` is `vertices[offsets[i]]` up to
-/// `vertices[offsets[i + 1]]`, and does not repeat its first. Seen from the front, outer loops run
-/// counter-clockwise and holes clockwise. Free `*offsets` and `*vertices` with `qd_indices_free`.
+/// The outline of `cell_count` chosen cells; that of all cells is the mesh's border. Each loop lists
+/// its vertices once, and then `QD_NONE`. Seen from the front, outer loops run counter-clockwise and
+/// holes clockwise. It writes at most `capacity` numbers to `vertices`, and how many there are to
+/// `*count`. Twice the corners of the cells are always enough.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_mesh_outline(
     mesh: *const qd_mesh,
     cells: *const u32,
-    count: usize,
-    offsets: *mut *mut qd_indices,
-    vertices: *mut *mut qd_indices,
+    cell_count: usize,
+    vertices: *mut u32,
+    capacity: usize,
+    count: *mut usize,
 ) -> qd_status {
-    unsafe {
-        produce_rows(offsets, vertices, || {
-            borrow(mesh, "mesh")?.0.outline(slice(cells, count, "cells")?)
-        })
-    }
-}
-
-/// As `qd_mesh_outline`, of all cells.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_mesh_border(
-    mesh: *const qd_mesh,
-    offsets: *mut *mut qd_indices,
-    vertices: *mut *mut qd_indices,
-) -> qd_status {
-    unsafe { produce_rows(offsets, vertices, || borrow(mesh, "mesh")?.0.border()) }
+    guard(|| unsafe {
+        let loops = borrow(mesh, "mesh")?.0.outline(slice(cells, cell_count, "cells")?)?;
+        give(
+            loops.iter().flat_map(|ring| ring.iter().copied().chain([QD_NONE])),
+            vertices,
+            capacity,
+            count,
+        )
+    })
 }
 
 /// Walls are the caller's own array, with a byte for each cell that is 0 if the cell is open. This
@@ -199,25 +174,23 @@ pub unsafe extern "C" fn qd_walls_draw(
 }
 
 /// Each pair of open cells that share an edge, once: two indices for each link, the lesser first.
-/// `walls` has a byte for each cell that is 0 if it is open; with a `cell_count` of 0, all are. Free
-/// `*out` with `qd_indices_free`.
+/// `walls` has a byte for each cell that is 0 if it is open; with a `cell_count` of 0, all are. It
+/// writes at most `capacity` links to `links`, and how many there are to `*count`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_mesh_links(
     mesh: *const qd_mesh,
     walls: *const u8,
     cell_count: usize,
-    out: *mut *mut qd_indices,
+    links: *mut u32,
+    capacity: usize,
+    count: *mut usize,
 ) -> qd_status {
-    unsafe {
-        produce(out, || {
-            let (mesh, walls) = (&borrow(mesh, "mesh")?.0, slice(walls, cell_count, "walls")?);
-            check_walls(mesh, walls)?;
-            let is_wall = |cell: u32| walls.get(cell as usize).is_some_and(|&wall| wall != 0);
-            let mut links = memory::with_capacity(mesh.adjacency()?.items().len())?;
-            open_links(mesh, is_wall)?.for_each(|link| links.extend(link));
-            Ok(qd_indices(links))
-        })
-    }
+    guard(|| unsafe {
+        let (mesh, walls) = (&borrow(mesh, "mesh")?.0, slice(walls, cell_count, "walls")?);
+        check_walls(mesh, walls)?;
+        let is_wall = |cell: u32| walls.get(cell as usize).is_some_and(|&wall| wall != 0);
+        give(open_links(mesh, is_wall)?, links.cast(), capacity, count)
+    })
 }
 
 fn check_walls(mesh: &Mesh, walls: &[u8]) -> Result<()> {

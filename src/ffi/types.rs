@@ -1,4 +1,4 @@
-//! Codes, plain structs and owned arrays that many functions share.
+//! Codes, plain structs and the bytes that many functions share.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -39,47 +39,48 @@ pub const QD_AXES_GODOT_2D: qd_axes = 4;
 /// Unity in 2D: (x, y, -z), clockwise.
 pub const QD_AXES_UNITY_2D: qd_axes = 5;
 
-/// A hexagon of the infinite grid, in axial coordinates.
+/// A part of a grid that is made and drawn as one. On the organic grid it is a hexagon.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct qd_chunk {
     /// Grows toward +X.
     pub q: i32,
-    /// Grows toward 60 degrees counter-clockwise from +X.
+    /// Grows toward +Y, and on the organic grid 60 degrees counter-clockwise from +X.
     pub r: i32,
 }
 
-/// The lasting name of a cell or of a vertex of the infinite grid, fit for a save file.
+/// The lasting name of a cell, fit for a save file.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub struct qd_id {
+pub struct qd_cell {
     /// The `q` of the chunk that it belongs to.
     pub q: i32,
     /// The `r` of that chunk.
     pub r: i32,
-    /// Its number within that chunk. Cells and vertices are numbered separately.
+    /// Its number within that chunk, which is no index into a mesh; `QD_NONE` for none.
     pub index: u32,
 }
 
-/// An array of `uint32_t` that the library made. Free it with `qd_indices_free`.
-pub struct qd_indices(pub(crate) Vec<u32>);
-
-/// The number of indices; 0 for NULL.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_indices_count(indices: *const qd_indices) -> usize {
-    unsafe { indices.as_ref() }.map_or(0, |indices| indices.0.len())
+/// The lasting name of a vertex, fit for a save file.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct qd_vertex {
+    /// The `q` of the chunk that it belongs to.
+    pub q: i32,
+    /// The `r` of that chunk.
+    pub r: i32,
+    /// Its number within that chunk, which is no index into a mesh; `QD_NONE` for none.
+    pub index: u32,
 }
 
-/// The indices, borrowed; NULL for NULL.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_indices_data(indices: *const qd_indices) -> *const u32 {
-    unsafe { indices.as_ref() }.map_or(std::ptr::null(), |indices| indices.0.as_ptr())
-}
-
-/// Frees an array of indices.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_indices_free(indices: *mut qd_indices) {
-    unsafe { release(indices) }
+/// An edge, as one of its cells sees it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct qd_edge {
+    /// The cell.
+    pub cell: qd_cell,
+    /// Which of its sides: side `k` starts at its corner `k`.
+    pub side: u32,
 }
 
 /// An array of bytes that the library made, such as a file's. Free it with `qd_bytes_free`.

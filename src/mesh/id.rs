@@ -1,17 +1,17 @@
-//! Names for the chunks, cells and vertices of the infinite grid.
+//! Names for the chunks, cells, vertices and edges of a grid.
 
 use std::fmt;
 
 use bytemuck::{Pod, Zeroable};
 
-/// A hexagon of the infinite grid, in axial coordinates: `q` grows toward +X, and `r` toward 60
-/// degrees counter-clockwise from it.
+/// A part of a grid that is made and drawn as one. On the organic grid it is a hexagon: `q` grows
+/// toward +X, and `r` toward 60 degrees counter-clockwise from it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
 #[repr(C)]
 pub struct Chunk {
-    /// The first axial coordinate.
+    /// The first coordinate.
     pub q: i32,
-    /// The second axial coordinate.
+    /// The second coordinate.
     pub r: i32,
 }
 
@@ -24,7 +24,7 @@ impl Chunk {
         Self { q, r }
     }
 
-    /// The number of steps from chunk to chunk that lead to `other`.
+    /// The number of steps from chunk to chunk that lead to `other`, where chunks are hexagons.
     pub fn distance(self, other: Self) -> u64 {
         let q = i64::from(other.q) - i64::from(self.q);
         let r = i64::from(other.r) - i64::from(self.r);
@@ -38,33 +38,78 @@ impl fmt::Display for Chunk {
     }
 }
 
-/// The lasting name of a cell or of a vertex of the infinite grid, fit for a save file.
-///
-/// Cells and vertices are numbered separately. A vertex on a border belongs to one chunk.
+macro_rules! lasting_ids {
+    ($($(#[$doc:meta])* $name:ident;)+) => {$(
+        $(#[$doc])*
+        #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+        #[repr(C)]
+        pub struct $name {
+            /// The chunk that it belongs to.
+            pub chunk: Chunk,
+            /// Its number within that chunk. It is not an index into a mesh.
+            pub index: u32,
+        }
+
+        impl $name {
+            /// Stands for none: what lies outside a finite grid, or across its border.
+            pub const NONE: Self = Self::new(0, 0, u32::MAX);
+
+            /// Number `index` of the chunk at `(q, r)`.
+            pub const fn new(q: i32, r: i32, index: u32) -> Self {
+                Self { chunk: Chunk::new(q, r), index }
+            }
+
+            /// This id, unless it is [`NONE`](Self::NONE).
+            #[inline]
+            pub fn some(self) -> Option<Self> {
+                (self.index != u32::MAX).then_some(self)
+            }
+        }
+
+        impl From<$name> for (i32, i32, u32) {
+            #[inline]
+            fn from(id: $name) -> Self {
+                (id.chunk.q, id.chunk.r, id.index)
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                write!(f, "({}, {}, {})", self.chunk.q, self.chunk.r, self.index)
+            }
+        }
+    )+};
+}
+
+lasting_ids! {
+    /// The lasting name of a cell, fit for a save file.
+    ///
+    /// Neither a vertex's id nor a mesh's index can stand for it:
+    ///
+    /// ```compile_fail,E0308
+    /// let grid = quadrille::grid::OrganicGrid::new(7);
+    /// grid.cell_center(grid.vertex_at([0.0, 0.0]).unwrap());
+    /// ```
+    ///
+    /// ```compile_fail,E0308
+    /// quadrille::grid::OrganicGrid::new(7).cell_center(5);
+    /// ```
+    CellId;
+    /// The lasting name of a vertex, fit for a save file. One on a border belongs to one chunk.
+    VertexId;
+}
+
+/// An edge, as one of its cells sees it. Side `k` starts at the cell's corner `k`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
 #[repr(C)]
-pub struct Id {
-    /// The chunk that it belongs to.
-    pub chunk: Chunk,
-    /// Its number within that chunk.
-    pub index: u32,
+pub struct Edge {
+    /// The cell.
+    pub cell: CellId,
+    /// Which of its sides.
+    pub side: u32,
 }
 
-impl Id {
-    /// Number `index` of the chunk at `(q, r)`.
-    pub const fn new(q: i32, r: i32, index: u32) -> Self {
-        Self { chunk: Chunk::new(q, r), index }
-    }
-}
-
-impl fmt::Display for Id {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "({}, {}, {})", self.chunk.q, self.chunk.r, self.index)
-    }
-}
-
-impl From<Id> for (i32, i32, u32) {
-    fn from(id: Id) -> Self {
-        (id.chunk.q, id.chunk.r, id.index)
-    }
+impl Edge {
+    /// Stands for what lies across the border of a finite grid.
+    pub const NONE: Self = Self { cell: CellId::NONE, side: u32::MAX };
 }

@@ -3,6 +3,7 @@
 use super::flow::keep;
 use super::graph::Graph;
 use super::{PathMap, Searcher};
+use crate::base::forest::{join, root};
 use crate::{NONE, Result, memory};
 
 /// The connected parts of a map: two cells share one exactly if a path joins them.
@@ -22,21 +23,13 @@ impl PathMap {
     pub fn parts(&self) -> Result<Parts> {
         // Union-find in one pass through memory. A cell's link always leads to a lesser cell.
         let mut links = memory::filled(self.cell_count(), NONE)?;
-        fn root(links: &mut [u32], mut cell: u32) -> u32 {
-            while links[cell as usize] != cell {
-                links[cell as usize] = links[links[cell as usize] as usize];
-                cell = links[cell as usize];
-            }
-            cell
-        }
         for cell in (0..self.cell_count() as u32).filter(|&cell| !self.walls[cell as usize]) {
             let mut own = cell;
             links[cell as usize] = cell;
             with_graph!(&self.shape, |graph| graph.beside(cell, |other| {
                 if other < cell {
                     let other = root(&mut links, other);
-                    links[own.max(other) as usize] = own.min(other);
-                    own = own.min(other);
+                    own = join(&mut links, own, other);
                 }
             }));
         }

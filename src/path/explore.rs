@@ -1,15 +1,15 @@
-//! A* on the infinite grid. Cells get numbers as the search comes to their chunks.
+//! A* on any grid. Cells get numbers as the search comes to their chunks.
 
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use glam::{DVec2, Vec3Swizzles};
+use glam::DVec3;
 
 use super::astar::{Job, Nearest, Pace, Space};
 use super::infinite::signed_cost;
 use super::{InfiniteMap, Outcome, Path, Search, Searcher, Step};
-use crate::grid::Patch;
-use crate::{Chunk, Id, Result, check, limits, memory};
+use crate::chunks::Patch;
+use crate::{CellId, Chunk, Result, check, limits, memory};
 
 /// The cells that a search of the infinite grid may expand, unless it is given a budget.
 pub const DEFAULT_BUDGET: usize = 250_000;
@@ -23,7 +23,7 @@ pub(super) struct Window {
     cells: Vec<Seen>,
     /// The steps from the cell being expanded.
     steps: Vec<(u32, f64)>,
-    path: Vec<Id>,
+    path: Vec<CellId>,
 }
 
 #[derive(Debug)]
@@ -32,25 +32,25 @@ struct Loaded {
     /// The number of its first cell.
     first: u32,
     /// Its center, counted from that of the start's chunk.
-    offset: DVec2,
+    offset: DVec3,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
 struct Seen {
-    center: DVec2,
+    center: DVec3,
     slot: u32,
 }
 
 impl Searcher {
-    /// A cheapest path on the infinite grid. There is always a budget: [`DEFAULT_BUDGET`] unless
+    /// A cheapest path on a grid, endless or not. There is always a budget: [`DEFAULT_BUDGET`] unless
     /// `search` gives one, up to [`MAX_SEARCH_BUDGET`](limits::MAX_SEARCH_BUDGET).
     pub fn find_infinite(
         &mut self,
         map: &InfiniteMap,
-        from: Id,
-        to: Id,
+        from: CellId,
+        to: CellId,
         search: Search,
-    ) -> Result<Path<'_, Id>> {
+    ) -> Result<Path<'_, CellId>> {
         let budget = search.budget.unwrap_or(DEFAULT_BUDGET);
         check::count("cells in the budget", budget, limits::MAX_SEARCH_BUDGET)?;
         let explored = self.explore(map, [from, to], search, budget);
@@ -63,11 +63,11 @@ impl Searcher {
     fn explore(
         &mut self,
         map: &InfiniteMap,
-        [from, to]: [Id; 2],
+        [from, to]: [CellId; 2],
         search: Search,
         budget: usize,
     ) -> Result<(Outcome, f64, usize)> {
-        let (astar, edge) = (&mut self.astar, f64::from(map.grid().options().edge));
+        let (astar, edge) = (&mut self.astar, map.grid().source.edge());
         self.window.slots.clear();
         self.window.path.clear();
         let mut space = Explorer {
@@ -75,18 +75,18 @@ impl Searcher {
             window: &mut self.window,
             origin: from.chunk,
             count: 0,
-            goal: DVec2::ZERO,
+            goal: DVec3::ZERO,
             cost_per_distance: 0.0,
             longest: 0.0,
             nearest: Nearest::new(0),
         };
-        let (start, goal) = (space.meet(from)?, space.meet(to)?);
+        let (start, goal) = (space.meet_id(from)?, space.meet_id(to)?);
         if map.is_wall(from) || (map.is_wall(to) && !search.partial) {
             return Ok((Outcome::Unreachable, f64::INFINITY, 0));
         }
         space.goal = space.window.cells[goal as usize].center;
-        // Counting steps needs the longest of them. Built-in cells are about half an edge wide; if
-        // a user's turn out wider than assumed, the search starts over.
+        // Counting steps needs the longest of them. That is at most the grid's edge; if a
+        // user's cells turn out wider, the search starts over.
         let mut stride = edge;
         let finished = loop {
             space.cost_per_distance = map.least_cost() * map.step.length(stride) / stride;
@@ -116,16 +116,16 @@ impl Searcher {
 
 impl Window {
     #[inline]
-    fn id(&self, cell: u32) -> Id {
+    fn id(&self, cell: u32) -> CellId {
         let loaded = &self.chunks[self.cells[cell as usize].slot as usize];
-        Id { chunk: loaded.patch.chunk(), index: cell - loaded.first }
+        loaded.patch.cell_id(cell - loaded.first)
     }
 
     /// Notes where a cell of a loaded chunk lies, and returns its number.
     #[inline]
     fn see(&mut self, slot: u32, index: u32) -> Result<u32> {
         let Loaded { patch, first, offset } = &self.chunks[slot as usize];
-        let center = patch.mesh().center(index)?.xy().as_dvec2() + offset;
+        let center = patch.mesh().center(index)?.as_dvec3() + offset;
         self.cells[(first + index) as usize] = Seen { center, slot };
         Ok(first + index)
     }
@@ -137,7 +137,7 @@ struct Explorer<'a> {
     origin: Chunk,
     /// How many cells have numbers.
     count: usize,
-    goal: DVec2,
+    goal: DVec3,
     cost_per_distance: f64,
     /// The greatest distance between neighbors so far.
     longest: f64,
@@ -145,26 +145,28 @@ struct Explorer<'a> {
 }
 
 impl Explorer<'_> {
-    /// The number of any cell. Its chunk is loaded if it is new.
-    fn meet(&mut self, cell: Id) -> Result<u32> {
+    fn meet_id(&mut self, cell: CellId) -> Result<u32> {
+        let (patch, index) = self.map.grid().find_cell(cell)?;
+        self.meet(patch.chunk(), index)
+    }
+
+    /// The number of a cell of any patch, which is loaded if it is new.
+    fn meet(&mut self, chunk: Chunk, index: u32) -> Result<u32> {
         let (window, grid) = (&mut *self.window, self.map.grid());
-        if let Some(&slot) = window.slots.get(&cell.chunk)
-            && (cell.index as usize) < window.chunks[slot as usize].patch.mesh().cell_count()
-        {
-            return window.see(slot, cell.index);
+        if let Some(&slot) = window.slots.get(&chunk) {
+            return window.see(slot, index);
         }
-        let (patch, first) = (grid.patch_of_cell(cell)?, self.count as u32);
+        let (patch, first) = (grid.patch(chunk)?, self.count as u32);
         self.count += patch.mesh().cell_count();
         check::count("cells in the chunks of one search", self.count, limits::MAX_CELLS)?;
         if window.cells.len() < self.count {
             memory::resize(&mut window.cells, self.count, Seen::default())?;
         }
-        let (slot, offset) =
-            (window.chunks.len() as u32, grid.chunk_offset(cell.chunk, self.origin));
+        let (slot, offset) = (window.chunks.len() as u32, grid.layout.offset(chunk, self.origin));
         memory::push(&mut window.chunks, Loaded { patch, first, offset })?;
         memory::reserve_table(&mut window.slots, 1)?;
-        window.slots.insert(cell.chunk, slot);
-        window.see(slot, cell.index)
+        window.slots.insert(chunk, slot);
+        window.see(slot, index)
     }
 }
 
@@ -173,17 +175,18 @@ impl Space for Explorer<'_> {
         let (Seen { center, slot }, id) = (self.window.cells[cell as usize], self.window.id(cell));
         let costs = self.map.costs_of(id.chunk);
         self.window.steps.clear();
-        let mut edge = 0;
-        while let Some(&other) =
-            self.window.chunks[slot as usize].patch.neighbors(id.index).get(edge)
-        {
-            edge += 1;
-            let near = other.chunk == id.chunk;
-            let cost =
-                signed_cost(if near { costs } else { self.map.costs_of(other.chunk) }, other.index);
+        let Loaded { patch, first, .. } = &self.window.chunks[slot as usize];
+        for corner in patch.mesh().cells.range(cell - first) {
+            let patch = &self.window.chunks[slot as usize].patch;
+            let link = patch.links()?[corner];
+            let Some((chunk, index)) = patch.target(link) else { continue };
+            let (other, near) = (patch.edge(link).cell, chunk == patch.chunk());
+            let costs =
+                if other.chunk == id.chunk { costs } else { self.map.costs_of(other.chunk) };
+            let cost = signed_cost(costs, other.index);
             if cost > 0.0 {
                 let next =
-                    if near { self.window.see(slot, other.index) } else { self.meet(other) }?;
+                    if near { self.window.see(slot, index) } else { self.meet(chunk, index) }?;
                 let apart = center.distance(self.window.cells[next as usize].center);
                 self.longest = self.longest.max(apart);
                 memory::push(

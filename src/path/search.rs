@@ -38,7 +38,7 @@ pub enum Outcome {
     OutOfBudget,
 }
 
-/// The answer to a search. Its cells are indices, or [`Id`](crate::Id)s on the infinite grid.
+/// The answer to a search. Its cells are indices, or [`CellId`](crate::CellId)s on a grid.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Path<'a, Cell = u32> {
     /// How the search ended.

@@ -1,12 +1,15 @@
 //! From a path's cells to a short polyline that stays inside open cells.
 
+use std::fmt::Display;
+use std::sync::Arc;
+
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 
 use super::graph::Shape;
 use super::lattice::Lattice;
 use super::{InfiniteMap, PathMap};
-use crate::query::{Land, Name, Piece};
-use crate::{Chunk, Id, Mesh, NONE, Result, check, limits, memory};
+use crate::chunks::{Grid, Patch};
+use crate::{CellId, Chunk, Mesh, NONE, Result, check, limits, memory};
 
 impl PathMap {
     /// Replaces `points` with a polyline from the center of the first of `cells` to that of the last.
@@ -39,8 +42,7 @@ impl PathMap {
                     "cell of the map",
                     self.cell_count(),
                 )?;
-                let polygons = Polygons { land: Land::Finite(mesh), origin: Chunk::ORIGIN };
-                pull(&polygons, cost, cells, points, DVec3::as_vec3)
+                pull(&Polygons(mesh), cost, cells, points, DVec3::as_vec3)
             }
             (Shape::Mesh(_), None) => {
                 Err(invalid!("this map was made from a mesh; pass that mesh to smooth its paths"))
@@ -51,8 +53,8 @@ impl PathMap {
 
 impl InfiniteMap {
     /// As [`PathMap::smooth`]. The points are counted from the center of the chunk `origin`.
-    pub fn smooth(&self, cells: &[Id], origin: Chunk, points: &mut Vec<DVec2>) -> Result<()> {
-        let polygons = Polygons { land: Land::Infinite(self.grid()), origin };
+    pub fn smooth(&self, cells: &[CellId], origin: Chunk, points: &mut Vec<DVec2>) -> Result<()> {
+        let polygons = Polygons(Chunks { grid: self.grid(), origin });
         cells.iter().try_for_each(|&cell| self.grid().patch_of_cell(cell).map(drop))?;
         pull(&polygons, |cell| self.toll(cell), cells, points, |point| point.xy())
     }
@@ -71,7 +73,7 @@ trait Sight<Cell> {
 
 /// Goes from each turn to a far cell that it sees. Doubling and halving the stretch keeps the time
 /// at `n log n`, where trying each cell would take `n * n`.
-fn pull<Cell: Name, Point>(
+fn pull<Cell: Copy + PartialEq + Display, Point>(
     sight: &impl Sight<Cell>,
     cost: impl Fn(Cell) -> f32,
     mut cells: &[Cell],
@@ -159,11 +161,88 @@ impl Sight<u32> for Lattice {
     }
 }
 
-/// The cells of a mesh or of the infinite grid. A line is followed across their shared edges, so
-/// it cannot slip from a bridge to the road below.
-struct Polygons<'a> {
-    land: Land<'a>,
+/// Cells with their shapes. A line is followed across their shared edges, so it cannot slip from a
+/// bridge to the road below.
+struct Polygons<S>(S);
+
+/// Cells that can be stepped between: a mesh's by index, or a grid's by id.
+trait Stepping {
+    type Cell: Copy + PartialEq;
+    /// A cell, with what must be kept at hand to read it.
+    type Stand;
+
+    fn stand(&self, cell: Self::Cell) -> Result<Self::Stand>;
+
+    /// The mesh that holds a cell, its index there, and where that mesh lies.
+    fn shape<'a>(&'a self, stand: &'a Self::Stand) -> (&'a Mesh, u32, DVec3);
+
+    /// Steps across a side, and gives the cell there if there is one.
+    fn cross(&self, stand: &mut Self::Stand, side: usize) -> Result<Option<Self::Cell>>;
+
+    /// The side of a cell that it shares with another.
+    fn side_to(&self, stand: &Self::Stand, to: Self::Cell) -> Result<Option<usize>>;
+}
+
+impl Stepping for &Mesh {
+    type Cell = u32;
+    type Stand = u32;
+
+    fn stand(&self, cell: u32) -> Result<u32> {
+        Ok(cell)
+    }
+
+    fn shape(&self, &cell: &u32) -> (&Mesh, u32, DVec3) {
+        (self, cell, DVec3::ZERO)
+    }
+
+    fn cross(&self, cell: &mut u32, side: usize) -> Result<Option<u32>> {
+        let corner = self.across()?[self.cells().range(*cell).start + side];
+        let holds = |other: &u32| self.cells().range(*other).contains(&(corner as usize));
+        let neighbors = if corner == NONE { &[] } else { self.adjacency()?.of(*cell) };
+        Ok(neighbors.iter().copied().find(holds).inspect(|&next| *cell = next))
+    }
+
+    /// More than two cells may share an edge, so `cross` would not do.
+    fn side_to(&self, &cell: &u32, to: u32) -> Result<Option<usize>> {
+        let (own, other) = (self.cells().of(cell), self.cells().of(to));
+        let shared = |side: usize| other.contains(&own[side % own.len()]);
+        let linked = self.adjacency()?.of(cell).contains(&to);
+        Ok((0..own.len()).find(|&side| linked && shared(side) && shared(side + 1)))
+    }
+}
+
+/// A grid, counted from the center of a chunk.
+struct Chunks<'a> {
+    grid: &'a Grid,
     origin: Chunk,
+}
+
+impl Stepping for Chunks<'_> {
+    type Cell = CellId;
+    type Stand = (Arc<Patch>, u32);
+
+    fn stand(&self, cell: CellId) -> Result<Self::Stand> {
+        self.grid.find_cell(cell)
+    }
+
+    fn shape<'a>(&'a self, (patch, cell): &'a Self::Stand) -> (&'a Mesh, u32, DVec3) {
+        (patch.mesh(), *cell, self.grid.layout.offset(patch.chunk(), self.origin))
+    }
+
+    fn cross(&self, (patch, cell): &mut Self::Stand, side: usize) -> Result<Option<CellId>> {
+        let Some(next) = patch.edge(patch.links_of(*cell)?[side]).cell.some() else {
+            return Ok(None);
+        };
+        if next.chunk != patch.chunk() {
+            *patch = self.grid.patch(next.chunk)?;
+        }
+        *cell = patch.cell(next)?;
+        Ok(Some(next))
+    }
+
+    fn side_to(&self, (patch, cell): &Self::Stand, to: CellId) -> Result<Option<usize>> {
+        Ok(patch.across(*cell)?.position(|edge| edge.cell == to))
+    }
 }
 
 /// A vertex this near a line, as a share of its length, counts as on both sides of it.
@@ -176,94 +255,66 @@ fn edges(mesh: &Mesh, cell: u32) -> impl Iterator<Item = [DVec3; 2]> {
     ends.map(|(&a, &b)| [a, b].map(|vertex| mesh.positions()[vertex as usize].as_dvec3()))
 }
 
-/// The cell across an edge.
-fn across(piece: &Piece, cell: u32, edge: usize) -> Result<Option<Id>> {
-    Ok(match piece {
-        Piece::Patch(patch) => Some(patch.neighbors(cell)[edge]),
-        Piece::Whole(mesh) => {
-            let corner = mesh.across()?[mesh.cells().range(cell).start + edge];
-            let holds = |other: &&u32| mesh.cells().range(**other).contains(&(corner as usize));
-            let neighbors = if corner == NONE { &[] } else { mesh.adjacency()?.of(cell) };
-            neighbors.iter().find(holds).map(|&other| other.id())
-        }
-    })
-}
-
-impl Polygons<'_> {
-    fn offset(&self, chunk: Chunk) -> DVec3 {
-        self.land.offset(chunk, self.origin).extend(0.0)
-    }
-
+impl<S: Stepping> Polygons<S> {
     /// Follows a line that is moved aside by `shift`. It returns whether the line arrives, and
     /// whether it grazed a vertex.
-    fn walk(&self, from: Id, to: Id, shift: f64, clear: impl Fn(Id) -> bool) -> Result<[bool; 2]> {
-        let local = Self { origin: from.chunk, ..*self };
-        let start = local.point(from)?.xy();
-        let line = local.point(to)?.xy() - start;
+    fn walk(
+        &self,
+        [from, to]: [S::Cell; 2],
+        shift: f64,
+        clear: impl Fn(S::Cell) -> bool,
+    ) -> Result<[bool; 2]> {
+        let start = self.point(from)?.xy();
+        let line = self.point(to)?.xy() - start;
         let scaled = line / line.length_squared();
-        let (mut cell, mut piece) = (from, self.land.piece(from.chunk)?);
-        let (mut offset, mut entered, mut grazed) = (-start, 0.0, false);
-        let corners = edges(piece.mesh(), cell.index).map(|ends| ends.map(|end| end.xy() - start));
-        let winding = corners.map(|[a, b]| a.perp_dot(b)).sum::<f64>().signum();
+        let (mut cell, mut stand) = (from, self.0.stand(from)?);
+        let (mut winding, mut entered, mut grazed) = (None, 0.0, false);
         for _ in 0..limits::MAX_CELLS {
+            let (mesh, index, offset) = self.0.shape(&stand);
+            let sides =
+                || edges(mesh, index).map(|ends| ends.map(|end| end.xy() + (offset.xy() - start)));
+            let winding = *winding
+                .get_or_insert_with(|| sides().map(|[a, b]| a.perp_dot(b)).sum::<f64>().signum());
             let (mut exit, mut leaves) = (None, f64::INFINITY);
-            for (edge, ends) in edges(piece.mesh(), cell.index).enumerate() {
-                let [a, b] = ends.map(|end| end.xy() + offset);
+            for (side, [a, b]) in sides().enumerate() {
                 let [side_a, side_b] = [a, b].map(|end| scaled.perp_dot(end) * winding - shift);
                 grazed |= (side_a + shift).abs() <= GRAZE;
                 if side_a < 0.0 && side_b >= 0.0 {
                     let along = scaled.dot(a.lerp(b, side_a / (side_a - side_b)));
                     if along > entered && along < leaves {
-                        (exit, leaves) = (Some(edge), along);
+                        (exit, leaves) = (Some(side), along);
                     }
                 }
             }
-            let Some(edge) = exit else { break };
+            let Some(side) = exit else { break };
             if leaves >= 1.0 {
                 return Ok([cell == to, grazed]);
             }
-            let Some(next) = across(&piece, cell.index, edge)?.filter(|&next| clear(next)) else {
+            let Some(next) = self.0.cross(&mut stand, side)?.filter(|&next| clear(next)) else {
                 break;
             };
-            if next.chunk != cell.chunk {
-                (piece, offset) =
-                    (self.land.piece(next.chunk)?, local.offset(next.chunk).xy() - start);
-                if next.index as usize >= piece.mesh().cell_count() {
-                    break;
-                }
-            }
             (cell, entered) = (next, leaves);
         }
         Ok([false, grazed])
     }
 }
 
-impl<Cell: Name> Sight<Cell> for Polygons<'_> {
-    fn point(&self, cell: Cell) -> Result<DVec3> {
-        let Id { chunk, index } = cell.id();
-        Ok(self.land.piece(chunk)?.mesh().center(index)?.as_dvec3() + self.offset(chunk))
+impl<S: Stepping> Sight<S::Cell> for Polygons<S> {
+    fn point(&self, cell: S::Cell) -> Result<DVec3> {
+        let stand = self.0.stand(cell)?;
+        let (mesh, index, offset) = self.0.shape(&stand);
+        Ok(mesh.center(index)?.as_dvec3() + offset)
     }
 
-    fn gate(&self, from: Cell, to: Cell) -> Result<Option<DVec3>> {
-        let (Id { chunk, index }, to) = (from.id(), to.id());
-        let piece = self.land.piece(chunk)?;
-        let edge = match &piece {
-            Piece::Patch(patch) => patch.neighbors(index).iter().position(|&other| other == to),
-            // More than two cells may share an edge, so `across` would not do.
-            Piece::Whole(mesh) => {
-                let (own, other) = (mesh.cells().of(index), mesh.cells().of(to.index));
-                let shared = |edge: usize| other.contains(&own[edge % own.len()]);
-                let linked = mesh.adjacency()?.of(index).contains(&to.index);
-                (0..own.len()).find(|&edge| linked && shared(edge) && shared(edge + 1))
-            }
-        };
-        let ends = edge.and_then(|edge| edges(piece.mesh(), index).nth(edge));
-        Ok(ends.map(|[a, b]| a.midpoint(b) + self.offset(chunk)))
+    fn gate(&self, from: S::Cell, to: S::Cell) -> Result<Option<DVec3>> {
+        let stand = self.0.stand(from)?;
+        let (mesh, index, offset) = self.0.shape(&stand);
+        let ends = self.0.side_to(&stand, to)?.and_then(|side| edges(mesh, index).nth(side));
+        Ok(ends.map(|[a, b]| a.midpoint(b) + offset))
     }
 
-    fn sees(&self, from: Cell, to: Cell, clear: impl Fn(Cell) -> bool) -> Result<bool> {
-        let walk = |shift| self.walk(from.id(), to.id(), shift, |cell| clear(Cell::from_id(cell)));
-        let [arrives, grazed] = walk(GRAZE)?;
-        Ok(arrives && (!grazed || walk(-GRAZE)?[0]))
+    fn sees(&self, from: S::Cell, to: S::Cell, clear: impl Fn(S::Cell) -> bool) -> Result<bool> {
+        let [arrives, grazed] = self.walk([from, to], GRAZE, &clear)?;
+        Ok(arrives && (!grazed || self.walk([from, to], -GRAZE, &clear)?[0]))
     }
 }

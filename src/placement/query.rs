@@ -96,10 +96,12 @@ impl Placement {
         self.check_each(candidate, |index| spots[index], verdicts)
     }
 
-    /// The verdict at the center of each cell of a mesh, for an overlay. Z is ignored.
+    /// The verdict at the center of each cell of a mesh, for an overlay. A chunk's mesh lies where
+    /// its [origin](Mesh::origin) says. Z is ignored.
     pub fn check_cells(&self, candidate: Candidate, mesh: &Mesh) -> Result<Vec<Verdict>> {
         let mut verdicts = memory::filled(mesh.cell_count(), Verdict::Legal)?;
-        self.check_cells_into(candidate, mesh, DVec2::ZERO, &mut verdicts).map(|()| verdicts)
+        self.check_cells_into(candidate, mesh, mesh.origin().truncate(), &mut verdicts)
+            .map(|()| verdicts)
     }
 
     /// As [`check_cells`](Self::check_cells), into the caller's buffer, for a mesh whose own

@@ -4,11 +4,10 @@ use std::cmp::Ordering;
 
 use glam::DVec2;
 
-use super::{Ground, Land, Name, check_point};
-use crate::grid::OrganicGrid;
-use crate::limits::MAX_QUERY_COORDINATE;
+use crate::chunks::{Area, Grid};
+use crate::limits::MAX_QUERY_CHUNKS;
 use crate::mesh::spatial::polygon::Polygon;
-use crate::{Chunk, Id, Mesh, Result, memory};
+use crate::{CellId, Mesh, Result, memory};
 
 /// A cell that a segment touches. Places on the segment run from 0 at its start to 1 at its end.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -30,70 +29,60 @@ impl<I: Ord> Crossing<I> {
     }
 }
 
-/// A part of the plane, with its rim.
-#[derive(Clone, Copy)]
-pub(crate) enum Area {
-    /// Any two opposite corners.
-    Box(DVec2, DVec2),
-    Circle(DVec2, f64),
-}
-
-impl Land<'_> {
-    /// Calls `visit` once for each cell that touches an area.
-    pub(crate) fn cells_in(self, area: Area, mut visit: impl FnMut(Id)) -> Result<()> {
-        let (min, max) = match area {
-            Area::Box(a, b) => {
-                let (a, b) = (check_point("a corner", a)?, check_point("a corner", b)?);
-                (a.min(b), a.max(b))
+impl Mesh {
+    /// Calls `visit` once for each cell that touches an area or misses it by at most `slack`, in no
+    /// order. Only for a segment do `enter` and `exit` mean anything.
+    #[inline]
+    fn touching(&self, area: Area, slack: f64, mut visit: impl FnMut(Crossing)) -> Result<()> {
+        let (index, whole) = (self.cell_index()?, |cell| Crossing { cell, enter: 0.0, exit: 0.0 });
+        match area {
+            Area::Box(min, max) => {
+                index.in_box(self, [min - slack, max + slack], |cell| visit(whole(cell)))
             }
             Area::Circle(center, radius) => {
-                ensure!(
-                    (0.0..=MAX_QUERY_COORDINATE).contains(&radius),
-                    "the radius is {radius:?}; it must be from 0 to {MAX_QUERY_COORDINATE:e}"
-                );
-                let center = check_point("the center", center)?;
-                (center - radius, center + radius)
+                index.in_circle(self, center, radius + slack, |cell| visit(whole(cell)))
             }
-        };
-        let (middle, half, slack) = ([min.midpoint(max); 2], (max - min) / 2.0, self.slack(min));
-        self.check_reach(middle, half)?;
-        self.chunks_near(middle, half, |chunk| {
-            let (piece, offset) = (self.piece(chunk)?, self.offset(chunk, Chunk::ORIGIN));
-            let (mesh, visit) = (piece.mesh(), |index| visit(Id { chunk, index }));
-            match area {
-                Area::Box(..) => mesh.cell_index()?.in_box(
-                    mesh,
-                    [min - offset - slack, max - offset + slack],
-                    visit,
-                ),
-                Area::Circle(center, radius) => {
-                    mesh.cell_index()?.in_circle(mesh, center - offset, radius + slack, visit)
+            Area::Segment(from, to) => index.along(self, [from, to], slack, |cell| {
+                if let Some([enter, exit]) = Polygon::new(self, cell).span(from, to, slack) {
+                    visit(Crossing { cell, enter, exit });
                 }
-            }
-            Ok(())
+            }),
+        }
+        Ok(())
+    }
+
+    fn cells_in(&self, area: Area, cells: &mut Vec<u32>) -> Result<()> {
+        collect_sorted(cells, Ord::cmp, |keep| self.touching(area, 0.0, |at| keep(at.cell)))
+    }
+}
+
+impl Grid {
+    /// As that of a mesh, over the chunks near the area. Too many are refused before any is made.
+    pub(crate) fn touching(
+        &self,
+        area: Area,
+        mut visit: impl FnMut(Crossing<CellId>),
+    ) -> Result<()> {
+        let count = self.layout.count_near(area);
+        ensure_limit!(
+            count <= MAX_QUERY_CHUNKS as f64,
+            "the query reaches about {count:.3e} chunks; the limit is {MAX_QUERY_CHUNKS}, so split it"
+        );
+        let slack = self.layout.slack(area.spine().0[0]);
+        self.layout.near(area, &mut |chunk, center| {
+            let patch = self.patch(chunk)?;
+            patch.mesh().touching(
+                area.seen_from(center),
+                slack,
+                |Crossing { cell, enter, exit }| {
+                    visit(Crossing { cell: patch.cell_id(cell), enter, exit })
+                },
+            )
         })
     }
 
-    /// Calls `visit` once for each cell that a segment touches, in no order.
-    pub(crate) fn cells_along<I: Name>(
-        self,
-        from: DVec2,
-        to: DVec2,
-        mut visit: impl FnMut(Crossing<I>),
-    ) -> Result<()> {
-        let segment = [check_point("from", from)?, check_point("to", to)?];
-        let slack = self.slack(from);
-        self.check_reach(segment, DVec2::ZERO)?;
-        self.chunks_near(segment, DVec2::ZERO, |chunk| {
-            let (piece, offset) = (self.piece(chunk)?, self.offset(chunk, Chunk::ORIGIN));
-            let (mesh, [from, to]) = (piece.mesh(), segment.map(|end| end - offset));
-            mesh.cell_index()?.along(mesh, [from, to], slack, |index| {
-                if let Some([enter, exit]) = Polygon::new(mesh, index).span(from, to, slack) {
-                    visit(Crossing { cell: I::from_id(Id { chunk, index }), enter, exit });
-                }
-            });
-            Ok(())
-        })
+    fn cells_in(&self, area: Area, cells: &mut Vec<CellId>) -> Result<()> {
+        collect_sorted(cells, Ord::cmp, |keep| self.touching(area, |at| keep(at.cell)))
     }
 }
 
@@ -115,20 +104,6 @@ pub(crate) fn collect_sorted<T>(
     Ok(())
 }
 
-fn cells_in<G: Ground>(ground: &G, area: Area, cells: &mut Vec<G::Id>) -> Result<()> {
-    collect_sorted(cells, Ord::cmp, |keep| {
-        ground.land().cells_in(area, |id| keep(Name::from_id(id)))
-    })
-}
-
-fn cells_along<G: Ground>(
-    ground: &G,
-    [from, to]: [DVec2; 2],
-    cells: &mut Vec<Crossing<G::Id>>,
-) -> Result<()> {
-    collect_sorted(cells, Crossing::order, |keep| ground.land().cells_along(from, to, keep))
-}
-
 /// Each of these replaces the content of `cells`, so a reused list costs no allocation.
 impl Mesh {
     /// The cells that touch the box with opposite corners `a` and `b`, in rising order.
@@ -138,7 +113,7 @@ impl Mesh {
         b: impl Into<DVec2>,
         cells: &mut Vec<u32>,
     ) -> Result<()> {
-        cells_in(self, Area::Box(a.into(), b.into()), cells)
+        self.cells_in(Area::between(a.into(), b.into())?, cells)
     }
 
     /// The cells that touch a circle or lie inside it, in rising order.
@@ -148,7 +123,7 @@ impl Mesh {
         radius: f64,
         cells: &mut Vec<u32>,
     ) -> Result<()> {
-        cells_in(self, Area::Circle(center.into(), radius), cells)
+        self.cells_in(Area::circle(center.into(), radius)?, cells)
     }
 
     /// The cells that a segment touches, once each, in the order that it enters them. It may leave
@@ -159,21 +134,22 @@ impl Mesh {
         to: impl Into<DVec2>,
         cells: &mut Vec<Crossing>,
     ) -> Result<()> {
-        cells_along(self, [from.into(), to.into()], cells)
+        let segment = Area::segment(from.into(), to.into())?;
+        collect_sorted(cells, Crossing::order, |keep| self.touching(segment, 0.0, keep))
     }
 }
 
 /// As those of [`Mesh`]. So that nothing slips between two chunks, a cell also counts if it misses
 /// by the rounding of an `f32`.
-impl OrganicGrid {
+impl Grid {
     /// The cells that touch the box with opposite corners `a` and `b`, in rising order.
     pub fn cells_in_box(
         &self,
         a: impl Into<DVec2>,
         b: impl Into<DVec2>,
-        cells: &mut Vec<Id>,
+        cells: &mut Vec<CellId>,
     ) -> Result<()> {
-        cells_in(self, Area::Box(a.into(), b.into()), cells)
+        self.cells_in(Area::between(a.into(), b.into())?, cells)
     }
 
     /// The cells that touch a circle or lie inside it, in rising order.
@@ -181,9 +157,9 @@ impl OrganicGrid {
         &self,
         center: impl Into<DVec2>,
         radius: f64,
-        cells: &mut Vec<Id>,
+        cells: &mut Vec<CellId>,
     ) -> Result<()> {
-        cells_in(self, Area::Circle(center.into(), radius), cells)
+        self.cells_in(Area::circle(center.into(), radius)?, cells)
     }
 
     /// The cells that a segment touches, once each, in the order that it enters them.
@@ -191,8 +167,9 @@ impl OrganicGrid {
         &self,
         from: impl Into<DVec2>,
         to: impl Into<DVec2>,
-        cells: &mut Vec<Crossing<Id>>,
+        cells: &mut Vec<Crossing<CellId>>,
     ) -> Result<()> {
-        cells_along(self, [from.into(), to.into()], cells)
+        let segment = Area::segment(from.into(), to.into())?;
+        collect_sorted(cells, Crossing::order, |keep| self.touching(segment, keep))
     }
 }

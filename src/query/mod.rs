@@ -1,7 +1,8 @@
 //! What lies at a point, in an area or along a line.
 //!
-//! The queries are methods of [`Mesh`](crate::Mesh) and of [`OrganicGrid`](crate::grid::OrganicGrid).
-//! All but `raycast` look from above, so they ignore Z. A cell includes its edges and corners.
+//! The queries are methods of [`Grid`](crate::Grid), which gives ids. It asks the [`Mesh`](crate::Mesh)
+//! of each chunk, which has the same methods and gives indices. All but `raycast` look from above, so
+//! they ignore Z. A cell includes its edges and corners.
 //!
 //! ```
 //! use quadrille::{glam::dvec2, grid::OrganicGrid};
@@ -15,15 +16,13 @@
 //! ```
 
 mod area;
-mod chunks;
-mod ground;
+mod cast;
 mod point;
 mod ray;
+mod spot;
 
 pub use area::Crossing;
-pub(crate) use area::{Area, collect_sorted};
-pub use ground::Ground;
-pub(crate) use ground::{Land, Name, Piece, Pieces};
-pub(crate) use point::{Target, check_point};
+pub(crate) use area::collect_sorted;
+pub(crate) use ray::Shot;
 pub use ray::{Hit, Ray};
-pub(crate) use ray::{Shot, cast_each};
+pub(crate) use spot::Spot;

@@ -1,90 +1,107 @@
 //! From blocks to a mesh of tiles.
 
-use super::blocks::{Column, states};
+use glam::DVec3;
+
+use super::column::{Column, states};
 use super::fit::quad;
 use super::join::{Placed, join};
 use super::paint::id_bits;
 use super::{Blocks, LayeredCell, Paint, TileSet};
+use crate::chunks::{Fetch, Patch};
 use crate::limits::MAX_LAYERS;
-use crate::query::{Ground, Name, Piece};
-use crate::{Chunk, Id, Mesh, Result, check, memory};
+use crate::{Chunk, Mesh, Result, check, memory};
 
 /// Each mesh has normals and colors, and is relative to the center of the chunk `origin`. On a mesh,
 /// pass [`Chunk::ORIGIN`].
-impl<G: Ground> Blocks<G> {
+impl Blocks {
     /// The tiles of some layered cells, such as those that a change returned.
     pub fn mesh_cells(
         &self,
         tiles: &TileSet,
-        cells: &[LayeredCell<G::Id>],
+        cells: &[LayeredCell],
         origin: Chunk,
     ) -> Result<Mesh> {
+        cells.iter().try_for_each(|at| check::index("level", at.level, MAX_LAYERS + 1))?;
         let mut placed = memory::with_capacity(cells.len())?;
-        for run in cells.chunk_by(|a, b| a.cell == b.cell) {
-            run.iter().try_for_each(|at| check::index("level", at.level, MAX_LAYERS + 1))?;
-            let (cell, levels) = (run[0].cell.id(), run.iter().map(|at| at.level));
-            let piece = self.ground.land().piece(cell.chunk)?;
-            self.place(tiles, &piece, cell, levels, origin, &mut placed)?;
-        }
+        let chunk_of = |item: usize| Ok(cells[item].cell.chunk);
+        self.ground.by_chunk(cells.len(), chunk_of, Fetch::Chunks, &mut |_, patch, items| {
+            let (at, offset) = (
+                |item: &u32| cells[*item as usize],
+                self.ground.near_offset(patch.chunk(), origin)?,
+            );
+            items.chunk_by(|a, b| at(a).cell == at(b).cell).try_for_each(|run| {
+                let (cell, levels) =
+                    (patch.cell(at(&run[0]).cell)?, run.iter().map(|item| at(item).level));
+                self.place(tiles, (patch, offset), cell, levels, &mut placed)
+            })
+        })?;
         join(&placed, true)
     }
 
     /// The tiles of all cells of a chunk.
     pub fn mesh_chunk(&self, tiles: &TileSet, chunk: Chunk, origin: Chunk) -> Result<Mesh> {
-        self.mesh_chunks(tiles, self.corners_in_use.contains_key(&chunk).then_some(chunk), origin)
+        let chunks = self.draws_chunk(chunk).then_some(chunk);
+        self.mesh_patches(tiles, chunks.as_slice(), |of_cell| of_cell == chunk, origin)
     }
 
     /// The tiles of the whole town.
     pub fn mesh(&self, tiles: &TileSet, origin: Chunk) -> Result<Mesh> {
-        self.mesh_chunks(tiles, self.chunks(), origin)
+        let mut chunks = memory::with_capacity(self.chunks().len())?;
+        chunks.extend(self.patches());
+        self.mesh_patches(tiles, &chunks, |_| true, origin)
     }
 
-    fn mesh_chunks(
+    /// The tiles of the patches of `chunks`, in the cells whose own chunk is `wanted`.
+    fn mesh_patches(
         &self,
         tiles: &TileSet,
-        chunks: impl IntoIterator<Item = Chunk>,
+        chunks: &[Chunk],
+        wanted: impl Fn(Chunk) -> bool,
         origin: Chunk,
     ) -> Result<Mesh> {
         let mut placed = Vec::new();
-        for chunk in chunks {
-            let piece = self.ground.land().piece(chunk)?;
-            for (vertices, index) in piece.mesh().cells.iter().zip(0..) {
-                let heights = vertices.iter().map(|&at| self.column(piece.vertex(at)).height());
-                if let Some(height @ 1..) = heights.max() {
-                    self.place(
-                        tiles,
-                        &piece,
-                        Id { chunk, index },
-                        0..=height,
-                        origin,
-                        &mut placed,
-                    )?;
+        self.ground.by_chunk(
+            chunks.len(),
+            |item| Ok(chunks[item]),
+            Fetch::Chunks,
+            &mut |_, patch, _| {
+                let (mesh, offset) =
+                    (patch.mesh(), self.ground.near_offset(patch.chunk(), origin)?);
+                for (vertices, cell) in
+                    mesh.cells.iter().zip(0..).filter(|at| wanted(patch.cell_id(at.1).chunk))
+                {
+                    let heights =
+                        vertices.iter().map(|&at| self.column(mesh.vertex_id(at)).height());
+                    if let Some(height @ 1..) = heights.max() {
+                        self.place(tiles, (patch, offset), cell, 0..=height, &mut placed)?;
+                    }
                 }
-            }
-        }
+                Ok(())
+            },
+        )?;
         join(&placed, true)
     }
 
-    /// Appends the tiles of some levels of one cell.
+    /// Appends the tiles of some levels of one cell of a patch that lies at `offset`.
     fn place<'a>(
         &self,
         tiles: &'a TileSet,
-        piece: &Piece,
-        cell: Id,
+        (patch, offset): (&Patch, DVec3),
+        cell: u32,
         levels: impl Iterator<Item = u32>,
-        origin: Chunk,
         placed: &mut Vec<Placed<'a>>,
     ) -> Result<()> {
-        let columns: [&Column; 4] = self.columns_of(piece, cell)?;
-        let corners = quad(self.ground.land(), piece, cell, origin)?;
-        let vertices = piece.mesh().cells.of(cell.index);
+        let columns: [&Column; 4] = self.columns_of(patch, cell)?;
+        let (corners, vertices) = (quad(patch, cell, offset)?, patch.mesh().cells.of(cell));
         let paints: [Paint; 4] = std::array::from_fn(|at| {
-            columns[at].paint.unwrap_or_else(|| Paint::of(piece.vertex(vertices[at])))
+            columns[at].paint.unwrap_or_else(|| Paint::of(patch.mesh().vertex_id(vertices[at])))
         });
         for (level, states) in
             levels.map(|level| (level, states(&columns, level))).filter(|at| at.1 != 0)
         {
-            if let Some((tile, turn)) = tiles.pick(states, level, id_bits(cell, level + 1))? {
+            if let Some((tile, turn)) =
+                tiles.pick(states, level, id_bits(patch.cell_id(cell), level + 1))?
+            {
                 let fitted = Placed {
                     tile,
                     corners: std::array::from_fn(|corner| corners[turn.corner(corner)]),

@@ -2,31 +2,60 @@
 
 use std::ops::Range;
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 
-use super::{Block, BlockHit, Blocks, Face};
+use super::blocks::{Block, Blocks};
+use crate::VertexId;
+use crate::chunks::{Link, Patch};
 use crate::limits::MAX_LAYERS;
-use crate::query::{Ground, Name, Piece, Ray, Shot};
-use crate::{Id, NONE};
+use crate::query::{Ray, Shot};
+
+/// A face of a block.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Face {
+    /// Its top, or the ground.
+    Top,
+    /// Its underside.
+    Bottom,
+    /// One of its walls.
+    Side,
+}
+
+/// Where a ray meets a block or the ground.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct BlockHit {
+    /// The block that was hit, which a click would clear. The ground has none.
+    pub block: Option<Block>,
+    /// The empty slot against the face, which a click would fill. There is none past a mesh's
+    /// border, below the first layer or above the last.
+    pub empty: Option<Block>,
+    /// The face that was hit.
+    pub face: Face,
+    /// How far from the ray's origin.
+    pub distance: f64,
+    /// The point.
+    pub point: DVec3,
+    /// The unit normal of the face, pointing out of the block.
+    pub normal: Vec3,
+}
 
 /// One ray against the exposed faces of one chunk.
-pub(super) struct Search<'a, G: Ground> {
-    pub blocks: &'a Blocks<G>,
-    pub piece: &'a Piece<'a>,
-    /// Which edges are a border, on a mesh.
-    pub across: Option<&'a [u32]>,
+pub(super) struct Search<'a> {
+    pub blocks: &'a Blocks,
+    pub patch: &'a Patch,
+    pub links: &'a [Link],
     /// How far cells are grown, so that no ray slips between two chunks.
     pub overlap: f64,
     pub ray: Ray,
     pub shot: Shot,
-    pub best: Option<BlockHit<G::Id>>,
+    pub best: Option<BlockHit>,
 }
 
-impl<G: Ground> Search<'_, G> {
+impl Search<'_> {
     /// Tries the faces of some layers of the blocks round a cell.
     pub fn cell(&mut self, cell: u32, layers: Range<u32>) {
-        for (corner, &vertex) in self.piece.mesh().cells.of(cell).iter().enumerate() {
-            let column = self.blocks.column(self.piece.vertex(vertex));
+        for (corner, &vertex) in self.patch.mesh().cells.of(cell).iter().enumerate() {
+            let column = self.blocks.column(self.patch.mesh().vertex_id(vertex));
             if layers.clone().any(|layer| column.has(layer)) {
                 self.quarter(cell, corner, layers.clone());
             }
@@ -34,18 +63,16 @@ impl<G: Ground> Search<'_, G> {
     }
 
     /// The outline of a corner's quarter, and beyond each of its edges a vertex or, at a border, none.
-    fn outline(&self, cell: u32, corner: usize) -> ([DVec3; 4], [Option<Id>; 4]) {
-        let mesh = self.piece.mesh();
+    fn outline(&self, cell: u32, corner: usize) -> ([DVec3; 4], [Option<VertexId>; 4]) {
+        let mesh = self.patch.mesh();
         let (vertices, first) = (mesh.cells.of(cell), mesh.cells.range(cell).start);
         let (count, position) =
             (vertices.len(), |at: usize| mesh.positions[vertices[at] as usize].as_dvec3());
         let center = (0..count).map(position).sum::<DVec3>() / count as f64;
         let grown = |at| position(at) + (position(at) - center).normalize_or_zero() * self.overlap;
         let (before, after) = ((corner + count - 1) % count, (corner + 1) % count);
-        let (at, id) = (grown(corner), |at: usize| Some(self.piece.vertex(vertices[at])));
-        let outward = |edge: usize| {
-            id(corner).filter(|_| self.across.is_none_or(|across| across[first + edge] != NONE))
-        };
+        let (at, id) = (grown(corner), |at: usize| Some(self.patch.mesh().vertex_id(vertices[at])));
+        let outward = |edge: usize| id(corner).filter(|_| self.links[first + edge] != Link::OPEN);
         (
             [at, at.midpoint(grown(after)), center, at.midpoint(grown(before))],
             [outward(corner), id(after), id(before), outward(before)],
@@ -53,10 +80,10 @@ impl<G: Ground> Search<'_, G> {
     }
 
     fn quarter(&mut self, cell: u32, corner: usize, layers: Range<u32>) {
-        let (blocks, mesh) = (self.blocks, self.piece.mesh());
-        let vertex = self.piece.vertex(mesh.cells.of(cell)[corner]);
+        let (blocks, mesh) = (self.blocks, self.patch.mesh());
+        let vertex = self.patch.mesh().vertex_id(mesh.cells.of(cell)[corner]);
         let (column, (outline, beyond)) = (blocks.column(vertex), self.outline(cell, corner));
-        let block = |vertex, layer| Block { vertex: Name::from_id(vertex), layer };
+        let block = |vertex, layer| Block { vertex, layer };
         let at = |corner: usize, layer: u32| {
             outline[corner % 4] + DVec3::Z * (f64::from(layer) * f64::from(blocks.layer_height))
         };
@@ -98,13 +125,7 @@ impl<G: Ground> Search<'_, G> {
     }
 
     /// Keeps a face if the ray enters it before any other.
-    fn face(
-        &mut self,
-        face: Face,
-        [a, b, c, d]: [DVec3; 4],
-        block: Block<G::Id>,
-        empty: Option<Block<G::Id>>,
-    ) {
+    fn face(&mut self, face: Face, [a, b, c, d]: [DVec3; 4], block: Block, empty: Option<Block>) {
         for [a, b, c] in [[a, b, c], [a, c, d]] {
             let normal = (b - a).cross(c - a);
             if normal.dot(self.ray.direction) < 0.0

@@ -1,19 +1,19 @@
 //! Fitting a user's own choice of tiles to cells.
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 use super::Turn;
 use super::join::{Placed, join};
 use super::tile::Tile;
+use crate::chunks::{Fetch, Grid, Patch};
 use crate::limits::MAX_TILES;
-use crate::query::{Ground, Land, Name, Piece};
-use crate::{Chunk, Id, Mesh, Result, check, memory};
+use crate::{CellId, Chunk, Mesh, Result, check, memory};
 
 /// One tile in one quad.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Fitting<I = u32> {
+pub struct Fitting {
     /// The cell.
-    pub cell: I,
+    pub cell: CellId,
     /// Which of the tiles.
     pub tile: u32,
     /// How it lies.
@@ -34,19 +34,14 @@ pub struct Fitting<I = u32> {
 /// use quadrille::tiles::{self, Fitting, Turn};
 /// use quadrille::{Chunk, Mesh, glam::vec3, grid::SquareGrid};
 ///
-/// let ground = SquareGrid::rectangle(2, 2, 3.0)?.mesh()?;
+/// let ground = SquareGrid::rectangle(2, 2, 3.0)?.grid()?;
 /// let half = vec![vec3(0., 0., 0.), vec3(1., 0., 0.), vec3(0., 1., 0.)];
 /// let half = Mesh::from_triangles(half, vec![0, 1, 2])?;
-/// let fitting = Fitting { cell: 3, tile: 0, turn: Turn::default(), bottom: 0.0, top: 1.0 };
+/// let fitting = Fitting { cell: ground.cell_with([1, 1])?, tile: 0, turn: Turn::default(), bottom: 0.0, top: 1.0 };
 /// assert_eq!(tiles::fit(&ground, &[&half], &[fitting], Chunk::ORIGIN)?.area(), 4.5);
 /// # Ok::<(), quadrille::Error>(())
 /// ```
-pub fn fit<G: Ground>(
-    ground: &G,
-    tiles: &[&Mesh],
-    fittings: &[Fitting<G::Id>],
-    origin: Chunk,
-) -> Result<Mesh> {
+pub fn fit(ground: &Grid, tiles: &[&Mesh], fittings: &[Fitting], origin: Chunk) -> Result<Mesh> {
     // Only the tiles in use are prepared, so a small job with a large set stays small.
     let mut slots = memory::filled(check::count("tiles", tiles.len(), MAX_TILES)?, None)?;
     let mut prepared = Vec::new();
@@ -57,13 +52,20 @@ pub fn fit<G: Ground>(
             memory::push(&mut prepared, Tile::new(tiles[tile as usize], 0)?)?;
         }
     }
+    let mut quads = memory::zeroed(fittings.len())?;
+    let chunk_of = |item: usize| Ok(fittings[item].cell.chunk);
+    ground.by_chunk(fittings.len(), chunk_of, Fetch::Chunks, &mut |_, patch, items| {
+        let offset = ground.near_offset(patch.chunk(), origin)?;
+        items.iter().try_for_each(|&item| {
+            let cell = patch.cell(fittings[item as usize].cell)?;
+            quad(patch, cell, offset).map(|corners| quads[item as usize] = corners)
+        })
+    })?;
     let mut placed = memory::with_capacity(fittings.len())?;
-    for &Fitting { cell, tile, turn, bottom, top } in fittings {
+    for (&Fitting { tile, turn, bottom, top, .. }, corners) in fittings.iter().zip(quads) {
         check::index("rotation", turn.rotation.into(), 4)?;
         check::finite("bottom", bottom)?;
         check::finite("top", top)?;
-        let piece = ground.land().piece(cell.id().chunk)?;
-        let corners = quad(ground.land(), &piece, cell.id(), origin)?;
         let corners = std::array::from_fn(|corner| corners[turn.corner(corner)]);
         let tile = &prepared[slots[tile as usize].unwrap_or_default()];
         placed.push(Placed {
@@ -78,22 +80,17 @@ pub fn fit<G: Ground>(
 }
 
 /// The vertices of a cell that tiles can be fitted to.
-pub(super) fn quad_vertices(piece: &Piece, cell: Id) -> Result<[u32; 4]> {
-    check::index("cell", cell.index, piece.mesh().cell_count())?;
-    let vertices = piece.mesh().cells.of(cell.index);
+pub(super) fn quad_vertices(patch: &Patch, cell: u32) -> Result<[u32; 4]> {
+    let vertices = patch.mesh().cells.of(cell);
     vertices.try_into().map_err(|_| {
-        let (index, count) = (cell.index, vertices.len());
-        invalid!("cell {index} has {count} corners; tiles need quads, so apply ortho first")
+        let (id, count) = (patch.cell_id(cell), vertices.len());
+        invalid!("cell {id} has {count} corners; tiles need quads, so apply ortho first")
     })
 }
 
-/// The corners of a quad, relative to the center of `origin`.
-pub(super) fn quad(land: Land, piece: &Piece, cell: Id, origin: Chunk) -> Result<[Vec3; 4]> {
-    let corners =
-        quad_vertices(piece, cell)?.map(|at| piece.mesh().positions[at as usize].as_dvec3());
-    let offset = land.offset(cell.chunk, origin);
-    if let Land::Infinite(grid) = land {
-        grid.check_near(cell.chunk, origin)?;
-    }
-    Ok(corners.map(|corner| (corner + offset.extend(0.0)).as_vec3()))
+/// The corners of a quad of a patch that lies at `offset`.
+pub(super) fn quad(patch: &Patch, cell: u32, offset: DVec3) -> Result<[Vec3; 4]> {
+    let corner =
+        |vertex: u32| (patch.mesh().positions[vertex as usize].as_dvec3() + offset).as_vec3();
+    Ok(quad_vertices(patch, cell)?.map(corner))
 }

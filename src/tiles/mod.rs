@@ -16,27 +16,25 @@
 //! ```
 
 mod blocks;
-mod built_in;
 mod class;
+mod column;
 mod dress;
 mod faces;
 mod fit;
-mod grow;
 mod join;
 mod mapping;
-mod model;
 mod paint;
 mod ray;
-mod sea;
 mod set;
 mod tile;
 
 pub use blocks::{Block, Blocks, LayeredCell};
 pub use class::{LayeredTile, QuadShape, QuadTile, Turn};
+pub use faces::{BlockHit, Face};
 pub use fit::{Fitting, fit};
-pub use grow::town_site;
 pub use paint::Paint;
-pub use ray::{BlockHit, Face};
+#[cfg(feature = "town")]
+pub(crate) use paint::id_bits;
 pub use set::TileSet;
 #[cfg(feature = "io")]
 pub(crate) use set::corner_digits;

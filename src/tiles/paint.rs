@@ -1,7 +1,7 @@
 //! The colors of a column of blocks.
 
 use crate::base::random::hash;
-use crate::{Color, Id};
+use crate::{Color, VertexId};
 
 /// The two colors of a column of blocks. Where a tile's vertices have the color [`Paint::WALL`] or
 /// [`Paint::ROOF`], they take these from the nearest filled corner.
@@ -42,19 +42,20 @@ impl Paint {
     pub const ROOF: Color = Color::rgb(255, 0, 255);
 
     /// Colors of the built-in palette, picked by random bits.
-    pub(super) fn from_bits(bits: u64) -> Self {
+    pub(crate) fn from_bits(bits: u64) -> Self {
         let pick = |colors: &[Color], bits: u64| colors[bits as u32 as usize % colors.len()];
         Self { wall: pick(&WALLS, bits), roof: pick(&ROOFS, bits >> 32) }
     }
 
     /// A column's colors until it is painted.
-    pub(super) fn of(vertex: Id) -> Self {
+    pub(super) fn of(vertex: VertexId) -> Self {
         Self::from_bits(id_bits(vertex, 0))
     }
 }
 
 /// Random bits that depend on an id and a number alone.
-pub(super) fn id_bits(Id { chunk, index }: Id, number: u32) -> u64 {
+pub(crate) fn id_bits(id: impl Into<(i32, i32, u32)>, number: u32) -> u64 {
+    let (q, r, index) = id.into();
     let join = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
-    hash(join(chunk.q as u32, chunk.r as u32), join(index, number))
+    hash(join(q as u32, r as u32), join(index, number))
 }

@@ -1,59 +1,31 @@
 //! The block that a ray meets.
 
-use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
+use glam::{DVec3, Vec3, Vec3Swizzles};
 
-use super::faces::Search;
-use super::{Block, Blocks};
+use super::blocks::{Block, Blocks};
+use super::faces::{BlockHit, Face, Search};
+use crate::chunks::{Area, Patch};
 use crate::limits::MAX_LAYERS;
 use crate::mesh::spatial::polygon::Polygon;
-use crate::query::{Ground, Land, Name, Piece, Ray, Shot, cast_each};
-use crate::{Chunk, Id, Result, check};
+use crate::query::{Ray, Shot};
+use crate::{Chunk, Result, check};
 
-/// A face of a block.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Face {
-    /// Its top, or the ground.
-    Top,
-    /// Its underside.
-    Bottom,
-    /// One of its walls.
-    Side,
-}
-
-/// Where a ray meets a block or the ground.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct BlockHit<I = u32> {
-    /// The block that was hit, which a click would clear. The ground has none.
-    pub block: Option<Block<I>>,
-    /// The empty slot against the face, which a click would fill. There is none past a mesh's
-    /// border, below the first layer or above the last.
-    pub empty: Option<Block<I>>,
-    /// The face that was hit.
-    pub face: Face,
-    /// How far from the ray's origin.
-    pub distance: f64,
-    /// The point.
-    pub point: DVec3,
-    /// The unit normal of the face, pointing out of the block.
-    pub normal: Vec3,
-}
-
-impl<G: Ground> Blocks<G> {
+impl Blocks {
     /// The first block that a ray enters, or else where it comes down on the ground. Blocks count as
     /// the plain prisms that they fill, whatever tiles draw them.
-    pub fn raycast(&self, ray: Ray) -> Result<Option<BlockHit<G::Id>>> {
+    pub fn raycast(&self, ray: Ray) -> Result<Option<BlockHit>> {
         self.cast(&ray.checked()?)
     }
 
     /// Fills `hits` with what each ray [first meets](Self::raycast).
-    pub fn raycast_all(&self, rays: &[Ray], hits: &mut [Option<BlockHit<G::Id>>]) -> Result<()> {
+    pub fn raycast_all(&self, rays: &[Ray], hits: &mut [Option<BlockHit>]) -> Result<()> {
         check::one_each("hits", hits.len(), "ray", rays.len())?;
-        cast_each(|index| rays[index], hits, |ray| self.cast(ray))
+        self.ground.cast_all(|index| rays[index], hits, |ray| self.cast(ray))
     }
 
     /// As [`raycast`](Self::raycast), for a checked ray.
-    pub(crate) fn cast(&self, &ray: &Ray) -> Result<Option<BlockHit<G::Id>>> {
-        let land = self.ground.land();
+    pub(crate) fn cast(&self, &ray: &Ray) -> Result<Option<BlockHit>> {
+        let (ground, layout) = (&self.ground, &*self.ground.layout);
         let mut best = self.hit_ground(&ray)?;
         // Rounding must not let the ground hide the foot of a wall.
         let ray = Ray {
@@ -61,35 +33,40 @@ impl<G: Ground> Blocks<G> {
             ..ray
         };
         let ceiling = f64::from(self.ceiling + 1) * f64::from(self.layer_height);
+        let [low, high] = ground.source.heights();
         let slab = |reach: f64| {
-            [DVec3::new(-reach, -reach, -ceiling * 1e-3), DVec3::new(reach, reach, ceiling)]
+            [
+                DVec3::new(-reach, -reach, low - ceiling * 1e-3),
+                DVec3::new(reach, reach, high + ceiling),
+            ]
         };
-        let mut try_chunk = |chunk: Chunk| {
-            let offset = land.offset(chunk, Chunk::ORIGIN).extend(0.0);
+        let mut try_patch = |chunk: Chunk| {
+            let offset = layout.offset(chunk, Chunk::ORIGIN);
             let max_distance =
                 best.filter(|hit| hit.block.is_some()).map_or(ray.max_distance, |hit| hit.distance);
             let local = Ray { origin: ray.origin - offset, max_distance, ..ray };
-            if matches!(land, Land::Finite(_)) || local.clip(slab(land.reach())).is_some() {
-                let overlap = 2.0 * land.slack(offset.xy());
-                best = self.hit_piece(&land.piece(chunk)?, &local, overlap)?.or(best);
+            if local.clip(slab(layout.reach())).is_some() {
+                let overlap = 2.0 * layout.slack(offset.xy());
+                best = self.hit_patch(&*ground.patch(chunk)?, &local, overlap)?.or(best);
             }
             Ok(())
         };
         // Go by the chunks under the ray or by those that have blocks, whichever are fewer.
-        let under = ray.clip(slab(f64::INFINITY)).map(|ends| ends.map(|end| ray.at(end).xy()));
-        match (land, under) {
-            (Land::Infinite(grid), Some(ends))
-                if land.count_near(ends, DVec2::ZERO) < self.corners_in_use.len() as f64
-                    && ends.iter().all(|&end| grid.chunk_at(end).is_ok()) =>
+        match ray.clip(slab(f64::INFINITY)).map(|ends| ends.map(|end| ray.at(end).xy())) {
+            None => {}
+            Some([from, to])
+                if layout.count_near(Area::Segment(from, to)) < self.chunks().len() as f64
+                    && layout.near(Area::Segment(from, to), &mut |_, _| Ok(())).is_ok() =>
             {
-                land.chunks_near(ends, DVec2::ZERO, |chunk| {
-                    match self.corners_in_use.contains_key(&chunk) {
-                        true => try_chunk(chunk),
+                layout.near(
+                    Area::Segment(from, to),
+                    &mut |chunk, _| match self.draws_patch(chunk) {
+                        true => try_patch(chunk),
                         false => Ok(()),
-                    }
-                })?
+                    },
+                )?
             }
-            _ => self.chunks().try_for_each(try_chunk)?,
+            Some(_) => self.patches().try_for_each(try_patch)?,
         }
         Ok(best.map(|hit| BlockHit {
             point: if hit.block.is_some() { ray.at(hit.distance) } else { hit.point },
@@ -97,15 +74,13 @@ impl<G: Ground> Blocks<G> {
         }))
     }
 
-    fn hit_ground(&self, ray: &Ray) -> Result<Option<BlockHit<G::Id>>> {
-        let land = self.ground.land();
-        let Some(hit) = land.raycast::<Id>(ray)? else { return Ok(None) };
+    fn hit_ground(&self, ray: &Ray) -> Result<Option<BlockHit>> {
+        let Some(hit) = self.ground.cast(ray)? else { return Ok(None) };
         let normal = if hit.normal.z < 0.0 { -hit.normal } else { hit.normal };
-        let piece = land.piece(hit.cell.chunk)?;
-        let polygon = Polygon::new(piece.mesh(), hit.cell.index);
-        let corner = polygon.quarter(hit.point.xy() - land.offset(hit.cell.chunk, Chunk::ORIGIN));
-        let slot =
-            Block { vertex: Name::from_id(piece.vertex(polygon.vertices[corner])), layer: 0 };
+        let (patch, cell) = self.ground.find_cell(hit.cell)?;
+        let polygon = Polygon::new(patch.mesh(), cell);
+        let corner = polygon.quarter((hit.point - patch.center()).xy());
+        let slot = Block { vertex: patch.mesh().vertex_id(polygon.vertices[corner]), layer: 0 };
         Ok((normal.as_dvec3().dot(ray.direction) < 0.0).then_some(BlockHit {
             block: None,
             empty: Some(slot).filter(|&slot| !self.is_filled(slot)),
@@ -117,19 +92,18 @@ impl<G: Ground> Blocks<G> {
     }
 
     /// The first hit in the cells of one chunk, by a ray in that chunk's frame.
-    fn hit_piece(&self, piece: &Piece, ray: &Ray, overlap: f64) -> Result<Option<BlockHit<G::Id>>> {
-        let (mesh, height) = (piece.mesh(), f64::from(self.layer_height));
+    fn hit_patch(&self, patch: &Patch, ray: &Ray, overlap: f64) -> Result<Option<BlockHit>> {
+        let (mesh, height) = (patch.mesh(), f64::from(self.layer_height));
         let index = mesh.cell_index()?;
         let [min, max] = index.bounds;
         let margin = (max - min).max_element() * 1e-6 + height * 1e-3 + overlap;
         let room = [min - margin, max + margin + DVec3::Z * f64::from(self.ceiling) * height];
         let Some(ends) = ray.clip(room) else { return Ok(None) };
         let ([from, to], slack) = (ends.map(|end| ray.at(end)), margin * 1e-3 + overlap);
-        let across = if let Piece::Whole(mesh) = piece { Some(mesh.across()?) } else { None };
         let mut search = Search {
             blocks: self,
-            piece,
-            across,
+            patch,
+            links: patch.links()?,
             overlap,
             ray: *ray,
             shot: Shot::new(ray),
@@ -139,7 +113,7 @@ impl<G: Ground> Blocks<G> {
             let polygon = Polygon::new(mesh, cell);
             let [low, high] =
                 mesh.cell_bounds::<3>(cell).map(|corner| Vec3::from(corner).as_dvec3());
-            let column = |&vertex: &u32| self.column(piece.vertex(vertex)).height();
+            let column = |&vertex: &u32| self.column(patch.mesh().vertex_id(vertex)).height();
             let layers = polygon.vertices.iter().map(column).max().unwrap_or(0);
             let room = [low - margin, high + margin + DVec3::Z * f64::from(layers) * height];
             // The search's ray ends at the best hit so far.

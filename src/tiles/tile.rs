@@ -26,7 +26,8 @@ impl Tile {
                 "a tile reaches to {most:?}; model it round the cube from 0 to 1"
             );
         }
-        let mesh = if mesh.normals().is_some() { mesh.try_clone()? } else { faceted(mesh)? };
+        let mesh = mesh.split_seams()?;
+        let mesh = if mesh.normals().is_some() { mesh } else { faceted(&mesh)? };
         mesh.triangles()?;
         let mut painters = memory::zeroed(mesh.vertex_count())?;
         for face in mesh.cells.iter() {

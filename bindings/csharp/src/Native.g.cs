@@ -20,6 +20,22 @@ namespace Quadrille
         
 
         /// <summary>
+        ///  A hexagon of equilateral triangles.
+        /// </summary>
+        internal const uint QD_STAGE_TRIANGLES = 0;
+        /// <summary>
+        ///  Rhombi, and the triangles left single.
+        /// </summary>
+        internal const uint QD_STAGE_PAIRED = 1;
+        /// <summary>
+        ///  Each of those split into quads.
+        /// </summary>
+        internal const uint QD_STAGE_QUADS = 2;
+        /// <summary>
+        ///  The quads evened out.
+        /// </summary>
+        internal const uint QD_STAGE_RELAXED = 3;
+        /// <summary>
         ///  A picture in pixels.
         /// </summary>
         internal const uint QD_FORMAT_PNG = 0;
@@ -50,7 +66,7 @@ namespace Quadrille
         /// <summary>
         ///  The version of the ABI that this header describes. Compare it with `qd_abi_version()`.
         /// </summary>
-        internal const uint QD_ABI_VERSION = 1;
+        internal const uint QD_ABI_VERSION = 2;
         /// <summary>
         ///  As `QD_PAIRING_RANDOM`, then evened out so that most vertices end up with four quads round them.
         /// </summary>
@@ -75,22 +91,6 @@ namespace Quadrille
         ///  As a number of sweeps: 12 for square relaxation, and 10 for the Laplacian.
         /// </summary>
         internal const uint QD_USUAL_ITERATIONS = 4294967295;
-        /// <summary>
-        ///  A hexagon of equilateral triangles.
-        /// </summary>
-        internal const uint QD_STAGE_TRIANGLES = 0;
-        /// <summary>
-        ///  Rhombi, and the triangles left single.
-        /// </summary>
-        internal const uint QD_STAGE_PAIRED = 1;
-        /// <summary>
-        ///  Each of those split into quads.
-        /// </summary>
-        internal const uint QD_STAGE_QUADS = 2;
-        /// <summary>
-        ///  The quads evened out.
-        /// </summary>
-        internal const uint QD_STAGE_RELAXED = 3;
         /// <summary>
         ///  The distance between the centers of its cells.
         /// </summary>
@@ -337,6 +337,216 @@ namespace Quadrille
 
 
         /// <summary>
+        ///  Writes the xyz center of each of `count` chunks: where to draw its mesh. Points are counted from
+        ///  the center of the chunk (`origin_q`, `origin_r`); (0, 0) makes them absolute.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_chunk_centers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_chunk_centers(qd_grid* grid, uint axes, int origin_q, int origin_r, qd_chunk* chunks, nuint count, double* centers);
+
+        /// <summary>
+        ///  Writes the chunk whose outline holds each of `count` xyz points, seen from above. Near a border,
+        ///  the cell there may be the next chunk's. Points are counted as in `qd_grid_chunk_centers`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_chunks_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_chunks_at(qd_grid* grid, uint axes, int origin_q, int origin_r, double* points, nuint count, qd_chunk* chunks);
+
+        /// <summary>
+        ///  Writes the xyz center of each of `count` cells. Points are counted as in `qd_grid_chunk_centers`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_cell_centers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_cell_centers(qd_grid* grid, uint axes, int origin_q, int origin_r, qd_cell* cells, nuint count, double* centers);
+
+        /// <summary>
+        ///  Writes the xyz position of each of `count` vertices. Points are counted as in
+        ///  `qd_grid_chunk_centers`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_vertex_positions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_vertex_positions(qd_grid* grid, uint axes, int origin_q, int origin_r, qd_vertex* vertices, nuint count, double* positions);
+
+        /// <summary>
+        ///  The cell across each edge of each of `count` cells, in other chunks too. Those of cell `i` are
+        ///  `neighbors[offsets[i]]` up to `neighbors[offsets[i + 1]]`, so `offsets` has room for `count + 1`.
+        ///  At most `capacity` are written, and `offsets[count]` is how many there are. Across the border of a
+        ///  grid, the `index` is `QD_NONE`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_cell_neighbors", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_cell_neighbors(qd_grid* grid, qd_cell* cells, nuint count, qd_cell* neighbors, nuint capacity, uint* offsets);
+
+        /// <summary>
+        ///  As `qd_grid_cell_neighbors`, for the vertices of each cell, counter-clockwise from above. The
+        ///  edge from vertex `k` to the next leads to neighbor `k`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_cell_vertices", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_cell_vertices(qd_grid* grid, qd_cell* cells, nuint count, qd_vertex* vertices, nuint capacity, uint* offsets);
+
+        /// <summary>
+        ///  As `qd_grid_cell_vertices`, for their xyz positions: `corners` has room for `capacity` points.
+        ///  Points are counted as in `qd_grid_chunk_centers`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_cell_corners", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_cell_corners(qd_grid* grid, uint axes, int origin_q, int origin_r, qd_cell* cells, nuint count, double* corners, nuint capacity, uint* offsets);
+
+        /// <summary>
+        ///  As `qd_grid_cell_neighbors`, for the cells round each of `count` vertices, counter-clockwise
+        ///  from above.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_vertex_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_vertex_cells(qd_grid* grid, qd_vertex* vertices, nuint count, qd_cell* cells, nuint capacity, uint* offsets);
+
+        /// <summary>
+        ///  As `qd_grid_vertex_cells`, for the vertices that an edge joins to each of `count` vertices.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_vertex_neighbors", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_vertex_neighbors(qd_grid* grid, qd_vertex* vertices, nuint count, qd_vertex* neighbors, nuint capacity, uint* offsets);
+
+        /// <summary>
+        ///  As `qd_grid_cell_neighbors`, with the side of each neighbor that the edge is.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_cell_across", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_cell_across(qd_grid* grid, qd_cell* cells, nuint count, qd_edge* edges, nuint capacity, uint* offsets);
+
+        /// <summary>
+        ///  Writes the x and y of each of `count` cells of a regular grid, in constant time. `coordinates` has
+        ///  room for `2 * count`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_coordinates", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_coordinates(qd_grid* grid, qd_cell* cells, nuint count, long* coordinates);
+
+        /// <summary>
+        ///  Writes the cell of a regular grid that has each of `count` pairs of x and y, in constant time.
+        ///  Outside a finite grid, the `index` is `QD_NONE`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_cells_with", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_cells_with(qd_grid* grid, long* coordinates, nuint count, qd_cell* cells);
+
+        /// <summary>
+        ///  64 random bits, the same in every release; 0 for NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_random_bits", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern ulong qd_random_bits(qd_random* random);
+
+        /// <summary>
+        ///  A random number below `count`, the same in every release; 0 for NULL or a count of 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_random_below", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint qd_random_below(qd_random* random, uint count);
+
+        /// <summary>
+        ///  A random number from 0 up to 1, the same in every release; 0 for NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_random_unit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern float qd_random_unit(qd_random* random);
+
+        /// <summary>
+        ///  As `qd_organic_new`, with the chunks that `make` gives, joined and relaxed with exact seams. Each
+        ///  fills the pointy-topped hexagon of radius `side * edge` round the origin, in the core's axes,
+        ///  and has the same vertices along each side as the chunk next to it. It may hold any cells, and
+        ///  keeps its heights and attributes. `pairing` and `variety` are not used.
+        ///  `release` may be NULL; it is called once the grid and every handle made from it are
+        ///  freed, and not if this call fails.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_organic_with_chunks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_organic_with_chunks(ulong seed, qd_organic_options* options, qd_organic_with_chunks_make_delegate make, qd_organic_with_chunks_release_delegate release, void* user, qd_grid** @out);
+
+        /// <summary>
+        ///  Makes a grid of one chunk from a mesh, in constant time. It keeps the mesh as it is now. Its points
+        ///  are the mesh's own, whatever origin chunk a call names, and its ids are those of
+        ///  `qd_mesh_cell_ids` and `qd_mesh_vertex_ids`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_mesh_grid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_mesh_grid(qd_mesh* mesh, qd_grid** @out);
+
+        /// <summary>
+        ///  Frees a grid. Meshes and other handles made from it stay valid.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void qd_grid_free(qd_grid* grid);
+
+        /// <summary>
+        ///  The chunks within `radius` steps of chunk (`q`, `r`) as one mesh, with ids: radius 0 is one
+        ///  chunk, and each more adds those that touch them.
+        ///  Positions count from the center of chunk (`origin_q`, `origin_r`),
+        ///  which must be near enough for `float` to place them. Free `*out` with `qd_mesh_free`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_region", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_region(qd_grid* grid, int q, int r, uint radius, int origin_q, int origin_r, qd_mesh** @out);
+
+        /// <summary>
+        ///  As `qd_grid_region`, for a rectangle of `columns` by `rows` chunks that has chunk (`q`, `r`) at
+        ///  its least X and Y in the core's axes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_rectangle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_rectangle(qd_grid* grid, int q, int r, uint columns, uint rows, int origin_q, int origin_r, qd_mesh** @out);
+
+        /// <summary>
+        ///  As `qd_grid_region`, for any `count` chunks. Their cells come in this order; repeats count once.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_chunks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_chunks(qd_grid* grid, qd_chunk* chunks, nuint count, int origin_q, int origin_r, qd_mesh** @out);
+
+        /// <summary>
+        ///  The least distance between the centers of two chunks, which is infinite on a mesh; 0 for NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_chunk_width", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern double qd_grid_chunk_width(qd_grid* grid);
+
+        /// <summary>
+        ///  The bytes that the grid's cache counts now; 0 for NULL. They pass its budget only where that is
+        ///  too small for one query.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_cached_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern nuint qd_grid_cached_bytes(qd_grid* grid);
+
+        /// <summary>
+        ///  Fills `*out` with the default options of the organic grid.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_organic_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_organic_defaults(qd_organic_options* @out);
+
+        /// <summary>
+        ///  Makes the endless organic grid of `seed`: hexagonal chunks of quads, with no seams between them.
+        ///  NULL `options` are the defaults. No chunk is made until it is asked for.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_organic_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_organic_new(ulong seed, qd_organic_options* options, qd_grid** @out);
+
+        /// <summary>
+        ///  One finite hexagon with its border pinned, centered on the origin, at a `QD_STAGE_`. It is paired
+        ///  as chunk (`q`, `r`) of the endless grid is. NULL `options` are the defaults, and here `side` and
+        ///  `iterations` may pass 256. Free `*out` with `qd_mesh_free`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_organic_hexagon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_organic_hexagon(ulong seed, qd_organic_options* options, int q, int r, uint stage, qd_mesh** @out);
+
+        /// <summary>
+        ///  Makes a streamer with no chunk in range.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_streamer_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_streamer_new(qd_grid* grid, qd_streamer** @out);
+
+        /// <summary>
+        ///  Moves the camera to the xyz point `camera`, counted from the center of the chunk (`origin_q`,
+        ///  `origin_r`). A chunk enters once any of it may be within the distance `range`, seen from above,
+        ///  and leaves when it is half a chunk's width farther, so none flickers. No chunk is made here.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_streamer_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_streamer_update(qd_streamer* streamer, uint axes, int origin_q, int origin_r, double* camera, double range, qd_stream_changes* @out);
+
+        /// <summary>
+        ///  Frees a streamer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_streamer_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void qd_streamer_free(qd_streamer* streamer);
+
+        /// <summary>
+        ///  Gives a mesh for each of `count` chunks, counted from that chunk's own center. They go through the
+        ///  grid's cache, and those not in it are made together, which costs far less than one by one. Any
+        ///  thread may call this. Free each of `meshes` with `qd_mesh_free`; on failure all are NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_chunk_meshes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_chunk_meshes(qd_grid* grid, qd_chunk* chunks, nuint count, qd_mesh** meshes);
+
+        /// <summary>
         ///  Reads a map of squares from the `byte_count` bytes of a Moving AI `.map` file. `neighbors` is 4
         ///  or 8. Published costs are for 8 and `QD_STEP_DISTANCE`.
         /// </summary>
@@ -550,16 +760,36 @@ namespace Quadrille
         internal static extern float* qd_mesh_uvs(qd_mesh* mesh);
 
         /// <summary>
-        ///  The id of each cell, borrowed; NULL unless the mesh is part of the infinite grid.
+        ///  The id of each cell, borrowed. NULL unless the cells are those of a grid of chunks: then cell `i`
+        ///  has the id (0, 0, `i`).
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_mesh_cell_ids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern qd_id* qd_mesh_cell_ids(qd_mesh* mesh);
+        internal static extern qd_cell* qd_mesh_cell_ids(qd_mesh* mesh);
 
         /// <summary>
-        ///  The id of each vertex, borrowed; NULL unless the mesh is part of the infinite grid.
+        ///  As `qd_mesh_cell_ids`, for vertices.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_mesh_vertex_ids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern qd_id* qd_mesh_vertex_ids(qd_mesh* mesh);
+        internal static extern qd_vertex* qd_mesh_vertex_ids(qd_mesh* mesh);
+
+        /// <summary>
+        ///  For the dual of part of a grid: the grid's vertex that each cell lies round, and the grid's cell
+        ///  that each vertex lies in. Both are borrowed, and NULL for any other mesh.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_mesh_dual_ids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_mesh_dual_ids(qd_mesh* mesh, qd_vertex** of_cells, qd_cell** of_vertices);
+
+        /// <summary>
+        ///  Writes the index in the mesh of each of `count` cells, or `QD_NONE` if it has no such cell.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_mesh_cell_indices", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_mesh_cell_indices(qd_mesh* mesh, qd_cell* cells, nuint count, uint* indices);
+
+        /// <summary>
+        ///  As `qd_mesh_cell_indices`, for vertices.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_mesh_vertex_indices", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_mesh_vertex_indices(qd_mesh* mesh, qd_vertex* vertices, nuint count, uint* indices);
 
         /// <summary>
         ///  The index buffer: three vertices for each of `*triangle_count` triangles, counter-clockwise and
@@ -646,11 +876,11 @@ namespace Quadrille
         /// <summary>
         ///  The mesh as an engine draws it. A vertex whose corners differ in color, normal or UV gets a copy
         ///  for each further side, after the last vertex, so `qd_mesh_fill` loses nothing. Cells are sorted by
-        ///  material, so each has one run. Either table may be NULL; they give the old index of each vertex and
-        ///  of each cell. Free `*out` with `qd_mesh_free`, and each table with `qd_indices_free`.
+        ///  material, so each has one run. The trace has the old index of each vertex and of each cell. Free
+        ///  `*out` with `qd_mesh_free`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_mesh_split_for_drawing", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_mesh_split_for_drawing(qd_mesh* mesh, qd_mesh** @out, qd_indices** vertex_sources, qd_indices** cell_sources);
+        internal static extern int qd_mesh_split_for_drawing(qd_mesh* mesh, qd_mesh** @out);
 
         /// <summary>
         ///  Lists the runs of cells with one material, in order; together they are all cells. It writes at
@@ -681,8 +911,8 @@ namespace Quadrille
         internal static extern int qd_mesh_new_in(uint axes, float* positions, nuint vertex_count, uint* corners, nuint corner_count, uint* cell_offsets, nuint cell_count, qd_mesh** @out);
 
         /// <summary>
-        ///  A second handle to the same mesh. It costs nothing until one of the two is changed, and that
-        ///  leaves the other as it was. Free `*out` with `qd_mesh_free`.
+        ///  A second handle to the same mesh, without its trace. It costs nothing until one of the two is
+        ///  changed, and that leaves the other as it was. Free `*out` with `qd_mesh_free`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_mesh_copy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_mesh_copy(qd_mesh* mesh, qd_mesh** @out);
@@ -694,51 +924,45 @@ namespace Quadrille
         internal static extern void qd_mesh_free(qd_mesh* mesh);
 
         /// <summary>
+        ///  The trace of the step that made a mesh, borrowed. It is empty for a mesh that no step made.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_mesh_trace", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_mesh_trace(qd_mesh* mesh, qd_trace* @out);
+
+        /// <summary>
         ///  Joins each vertex to the earliest kept vertex that is within `tolerance` on every axis; 0 joins
         ///  equal vertices. A cell loses the edges that shrink to nothing, and is dropped if it has under
-        ///  three vertices left. Free `*out` with `qd_mesh_free`.
+        ///  three vertices left. The trace has the new index of each old vertex and of each old cell, or
+        ///  `QD_NONE` if it was dropped. Free `*out` with `qd_mesh_free`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_mesh_weld", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_mesh_weld(qd_mesh* mesh, float tolerance, qd_mesh** @out);
 
         /// <summary>
-        ///  As `qd_mesh_weld`, and gives the new index of each old vertex and of each old cell (`QD_NONE` if it
-        ///  was dropped). Either table may be NULL; free each with `qd_indices_free`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_mesh_weld_traced", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_mesh_weld_traced(qd_mesh* mesh, float tolerance, qd_mesh** @out, qd_indices** vertex_remap, qd_indices** cell_remap);
-
-        /// <summary>
         ///  As `qd_mesh_adjacency` for a soup of separate cells: vertices within `tolerance` count as one.
-        ///  Free `*offsets` and `*neighbors` with `qd_indices_free`.
+        ///  `offsets` has room for `cell_count + 1`. At most `capacity` neighbors are written, and
+        ///  `offsets[cell_count]` is how many there are: no more than the corners, unless over two cells share
+        ///  an edge.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_mesh_connect", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_mesh_connect(qd_mesh* mesh, float tolerance, qd_indices** offsets, qd_indices** neighbors);
-
-        /// <summary>
-        ///  The cells that use vertex `i` are `cells[offsets[i]]` up to `cells[offsets[i + 1]]`, in rising
-        ///  order. Free `*offsets` and `*cells` with `qd_indices_free`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_mesh_vertex_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_mesh_vertex_cells(qd_mesh* mesh, qd_indices** offsets, qd_indices** cells);
+        internal static extern int qd_mesh_connect(qd_mesh* mesh, float tolerance, nuint cell_count, uint* neighbors, nuint capacity, uint* offsets);
 
         /// <summary>
         ///  Joins neighboring triangles into convex quads at random, by a `QD_PAIRING_` constant. Vertices
-        ///  stay as they are. `cell_remap` may be NULL; it gives the new cell of each old one. Free `*out`
-        ///  with `qd_mesh_free`, and `*cell_remap` with `qd_indices_free`.
+        ///  stay as they are. The trace has the new cell of each old one. Free `*out` with `qd_mesh_free`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_mesh_pair", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_mesh_pair(qd_mesh* mesh, ulong seed, uint pairing, qd_mesh** @out, qd_indices** cell_remap);
+        internal static extern int qd_mesh_pair(qd_mesh* mesh, ulong seed, uint pairing, qd_mesh** @out);
 
         /// <summary>
-        ///  Splits each cell at its center and the midpoints of its edges. Quad `i` starts at old corner `i`;
-        ///  the vertices are the old ones, then the centers, then the midpoints. Either table may be NULL:
-        ///  `vertex_sources` gives for each of those the old vertex, the cell, or the corner where the edge
-        ///  starts, and `cell_sources` the old cell of each quad. Free `*out` with `qd_mesh_free`, and each
-        ///  table with `qd_indices_free`.
+        ///  Splits each cell at its center and the midpoints of its edges, into a quad for each corner. A cell
+        ///  with no point that sees all its corners is first cut into convex parts. The vertices are the old
+        ///  ones, then the centers, then the midpoints. The trace has for each of those the old vertex, the
+        ///  cell, or the corner where the edge starts; and the old cell of each quad. Free `*out` with
+        ///  `qd_mesh_free`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_mesh_ortho", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_mesh_ortho(qd_mesh* mesh, qd_mesh** @out, qd_indices** vertex_sources, qd_indices** cell_sources);
+        internal static extern int qd_mesh_ortho(qd_mesh* mesh, qd_mesh** @out);
 
         /// <summary>
         ///  Fills `*out` with the default options of relaxation.
@@ -752,179 +976,6 @@ namespace Quadrille
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_mesh_relax", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_mesh_relax(qd_mesh* mesh, qd_relax_options* options, uint* pinned, nuint pinned_count);
-
-        /// <summary>
-        ///  Writes the xyz center of each of `count` chunks: where to draw its mesh. Points are counted from
-        ///  the center of the chunk (`origin_q`, `origin_r`); (0, 0) makes them absolute.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_organic_chunk_centers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_organic_chunk_centers(qd_organic* grid, uint axes, int origin_q, int origin_r, qd_chunk* chunks, nuint count, double* centers);
-
-        /// <summary>
-        ///  Writes the chunk whose hexagon holds each of `count` xyz points, seen from above. Near a border,
-        ///  the cell there may be the next chunk's. Points are counted as in `qd_organic_chunk_centers`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_organic_chunks_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_organic_chunks_at(qd_organic* grid, uint axes, int origin_q, int origin_r, double* points, nuint count, qd_chunk* chunks);
-
-        /// <summary>
-        ///  Writes the xyz center of each of `count` cells. Points are counted as in `qd_organic_chunk_centers`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_organic_cell_centers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_organic_cell_centers(qd_organic* grid, uint axes, int origin_q, int origin_r, qd_id* cells, nuint count, double* centers);
-
-        /// <summary>
-        ///  Writes the xyz position of each of `count` vertices. Points are counted as in
-        ///  `qd_organic_chunk_centers`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_organic_vertex_positions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_organic_vertex_positions(qd_organic* grid, uint axes, int origin_q, int origin_r, qd_id* vertices, nuint count, double* positions);
-
-        /// <summary>
-        ///  The cell across each edge of each of `count` cells, in other chunks too. Those of cell `i` are
-        ///  `neighbors[offsets[i]]` up to `neighbors[offsets[i + 1]]`, so `offsets` has room for `count + 1`.
-        ///  At most `capacity` are written, and `offsets[count]` is how many there are: four for each cell,
-        ///  unless the chunks are a user's own.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_organic_cell_neighbors", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_organic_cell_neighbors(qd_organic* grid, qd_id* cells, nuint count, qd_id* neighbors, nuint capacity, uint* offsets);
-
-        /// <summary>
-        ///  As `qd_organic_cell_neighbors`, for the vertices of each cell, counter-clockwise from above. The
-        ///  edge from vertex `k` to the next leads to neighbor `k`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_organic_cell_vertices", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_organic_cell_vertices(qd_organic* grid, qd_id* cells, nuint count, qd_id* vertices, nuint capacity, uint* offsets);
-
-        /// <summary>
-        ///  As `qd_organic_cell_vertices`, for their xyz positions: `corners` has room for `capacity` points.
-        ///  Points are counted as in `qd_organic_chunk_centers`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_organic_cell_corners", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_organic_cell_corners(qd_organic* grid, uint axes, int origin_q, int origin_r, qd_id* cells, nuint count, double* corners, nuint capacity, uint* offsets);
-
-        /// <summary>
-        ///  As `qd_organic_cell_neighbors`, for the cells round each of `count` vertices, counter-clockwise
-        ///  from above: three to six, unless the chunks are a user's own.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_organic_vertex_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_organic_vertex_cells(qd_organic* grid, qd_id* vertices, nuint count, qd_id* cells, nuint capacity, uint* offsets);
-
-        /// <summary>
-        ///  64 random bits, the same in every release; 0 for NULL.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_random_bits", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern ulong qd_random_bits(qd_random* random);
-
-        /// <summary>
-        ///  A random number below `count`, the same in every release; 0 for NULL or a count of 0.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_random_below", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern uint qd_random_below(qd_random* random, uint count);
-
-        /// <summary>
-        ///  A random number from 0 up to 1, the same in every release; 0 for NULL.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_random_unit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern float qd_random_unit(qd_random* random);
-
-        /// <summary>
-        ///  As `qd_organic_new`, with the chunks that `make` gives, joined and relaxed with exact seams. Each
-        ///  fills the pointy-topped hexagon of radius `side * edge` round the origin, in the core's XY plane,
-        ///  and has the same vertices along each side as the chunk next to it. `pairing` and `variety` are
-        ///  not used. `release` may be NULL; it is called once the grid and every handle made from it are
-        ///  freed, and not if this call fails.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_organic_with_chunks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_organic_with_chunks(ulong seed, qd_organic_options* options, qd_organic_with_chunks_make_delegate make, qd_organic_with_chunks_release_delegate release, void* user, qd_organic** @out);
-
-        /// <summary>
-        ///  Fills `*out` with the default options of the organic grid.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_organic_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_organic_defaults(qd_organic_options* @out);
-
-        /// <summary>
-        ///  Makes the endless grid of `seed`. NULL `options` are the defaults. No chunk is made until it is
-        ///  asked for.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_organic_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_organic_new(ulong seed, qd_organic_options* options, qd_organic** @out);
-
-        /// <summary>
-        ///  Frees a grid. Meshes and other handles made from it stay valid.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_organic_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern void qd_organic_free(qd_organic* grid);
-
-        /// <summary>
-        ///  The chunks within `radius` steps of chunk (`q`, `r`) as one mesh, with ids and adjacency: radius 0
-        ///  is one chunk, and 1 is seven. Positions count from the center of chunk (`origin_q`, `origin_r`),
-        ///  which must be near enough for `float` to place them. Free `*out` with `qd_mesh_free`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_organic_region", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_organic_region(qd_organic* grid, int q, int r, uint radius, int origin_q, int origin_r, qd_mesh** @out);
-
-        /// <summary>
-        ///  As `qd_organic_region`, for a rectangle of `columns` by `rows` chunks that has chunk (`q`, `r`) at
-        ///  its least X and Y in the core's axes.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_organic_rectangle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_organic_rectangle(qd_organic* grid, int q, int r, uint columns, uint rows, int origin_q, int origin_r, qd_mesh** @out);
-
-        /// <summary>
-        ///  As `qd_organic_region`, for any `count` chunks. Their cells come in this order; repeats count once.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_organic_chunks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_organic_chunks(qd_organic* grid, qd_chunk* chunks, nuint count, int origin_q, int origin_r, qd_mesh** @out);
-
-        /// <summary>
-        ///  One finite hexagon with its border pinned, centered on the origin, at a `QD_STAGE_`. It is paired
-        ///  as chunk (`q`, `r`) of the endless grid is. NULL `options` are the defaults, and here `side` and
-        ///  `iterations` may pass 256. Free `*out` with `qd_mesh_free`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_organic_hexagon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_organic_hexagon(ulong seed, qd_organic_options* options, int q, int r, uint stage, qd_mesh** @out);
-
-        /// <summary>
-        ///  The distance between the centers of neighboring chunks; 0 for NULL.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_organic_chunk_width", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern double qd_organic_chunk_width(qd_organic* grid);
-
-        /// <summary>
-        ///  The bytes that the grid's cache counts now, at most `cache_bytes`; 0 for NULL.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_organic_cached_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern nuint qd_organic_cached_bytes(qd_organic* grid);
-
-        /// <summary>
-        ///  Makes a streamer with no chunk in range.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_streamer_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_streamer_new(qd_organic* grid, qd_streamer** @out);
-
-        /// <summary>
-        ///  Moves the camera to the xyz point `camera`, counted from the center of the chunk (`origin_q`,
-        ///  `origin_r`). A chunk enters once any of it may be within the distance `range`, seen from above,
-        ///  and leaves when it is half a chunk's width farther, so none flickers. No chunk is made here.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_streamer_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_streamer_update(qd_streamer* streamer, uint axes, int origin_q, int origin_r, double* camera, double range, qd_stream_changes* @out);
-
-        /// <summary>
-        ///  Frees a streamer.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_streamer_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern void qd_streamer_free(qd_streamer* streamer);
-
-        /// <summary>
-        ///  Gives a mesh for each of `count` chunks, counted from that chunk's own center. They go through the
-        ///  grid's cache, and those not in it are made together, which costs far less than one by one. Any
-        ///  thread may call this. Free each of `meshes` with `qd_mesh_free`; on failure all are NULL.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_organic_chunk_meshes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_organic_chunk_meshes(qd_organic* grid, qd_chunk* chunks, nuint count, qd_mesh** meshes);
 
         /// <summary>
         ///  The field that leads to the nearest of `count` goals. A goal on a wall counts once it is opened.
@@ -974,7 +1025,7 @@ namespace Quadrille
         ///  A map on which all cells are open and cost 1. The grid may be freed afterward.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_infinite_map_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_infinite_map_new(qd_organic* grid, uint step, qd_infinite_map** @out);
+        internal static extern int qd_infinite_map_new(qd_grid* grid, uint step, qd_infinite_map** @out);
 
         /// <summary>
         ///  Frees a map.
@@ -986,45 +1037,45 @@ namespace Quadrille
         ///  Writes at most `capacity` of the walls to `cells`, in rising order, and how many there are to `*count`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_infinite_map_walls", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_infinite_map_walls(qd_infinite_map* map, qd_id* cells, nuint capacity, nuint* count);
+        internal static extern int qd_infinite_map_walls(qd_infinite_map* map, qd_cell* cells, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Writes a byte for each of `count` cells to `walls`: 1 for a wall, and otherwise 0.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_infinite_map_walls_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_infinite_map_walls_at(qd_infinite_map* map, qd_id* cells, nuint count, byte* walls);
+        internal static extern int qd_infinite_map_walls_at(qd_infinite_map* map, qd_cell* cells, nuint count, byte* walls);
 
         /// <summary>
         ///  Makes walls of `count` cells if `wall` is 1, or opens them if it is 0.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_infinite_map_set_walls_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_infinite_map_set_walls_at(qd_infinite_map* map, qd_id* cells, nuint count, uint wall);
+        internal static extern int qd_infinite_map_set_walls_at(qd_infinite_map* map, qd_cell* cells, nuint count, uint wall);
 
         /// <summary>
         ///  Writes the cost of each of `count` cells to `costs`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_infinite_map_costs_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_infinite_map_costs_at(qd_infinite_map* map, qd_id* cells, nuint count, float* costs);
+        internal static extern int qd_infinite_map_costs_at(qd_infinite_map* map, qd_cell* cells, nuint count, float* costs);
 
         /// <summary>
         ///  Gives each of `count` cells the matching one of `count` costs, each finite and above 0.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_infinite_map_set_costs_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_infinite_map_set_costs_at(qd_infinite_map* map, qd_id* cells, float* costs, nuint count);
+        internal static extern int qd_infinite_map_set_costs_at(qd_infinite_map* map, qd_cell* cells, float* costs, nuint count);
 
         /// <summary>
         ///  As `qd_path_map_smooth`. Points are counted from the center of the chunk (`origin_q`,
         ///  `origin_r`); (0, 0) makes them absolute.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_infinite_map_smooth", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_infinite_map_smooth(qd_infinite_map* map, uint axes, int origin_q, int origin_r, qd_id* cells, nuint cell_count, double* points, nuint capacity, nuint* count);
+        internal static extern int qd_infinite_map_smooth(qd_infinite_map* map, uint axes, int origin_q, int origin_r, qd_cell* cells, nuint cell_count, double* points, nuint capacity, nuint* count);
 
         /// <summary>
-        ///  As `qd_searcher_find`, on the infinite grid, where there is always a budget. `start` and `goal`
+        ///  As `qd_searcher_find`, on a grid, where there is always a budget. `start` and `goal`
         ///  each point to one id.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_searcher_find_infinite", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_searcher_find_infinite(qd_searcher* searcher, qd_infinite_map* map, qd_id* start, qd_id* goal, qd_search* search, qd_path* path, qd_id** cells);
+        internal static extern int qd_searcher_find_infinite(qd_searcher* searcher, qd_infinite_map* map, qd_cell* start, qd_cell* goal, qd_search* search, qd_path* path, qd_cell** cells);
 
         /// <summary>
         ///  A map of the cells of a mesh, with a step across each shared edge. All are open and cost 1.
@@ -1095,14 +1146,8 @@ namespace Quadrille
         internal static extern int qd_path_map_costs_at(qd_path_map* map, uint* cells, nuint count, float* costs);
 
         /// <summary>
-        ///  Sets the cost of every cell: what each unit of length costs on a step into it. A cost is any
-        ///  finite number above 0.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_path_map_set_costs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_path_map_set_costs(qd_path_map* map, float* costs, nuint count);
-
-        /// <summary>
-        ///  Gives each of `count` cells the matching one of `count` costs.
+        ///  Gives each of `count` cells the matching one of `count` costs: what each unit of length costs on a
+        ///  step into it. A cost is any finite number above 0.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_path_map_set_costs_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_path_map_set_costs_at(qd_path_map* map, uint* cells, float* costs, nuint count);
@@ -1126,13 +1171,6 @@ namespace Quadrille
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_path_map_parts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_path_map_parts(qd_path_map* map, uint* parts, nuint count, nuint* part_count);
-
-        /// <summary>
-        ///  Writes the answer of `qd_searcher_would_cut` for every cell to `cuts`, in linear time. `count`
-        ///  is the number of cells.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_path_map_cuts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_path_map_cuts(qd_path_map* map, uint* spawns, nuint spawn_count, uint* goals, nuint goal_count, byte* cuts, nuint count);
 
         /// <summary>
         ///  Turns the `cell_count` cells of a path into a short polyline that, seen from above, stays inside
@@ -1175,13 +1213,6 @@ namespace Quadrille
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_searcher_within", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_searcher_within(qd_searcher* searcher, qd_path_map* map, uint start, double limit, uint* cells, double* costs, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Sets `*out` to 1 if a wall on `cell` would leave a spawn that can now reach a goal with none to
-        ///  reach, and otherwise to 0. So it is 1 for such a spawn's own cell, and 0 for a wall.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_searcher_would_cut", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_searcher_would_cut(qd_searcher* searcher, qd_path_map* map, uint* spawns, nuint spawn_count, uint* goals, nuint goal_count, uint cell, uint* @out);
 
         /// <summary>
         ///  A batch with empty buffers.
@@ -1289,7 +1320,7 @@ namespace Quadrille
 
         /// <summary>
         ///  As `qd_placement_check`, at the center of each of the `count` cells of a mesh. `origin` is the
-        ///  xyz point where the mesh's own origin lies; NULL is (0, 0, 0).
+        ///  xyz point where the mesh lies; NULL is its own origin, such as the center of its chunk.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_placement_check_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_placement_check_cells(qd_placement* placement, double size, ulong moving, qd_mesh* mesh, uint axes, double* origin, nuint count, qd_verdict* verdicts);
@@ -1318,87 +1349,56 @@ namespace Quadrille
         internal static extern int qd_path_map_sites(qd_path_map* map, uint* spawns, nuint spawn_count, uint* goals, nuint goal_count, byte* sites, nuint count);
 
         /// <summary>
-        ///  The cell at each of `count` xyz points, seen from above, or `QD_NONE`. There are no gaps: a point on
-        ///  an edge gets one of the cells that touch it, the same every time. `cells` has room for `count`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_mesh_cells_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_mesh_cells_at(qd_mesh* mesh, uint axes, float* points, nuint count, uint* cells);
-
-        /// <summary>
-        ///  As `qd_mesh_cells_at`, but gives the vertex whose quarter of the cell holds each point: the one
-        ///  whose tile is drawn there.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_mesh_vertices_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_mesh_vertices_at(qd_mesh* mesh, uint axes, float* points, nuint count, uint* vertices);
-
-        /// <summary>
-        ///  The cells that touch the box between the xyz points `a` and `b`, seen from above, in rising order.
-        ///  It writes at most `capacity` of them to `cells`, and how many there are to `*count`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_mesh_cells_in_box", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_mesh_cells_in_box(qd_mesh* mesh, uint axes, float* a, float* b, uint* cells, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  As `qd_mesh_cells_in_box`, for the circle round the xyz point `center`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_mesh_cells_in_circle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_mesh_cells_in_circle(qd_mesh* mesh, uint axes, float* center, float radius, uint* cells, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  As `qd_mesh_cells_in_box`, for the segment between the xyz points `start` and `end`. The cells
-        ///  come once each, in the order that it enters them.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_mesh_cells_along", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_mesh_cells_along(qd_mesh* mesh, uint axes, float* start, float* end, qd_crossing* cells, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Where each of `count` rays first meets the mesh, from either side. `hits` has room for `count`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_mesh_raycast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_mesh_raycast(qd_mesh* mesh, uint axes, qd_ray* rays, nuint count, qd_hit* hits);
-
-        /// <summary>
         ///  The cell at each of `count` xyz points, seen from above. There are no gaps: a point on
-        ///  an edge gets one of the cells that touch it, the same every time. `cells` has room for `count`.
+        ///  an edge gets one of the cells that touch it, the same every time. Outside a finite grid, the
+        ///  `index` is `QD_NONE`. `cells` has room for `count`.
         ///  Points are counted from the center of the chunk (`origin_q`, `origin_r`); (0, 0) makes them absolute.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_organic_cells_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_organic_cells_at(qd_organic* grid, uint axes, int origin_q, int origin_r, double* points, nuint count, qd_id* cells);
+        [DllImport(__DllName, EntryPoint = "qd_grid_cells_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_cells_at(qd_grid* grid, uint axes, int origin_q, int origin_r, double* points, nuint count, qd_cell* cells);
 
         /// <summary>
-        ///  As `qd_organic_cells_at`, but gives the vertex whose quarter of the cell holds each point: the one
+        ///  As `qd_grid_cells_at`, but gives the vertex whose quarter of the cell holds each point: the one
         ///  whose tile is drawn there.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_organic_vertices_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_organic_vertices_at(qd_organic* grid, uint axes, int origin_q, int origin_r, double* points, nuint count, qd_id* vertices);
+        [DllImport(__DllName, EntryPoint = "qd_grid_vertices_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_vertices_at(qd_grid* grid, uint axes, int origin_q, int origin_r, double* points, nuint count, qd_vertex* vertices);
 
         /// <summary>
         ///  The cells that touch the box between the xyz points `a` and `b`, seen from above, in rising order.
         ///  It writes at most `capacity` of them to `cells`, and how many there are to `*count`.
         ///  Points are counted from the center of the chunk (`origin_q`, `origin_r`); (0, 0) makes them absolute.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_organic_cells_in_box", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_organic_cells_in_box(qd_organic* grid, uint axes, int origin_q, int origin_r, double* a, double* b, qd_id* cells, nuint capacity, nuint* count);
+        [DllImport(__DllName, EntryPoint = "qd_grid_cells_in_box", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_cells_in_box(qd_grid* grid, uint axes, int origin_q, int origin_r, double* a, double* b, qd_cell* cells, nuint capacity, nuint* count);
 
         /// <summary>
-        ///  As `qd_organic_cells_in_box`, for the circle round the xyz point `center`.
+        ///  As `qd_grid_cells_in_box`, for the circle round the xyz point `center`.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_organic_cells_in_circle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_organic_cells_in_circle(qd_organic* grid, uint axes, int origin_q, int origin_r, double* center, double radius, qd_id* cells, nuint capacity, nuint* count);
+        [DllImport(__DllName, EntryPoint = "qd_grid_cells_in_circle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_cells_in_circle(qd_grid* grid, uint axes, int origin_q, int origin_r, double* center, double radius, qd_cell* cells, nuint capacity, nuint* count);
 
         /// <summary>
-        ///  As `qd_organic_cells_in_box`, for the segment between the xyz points `start` and `end`. The cells
+        ///  As `qd_grid_cells_in_box`, for the segment between the xyz points `start` and `end`. The cells
         ///  come once each, in the order that it enters them.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_organic_cells_along", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_organic_cells_along(qd_organic* grid, uint axes, int origin_q, int origin_r, double* start, double* end, qd_crossing* cells, nuint capacity, nuint* count);
+        [DllImport(__DllName, EntryPoint = "qd_grid_cells_along", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_cells_along(qd_grid* grid, uint axes, int origin_q, int origin_r, double* start, double* end, qd_crossing* cells, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Where each of `count` rays first meets the grid, from either side. `hits` has room for `count`.
         ///  Points are counted from the center of the chunk (`origin_q`, `origin_r`); (0, 0) makes them absolute.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_organic_raycast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_organic_raycast(qd_organic* grid, uint axes, int origin_q, int origin_r, qd_ray* rays, nuint count, qd_hit* hits);
+        [DllImport(__DllName, EntryPoint = "qd_grid_raycast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_raycast(qd_grid* grid, uint axes, int origin_q, int origin_r, qd_ray* rays, nuint count, qd_hit* hits);
+
+        /// <summary>
+        ///  The index of the cell of a mesh at each of `count` xyz points, seen from above, or `QD_NONE`: what
+        ///  its path map takes. `cells` has room for `count`. For the other queries, use `qd_mesh_grid`, and
+        ///  `qd_mesh_cell_indices` on their answers.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_mesh_cells_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_mesh_cells_at(qd_mesh* mesh, uint axes, float* points, nuint count, uint* cells);
 
         /// <summary>
         ///  Makes `rows` rows of `columns` cells of a `QD_TILING_` constant, with the top left at the origin
@@ -1415,6 +1415,14 @@ namespace Quadrille
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_regular_hexagon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_regular_hexagon(uint tiling, uint size, float cell_width, float cell_height, qd_regular** @out);
+
+        /// <summary>
+        ///  Makes an endless grid of a `QD_TILING_` constant. The size of a cell is as for
+        ///  `qd_regular_rectangle`. Squares and triangles have the coordinates and places of a rectangle's,
+        ///  and hexes those of a hexagon's: see `qd_grid_coordinates`. Free `*out` with `qd_grid_free`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_tiling_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_tiling_new(uint tiling, float cell_width, float cell_height, qd_grid** @out);
 
         /// <summary>
         ///  Moves the grid along the ground, so that the middle of its bounds is under the xyz `point`.
@@ -1451,6 +1459,13 @@ namespace Quadrille
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_regular_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_regular_mesh(qd_regular* grid, qd_mesh** @out);
+
+        /// <summary>
+        ///  Makes the grid's mesh into a `qd_grid` whose cells have coordinates. The `index` in each id is
+        ///  the cell's index here. Free `*out` with `qd_grid_free`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_regular_grid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_regular_grid(qd_regular* grid, qd_grid** @out);
 
         /// <summary>
         ///  The cell at each of `count` pairs of x and y, or `QD_NONE` if the grid has none there.
@@ -1541,21 +1556,20 @@ namespace Quadrille
         internal static extern int qd_mesh_color_by_heights(qd_mesh* mesh, float* heights, nuint vertex_count);
 
         /// <summary>
-        ///  Makes the dual: vertex `i` is the center of old cell `i`, and there is a cell round each inner
-        ///  vertex. `cell_sources` may be NULL; it gives the old vertex of each new cell. It is refused if more
-        ///  than two cells share an edge. Free `*out` with `qd_mesh_free`, and `*cell_sources` with
-        ///  `qd_indices_free`.
+        ///  Makes the dual: vertex `i` lies in old cell `i`, and there is a cell round each inner vertex. The
+        ///  trace has the old cell of each vertex and the old vertex of each cell; for their ids, see
+        ///  `qd_mesh_dual_ids`. It is refused if more than two cells share an edge. Free `*out` with
+        ///  `qd_mesh_free`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_mesh_dual", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_mesh_dual(qd_mesh* mesh, qd_mesh** @out, qd_indices** cell_sources);
+        internal static extern int qd_mesh_dual(qd_mesh* mesh, qd_mesh** @out);
 
         /// <summary>
-        ///  Makes a mesh with the same vertices, whose cells are the triangles of `qd_mesh_triangles`.
-        ///  `cell_sources` may be NULL; it gives the old cell of each triangle. Free `*out` with
-        ///  `qd_mesh_free`, and `*cell_sources` with `qd_indices_free`.
+        ///  Makes a mesh with the same vertices, whose cells are the triangles of `qd_mesh_triangles`. The
+        ///  trace has the old cell of each triangle. Free `*out` with `qd_mesh_free`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_mesh_triangulate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_mesh_triangulate(qd_mesh* mesh, qd_mesh** @out, qd_indices** cell_sources);
+        internal static extern int qd_mesh_triangulate(qd_mesh* mesh, qd_mesh** @out);
 
         /// <summary>
         ///  The cell that each of `count` triangles of `qd_mesh_triangles` draws, such as those that an
@@ -1565,26 +1579,20 @@ namespace Quadrille
         internal static extern int qd_mesh_cells_of_triangles(qd_mesh* mesh, uint* triangles, nuint count, uint* cells);
 
         /// <summary>
-        ///  Makes a mesh of `count` chosen cells, in that order; one that is listed twice counts once. Either
-        ///  table may be NULL; they give the old index of each vertex and of each cell. Free `*out` with
-        ///  `qd_mesh_free`, and each table with `qd_indices_free`.
+        ///  Makes a mesh of `count` chosen cells, in that order; one that is listed twice counts once. The trace
+        ///  has the old index of each vertex and of each cell. Free `*out` with `qd_mesh_free`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_mesh_submesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_mesh_submesh(qd_mesh* mesh, uint* cells, nuint count, qd_mesh** @out, qd_indices** vertex_sources, qd_indices** cell_sources);
+        internal static extern int qd_mesh_submesh(qd_mesh* mesh, uint* cells, nuint count, qd_mesh** @out);
 
         /// <summary>
-        ///  The outline of `count` chosen cells. Loop `i` is `vertices[offsets[i]]` up to
-        ///  `vertices[offsets[i + 1]]`, and does not repeat its first. Seen from the front, outer loops run
-        ///  counter-clockwise and holes clockwise. Free `*offsets` and `*vertices` with `qd_indices_free`.
+        ///  The outline of `cell_count` chosen cells; that of all cells is the mesh's border. Each loop lists
+        ///  its vertices once, and then `QD_NONE`. Seen from the front, outer loops run counter-clockwise and
+        ///  holes clockwise. It writes at most `capacity` numbers to `vertices`, and how many there are to
+        ///  `*count`. Twice the corners of the cells are always enough.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_mesh_outline", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_mesh_outline(qd_mesh* mesh, uint* cells, nuint count, qd_indices** offsets, qd_indices** vertices);
-
-        /// <summary>
-        ///  As `qd_mesh_outline`, of all cells.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_mesh_border", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_mesh_border(qd_mesh* mesh, qd_indices** offsets, qd_indices** vertices);
+        internal static extern int qd_mesh_outline(qd_mesh* mesh, uint* cells, nuint cell_count, uint* vertices, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Walls are the caller's own array, with a byte for each cell that is 0 if the cell is open. This
@@ -1595,24 +1603,18 @@ namespace Quadrille
 
         /// <summary>
         ///  Each pair of open cells that share an edge, once: two indices for each link, the lesser first.
-        ///  `walls` has a byte for each cell that is 0 if it is open; with a `cell_count` of 0, all are. Free
-        ///  `*out` with `qd_indices_free`.
+        ///  `walls` has a byte for each cell that is 0 if it is open; with a `cell_count` of 0, all are. It
+        ///  writes at most `capacity` links to `links`, and how many there are to `*count`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_mesh_links", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_mesh_links(qd_mesh* mesh, byte* walls, nuint cell_count, qd_indices** @out);
+        internal static extern int qd_mesh_links(qd_mesh* mesh, byte* walls, nuint cell_count, uint* links, nuint capacity, nuint* count);
 
         /// <summary>
-        ///  Makes room for blocks on a mesh, with each layer `layer_height` high. The blocks keep the
-        ///  mesh as it is now, so it may be changed or freed. Free `*out` with `qd_blocks_free`.
+        ///  Makes room for blocks on a grid, with each layer `layer_height` high. On the default organic grid,
+        ///  0.22 suits the built-in tiles. The grid may be freed afterward. Free `*out` with `qd_blocks_free`.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_blocks_on_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_blocks_on_mesh(qd_mesh* mesh, float layer_height, qd_blocks** @out);
-
-        /// <summary>
-        ///  As `qd_blocks_on_mesh`, on the infinite grid. With the default grid, 0.22 suits the built-in tiles.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_blocks_on_organic", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_blocks_on_organic(qd_organic* grid, float layer_height, qd_blocks** @out);
+        [DllImport(__DllName, EntryPoint = "qd_blocks_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_blocks_new(qd_grid* grid, float layer_height, qd_blocks** @out);
 
         /// <summary>
         ///  Frees blocks.
@@ -1634,7 +1636,7 @@ namespace Quadrille
         ///  in `paints`. `redraw` is as in `qd_blocks_set`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_blocks_paint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_blocks_paint(qd_blocks* blocks, qd_id* vertices, qd_paint* paints, nuint count, qd_layered_cell** redraw, nuint* redraw_count);
+        internal static extern int qd_blocks_paint(qd_blocks* blocks, qd_vertex* vertices, qd_paint* paints, nuint count, qd_layered_cell** redraw, nuint* redraw_count);
 
         /// <summary>
         ///  For each of `count` slots, 1 in `filled` if it is filled or else 0, and its colors in `paints`.
@@ -1651,13 +1653,6 @@ namespace Quadrille
         internal static extern int qd_blocks_filled(qd_blocks* blocks, qd_block* slots, nuint capacity, nuint* count);
 
         /// <summary>
-        ///  Grows an island town of at most `layers` layers on the chunks within `radius` of (`q`, `r`). On a
-        ///  mesh it covers the mesh, and those three are ignored.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_blocks_grow_town", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_blocks_grow_town(qd_blocks* blocks, ulong seed, uint layers, int q, int r, uint radius);
-
-        /// <summary>
         ///  The tile for each of `count` corner states. Bits 0 to 3 are a quad's corners, or a layered cell's
         ///  lower ones, and bits 4 to 7 its upper ones. If `mirror` is 1, a tile also stands for its mirror
         ///  image. `tiles` has room for `count`.
@@ -1669,29 +1664,17 @@ namespace Quadrille
         ///  Stretches tiles over quads, as `count` fittings say, and joins them into one mesh with normals.
         ///  Each of the `tile_count` tiles is modeled over the unit square of the core's axes, with its
         ///  corners 0 to 3 at (0, 0), (1, 0), (1, 1) and (0, 1); `qd_mesh_new_in` converts from an
-        ///  engine's axes. A tile without normals gets flat faces. Free `*out` with `qd_mesh_free`.
+        ///  engine's axes. A tile without normals gets flat faces. The mesh is counted from the center of the
+        ///  chunk (`origin_q`, `origin_r`). Free `*out` with `qd_mesh_free`.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_mesh_fit_tiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_mesh_fit_tiles(qd_mesh* mesh, qd_mesh** tiles, nuint tile_count, qd_fitting* fittings, nuint count, qd_mesh** @out);
-
-        /// <summary>
-        ///  As `qd_mesh_fit_tiles`. The mesh is counted from the center of the chunk (`origin_q`, `origin_r`).
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_organic_fit_tiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_organic_fit_tiles(qd_organic* grid, qd_mesh** tiles, nuint tile_count, qd_fitting* fittings, nuint count, int origin_q, int origin_r, qd_mesh** @out);
+        [DllImport(__DllName, EntryPoint = "qd_grid_fit_tiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_fit_tiles(qd_grid* grid, qd_mesh** tiles, nuint tile_count, qd_fitting* fittings, nuint count, int origin_q, int origin_r, qd_mesh** @out);
 
         /// <summary>
         ///  Makes a set with no tiles. Free `*out` with `qd_tiles_free`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_tiles_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_tiles_new(qd_tiles** @out);
-
-        /// <summary>
-        ///  Makes the built-in set: stone quays on layer 0 and houses above, for layers about as high as a
-        ///  cell is wide. Free `*out` with `qd_tiles_free`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_tiles_built_in", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_tiles_built_in(qd_tiles** @out);
 
         /// <summary>
         ///  Adds a copy of a tile that is modeled in the unit cube with the states `corners`, from 1 to 255.
@@ -1709,14 +1692,14 @@ namespace Quadrille
 
         /// <summary>
         ///  The first block that each of `count` rays enters, or else where it comes down on the ground.
-        ///  `hits` has room for `count`. On the infinite grid, points are counted from the center of the
+        ///  `hits` has room for `count`. Points are counted from the center of the
         ///  chunk (`origin_q`, `origin_r`).
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_blocks_raycast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_blocks_raycast(qd_blocks* blocks, uint axes, int origin_q, int origin_r, qd_ray* rays, nuint count, qd_block_hit* hits);
 
         /// <summary>
-        ///  The chunks that have something to draw, in rising order; a mesh is the one chunk (0, 0). It
+        ///  The chunks that have something to draw, in rising order. It
         ///  writes at most `capacity` of them to `chunks`, and how many there are to `*count`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_blocks_chunks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1730,7 +1713,7 @@ namespace Quadrille
         internal static extern int qd_blocks_corners(qd_blocks* blocks, qd_layered_cell* cells, nuint count, byte* corners);
 
         /// <summary>
-        ///  The tiles of the whole town as one mesh, with normals and colors. On the infinite grid it is
+        ///  The tiles of the whole town as one mesh, with normals and colors. It is
         ///  counted from the center of the chunk (`origin_q`, `origin_r`). Free `*out` with `qd_mesh_free`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_blocks_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1750,28 +1733,25 @@ namespace Quadrille
         internal static extern int qd_blocks_mesh_cells(qd_blocks* blocks, qd_tiles* tiles, qd_layered_cell* cells, nuint count, int origin_q, int origin_r, qd_mesh** @out);
 
         /// <summary>
-        ///  As `qd_blocks_mesh`, with a slab of water that covers the ground, which must be a mesh.
+        ///  Makes the built-in set: stone quays on layer 0 and houses above, for layers about as high as a
+        ///  cell is wide. Free `*out` with `qd_tiles_free`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_tiles_built_in", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_tiles_built_in(qd_tiles** @out);
+
+        /// <summary>
+        ///  Grows an island town of at most `layers` layers on the chunks within `radius` of (`q`, `r`). On a
+        ///  mesh it covers the mesh, and those three are ignored.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_blocks_grow_town", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_blocks_grow_town(qd_blocks* blocks, ulong seed, uint layers, int q, int r, uint radius);
+
+        /// <summary>
+        ///  As `qd_blocks_mesh`, with a slab of water that covers the chunks that have blocks, or the whole
+        ///  of a mesh.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_blocks_mesh_with_sea", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_blocks_mesh_with_sea(qd_blocks* blocks, qd_tiles* tiles, qd_mesh** @out);
-
-        /// <summary>
-        ///  The number of indices; 0 for NULL.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_indices_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern nuint qd_indices_count(qd_indices* indices);
-
-        /// <summary>
-        ///  The indices, borrowed; NULL for NULL.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_indices_data", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern uint* qd_indices_data(qd_indices* indices);
-
-        /// <summary>
-        ///  Frees an array of indices.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_indices_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern void qd_indices_free(qd_indices* indices);
 
         /// <summary>
         ///  The number of bytes; 0 for NULL.
@@ -1906,8 +1886,8 @@ namespace Quadrille
 
         /// <summary>
         ///  As `qd_noise_sample`, at the cells or the vertices of a mesh: `at` is a `QD_SAMPLE_` constant,
-        ///  and `count` is the number of them. `origin` is the xyz point where the mesh's own origin lies,
-        ///  such as the center of a region's origin chunk; NULL is (0, 0, 0).
+        ///  and `count` is the number of them. `origin` is the xyz point where the mesh lies. NULL is its own
+        ///  origin, so that the chunks of a grid show one landscape.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_noise_sample_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_noise_sample_mesh(qd_noise* noise, qd_mesh* mesh, uint at, uint axes, double* origin, nuint count, float* heights, byte* tiles);
@@ -1927,6 +1907,101 @@ namespace Quadrille
         internal static extern int qd_palette_paint(byte* palette, nuint palette_count, byte* tiles, nuint count, byte* colors);
 
 
+    }
+
+    /// <summary>
+    ///  A chunk's own seeded generator, lent for one call of a `qd_chunk_fn`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_random
+    {
+    }
+
+    /// <summary>
+    ///  Any grid: a set of chunks, each a flat mesh that knows its place and its neighbors. It is made by
+    ///  `qd_organic_new`, `qd_organic_with_chunks`, `qd_tiling_new`, `qd_regular_grid` or `qd_mesh_grid`.
+    ///  Free it with `qd_grid_free`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_grid
+    {
+    }
+
+    /// <summary>
+    ///  How an organic grid is made. Ids depend on the seed, `side`, `pairing` and `variety` alone.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_organic_options
+    {
+        /// <summary>
+        ///  Triangles along each side of a chunk, from 1 to 256: 4.
+        /// </summary>
+        public uint side;
+        /// <summary>
+        ///  The length of a triangle's edge, which is about two cells: 0.5.
+        /// </summary>
+        public float edge;
+        /// <summary>
+        ///  A `QD_PAIRING_` constant: balanced.
+        /// </summary>
+        public uint pairing;
+        /// <summary>
+        ///  A `QD_RELAXATION_` constant: square.
+        /// </summary>
+        public uint relaxation;
+        /// <summary>
+        ///  The number of sweeps, at most 256: `QD_USUAL_ITERATIONS`.
+        /// </summary>
+        public uint iterations;
+        /// <summary>
+        ///  The share of chunks, from 0 to 1, that are paired in a pattern: 0.
+        /// </summary>
+        public float variety;
+        /// <summary>
+        ///  How far above or below 0 a user's own chunks may reach, in edges: 128.
+        /// </summary>
+        public float relief;
+        /// <summary>
+        ///  Always 0: it aligns the next field.
+        /// </summary>
+        public uint padding;
+        /// <summary>
+        ///  The most bytes of chunks that the grid keeps for queries: 64 million.
+        /// </summary>
+        public ulong cache_bytes;
+    }
+
+    /// <summary>
+    ///  Keeps track of the chunks near a camera. Free it with `qd_streamer_free`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_streamer
+    {
+    }
+
+    /// <summary>
+    ///  The chunks that one update of a streamer brought into range and took out of it. Both arrays are
+    ///  borrowed from the streamer.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_stream_changes
+    {
+        /// <summary>
+        ///  The chunks that entered, nearest first.
+        /// </summary>
+        public qd_chunk* entered;
+        /// <summary>
+        ///  How many entered.
+        /// </summary>
+        public nuint entered_count;
+        /// <summary>
+        ///  The chunks that left.
+        /// </summary>
+        public qd_chunk* left;
+        /// <summary>
+        ///  How many left.
+        /// </summary>
+        public nuint left_count;
     }
 
     /// <summary>
@@ -2093,6 +2168,31 @@ namespace Quadrille
     }
 
     /// <summary>
+    ///  How the vertices and cells of a step's result correspond to those that it was given, so that the
+    ///  caller's own arrays can follow. Each step says what its tables hold.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_trace
+    {
+        /// <summary>
+        ///  The table for vertices.
+        /// </summary>
+        public uint* vertices;
+        /// <summary>
+        ///  Its length.
+        /// </summary>
+        public nuint vertex_count;
+        /// <summary>
+        ///  The table for cells.
+        /// </summary>
+        public uint* cells;
+        /// <summary>
+        ///  Its length.
+        /// </summary>
+        public nuint cell_count;
+    }
+
+    /// <summary>
     ///  How `qd_mesh_relax` moves vertices.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2113,92 +2213,6 @@ namespace Quadrille
     }
 
     /// <summary>
-    ///  A chunk's own seeded generator, lent for one call of a `qd_chunk_fn`.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct qd_random
-    {
-    }
-
-    /// <summary>
-    ///  The endless organic grid: hexagonal chunks of quads, with no seams between them. Free it with
-    ///  `qd_organic_free`.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct qd_organic
-    {
-    }
-
-    /// <summary>
-    ///  How an organic grid is made. Ids depend on the seed, `side`, `pairing` and `variety` alone.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct qd_organic_options
-    {
-        /// <summary>
-        ///  Triangles along each side of a chunk, from 1 to 256: 4.
-        /// </summary>
-        public uint side;
-        /// <summary>
-        ///  The length of a triangle's edge, which is about two cells: 0.5.
-        /// </summary>
-        public float edge;
-        /// <summary>
-        ///  A `QD_PAIRING_` constant: balanced.
-        /// </summary>
-        public uint pairing;
-        /// <summary>
-        ///  A `QD_RELAXATION_` constant: square.
-        /// </summary>
-        public uint relaxation;
-        /// <summary>
-        ///  The number of sweeps, at most 256: `QD_USUAL_ITERATIONS`.
-        /// </summary>
-        public uint iterations;
-        /// <summary>
-        ///  The share of chunks, from 0 to 1, that are paired in a pattern: 0.
-        /// </summary>
-        public float variety;
-        /// <summary>
-        ///  The most bytes of chunks that the grid keeps for queries: 64 million.
-        /// </summary>
-        public ulong cache_bytes;
-    }
-
-    /// <summary>
-    ///  Keeps track of the chunks near a camera. Free it with `qd_streamer_free`.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct qd_streamer
-    {
-    }
-
-    /// <summary>
-    ///  The chunks that one update of a streamer brought into range and took out of it. Both arrays are
-    ///  borrowed from the streamer.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct qd_stream_changes
-    {
-        /// <summary>
-        ///  The chunks that entered, nearest first.
-        /// </summary>
-        public qd_chunk* entered;
-        /// <summary>
-        ///  How many entered.
-        /// </summary>
-        public nuint entered_count;
-        /// <summary>
-        ///  The chunks that left.
-        /// </summary>
-        public qd_chunk* left;
-        /// <summary>
-        ///  How many left.
-        /// </summary>
-        public nuint left_count;
-    }
-
-    /// <summary>
     ///  For every cell, the cost of reaching the nearest goal and the cell to step to next. Free it with
     ///  `qd_flow_field_free`.
     /// </summary>
@@ -2208,7 +2222,8 @@ namespace Quadrille
     }
 
     /// <summary>
-    ///  The infinite grid with walls and costs, ready to be searched. Free it with `qd_infinite_map_free`.
+    ///  Any grid, endless or not, with walls and costs, ready to be searched. Free it with
+    ///  `qd_infinite_map_free`.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct qd_infinite_map
@@ -2404,9 +2419,9 @@ namespace Quadrille
         /// </summary>
         public uint found;
         /// <summary>
-        ///  The cell. On a mesh, `q` and `r` are 0.
+        ///  The cell.
         /// </summary>
-        public qd_id cell;
+        public qd_cell cell;
         /// <summary>
         ///  How far from the ray's origin.
         /// </summary>
@@ -2428,9 +2443,9 @@ namespace Quadrille
     internal unsafe partial struct qd_crossing
     {
         /// <summary>
-        ///  The cell. On a mesh, `q` and `r` are 0.
+        ///  The cell.
         /// </summary>
-        public qd_id cell;
+        public qd_cell cell;
         /// <summary>
         ///  Always 0: it aligns the next field.
         /// </summary>
@@ -2462,9 +2477,9 @@ namespace Quadrille
     internal unsafe partial struct qd_block
     {
         /// <summary>
-        ///  The vertex. On a mesh, `q` and `r` are 0.
+        ///  The vertex.
         /// </summary>
-        public qd_id vertex;
+        public qd_vertex vertex;
         /// <summary>
         ///  From 0, on the ground, to 255.
         /// </summary>
@@ -2478,9 +2493,9 @@ namespace Quadrille
     internal unsafe partial struct qd_layered_cell
     {
         /// <summary>
-        ///  The cell. On a mesh, `q` and `r` are 0.
+        ///  The cell.
         /// </summary>
-        public qd_id cell;
+        public qd_cell cell;
         /// <summary>
         ///  From 0 to 256.
         /// </summary>
@@ -2504,7 +2519,7 @@ namespace Quadrille
     }
 
     /// <summary>
-    ///  Blocks on a mesh or on the infinite grid. Free it with `qd_blocks_free`.
+    ///  Blocks on any grid. Free it with `qd_blocks_free`.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct qd_blocks
@@ -2542,9 +2557,9 @@ namespace Quadrille
     internal unsafe partial struct qd_fitting
     {
         /// <summary>
-        ///  The cell. On a mesh, `q` and `r` are 0.
+        ///  The cell.
         /// </summary>
-        public qd_id cell;
+        public qd_cell cell;
         /// <summary>
         ///  Which of the tiles.
         /// </summary>
@@ -2613,7 +2628,7 @@ namespace Quadrille
     }
 
     /// <summary>
-    ///  A hexagon of the infinite grid, in axial coordinates.
+    ///  A part of a grid that is made and drawn as one. On the organic grid it is a hexagon.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct qd_chunk
@@ -2623,16 +2638,16 @@ namespace Quadrille
         /// </summary>
         public int q;
         /// <summary>
-        ///  Grows toward 60 degrees counter-clockwise from +X.
+        ///  Grows toward +Y, and on the organic grid 60 degrees counter-clockwise from +X.
         /// </summary>
         public int r;
     }
 
     /// <summary>
-    ///  The lasting name of a cell or of a vertex of the infinite grid, fit for a save file.
+    ///  The lasting name of a cell, fit for a save file.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct qd_id
+    internal unsafe partial struct qd_cell
     {
         /// <summary>
         ///  The `q` of the chunk that it belongs to.
@@ -2643,17 +2658,45 @@ namespace Quadrille
         /// </summary>
         public int r;
         /// <summary>
-        ///  Its number within that chunk. Cells and vertices are numbered separately.
+        ///  Its number within that chunk, which is no index into a mesh; `QD_NONE` for none.
         /// </summary>
         public uint index;
     }
 
     /// <summary>
-    ///  An array of `uint32_t` that the library made. Free it with `qd_indices_free`.
+    ///  The lasting name of a vertex, fit for a save file.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct qd_indices
+    internal unsafe partial struct qd_vertex
     {
+        /// <summary>
+        ///  The `q` of the chunk that it belongs to.
+        /// </summary>
+        public int q;
+        /// <summary>
+        ///  The `r` of that chunk.
+        /// </summary>
+        public int r;
+        /// <summary>
+        ///  Its number within that chunk, which is no index into a mesh; `QD_NONE` for none.
+        /// </summary>
+        public uint index;
+    }
+
+    /// <summary>
+    ///  An edge, as one of its cells sees it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_edge
+    {
+        /// <summary>
+        ///  The cell.
+        /// </summary>
+        public qd_cell cell;
+        /// <summary>
+        ///  Which of its sides: side `k` starts at its corner `k`.
+        /// </summary>
+        public uint side;
     }
 
     /// <summary>

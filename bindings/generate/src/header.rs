@@ -13,10 +13,10 @@ use crate::Result;
 const CHAPTERS: [(&str, &[&str]); 10] = [
     ("Basics", &["types.rs", "library.rs"]),
     ("Meshes", &["mesh", "surface.rs"]),
-    ("The organic grid", &["organic/mod.rs", "organic/stream.rs", "organic"]),
+    ("Grids", &["grid/mod.rs", "grid/organic.rs", "grid/custom.rs", "grid/stream.rs", "grid"]),
     ("Regular grids", &["regular.rs"]),
-    ("Picking", &["query"]),
-    ("Tiles and blocks", &["tiles"]),
+    ("Picking", &["query.rs"]),
+    ("Tiles and blocks", &["tiles", "town.rs"]),
     ("Paths", &["path/map.rs", "path/search.rs", "path"]),
     ("World maps", &["world"]),
     ("Tower placement", &["placement"]),

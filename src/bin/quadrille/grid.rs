@@ -10,7 +10,7 @@ use quadrille::{Color, Error, Result, memory};
 use serde_json::json;
 
 use crate::output::{Output, Picture, mesh_summary};
-use crate::values::pair;
+use crate::values::{cell_size, pair};
 
 const BACKGROUND: Color = Color::rgb(200, 200, 200);
 const UPWARD: Color = Color::rgb(60, 189, 88);
@@ -73,13 +73,6 @@ fn cell(text: &str) -> Result<Cell, String> {
         return pair(text).map(|at| Cell::At(IVec2::from_array(at)));
     }
     text.trim().parse().map(Cell::Index).map_err(|_| "give a cell's index, or X,Y".into())
-}
-
-fn cell_size(text: &str) -> Result<CellSize, String> {
-    if text.contains(',') {
-        return pair(text).map(|size| Vec2::from_array(size).into());
-    }
-    text.trim().parse().map(CellSize::Edge).map_err(|_| "give a length, or WIDTH,HEIGHT".into())
 }
 
 impl Cell {

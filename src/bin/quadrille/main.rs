@@ -7,6 +7,8 @@ mod output;
 mod path;
 mod place;
 mod plane;
+mod region;
+mod tiling;
 mod town;
 mod values;
 mod world;
@@ -32,6 +34,8 @@ struct Cli {
 enum Command {
     /// Make a region of the endless organic quad grid
     Organic(organic::Args),
+    /// Make a region of an endless regular grid
+    Tiling(tiling::Args),
     /// Make a triangle, square or hex grid
     Grid(grid::Args),
     /// Make a plane of triangles: flat, bent or raised into terrain
@@ -52,6 +56,7 @@ fn run(Cli { command, output }: Cli) -> quadrille::Result<()> {
     output.prepare()?;
     match command {
         Command::Organic(args) => organic::run(args, &output),
+        Command::Tiling(args) => tiling::run(args, &output),
         Command::Grid(args) => grid::run(args, &output),
         Command::Plane(args) => plane::run(args, &output),
         Command::Mesh(args) => mesh::run(args, &output),

@@ -1,30 +1,21 @@
 //! `quadrille organic`.
 
 use clap::ValueEnum;
-use quadrille::grid::{self, OrganicGrid, OrganicOptions, Region, organic_hexagon};
+use quadrille::grid::{self, OrganicGrid, OrganicOptions, organic_hexagon};
 use quadrille::io::{self, MeshStyle};
-use quadrille::{Chunk, Mesh, Result};
+use quadrille::{Mesh, Result};
 
 use crate::output::{Output, Picture, Progress, mesh_summary};
-use crate::values::{Pairing, Relaxation, pair};
+use crate::region::RegionArgs;
+use crate::values::{Pairing, Relaxation};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The seed of the grid
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Rings of chunks round the center: 0 is one chunk, 1 is seven
-    #[arg(long, value_name = "CHUNKS", default_value_t = 2, conflicts_with = "single")]
-    radius: u32,
-    /// A rectangle of chunks with the center in its middle, in place of the radius
-    #[arg(long, value_name = "COLUMNS,ROWS", value_parser = pair::<u32>, conflicts_with_all = ["single", "radius"])]
-    rectangle: Option<[u32; 2]>,
-    /// The chunk in the middle
-    #[arg(long, value_name = "Q,R", default_value = "0,0", value_parser = pair::<i32>, allow_hyphen_values = true)]
-    center: [i32; 2],
-    /// The chunk that positions count from
-    #[arg(long, value_name = "Q,R", default_value = "0,0", value_parser = pair::<i32>, allow_hyphen_values = true)]
-    origin: [i32; 2],
+    #[command(flatten)]
+    region: RegionArgs,
     /// Triangles along each side of a chunk
     #[arg(long, value_name = "N", default_value_t = OrganicOptions::default().side)]
     side: u32,
@@ -44,7 +35,7 @@ pub struct Args {
     #[arg(long, value_name = "SHARE", default_value_t = 0.0, allow_hyphen_values = true)]
     variety: f32,
     /// One finite hexagon round (0, 0), with its border pinned
-    #[arg(long, conflicts_with = "origin")]
+    #[arg(long, conflicts_with_all = ["origin", "radius", "rectangle"])]
     single: bool,
     /// How far to take the single hexagon
     #[arg(long, value_enum, default_value = "relaxed", requires = "single", ignore_case = true)]
@@ -86,7 +77,6 @@ fn make(args: &Args) -> Result<Mesh> {
         variety: args.variety,
         ..OrganicOptions::default()
     };
-    let [center, origin] = [args.center, args.origin].map(|[q, r]| Chunk::new(q, r));
     if args.single {
         let stage = match args.stage {
             Stage::Triangles => grid::Stage::Triangles,
@@ -95,23 +85,7 @@ fn make(args: &Args) -> Result<Mesh> {
             Stage::Relaxed => grid::Stage::Relaxed,
         };
         let _making = Progress::spinner("making the hexagon");
-        return organic_hexagon(args.seed, &options, center, stage);
+        return organic_hexagon(args.seed, &options, args.region.center, stage);
     }
-    let region = match args.rectangle {
-        Some([columns, rows]) => {
-            let q = center.q.saturating_sub_unsigned(columns / 2).saturating_add_unsigned(rows / 4);
-            Region::Rectangle {
-                first: Chunk::new(q, center.r.saturating_sub_unsigned(rows / 2)),
-                columns,
-                rows,
-            }
-        }
-        None => Region::Around { center, radius: args.radius },
-    };
-    let progress = Progress::new("making chunks");
-    OrganicGrid::with_options(args.seed, options)?.mesh_with_progress(
-        region,
-        origin,
-        |done, total| progress.set(done, total),
-    )
+    args.region.mesh(&OrganicGrid::with_options(args.seed, options)?.into())
 }

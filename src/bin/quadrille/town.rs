@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use quadrille::grid::OrganicGrid;
 use quadrille::io;
-use quadrille::tiles::{self, Blocks, TileSet};
+use quadrille::tiles::{Blocks, TileSet};
+use quadrille::town::town_site;
 use quadrille::{Chunk, Result};
 
 use crate::output::{Output, Picture, mesh_summary};
@@ -38,9 +39,9 @@ pub struct Args {
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
     let tiles = args.tiles.map_or_else(TileSet::built_in, io::load_tiles)?;
-    let site = tiles::town_site(&OrganicGrid::new(args.seed), Chunk::ORIGIN, args.radius)?;
+    let site = town_site(&OrganicGrid::new(args.seed), Chunk::ORIGIN, args.radius)?;
     let mut town = Blocks::new(site, LAYER_HEIGHT)?;
-    town.grow_town(args.seed, args.layers)?;
+    town.grow_town(args.seed, args.layers, Chunk::ORIGIN, args.radius)?;
     let mesh =
         if args.no_sea { town.mesh(&tiles, Chunk::ORIGIN) } else { town.mesh_with_sea(&tiles) }?;
     if let Some(folder) = args.save_tiles {

@@ -4,7 +4,9 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use clap::ValueEnum;
-use quadrille::mesh;
+use quadrille::glam::Vec2;
+use quadrille::grid::CellSize;
+use quadrille::{Chunk, mesh};
 
 /// Two numbers with a comma between them. Set `allow_hyphen_values` where they may be negative.
 pub fn pair<T: FromStr<Err: Display>>(text: &str) -> Result<[T; 2], String> {
@@ -12,6 +14,17 @@ pub fn pair<T: FromStr<Err: Display>>(text: &str) -> Result<[T; 2], String> {
         text.split_once(',').ok_or("give two numbers with a comma between them, such as 3,2")?;
     let number = |text: &str| text.trim().parse().map_err(|error| format!("'{text}': {error}"));
     Ok([number(first)?, number(second)?])
+}
+
+pub fn chunk(text: &str) -> Result<Chunk, String> {
+    pair(text).map(|[q, r]| Chunk::new(q, r))
+}
+
+pub fn cell_size(text: &str) -> Result<CellSize, String> {
+    if text.contains(',') {
+        return pair(text).map(|size| Vec2::from_array(size).into());
+    }
+    text.trim().parse().map(CellSize::Edge).map_err(|_| "give a length, or WIDTH,HEIGHT".into())
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -75,16 +75,74 @@ pub unsafe extern "C" fn qd_mesh_uvs(mesh: *const qd_mesh) -> *const f32 {
     unsafe { buffer(mesh, Mesh::uvs) }
 }
 
-/// The id of each cell, borrowed; NULL unless the mesh is part of the infinite grid.
+/// The id of each cell, borrowed. NULL unless the cells are those of a grid of chunks: then cell `i`
+/// has the id (0, 0, `i`).
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_mesh_cell_ids(mesh: *const qd_mesh) -> *const qd_id {
+pub unsafe extern "C" fn qd_mesh_cell_ids(mesh: *const qd_mesh) -> *const qd_cell {
     unsafe { buffer(mesh, Mesh::cell_ids) }
 }
 
-/// The id of each vertex, borrowed; NULL unless the mesh is part of the infinite grid.
+/// As `qd_mesh_cell_ids`, for vertices.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_mesh_vertex_ids(mesh: *const qd_mesh) -> *const qd_id {
+pub unsafe extern "C" fn qd_mesh_vertex_ids(mesh: *const qd_mesh) -> *const qd_vertex {
     unsafe { buffer(mesh, Mesh::vertex_ids) }
+}
+
+/// For the dual of part of a grid: the grid's vertex that each cell lies round, and the grid's cell
+/// that each vertex lies in. Both are borrowed, and NULL for any other mesh.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_dual_ids(
+    mesh: *const qd_mesh,
+    of_cells: *mut *const qd_vertex,
+    of_vertices: *mut *const qd_cell,
+) -> qd_status {
+    guard(|| unsafe {
+        let (_, of_cells, of_vertices) = (
+            borrow(mesh, "mesh")?,
+            output(of_cells, "of_cells")?,
+            output(of_vertices, "of_vertices")?,
+        );
+        of_cells.write(buffer(mesh, |mesh| mesh.dual_ids().0));
+        of_vertices.write(buffer(mesh, |mesh| mesh.dual_ids().1));
+        Ok(())
+    })
+}
+
+unsafe fn indices_of<I: Copy>(
+    mesh: *const qd_mesh,
+    (ids, count): (*const I, usize),
+    indices: *mut u32,
+    find: impl Fn(&Mesh, I) -> Result<Option<u32>>,
+) -> qd_status {
+    guard(|| unsafe {
+        let (mesh, ids) = (&borrow(mesh, "mesh")?.0, slice(ids, count, "the array of ids")?);
+        let mut pairs = slice_mut(indices, count, "indices")?.iter_mut().zip(ids);
+        pairs.try_for_each(|(index, &id)| {
+            find(mesh, id).map(|found| *index = found.unwrap_or(QD_NONE))
+        })
+    })
+}
+
+/// Writes the index in the mesh of each of `count` cells, or `QD_NONE` if it has no such cell.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_cell_indices(
+    mesh: *const qd_mesh,
+    cells: *const qd_cell,
+    count: usize,
+    indices: *mut u32,
+) -> qd_status {
+    unsafe { indices_of(mesh, (cells.cast(), count), indices, Mesh::index_of_cell) }
+}
+
+/// As `qd_mesh_cell_indices`, for vertices.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_vertex_indices(
+    mesh: *const qd_mesh,
+    vertices: *const qd_vertex,
+    count: usize,
+    indices: *mut u32,
+) -> qd_status {
+    unsafe { indices_of(mesh, (vertices.cast(), count), indices, Mesh::index_of_vertex) }
 }
 
 /// Runs a body that gives a borrowed buffer and one more value. On failure the buffer is NULL.

@@ -59,21 +59,14 @@ fn lend<C>(bytes: Option<&impl AsRef<[u8]>>) -> (*const C, usize) {
 
 /// The mesh as an engine draws it. A vertex whose corners differ in color, normal or UV gets a copy
 /// for each further side, after the last vertex, so `qd_mesh_fill` loses nothing. Cells are sorted by
-/// material, so each has one run. Either table may be NULL; they give the old index of each vertex and
-/// of each cell. Free `*out` with `qd_mesh_free`, and each table with `qd_indices_free`.
+/// material, so each has one run. The trace has the old index of each vertex and of each cell. Free
+/// `*out` with `qd_mesh_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_mesh_split_for_drawing(
     mesh: *const qd_mesh,
     out: *mut *mut qd_mesh,
-    vertex_sources: *mut *mut qd_indices,
-    cell_sources: *mut *mut qd_indices,
 ) -> qd_status {
-    unsafe {
-        traced(out, [vertex_sources, cell_sources], || {
-            let (mesh, sources) = borrow(mesh, "mesh")?.0.split_for_drawing_traced()?;
-            Ok((mesh, [sources.vertices, sources.cells]))
-        })
-    }
+    unsafe { produce(out, || Ok(borrow(mesh, "mesh")?.0.split_for_drawing_traced()?.into())) }
 }
 
 /// Lists the runs of cells with one material, in order; together they are all cells. It writes at

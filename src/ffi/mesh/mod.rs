@@ -13,8 +13,8 @@ use super::*;
 use crate::{Mesh, Result, memory};
 
 /// Vertices and the cells that they bound. Free it with `qd_mesh_free`.
-// Shared, so that a handle made from a mesh outlives the mesh's own.
-pub struct qd_mesh(pub(crate) Arc<Mesh>);
+// Shared, so that a handle made from a mesh outlives the mesh's own. The tables are its trace.
+pub struct qd_mesh(pub(crate) Arc<Mesh>, pub(crate) [Vec<u32>; 2]);
 
 impl qd_mesh {
     /// The mesh to change. Handles made from it earlier keep the mesh as it was.
@@ -28,7 +28,13 @@ impl qd_mesh {
 
 impl From<Mesh> for qd_mesh {
     fn from(mesh: Mesh) -> Self {
-        Self(Arc::new(mesh))
+        Arc::new(mesh).into()
+    }
+}
+
+impl From<Arc<Mesh>> for qd_mesh {
+    fn from(mesh: Arc<Mesh>) -> Self {
+        Self(mesh, Default::default())
     }
 }
 
@@ -97,11 +103,11 @@ pub unsafe extern "C" fn qd_mesh_new_in(
     }
 }
 
-/// A second handle to the same mesh. It costs nothing until one of the two is changed, and that
-/// leaves the other as it was. Free `*out` with `qd_mesh_free`.
+/// A second handle to the same mesh, without its trace. It costs nothing until one of the two is
+/// changed, and that leaves the other as it was. Free `*out` with `qd_mesh_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_mesh_copy(mesh: *const qd_mesh, out: *mut *mut qd_mesh) -> qd_status {
-    unsafe { produce(out, || Ok(qd_mesh(Arc::clone(&borrow(mesh, "mesh")?.0)))) }
+    unsafe { produce(out, || Ok(Arc::clone(&borrow(mesh, "mesh")?.0).into())) }
 }
 
 /// Frees a mesh.

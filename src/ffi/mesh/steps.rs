@@ -1,8 +1,8 @@
 //! Weld, connect, pair, ortho and relax.
 
 use crate::ffi::*;
-use crate::mesh::{Pairing, Relax, Relaxation};
-use crate::{Csr, Mesh, Result};
+use crate::mesh::{Pairing, Relax, Relaxation, Remap, Sources};
+use crate::{Mesh, Result};
 
 /// As `QD_PAIRING_RANDOM`, then evened out so that most vertices end up with four quads round them.
 pub const QD_PAIRING_BALANCED: u32 = 0;
@@ -31,129 +31,107 @@ pub(crate) fn to_iterations(count: u32) -> Option<u32> {
     (count != QD_USUAL_ITERATIONS).then_some(count)
 }
 
-/// Runs a step that gives a mesh and two tables, each of which the caller may ask for.
-pub(crate) unsafe fn traced(
-    out: *mut *mut qd_mesh,
-    tables: [*mut *mut qd_indices; 2],
-    step: impl FnOnce() -> Result<(Mesh, [Vec<u32>; 2])>,
-) -> qd_status {
+/// How the vertices and cells of a step's result correspond to those that it was given, so that the
+/// caller's own arrays can follow. Each step says what its tables hold.
+#[derive(Debug, Clone, Copy)]
+#[repr(C)]
+pub struct qd_trace {
+    /// The table for vertices.
+    pub vertices: *const u32,
+    /// Its length.
+    pub vertex_count: usize,
+    /// The table for cells.
+    pub cells: *const u32,
+    /// Its length.
+    pub cell_count: usize,
+}
+
+impl From<(Mesh, Remap)> for qd_mesh {
+    fn from((mesh, Remap { vertices, cells }): (Mesh, Remap)) -> Self {
+        Self(mesh.into(), [vertices, cells])
+    }
+}
+
+impl From<(Mesh, Sources)> for qd_mesh {
+    fn from((mesh, Sources { vertices, cells }): (Mesh, Sources)) -> Self {
+        Self(mesh.into(), [vertices, cells])
+    }
+}
+
+/// The trace of the step that made a mesh, borrowed. It is empty for a mesh that no step made.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_trace(mesh: *const qd_mesh, out: *mut qd_trace) -> qd_status {
     unsafe {
-        tables.into_iter().for_each(|table| clear(table));
-        produce(out, || {
-            let (mesh, made) = step()?;
-            tables.into_iter().zip(made).for_each(|(out, table)| offer(out, qd_indices(table)));
-            Ok(mesh.into())
+        answer(out, || {
+            let [vertices, cells] = &borrow(mesh, "mesh")?.1;
+            Ok(qd_trace {
+                vertices: vertices.as_ptr(),
+                vertex_count: vertices.len(),
+                cells: cells.as_ptr(),
+                cell_count: cells.len(),
+            })
         })
     }
 }
 
 /// Joins each vertex to the earliest kept vertex that is within `tolerance` on every axis; 0 joins
 /// equal vertices. A cell loses the edges that shrink to nothing, and is dropped if it has under
-/// three vertices left. Free `*out` with `qd_mesh_free`.
+/// three vertices left. The trace has the new index of each old vertex and of each old cell, or
+/// `QD_NONE` if it was dropped. Free `*out` with `qd_mesh_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_mesh_weld(
     mesh: *const qd_mesh,
     tolerance: f32,
     out: *mut *mut qd_mesh,
 ) -> qd_status {
-    unsafe { produce(out, || Ok(borrow(mesh, "mesh")?.0.weld(tolerance)?.into())) }
-}
-
-/// As `qd_mesh_weld`, and gives the new index of each old vertex and of each old cell (`QD_NONE` if it
-/// was dropped). Either table may be NULL; free each with `qd_indices_free`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_mesh_weld_traced(
-    mesh: *const qd_mesh,
-    tolerance: f32,
-    out: *mut *mut qd_mesh,
-    vertex_remap: *mut *mut qd_indices,
-    cell_remap: *mut *mut qd_indices,
-) -> qd_status {
-    unsafe {
-        traced(out, [vertex_remap, cell_remap], || {
-            let (mesh, remap) = borrow(mesh, "mesh")?.0.weld_traced(tolerance)?;
-            Ok((mesh, [remap.vertices, remap.cells]))
-        })
-    }
+    unsafe { produce(out, || Ok(borrow(mesh, "mesh")?.0.weld_traced(tolerance)?.into())) }
 }
 
 /// As `qd_mesh_adjacency` for a soup of separate cells: vertices within `tolerance` count as one.
-/// Free `*offsets` and `*neighbors` with `qd_indices_free`.
+/// `offsets` has room for `cell_count + 1`. At most `capacity` neighbors are written, and
+/// `offsets[cell_count]` is how many there are: no more than the corners, unless over two cells share
+/// an edge.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_mesh_connect(
     mesh: *const qd_mesh,
     tolerance: f32,
-    offsets: *mut *mut qd_indices,
-    neighbors: *mut *mut qd_indices,
+    cell_count: usize,
+    neighbors: *mut u32,
+    capacity: usize,
+    offsets: *mut u32,
 ) -> qd_status {
-    unsafe { produce_rows(offsets, neighbors, || borrow(mesh, "mesh")?.0.connect(tolerance)) }
-}
-
-/// The cells that use vertex `i` are `cells[offsets[i]]` up to `cells[offsets[i + 1]]`, in rising
-/// order. Free `*offsets` and `*cells` with `qd_indices_free`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_mesh_vertex_cells(
-    mesh: *const qd_mesh,
-    offsets: *mut *mut qd_indices,
-    cells: *mut *mut qd_indices,
-) -> qd_status {
-    unsafe { produce_rows(offsets, cells, || borrow(mesh, "mesh")?.0.vertex_cells()) }
-}
-
-/// Runs a body that gives rows of indices, as two arrays.
-pub(crate) unsafe fn produce_rows(
-    offsets: *mut *mut qd_indices,
-    items: *mut *mut qd_indices,
-    body: impl FnOnce() -> Result<Csr>,
-) -> qd_status {
-    unsafe {
-        clear(items);
-        produce(offsets, || {
-            output(items, "the second array")?;
-            let rows = body()?;
-            offer(items, qd_indices(rows.items));
-            Ok(qd_indices(rows.offsets))
-        })
-    }
+    guard(|| unsafe {
+        let mesh = &borrow(mesh, "mesh")?.0;
+        crate::check::one_each("the output", cell_count, "cell", mesh.cell_count())?;
+        let (offsets, rows) =
+            (slice_mut(offsets, cell_count + 1, "offsets")?, mesh.connect(tolerance)?);
+        give(rows.items, neighbors, capacity, &mut 0)
+            .map(|()| offsets.copy_from_slice(&rows.offsets))
+    })
 }
 
 /// Joins neighboring triangles into convex quads at random, by a `QD_PAIRING_` constant. Vertices
-/// stay as they are. `cell_remap` may be NULL; it gives the new cell of each old one. Free `*out`
-/// with `qd_mesh_free`, and `*cell_remap` with `qd_indices_free`.
+/// stay as they are. The trace has the new cell of each old one. Free `*out` with `qd_mesh_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_mesh_pair(
     mesh: *const qd_mesh,
     seed: u64,
     pairing: u32,
     out: *mut *mut qd_mesh,
-    cell_remap: *mut *mut qd_indices,
 ) -> qd_status {
     unsafe {
-        traced(out, [std::ptr::null_mut(), cell_remap], || {
-            let (mesh, remap) = borrow(mesh, "mesh")?.0.pair_traced(seed, to_pairing(pairing)?)?;
-            Ok((mesh, [remap.vertices, remap.cells]))
-        })
+        produce(out, || Ok(borrow(mesh, "mesh")?.0.pair_traced(seed, to_pairing(pairing)?)?.into()))
     }
 }
 
-/// Splits each cell at its center and the midpoints of its edges. Quad `i` starts at old corner `i`;
-/// the vertices are the old ones, then the centers, then the midpoints. Either table may be NULL:
-/// `vertex_sources` gives for each of those the old vertex, the cell, or the corner where the edge
-/// starts, and `cell_sources` the old cell of each quad. Free `*out` with `qd_mesh_free`, and each
-/// table with `qd_indices_free`.
+/// Splits each cell at its center and the midpoints of its edges, into a quad for each corner. A cell
+/// with no point that sees all its corners is first cut into convex parts. The vertices are the old
+/// ones, then the centers, then the midpoints. The trace has for each of those the old vertex, the
+/// cell, or the corner where the edge starts; and the old cell of each quad. Free `*out` with
+/// `qd_mesh_free`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_mesh_ortho(
-    mesh: *const qd_mesh,
-    out: *mut *mut qd_mesh,
-    vertex_sources: *mut *mut qd_indices,
-    cell_sources: *mut *mut qd_indices,
-) -> qd_status {
-    unsafe {
-        traced(out, [vertex_sources, cell_sources], || {
-            let (mesh, sources) = borrow(mesh, "mesh")?.0.ortho_traced()?;
-            Ok((mesh, [sources.vertices, sources.cells]))
-        })
-    }
+pub unsafe extern "C" fn qd_mesh_ortho(mesh: *const qd_mesh, out: *mut *mut qd_mesh) -> qd_status {
+    unsafe { produce(out, || Ok(borrow(mesh, "mesh")?.0.ortho_traced()?.into())) }
 }
 
 /// How `qd_mesh_relax` moves vertices.

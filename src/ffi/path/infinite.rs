@@ -1,34 +1,24 @@
-//! Paths on the infinite grid.
-
-use std::sync::Arc;
+//! Paths on any grid, by id.
 
 use super::search::to_search;
+use crate::Chunk;
 use crate::ffi::*;
-use crate::path::{InfiniteMap, check_cost};
-use crate::{Chunk, Id, Result};
+use crate::path::InfiniteMap;
 
-/// The infinite grid with walls and costs, ready to be searched. Free it with `qd_infinite_map_free`.
+/// Any grid, endless or not, with walls and costs, ready to be searched. Free it with
+/// `qd_infinite_map_free`.
 pub struct qd_infinite_map(InfiniteMap);
-
-/// Ids that all name cells, so that a change is made to all or to none.
-unsafe fn to_cells<'a>(map: &InfiniteMap, cells: *const qd_id, count: usize) -> Result<&'a [Id]> {
-    let cells = unsafe { slice(cells.cast(), count, "cells") }?;
-    cells.iter().try_for_each(|&cell| map.grid().patch_of_cell(cell).map(drop)).map(|()| cells)
-}
 
 /// A map on which all cells are open and cost 1. The grid may be freed afterward.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_infinite_map_new(
-    grid: *const qd_organic,
+    grid: *const qd_grid,
     step: qd_step,
     out: *mut *mut qd_infinite_map,
 ) -> qd_status {
     unsafe {
         produce(out, || {
-            Ok(qd_infinite_map(InfiniteMap::new(
-                Arc::clone(&borrow(grid, "grid")?.0),
-                to_step(step)?,
-            )))
+            Ok(qd_infinite_map(InfiniteMap::new(&borrow(grid, "grid")?.0, to_step(step)?)))
         })
     }
 }
@@ -43,7 +33,7 @@ pub unsafe extern "C" fn qd_infinite_map_free(map: *mut qd_infinite_map) {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_infinite_map_walls(
     map: *const qd_infinite_map,
-    cells: *mut qd_id,
+    cells: *mut qd_cell,
     capacity: usize,
     count: *mut usize,
 ) -> qd_status {
@@ -54,7 +44,7 @@ pub unsafe extern "C" fn qd_infinite_map_walls(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_infinite_map_walls_at(
     map: *const qd_infinite_map,
-    cells: *const qd_id,
+    cells: *const qd_cell,
     count: usize,
     walls: *mut u8,
 ) -> qd_status {
@@ -71,13 +61,13 @@ pub unsafe extern "C" fn qd_infinite_map_walls_at(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_infinite_map_set_walls_at(
     map: *mut qd_infinite_map,
-    cells: *const qd_id,
+    cells: *const qd_cell,
     count: usize,
     wall: u32,
 ) -> qd_status {
     guard(|| unsafe {
         let (map, wall) = (&mut borrow_mut(map, "map")?.0, flag(wall, "wall")?);
-        to_cells(map, cells, count)?.iter().try_for_each(|&cell| map.set_wall(cell, wall))
+        map.set_walls(slice(cells.cast(), count, "cells")?, wall)
     })
 }
 
@@ -85,7 +75,7 @@ pub unsafe extern "C" fn qd_infinite_map_set_walls_at(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_infinite_map_costs_at(
     map: *const qd_infinite_map,
-    cells: *const qd_id,
+    cells: *const qd_cell,
     count: usize,
     costs: *mut f32,
 ) -> qd_status {
@@ -102,15 +92,13 @@ pub unsafe extern "C" fn qd_infinite_map_costs_at(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_infinite_map_set_costs_at(
     map: *mut qd_infinite_map,
-    cells: *const qd_id,
+    cells: *const qd_cell,
     costs: *const f32,
     count: usize,
 ) -> qd_status {
     guard(|| unsafe {
         let map = &mut borrow_mut(map, "map")?.0;
-        let mut changes = to_cells(map, cells, count)?.iter().zip(slice(costs, count, "costs")?);
-        changes.clone().try_for_each(|(cell, &cost)| check_cost(cell, cost))?;
-        changes.try_for_each(|(&cell, &cost)| map.set_cost(cell, cost))
+        map.set_costs(slice(cells.cast(), count, "cells")?, slice(costs, count, "costs")?)
     })
 }
 
@@ -122,7 +110,7 @@ pub unsafe extern "C" fn qd_infinite_map_smooth(
     axes: qd_axes,
     origin_q: i32,
     origin_r: i32,
-    cells: *const qd_id,
+    cells: *const qd_cell,
     cell_count: usize,
     points: *mut f64,
     capacity: usize,
@@ -144,17 +132,17 @@ pub unsafe extern "C" fn qd_infinite_map_smooth(
     })
 }
 
-/// As `qd_searcher_find`, on the infinite grid, where there is always a budget. `start` and `goal`
+/// As `qd_searcher_find`, on a grid, where there is always a budget. `start` and `goal`
 /// each point to one id.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_searcher_find_infinite(
     searcher: *mut qd_searcher,
     map: *const qd_infinite_map,
-    start: *const qd_id,
-    goal: *const qd_id,
+    start: *const qd_cell,
+    goal: *const qd_cell,
     search: *const qd_search,
     path: *mut qd_path,
-    cells: *mut *const qd_id,
+    cells: *mut *const qd_cell,
 ) -> qd_status {
     guard(|| unsafe {
         // Copied first, since they may point into the searcher's last path.

@@ -166,18 +166,8 @@ pub unsafe extern "C" fn qd_path_map_costs_at(
     })
 }
 
-/// Sets the cost of every cell: what each unit of length costs on a step into it. A cost is any
-/// finite number above 0.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_path_map_set_costs(
-    map: *mut qd_path_map,
-    costs: *const f32,
-    count: usize,
-) -> qd_status {
-    guard(|| unsafe { borrow_mut(map, "map")?.0.set_costs(slice(costs, count, "costs")?) })
-}
-
-/// Gives each of `count` cells the matching one of `count` costs.
+/// Gives each of `count` cells the matching one of `count` costs: what each unit of length costs on a
+/// step into it. A cost is any finite number above 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_path_map_set_costs_at(
     map: *mut qd_path_map,
@@ -222,29 +212,6 @@ pub unsafe extern "C" fn qd_path_map_parts(
         let (out, found) = (slice_mut(parts, count, "parts")?, map.parts()?);
         out.copy_from_slice(&found.of_cell);
         part_count.write(found.count);
-        Ok(())
-    })
-}
-
-/// Writes the answer of `qd_searcher_would_cut` for every cell to `cuts`, in linear time. `count`
-/// is the number of cells.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_path_map_cuts(
-    map: *const qd_path_map,
-    spawns: *const u32,
-    spawn_count: usize,
-    goals: *const u32,
-    goal_count: usize,
-    cuts: *mut u8,
-    count: usize,
-) -> qd_status {
-    guard(|| unsafe {
-        let map = &borrow(map, "map")?.0;
-        check::one_each("cuts", count, "cell", map.cell_count())?;
-        let out = slice_mut(cuts, count, "cuts")?;
-        let found =
-            map.cuts(slice(spawns, spawn_count, "spawns")?, slice(goals, goal_count, "goals")?)?;
-        out.copy_from_slice(bytemuck::cast_slice(&found));
         Ok(())
     })
 }

@@ -143,30 +143,6 @@ pub unsafe extern "C" fn qd_searcher_within(
     })
 }
 
-/// Sets `*out` to 1 if a wall on `cell` would leave a spawn that can now reach a goal with none to
-/// reach, and otherwise to 0. So it is 1 for such a spawn's own cell, and 0 for a wall.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_searcher_would_cut(
-    searcher: *mut qd_searcher,
-    map: *const qd_path_map,
-    spawns: *const u32,
-    spawn_count: usize,
-    goals: *const u32,
-    goal_count: usize,
-    cell: u32,
-    out: *mut u32,
-) -> qd_status {
-    unsafe {
-        answer(out, || {
-            let (searcher, map) =
-                (&mut borrow_mut(searcher, "searcher")?.0, &borrow(map, "map")?.0);
-            let (spawns, goals) =
-                (slice(spawns, spawn_count, "spawns")?, slice(goals, goal_count, "goals")?);
-            searcher.would_cut(map, spawns, goals, cell).map(u32::from)
-        })
-    }
-}
-
 /// Runs many searches on the library's threads. Keep it from frame to frame, and it reuses its
 /// buffers. Free it with `qd_batch_free`.
 #[derive(Default)]

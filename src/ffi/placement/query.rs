@@ -74,7 +74,7 @@ pub unsafe extern "C" fn qd_placement_check(
 }
 
 /// As `qd_placement_check`, at the center of each of the `count` cells of a mesh. `origin` is the
-/// xyz point where the mesh's own origin lies; NULL is (0, 0, 0).
+/// xyz point where the mesh lies; NULL is its own origin, such as the center of its chunk.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_placement_check_cells(
     placement: *const qd_placement,
@@ -87,7 +87,8 @@ pub unsafe extern "C" fn qd_placement_check_cells(
     verdicts: *mut qd_verdict,
 ) -> qd_status {
     guard(|| unsafe {
-        let (mesh, origin) = (&borrow(mesh, "mesh")?.0, mesh_origin(axes, origin)?);
+        let mesh = &borrow(mesh, "mesh")?.0;
+        let origin = mesh_origin(mesh, axes, origin)?;
         let (field, verdicts) =
             (&borrow(placement, "placement")?.0, slice_mut(verdicts, count, "verdicts")?);
         field.check_cells_into(candidate(size, moving), mesh, origin, verdicts)

@@ -1,21 +1,18 @@
 //! Filling and painting blocks.
 
-use std::sync::Arc;
-
 use bytemuck::{Pod, Zeroable, cast};
 
 use crate::ffi::*;
-use crate::query::{Ground, Land, Pieces};
-use crate::tiles::{Block, Blocks, LayeredCell, Paint};
-use crate::{Chunk, Id, Result, memory};
+use crate::memory;
+use crate::tiles::{Blocks, LayeredCell, Paint};
 
 /// A slot for a block. It covers the quarters of the cells round its vertex, from `layer` to
 /// `layer + 1` layer heights above the ground.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct qd_block {
-    /// The vertex. On a mesh, `q` and `r` are 0.
-    pub vertex: qd_id,
+    /// The vertex.
+    pub vertex: qd_vertex,
     /// From 0, on the ground, to 255.
     pub layer: u32,
 }
@@ -24,8 +21,8 @@ pub struct qd_block {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct qd_layered_cell {
-    /// The cell. On a mesh, `q` and `r` are 0.
-    pub cell: qd_id,
+    /// The cell.
+    pub cell: qd_cell,
     /// From 0 to 256.
     pub level: u32,
 }
@@ -40,45 +37,24 @@ pub struct qd_paint {
     pub roof: [u8; 4],
 }
 
-/// Blocks on a mesh or on the infinite grid. Free it with `qd_blocks_free`.
+/// Blocks on any grid. Free it with `qd_blocks_free`.
 pub struct qd_blocks {
-    pub(super) blocks: Blocks<AnyGround>,
+    pub(crate) blocks: Blocks,
     /// What the latest change lent to its caller.
-    redraw: Vec<qd_layered_cell>,
-}
-
-/// Either ground, with ids for names.
-pub(super) struct AnyGround(Arc<dyn Pieces + Send + Sync>);
-
-impl Ground for AnyGround {
-    type Id = Id;
-}
-
-impl Pieces for AnyGround {
-    fn land(&self) -> Land<'_> {
-        self.0.land()
-    }
+    redraw: Vec<LayeredCell>,
 }
 
 impl qd_blocks {
-    fn new(ground: Arc<dyn Pieces + Send + Sync>, layer_height: f32) -> Result<Self> {
-        Ok(Self { blocks: Blocks::new(AnyGround(ground), layer_height)?, redraw: Vec::new() })
-    }
-
     /// Keeps the cells of a change, and lends them to a caller that asked.
     unsafe fn lend(
         &mut self,
-        cells: Vec<LayeredCell<Id>>,
+        cells: Vec<LayeredCell>,
         redraw: *mut *const qd_layered_cell,
         count: *mut usize,
     ) {
-        // The items have one size, so they are converted in place.
-        self.redraw = cells
-            .into_iter()
-            .map(|at| qd_layered_cell { cell: cast(at.cell), level: at.level })
-            .collect();
+        self.redraw = cells;
         if let Ok(redraw) = unsafe { output(redraw, "redraw") } {
-            redraw.write(self.redraw.as_ptr());
+            redraw.write(self.redraw.as_ptr().cast());
         }
         if let Ok(count) = unsafe { output(count, "redraw_count") } {
             count.write(self.redraw.len());
@@ -86,33 +62,22 @@ impl qd_blocks {
     }
 }
 
-fn to_block(block: &qd_block) -> Block<Id> {
-    Block { vertex: cast(block.vertex), layer: block.layer }
-}
-
-pub(super) fn from_block(block: Block<Id>) -> qd_block {
-    qd_block { vertex: cast(block.vertex), layer: block.layer }
-}
-
-/// Makes room for blocks on a mesh, with each layer `layer_height` high. The blocks keep the
-/// mesh as it is now, so it may be changed or freed. Free `*out` with `qd_blocks_free`.
+/// Makes room for blocks on a grid, with each layer `layer_height` high. On the default organic grid,
+/// 0.22 suits the built-in tiles. The grid may be freed afterward. Free `*out` with `qd_blocks_free`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_blocks_on_mesh(
-    mesh: *const qd_mesh,
+pub unsafe extern "C" fn qd_blocks_new(
+    grid: *const qd_grid,
     layer_height: f32,
     out: *mut *mut qd_blocks,
 ) -> qd_status {
-    unsafe { produce(out, || qd_blocks::new(borrow(mesh, "mesh")?.0.clone(), layer_height)) }
-}
-
-/// As `qd_blocks_on_mesh`, on the infinite grid. With the default grid, 0.22 suits the built-in tiles.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_blocks_on_organic(
-    grid: *const qd_organic,
-    layer_height: f32,
-    out: *mut *mut qd_blocks,
-) -> qd_status {
-    unsafe { produce(out, || qd_blocks::new(borrow(grid, "grid")?.0.clone(), layer_height)) }
+    unsafe {
+        produce(out, || {
+            Ok(qd_blocks {
+                blocks: Blocks::new(&borrow(grid, "grid")?.0, layer_height)?,
+                redraw: Vec::new(),
+            })
+        })
+    }
 }
 
 /// Frees blocks.
@@ -136,9 +101,7 @@ pub unsafe extern "C" fn qd_blocks_set(
 ) -> qd_status {
     guard(|| unsafe {
         let (handle, slots) = (borrow_mut(blocks, "blocks")?, slice(slots, count, "slots")?);
-        let cells = handle
-            .blocks
-            .set(&memory::collect(slots.iter().map(to_block))?, flag(filled, "filled")?)?;
+        let cells = handle.blocks.set(bytemuck::cast_slice(slots), flag(filled, "filled")?)?;
         handle.lend(cells, redraw, redraw_count);
         Ok(())
     })
@@ -149,7 +112,7 @@ pub unsafe extern "C" fn qd_blocks_set(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_blocks_paint(
     blocks: *mut qd_blocks,
-    vertices: *const qd_id,
+    vertices: *const qd_vertex,
     paints: *const qd_paint,
     count: usize,
     redraw: *mut *const qd_layered_cell,
@@ -182,7 +145,7 @@ pub unsafe extern "C" fn qd_blocks_get(
         let filled = slice_mut(filled, if filled.is_null() { 0 } else { count }, "filled")?;
         let paints = slice_mut(paints, if paints.is_null() { 0 } else { count }, "paints")?;
         for (filled, slot) in filled.iter_mut().zip(slots) {
-            *filled = blocks.is_filled(to_block(slot)).into();
+            *filled = blocks.is_filled(cast(*slot)).into();
         }
         for (paint, slot) in paints.iter_mut().zip(slots) {
             let Paint { wall, roof } = blocks.paint_of(cast(slot.vertex));
@@ -203,26 +166,10 @@ pub unsafe extern "C" fn qd_blocks_filled(
 ) -> qd_status {
     guard(|| unsafe {
         give(
-            borrow(blocks, "blocks")?.blocks.filled()?.into_iter().map(from_block),
+            borrow(blocks, "blocks")?.blocks.filled()?.into_iter().map(cast),
             slots,
             capacity,
             count,
         )
-    })
-}
-
-/// Grows an island town of at most `layers` layers on the chunks within `radius` of (`q`, `r`). On a
-/// mesh it covers the mesh, and those three are ignored.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_blocks_grow_town(
-    blocks: *mut qd_blocks,
-    seed: u64,
-    layers: u32,
-    q: i32,
-    r: i32,
-    radius: u32,
-) -> qd_status {
-    guard(|| unsafe {
-        borrow_mut(blocks, "blocks")?.blocks.grow(seed, layers, Chunk::new(q, r), radius)
     })
 }

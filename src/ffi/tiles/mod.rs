@@ -7,9 +7,8 @@ mod town_mesh;
 pub use {blocks::*, ray::*, town_mesh::*};
 
 use super::*;
-use crate::query::{Ground, Name};
 use crate::tiles::{self, Fitting, LayeredTile, TileSet, Turn};
-use crate::{Chunk, Id, Result, check, limits, memory};
+use crate::{Chunk, Grid, Result, check, limits, memory};
 
 /// The class of a quad with no filled corner.
 pub const QD_TILE_EMPTY: u32 = 0;
@@ -42,8 +41,8 @@ pub struct qd_tile {
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 #[repr(C)]
 pub struct qd_fitting {
-    /// The cell. On a mesh, `q` and `r` are 0.
-    pub cell: qd_id,
+    /// The cell.
+    pub cell: qd_cell,
     /// Which of the tiles.
     pub tile: u32,
     /// From 0 to 3, as in `qd_tile`.
@@ -77,8 +76,8 @@ pub unsafe extern "C" fn qd_classify_corners(
     })
 }
 
-unsafe fn fit<G: Ground>(
-    ground: &G,
+unsafe fn fit(
+    ground: &Grid,
     (tiles, tile_count): (*const *const qd_mesh, usize),
     (fittings, count): (*const qd_fitting, usize),
     origin: Chunk,
@@ -94,9 +93,7 @@ unsafe fn fit<G: Ground>(
             rotation: choice(rotation, &[0, 1, 2, 3], "rotation")?,
             mirrored: flag(mirrored, "mirrored")?,
         };
-        let cell: Id = bytemuck::cast(cell);
-        ground.land().piece(cell.chunk)?;
-        fittings.push(Fitting { cell: Name::from_id(cell), tile, turn, bottom, top });
+        fittings.push(Fitting { cell: bytemuck::cast(cell), tile, turn, bottom, top });
     }
     tiles::fit(ground, &meshes, &fittings, origin).map(qd_mesh::from)
 }
@@ -104,27 +101,11 @@ unsafe fn fit<G: Ground>(
 /// Stretches tiles over quads, as `count` fittings say, and joins them into one mesh with normals.
 /// Each of the `tile_count` tiles is modeled over the unit square of the core's axes, with its
 /// corners 0 to 3 at (0, 0), (1, 0), (1, 1) and (0, 1); `qd_mesh_new_in` converts from an
-/// engine's axes. A tile without normals gets flat faces. Free `*out` with `qd_mesh_free`.
+/// engine's axes. A tile without normals gets flat faces. The mesh is counted from the center of the
+/// chunk (`origin_q`, `origin_r`). Free `*out` with `qd_mesh_free`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_mesh_fit_tiles(
-    mesh: *const qd_mesh,
-    tiles: *const *const qd_mesh,
-    tile_count: usize,
-    fittings: *const qd_fitting,
-    count: usize,
-    out: *mut *mut qd_mesh,
-) -> qd_status {
-    unsafe {
-        produce(out, || {
-            fit(&*borrow(mesh, "mesh")?.0, (tiles, tile_count), (fittings, count), Chunk::ORIGIN)
-        })
-    }
-}
-
-/// As `qd_mesh_fit_tiles`. The mesh is counted from the center of the chunk (`origin_q`, `origin_r`).
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_organic_fit_tiles(
-    grid: *const qd_organic,
+pub unsafe extern "C" fn qd_grid_fit_tiles(
+    grid: *const qd_grid,
     tiles: *const *const qd_mesh,
     tile_count: usize,
     fittings: *const qd_fitting,
@@ -136,7 +117,7 @@ pub unsafe extern "C" fn qd_organic_fit_tiles(
     let origin = Chunk::new(origin_q, origin_r);
     unsafe {
         produce(out, || {
-            fit(&*borrow(grid, "grid")?.0, (tiles, tile_count), (fittings, count), origin)
+            fit(&borrow(grid, "grid")?.0, (tiles, tile_count), (fittings, count), origin)
         })
     }
 }
@@ -148,13 +129,6 @@ pub struct qd_tiles(pub(crate) TileSet);
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_tiles_new(out: *mut *mut qd_tiles) -> qd_status {
     unsafe { produce(out, || Ok(qd_tiles(TileSet::new()))) }
-}
-
-/// Makes the built-in set: stone quays on layer 0 and houses above, for layers about as high as a
-/// cell is wide. Free `*out` with `qd_tiles_free`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_tiles_built_in(out: *mut *mut qd_tiles) -> qd_status {
-    unsafe { produce(out, || TileSet::built_in().map(qd_tiles)) }
 }
 
 /// Adds a copy of a tile that is modeled in the unit cube with the states `corners`, from 1 to 255.

@@ -1,9 +1,6 @@
 //! Picking blocks.
 
-use super::blocks::from_block;
-use crate::Chunk;
 use crate::ffi::*;
-use crate::query::{Pieces, cast_each};
 use crate::tiles::BlockHit;
 
 /// The top of a block, or the ground.
@@ -35,7 +32,7 @@ pub struct qd_block_hit {
 }
 
 /// The first block that each of `count` rays enters, or else where it comes down on the ground.
-/// `hits` has room for `count`. On the infinite grid, points are counted from the center of the
+/// `hits` has room for `count`. Points are counted from the center of the
 /// chunk (`origin_q`, `origin_r`).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_blocks_raycast(
@@ -48,19 +45,19 @@ pub unsafe extern "C" fn qd_blocks_raycast(
     hits: *mut qd_block_hit,
 ) -> qd_status {
     const NO_BLOCK: qd_block =
-        qd_block { vertex: qd_id { q: 0, r: 0, index: QD_NONE }, layer: QD_NONE };
+        qd_block { vertex: qd_vertex { q: 0, r: 0, index: QD_NONE }, layer: QD_NONE };
     guard(|| {
         let blocks = &unsafe { borrow(blocks, "blocks") }?.blocks;
         let (rays, hits) =
             unsafe { (slice(rays, count, "rays")?, slice_mut(hits, count, "hits")?) };
-        let view = View::new(blocks.ground().land(), axes, Chunk::new(origin_q, origin_r))?;
+        let view = View::new(blocks.ground(), axes, origin_q, origin_r)?;
         let convert = |BlockHit { block, empty, face, distance, point, normal }| {
             let [point, normal] = view.contact(point, normal);
-            let [block, empty] = [block, empty].map(|slot| slot.map_or(NO_BLOCK, from_block));
+            let [block, empty] = [block, empty].map(|slot| slot.map_or(NO_BLOCK, bytemuck::cast));
             qd_block_hit { found: 1, face: face as u32, block, empty, distance, point, normal }
         };
         let miss = qd_block_hit { block: NO_BLOCK, empty: NO_BLOCK, ..Default::default() };
-        cast_each(
+        view.grid.cast_all(
             |index| view.ray(&rays[index]),
             hits,
             |ray| Ok(blocks.cast(ray)?.map_or(miss, convert)),

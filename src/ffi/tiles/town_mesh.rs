@@ -2,15 +2,12 @@
 
 use bytemuck::cast;
 
+use crate::chunks::Fetch;
 use crate::ffi::*;
 use crate::tiles::LayeredCell;
-use crate::{Chunk, Id, memory};
+use crate::{Chunk, memory};
 
-fn to_cell(cell: &qd_layered_cell) -> LayeredCell<Id> {
-    LayeredCell { cell: cast(cell.cell), level: cell.level }
-}
-
-/// The chunks that have something to draw, in rising order; a mesh is the one chunk (0, 0). It
+/// The chunks that have something to draw, in rising order. It
 /// writes at most `capacity` of them to `chunks`, and how many there are to `*count`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_blocks_chunks(
@@ -34,18 +31,27 @@ pub unsafe extern "C" fn qd_blocks_corners(
     corners: *mut u8,
 ) -> qd_status {
     guard(|| unsafe {
-        let (blocks, cells) = (&borrow(blocks, "blocks")?.blocks, slice(cells, count, "cells")?);
-        let (corners, mut found) =
-            (slice_mut(corners, count, "corners")?, memory::with_capacity(count)?);
-        for cell in cells {
-            found.push(blocks.corners(to_cell(cell))?);
-        }
+        let blocks = &borrow(blocks, "blocks")?.blocks;
+        let cells: &[LayeredCell] = slice(cells.cast(), count, "cells")?;
+        let (corners, mut found) = (slice_mut(corners, count, "corners")?, memory::zeroed(count)?);
+        blocks.ground().by_chunk(
+            count,
+            |at| Ok(cells[at].cell.chunk),
+            Fetch::Chunks,
+            &mut |_, patch, items| {
+                for &at in items {
+                    let LayeredCell { cell, level } = cells[at as usize];
+                    found[at as usize] = blocks.corners_in(patch, patch.cell(cell)?, level)?;
+                }
+                Ok(())
+            },
+        )?;
         corners.copy_from_slice(&found);
         Ok(())
     })
 }
 
-/// The tiles of the whole town as one mesh, with normals and colors. On the infinite grid it is
+/// The tiles of the whole town as one mesh, with normals and colors. It is
 /// counted from the center of the chunk (`origin_q`, `origin_r`). Free `*out` with `qd_mesh_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_blocks_mesh(
@@ -99,23 +105,8 @@ pub unsafe extern "C" fn qd_blocks_mesh_cells(
     unsafe {
         produce(out, || {
             let (blocks, tiles) = (&borrow(blocks, "blocks")?.blocks, &borrow(tiles, "tiles")?.0);
-            let cells = memory::collect(slice(cells, count, "cells")?.iter().map(to_cell))?;
-            blocks.mesh_cells(tiles, &cells, Chunk::new(origin_q, origin_r)).map(qd_mesh::from)
-        })
-    }
-}
-
-/// As `qd_blocks_mesh`, with a slab of water that covers the ground, which must be a mesh.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_blocks_mesh_with_sea(
-    blocks: *const qd_blocks,
-    tiles: *const qd_tiles,
-    out: *mut *mut qd_mesh,
-) -> qd_status {
-    unsafe {
-        produce(out, || {
-            let (blocks, tiles) = (&borrow(blocks, "blocks")?.blocks, &borrow(tiles, "tiles")?.0);
-            blocks.mesh_with_sea(tiles).map(qd_mesh::from)
+            let cells = slice(cells.cast(), count, "cells")?;
+            blocks.mesh_cells(tiles, cells, Chunk::new(origin_q, origin_r)).map(qd_mesh::from)
         })
     }
 }

@@ -166,8 +166,8 @@ pub unsafe extern "C" fn qd_noise_sample(
 }
 
 /// As `qd_noise_sample`, at the cells or the vertices of a mesh: `at` is a `QD_SAMPLE_` constant,
-/// and `count` is the number of them. `origin` is the xyz point where the mesh's own origin lies,
-/// such as the center of a region's origin chunk; NULL is (0, 0, 0).
+/// and `count` is the number of them. `origin` is the xyz point where the mesh lies. NULL is its own
+/// origin, so that the chunks of a grid show one landscape.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_noise_sample_mesh(
     noise: *const qd_noise,
@@ -180,7 +180,8 @@ pub unsafe extern "C" fn qd_noise_sample_mesh(
     tiles: *mut u8,
 ) -> qd_status {
     guard(|| unsafe {
-        let (mesh, origin) = (&borrow(mesh, "mesh")?.0, mesh_origin(axes, origin)?);
+        let mesh = &borrow(mesh, "mesh")?.0;
+        let origin = mesh_origin(mesh, axes, origin)?;
         if choice(at, &[true, false], "at")? {
             check::one_each("the output", count, "cell", mesh.cell_count())?;
             let center = |cell| mesh.mean_of(mesh.cells().of(cell as u32)).truncate();

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Caves;
+use crate::base::forest::{join, root};
 use crate::{Csr, NONE, Result, memory};
 
 /// Which tiles share an edge.
@@ -178,21 +179,4 @@ fn keep_largest(tiles: &mut [u8], parents: &mut [u32], sizes: &mut [u32]) {
             *value = Caves::ROCK;
         }
     }
-}
-
-#[inline]
-fn root(parents: &mut [u32], mut tile: u32) -> u32 {
-    while parents[tile as usize] != tile {
-        let above = parents[parents[tile as usize] as usize];
-        parents[tile as usize] = above;
-        tile = above;
-    }
-    tile
-}
-
-/// Makes one tree of two roots, and gives its root.
-#[inline]
-fn join(parents: &mut [u32], first: u32, second: u32) -> u32 {
-    parents[first.max(second) as usize] = first.min(second);
-    first.min(second)
 }

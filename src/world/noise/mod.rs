@@ -104,7 +104,7 @@ impl Noise {
 
     /// The height at each vertex of a mesh whose own (0, 0) lies at `origin`. Z is ignored.
     ///
-    /// For a region of the endless organic grid, `origin` is the center of its origin chunk.
+    /// For part of a grid, pass [`Mesh::origin`], and every part shows the same landscape.
     pub fn vertex_heights(&self, mesh: &Mesh, origin: DVec2) -> Result<Vec<f32>> {
         self.heights_under(mesh.positions(), origin)
     }
@@ -156,9 +156,9 @@ impl WorldGenerator for Noise {
         self.window([0, 0], width, height)
     }
 
-    /// The tile value at the center of each cell.
+    /// The tile value at the center of each cell, counted from the mesh's [origin](Mesh::origin).
     fn generate_on(&self, mesh: &Mesh) -> Result<Vec<u8>> {
-        self.tiles_of(&self.cell_heights(mesh, DVec2::ZERO)?)
+        self.tiles_of(&self.cell_heights(mesh, mesh.origin().truncate())?)
     }
 
     fn palette(&self) -> Palette {

@@ -1,0 +1,85 @@
+//! Where the chunks of a grid lie.
+
+use arrayvec::ArrayVec;
+use foldhash::HashMap;
+use glam::{DVec2, DVec3};
+
+use super::area::Area;
+use super::region::Region;
+use crate::{Chunk, Result, memory};
+
+/// The chunks that touch one.
+pub(crate) type Around = ArrayVec<Chunk, 8>;
+
+/// How chunks are laid out. It answers without making any.
+pub(crate) trait Layout: Send + Sync {
+    /// The chunk whose patch holds the cells of `chunk`, or an error if the grid has no such chunk.
+    fn home(&self, chunk: Chunk) -> Result<Chunk>;
+
+    /// The center of `chunk`, counted from that of `origin`.
+    fn offset(&self, chunk: Chunk, origin: Chunk) -> DVec3;
+
+    /// The chunk that a point most likely lies in, and the point counted from its center.
+    fn locate(&self, point: DVec2) -> Result<(Chunk, DVec2)>;
+
+    /// The chunks that touch `chunk`. The first half come before it: a vertex that several chunks
+    /// share belongs to the earliest.
+    fn around(&self, chunk: Chunk) -> Around;
+
+    /// Those of the chunks round `chunk` that may reach a point near it, each with that point
+    /// counted from its own center.
+    fn beside(&self, chunk: Chunk, local: DVec2) -> ArrayVec<(Chunk, DVec2), 8> {
+        let seen = |other| (other, local - self.offset(other, chunk).truncate());
+        let reach = self.reach() + self.slack(local);
+        let near = self.around(chunk).into_iter().map(seen);
+        near.filter(|(_, point)| point.length_squared() <= reach * reach).collect()
+    }
+
+    /// The least distance between the centers of two chunks.
+    fn width(&self) -> f64;
+
+    /// How far from its center a chunk's cells may lie, seen from above.
+    fn reach(&self) -> f64;
+
+    /// More than the crack between two chunks near `point`: their frames round a shared vertex
+    /// differently, and far out their centers are rounded too.
+    fn slack(&self, point: DVec2) -> f64 {
+        self.reach() * f64::from(f32::EPSILON) + point.abs().max_element() * 4.0 * f64::EPSILON
+    }
+
+    /// About how many chunks [`near`](Self::near) visits.
+    fn count_near(&self, area: Area) -> f64;
+
+    /// Calls `visit` with each chunk whose cells may touch an area, and with its center. An area
+    /// that reaches the end of the grid is refused before any is visited.
+    fn near(&self, area: Area, visit: &mut dyn FnMut(Chunk, DVec2) -> Result<()>) -> Result<()>;
+
+    /// The most chunks that a region has.
+    fn count(&self, region: Region) -> u128;
+
+    /// Calls `visit` with each chunk of a region, in its order. Some may come twice.
+    fn list(&self, region: Region, visit: &mut dyn FnMut(Chunk)) -> Result<()>;
+}
+
+/// `chunks` and then `rings` rings round them, and the place of each in that list.
+pub(crate) fn surround(
+    layout: &impl Layout,
+    chunks: &[Chunk],
+    rings: u32,
+) -> Result<(Vec<Chunk>, HashMap<Chunk, u32>)> {
+    let (mut all, mut places) = (memory::copy(chunks)?, HashMap::default());
+    memory::reserve_table(&mut places, chunks.len() + 32)?;
+    places.extend(chunks.iter().copied().zip(0..));
+    let mut start = 0;
+    for _ in 0..rings {
+        for place in std::mem::replace(&mut start, all.len())..all.len() {
+            memory::reserve_table(&mut places, 8)?;
+            for chunk in layout.around(all[place]) {
+                if *places.entry(chunk).or_insert(all.len() as u32) as usize == all.len() {
+                    memory::push(&mut all, chunk)?;
+                }
+            }
+        }
+    }
+    Ok((all, places))
+}

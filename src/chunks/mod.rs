@@ -1,0 +1,30 @@
+//! [`Grid`]: the runtime of chunks, apart from any generator.
+//!
+//! A [`Layout`] says where chunks lie, and a [`Source`] makes them. The grid caches what the source
+//! makes, as [`Patch`]es, and answers by id from those.
+
+mod area;
+mod batch;
+mod cache;
+mod grid;
+mod indices;
+mod lattice;
+mod layout;
+mod patch;
+mod region;
+mod source;
+mod stream;
+mod walk;
+mod whole;
+
+pub(crate) use area::{Area, check_point};
+pub(crate) use batch::{Fetch, Reader};
+pub(crate) use cache::{Cache, Stored};
+pub use grid::Grid;
+pub use lattice::ChunkLattice;
+pub(crate) use layout::{Layout, surround};
+pub use patch::Patch;
+pub(crate) use patch::{Link, count_ids};
+pub use region::Region;
+pub(crate) use source::{Coordinates, Progress, Source};
+pub use stream::Streamer;

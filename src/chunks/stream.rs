@@ -1,0 +1,86 @@
+//! Which chunks a moving camera needs.
+
+use foldhash::HashMap;
+use glam::DVec2;
+
+use super::area::Area;
+use super::grid::Grid;
+use crate::{Chunk, Result, check, limits, memory};
+
+/// Keeps track of the chunks near a camera.
+///
+/// A chunk enters once any of it may be within range. It leaves only when it is half a chunk's width
+/// farther than that, so a camera that hovers on the boundary does not make it flicker.
+///
+/// ```
+/// use quadrille::glam::DVec2;
+/// use quadrille::grid::{OrganicGrid, Streamer};
+///
+/// let (grid, mut streamer) = (OrganicGrid::new(7), Streamer::default());
+/// streamer.update(&grid, DVec2::ZERO, 10.0)?;
+/// for patch in grid.patches(streamer.entered())? {
+///     // Draw `patch.mesh()` at `grid.chunk_center(patch.chunk())`.
+///     assert!(patch.mesh().cell_count() >= 192);
+/// }
+/// streamer.update(&grid, DVec2::ZERO, 10.0)?;
+/// assert!(streamer.entered().is_empty() && streamer.left().is_empty());
+/// # Ok::<(), quadrille::Error>(())
+/// ```
+#[derive(Debug, Clone, Default)]
+pub struct Streamer {
+    loaded: HashMap<Chunk, ()>,
+    entered: Vec<Chunk>,
+    left: Vec<Chunk>,
+    /// The next `entered`, so that a failed update changes nothing.
+    found: Vec<Chunk>,
+}
+
+impl Streamer {
+    /// Moves the camera to an absolute position. `range` is a distance, like the position.
+    pub fn update(&mut self, grid: &Grid, camera: DVec2, range: f64) -> Result<()> {
+        ensure!(
+            range.is_finite() && range >= 0.0,
+            "range is {range}; it must be finite, and 0 or more"
+        );
+        let (home, local) = grid.chunk_at(camera)?;
+        let (layout, area) = (&*grid.layout, Area::Circle(camera, range));
+        check::count(
+            "chunks in range",
+            layout.count_near(area) as u128,
+            limits::MAX_STREAMED_CHUNKS,
+        )?;
+        let leave = range + layout.reach() + layout.width() / 2.0;
+        let distance = |chunk: Chunk| grid.chunk_offset(chunk, home).distance_squared(local);
+
+        self.found.clear();
+        layout.near(area, &mut |chunk, _| match self.loaded.contains_key(&chunk) {
+            true => Ok(()),
+            false => memory::push(&mut self.found, chunk),
+        })?;
+        memory::reserve_table(&mut self.loaded, self.found.len())?;
+        let spare = self.loaded.len().saturating_sub(self.left.len());
+        memory::reserve(&mut self.left, spare)?;
+
+        self.left.clear();
+        self.left.extend(
+            self.loaded
+                .extract_if(|&chunk, ()| distance(chunk) > leave * leave)
+                .map(|(chunk, ())| chunk),
+        );
+        self.left.sort_unstable();
+        std::mem::swap(&mut self.entered, &mut self.found);
+        self.entered.sort_unstable_by(|&a, &b| distance(a).total_cmp(&distance(b)).then(a.cmp(&b)));
+        self.loaded.extend(self.entered.iter().map(|&chunk| (chunk, ())));
+        Ok(())
+    }
+
+    /// The chunks that came into range at the last update, nearest first.
+    pub fn entered(&self) -> &[Chunk] {
+        &self.entered
+    }
+
+    /// The chunks that went out of range at the last update.
+    pub fn left(&self) -> &[Chunk] {
+        &self.left
+    }
+}

@@ -1,0 +1,193 @@
+//! Where a ray meets a mesh or a grid.
+
+use glam::{DVec3, Vec3, Vec3Swizzles};
+
+use super::ray::{Hit, Ray, Shot};
+use super::spot::Spot;
+use crate::chunks::{Area, Grid};
+use crate::limits::{MAX_QUERY_COORDINATE, MAX_RAY_CHUNKS};
+use crate::{CellId, Chunk, Mesh, Result, check, memory, threads};
+
+/// Fills `hits` with what `cast` gives for each `ray(index)`, once all of them are checked.
+fn cast_each<T: Send>(
+    ray: impl Fn(usize) -> Ray + Sync,
+    hits: &mut [T],
+    cast: impl Fn(&Ray) -> Result<T> + Sync,
+) -> Result<()> {
+    const JOB: usize = 256;
+    (0..hits.len()).try_for_each(|index| ray(index).check())?;
+    let cast = |index| cast(&ray(index).normalized());
+    // The first ray builds the indexes, before the threads would each build them.
+    let Some((first, rest)) = hits.split_first_mut() else { return Ok(()) };
+    *first = cast(0)?;
+    threads::for_each(rest.chunks_mut(JOB).enumerate(), |(job, hits)| {
+        let mut hits = hits.iter_mut().zip(1 + job * JOB..);
+        hits.try_for_each(|(hit, index)| cast(index).map(|found| *hit = found))
+    })
+}
+
+/// The normal of a level cell.
+fn facing(mesh: &Mesh, cell: u32) -> Vec3 {
+    if mesh.area_vector(mesh.cells.of(cell)).z >= 0.0 { Vec3::Z } else { Vec3::NEG_Z }
+}
+
+impl Mesh {
+    /// Where a ray first meets the mesh's [triangles](Self::triangles), from either side.
+    ///
+    /// ```
+    /// use quadrille::{Mesh, glam::vec3, query::Ray};
+    ///
+    /// let slope = vec![vec3(0., 0., 0.), vec3(4., 0., 4.), vec3(0., 4., 0.)];
+    /// let mesh = Mesh::from_triangles(slope, vec![0, 1, 2])?;
+    /// let hit = mesh.raycast(Ray::new(vec3(1., 1., 5.), vec3(0., 0., -1.)))?.unwrap();
+    /// assert_eq!((hit.cell, hit.distance), (0, 4.0));
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    pub fn raycast(&self, ray: Ray) -> Result<Option<Hit>> {
+        self.cast(&ray.checked()?, 0.0)
+    }
+
+    /// Fills `hits` with where each ray [first meets](Self::raycast) the mesh.
+    pub fn raycast_all(&self, rays: &[Ray], hits: &mut [Option<Hit>]) -> Result<()> {
+        check::one_each("hits", hits.len(), "ray", rays.len())?;
+        cast_each(|index| rays[index], hits, |ray| self.cast(ray, 0.0))
+    }
+
+    /// The first cell that a checked ray meets, or misses by at most `slack`.
+    fn cast(&self, ray: &Ray, slack: f64) -> Result<Option<Hit>> {
+        if let Some(height) = self.level().filter(|_| slack == 0.0) {
+            let Some((distance, point)) = ray.at_height(height.into()) else { return Ok(None) };
+            let hit = |cell| Hit { cell, distance, point, normal: facing(self, cell) };
+            return Ok(self.cell_at(point.xy())?.map(hit));
+        }
+        let (triangles, shot) = (self.triangles()?, Shot::new(ray).with_slack(slack));
+        let (mut nearest, mut hit) = ((ray.max_distance, u32::MAX), None);
+        self.cell_tree()?.along(
+            ray.origin.into(),
+            ray.direction.into(),
+            slack,
+            nearest.0,
+            |cell| {
+                for triangle in &triangles[self.triangles_of_cell(cell).unwrap_or_default()] {
+                    let triangle =
+                        triangle.map(|vertex| self.positions[vertex as usize].as_dvec3());
+                    if let Some(distance) =
+                        shot.distance(triangle).filter(|&at| (at, cell) < nearest)
+                    {
+                        (nearest, hit) = ((distance, cell), Some(triangle));
+                    }
+                }
+                nearest.0
+            },
+        );
+        Ok(hit.map(|[a, b, c]| Hit {
+            cell: nearest.1,
+            distance: nearest.0,
+            point: ray.at(nearest.0),
+            normal: (b - a).cross(c - a).normalize_or(DVec3::Z).as_vec3(),
+        }))
+    }
+}
+
+impl Grid {
+    /// Where a ray first meets the grid, from either side. Over chunks with heights it is followed
+    /// for at most [`MAX_RAY_CHUNKS`] of their widths.
+    pub fn raycast(&self, ray: Ray) -> Result<Option<Hit<CellId>>> {
+        self.cast(&ray.checked()?)
+    }
+
+    /// Fills `hits` with where each ray [first meets](Self::raycast) the grid.
+    pub fn raycast_all(&self, rays: &[Ray], hits: &mut [Option<Hit<CellId>>]) -> Result<()> {
+        check::one_each("hits", hits.len(), "ray", rays.len())?;
+        self.cast_all(|index| rays[index], hits, |ray| self.cast(ray))
+    }
+
+    /// As [`cast_each`]. Rays that come down in more chunks than the cache holds go chunk by chunk.
+    pub(crate) fn cast_all<T: Send>(
+        &self,
+        ray: impl Fn(usize) -> Ray + Sync,
+        hits: &mut [T],
+        cast: impl Fn(&Ray) -> Result<T> + Sync,
+    ) -> Result<()> {
+        if hits.len() < self.room() / 2 || self.layout.width().is_infinite() {
+            return cast_each(ray, hits, cast);
+        }
+        (0..hits.len()).try_for_each(|index| ray(index).check())?;
+        let [low, high] = self.source.heights();
+        let landing = |index: usize| {
+            let ray = ray(index).normalized();
+            let point = ray.at_height(low.midpoint(high)).map_or(ray.origin, |(_, point)| point);
+            let Chunk { q, r } =
+                self.chunk_at(point.xy()).map_or(Chunk::ORIGIN, |(chunk, _)| chunk);
+            ([r >> 3, q >> 3, r, q], index as u32)
+        };
+        let mut order = memory::collect((0..hits.len()).map(landing))?;
+        order.sort_unstable();
+        let mut sorted = memory::collect(order.iter().map(|_| None))?;
+        cast_each(|at| ray(order[at].1 as usize), &mut sorted, |ray| cast(ray).map(Some))?;
+        for (hit, (_, index)) in sorted.into_iter().flatten().zip(order) {
+            hits[index as usize] = hit;
+        }
+        Ok(())
+    }
+
+    /// The first cell that a checked ray meets.
+    pub(crate) fn cast(&self, ray: &Ray) -> Result<Option<Hit<CellId>>> {
+        let [low, high] = self.source.heights();
+        if low < high {
+            return self.cast_through(ray, [low, high]);
+        }
+        // A ray that all but skims the ground lands beyond the last chunk.
+        let landing = ray.at_height(low).filter(|(_, point)| self.chunk_at(point.xy()).is_ok());
+        let Some((distance, point)) = landing else { return Ok(None) };
+        self.find(point.xy(), |spot| {
+            let Spot { patch, cell, .. } = spot?;
+            Some(Hit {
+                cell: patch.cell_id(cell),
+                distance,
+                point,
+                normal: facing(patch.mesh(), cell),
+            })
+        })
+    }
+
+    /// Follows a ray between two heights, a chunk's width at a time, until nothing nearer can come.
+    fn cast_through(&self, ray: &Ray, [low, high]: [f64; 2]) -> Result<Option<Hit<CellId>>> {
+        let layout = &*self.layout;
+        let slab = [DVec3::NEG_INFINITY.with_z(low), DVec3::INFINITY.with_z(high)];
+        let Some([mut from, exit]) = ray.clip(slab) else { return Ok(None) };
+        let (stride, exit) =
+            (layout.width() / ray.direction.xy().length(), exit.min(MAX_QUERY_COORDINATE));
+        let (mut ray, mut best, mut last) = (*ray, None, None::<Area>);
+        for _ in 0..MAX_RAY_CHUNKS {
+            let to = (from + stride).min(exit);
+            let stretch = Area::Segment(ray.at(from).xy(), ray.at(to).xy());
+            // A ray that comes to the last chunks is a miss, as one that lands beyond them is.
+            if layout.near(stretch, &mut |_, _| Ok(())).is_err() {
+                break;
+            }
+            layout.near(stretch, &mut |chunk, center| {
+                if !last.is_some_and(|last| last.is_near(center, layout.reach())) {
+                    let patch = self.patch(chunk)?;
+                    let local = Ray { origin: ray.origin - patch.center(), ..ray };
+                    if let Some(hit) = patch.mesh().cast(&local, 2.0 * layout.slack(center))? {
+                        let Hit { cell, distance, normal, .. } = hit;
+                        ray.max_distance = distance.next_down();
+                        best = Some(Hit {
+                            cell: patch.cell_id(cell),
+                            distance,
+                            point: ray.at(distance),
+                            normal,
+                        });
+                    }
+                }
+                Ok(())
+            })?;
+            if to >= exit.min(ray.max_distance) {
+                break;
+            }
+            (from, last) = (to, Some(stretch));
+        }
+        Ok(best)
+    }
+}

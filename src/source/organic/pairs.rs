@@ -1,0 +1,134 @@
+//! Which triangles of a chunk are paired: all that sets one chunk apart from another.
+
+use foldhash::HashMap;
+
+use super::lattice::SINGLE;
+use super::options::OrganicOptions;
+use super::template::Template;
+use crate::chunks::{Cache, ChunkLattice, Stored, surround};
+use crate::mesh::Matching;
+use crate::{Chunk, Result, memory, threads};
+
+/// All that the chunks of one grid are made from.
+pub struct Recipe {
+    pub seed: u64,
+    pub options: OrganicOptions,
+    pub lattice: ChunkLattice,
+    pub template: Template,
+    /// The vector instructions to use.
+    pub level: fearless_simd::Level,
+}
+
+/// The words of a chunk's [`Pairs`], as the cache keeps them.
+struct Words(Vec<u32>);
+
+impl Stored for Words {
+    const KIND: u8 = 1;
+
+    fn bytes(&self) -> usize {
+        size_of_val(&self.0[..])
+    }
+}
+
+/// A word for each triangle, and one more: the number of its first cell, over its gap in two bits.
+#[derive(Clone, Copy)]
+pub struct Pairs<'a>(pub &'a [u32]);
+
+impl Pairs<'_> {
+    /// A triangle's dissolved edge, or `SINGLE`.
+    #[inline]
+    pub fn gap(self, triangle: usize) -> usize {
+        self.0[triangle] as usize & 3
+    }
+
+    /// The cell that starts at a corner. For a dissolved edge it is the next cell to start.
+    #[inline]
+    pub fn cell(self, triangle: usize, corner: usize) -> u32 {
+        (self.0[triangle] >> 2) + corner as u32 - u32::from(self.gap(triangle) < corner)
+    }
+
+    /// The number of single triangles before this one. Each has a third cell.
+    #[inline]
+    pub fn singles_before(self, triangle: usize) -> u32 {
+        (self.0[triangle] >> 2) - 2 * triangle as u32
+    }
+
+    pub fn cell_count(self) -> usize {
+        self.0[self.0.len() - 1] as usize >> 2
+    }
+
+    pub fn single_count(self) -> usize {
+        self.singles_before(self.0.len() - 1) as usize
+    }
+}
+
+/// The pairs of the wanted chunks, in their order, and then those of the chunks round them.
+pub struct PairTable {
+    places: HashMap<Chunk, u32>,
+    words: Vec<u32>,
+    stride: usize,
+}
+
+impl PairTable {
+    /// Pairs `wanted`, which has no repeats, and `rings` rings round them. With a `cache`, pairs are
+    /// taken from it and left there.
+    pub fn new(
+        recipe: &Recipe,
+        wanted: &[Chunk],
+        rings: u32,
+        cache: Option<&Cache>,
+    ) -> Result<Self> {
+        let ((chunks, places), template) =
+            (surround(&recipe.lattice, wanted, rings)?, &recipe.template);
+        let stride = template.triangle_count() + 1;
+        let mut words: Vec<u32> = memory::zeroed(chunks.len().saturating_mul(stride))?;
+        let per_job = (1usize << 13).div_ceil(stride);
+        let jobs = chunks.chunks(per_job).zip(words.chunks_mut(per_job * stride));
+        threads::for_each_with(
+            jobs,
+            || Ok(Matching::default()),
+            |matching, (chunks, words)| {
+                for (&chunk, words) in chunks.iter().zip(words.chunks_mut(stride)) {
+                    if let Some(known) = cache.and_then(|cache| cache.get::<Words>(chunk)) {
+                        words.copy_from_slice(&known.0);
+                        continue;
+                    }
+                    template.hexagon.pair(
+                        &template.candidates,
+                        recipe.seed,
+                        &recipe.options,
+                        chunk,
+                        matching,
+                    )?;
+                    pack(template, matching, words);
+                    if let Some(cache) = cache {
+                        cache.keep(chunk, Words(memory::copy(words)?));
+                    }
+                }
+                Ok(())
+            },
+        )?;
+        Ok(Self { places, words, stride })
+    }
+
+    /// Where a chunk stands in the list, if it was paired.
+    #[inline]
+    pub fn place(&self, chunk: Chunk) -> Option<usize> {
+        self.places.get(&chunk).map(|&place| place as usize)
+    }
+
+    #[inline]
+    pub fn at(&self, place: usize) -> Pairs<'_> {
+        Pairs(&self.words[place * self.stride..][..self.stride])
+    }
+}
+
+fn pack(template: &Template, matching: &Matching, words: &mut [u32]) {
+    let mut cells = 0;
+    for (word, edges) in words.iter_mut().zip(template.candidates.edge_of.as_chunks::<3>().0) {
+        let [a, b, c] = edges.map(|edge| u32::from(matching.dissolved[edge as usize]));
+        *word = cells << 2 | (SINGLE as u32 - 3 * a - 2 * b - c);
+        cells += 3 - a - b - c;
+    }
+    words[template.triangle_count()] = cells << 2;
+}

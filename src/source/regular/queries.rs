@@ -1,0 +1,167 @@
+//! A regular grid's place in the plane, and its constant-time answers.
+
+use glam::{DMat2, DVec2, IVec2, Vec2, dvec2};
+
+use super::shape::Shape;
+use super::tiling::Tiling;
+use crate::{Result, check, limits};
+
+/// A triangle, square or hex grid. It stores no cells, so it is `Copy` and answers in constant time.
+///
+/// [`TriangleGrid`](super::TriangleGrid), [`SquareGrid`](super::SquareGrid) and
+/// [`HexGrid`](super::HexGrid) make one. A cell has coordinates (x, y), where y counts rows toward
+/// -Y, and an index into the grid's [`mesh`](Self::mesh). A rectangle starts with its top left at
+/// the origin, and a hexagon with its center there.
+///
+/// ```
+/// use quadrille::{glam::{ivec2, vec2}, grid::SquareGrid};
+///
+/// let grid = SquareGrid::rectangle(4, 3, 10.0)?;
+/// let cell = grid.cell_at(vec2(25.0, -12.0)).unwrap();
+/// assert_eq!((cell, grid.index(cell)), (ivec2(2, 1), Some(6)));
+/// assert_eq!(grid.center(cell), vec2(25.0, -15.0));
+/// assert_eq!(grid.distance(cell, ivec2(0, 0)), 3);
+/// # Ok::<(), quadrille::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct RegularGrid {
+    pub(super) tiling: Tiling,
+    pub(super) shape: Shape,
+    /// A lattice point lies at `turn * point * unit + origin`. Turning keeps whole numbers whole,
+    /// so a vertex is rounded only once.
+    pub(super) turn: DMat2,
+    pub(super) unit: DVec2,
+    pub(super) origin: DVec2,
+    to_lattice: DMat2,
+}
+
+impl RegularGrid {
+    pub(super) fn new(tiling: Tiling, shape: Shape, turn: DMat2, unit: DVec2) -> Result<Self> {
+        check::count("cells", shape.cell_count(), limits::MAX_CELLS)?;
+        let unit = unit * dvec2(1.0, -1.0);
+        let to_lattice = turn.inverse() * DMat2::from_diagonal(unit.recip());
+        let mut grid = Self { tiling, shape, turn, unit, origin: DVec2::ZERO, to_lattice };
+        let (min, max) = grid.exact_bounds();
+        grid.origin -= match shape {
+            Shape::Rectangle { .. } => dvec2(min.x, max.y),
+            _ => min.midpoint(max),
+        };
+        Ok(grid)
+    }
+
+    /// The same grid, with the middle of its [`bounds`](Self::bounds) at `point`.
+    pub fn centered_on(mut self, point: Vec2) -> Result<Self> {
+        ensure!(point.is_finite(), "the center is {point}; it must be finite");
+        self.origin = DVec2::ZERO;
+        let (min, max) = self.exact_bounds();
+        self.origin = point.as_dvec2() - min.midpoint(max);
+        Ok(self)
+    }
+
+    /// The number of cells.
+    #[inline]
+    pub fn cell_count(&self) -> usize {
+        self.shape.cell_count() as usize
+    }
+
+    /// The number of vertices in the grid's [`mesh`](Self::mesh).
+    pub fn vertex_count(&self) -> usize {
+        (match (self.shape, self.corners_per_cell()) {
+            (Shape::Rectangle { columns, rows }, 3) => (columns + 2) * (rows + 1) / 2,
+            (Shape::Rectangle { columns, rows }, 4) => (columns + 1) * (rows + 1),
+            (Shape::Rectangle { columns, rows }, _) => 2 * (columns + 1) * (rows + 1) - 2,
+            (Shape::Triangles(side), _) => 3 * side * (side + 1) + 1,
+            (Shape::Hexes(radius), _) => 6 * (radius + 1).pow(2),
+        }) as usize
+    }
+
+    /// The number of corners, and so of edges, that each cell has: 3, 4 or 6.
+    pub fn corners_per_cell(&self) -> usize {
+        self.tiling.corner_count()
+    }
+
+    /// The least and the greatest corner of the box round the grid.
+    pub fn bounds(&self) -> (Vec2, Vec2) {
+        let (min, max) = self.exact_bounds();
+        (min.as_vec2(), max.as_vec2())
+    }
+
+    /// The index of the cell with these coordinates, if the grid has it. In a rectangle it is
+    /// `y * columns + x`.
+    #[inline]
+    pub fn index(&self, cell: IVec2) -> Option<u32> {
+        self.shape.contains(cell.into()).then(|| self.shape.index(cell.into()) as u32)
+    }
+
+    /// The coordinates of the cell with this index.
+    #[inline]
+    pub fn coordinates(&self, index: u32) -> Result<IVec2> {
+        check::index("cell", index, self.cell_count())?;
+        Ok(self.shape.cell(index).as_ivec2())
+    }
+
+    /// The mean of a cell's corners. The cell may lie outside the grid.
+    #[inline]
+    pub fn center(&self, cell: IVec2) -> Vec2 {
+        self.exact_center(cell).as_vec2()
+    }
+
+    #[inline]
+    pub(super) fn exact_center(&self, cell: IVec2) -> DVec2 {
+        self.place(self.tiling.center(cell.into()))
+    }
+
+    /// The cells of the grid that share an edge with `cell`, in the order of its edges.
+    #[inline]
+    pub fn neighbors(&self, cell: IVec2) -> impl Iterator<Item = IVec2> + Clone + use<> {
+        let shape = self.shape;
+        self.across(cell).filter(move |&other| shape.contains(other.into()))
+    }
+
+    /// The cell across each edge of `cell`, counter-clockwise, whether or not the grid has it.
+    #[inline]
+    pub fn across(&self, cell: IVec2) -> impl Iterator<Item = IVec2> + Clone + use<> {
+        self.tiling.neighbors(cell.into()).map(|other| other.as_ivec2())
+    }
+
+    /// The fewest steps across edges from one cell to another, were the grid endless and open.
+    #[inline]
+    pub fn distance(&self, from: IVec2, to: IVec2) -> u64 {
+        self.tiling.distance(from.into(), to.into())
+    }
+
+    /// The cell that holds `point`, if there is one. A point on an edge or a vertex, the border's
+    /// too, belongs to one of the cells that touch it, and always to the same.
+    #[inline]
+    pub fn cell_at(&self, point: Vec2) -> Option<IVec2> {
+        // One lies in each cell round a vertex, for when the first guess is just past the border.
+        const NUDGES: [[f64; 2]; 6] =
+            [[0., 1.], [0., -1.], [2., 1.], [2., -1.], [-2., 1.], [-2., -1.]];
+        let point = self.to_lattice * (point.as_dvec2() - self.origin);
+        if !point.abs().cmplt(DVec2::splat(i32::MAX.into())).all() {
+            return None;
+        }
+        let inside =
+            |point| Some(self.tiling.cell_at(point)).filter(|&cell| self.shape.contains(cell));
+        let nudged = || NUDGES.iter().find_map(|&way| inside(point + DVec2::from(way) * 1e-4));
+        inside(point).or_else(nudged).map(|cell| cell.as_ivec2())
+    }
+
+    #[inline]
+    fn place(&self, lattice: DVec2) -> DVec2 {
+        self.turn * lattice * self.unit + self.origin
+    }
+
+    fn exact_bounds(&self) -> (DVec2, DVec2) {
+        let rows = self.shape.rows();
+        let telling = [rows.start, rows.start + 1, 0, rows.end - 1];
+        let cells =
+            telling.into_iter().filter(|y| rows.contains(y)).flat_map(|y| self.shape.row_ends(y));
+        cells
+            .flat_map(|cell| self.tiling.corners(cell))
+            .map(|corner| self.place(self.tiling.vertex(corner)))
+            .fold((DVec2::INFINITY, DVec2::NEG_INFINITY), |(min, max), at| {
+                (min.min(at), max.max(at))
+            })
+    }
+}

@@ -1,0 +1,237 @@
+//! Relaxing sewn chunks with exact seams.
+//!
+//! Nothing is known about the size of their cells, so the halo is found by walking: one step from
+//! cell to cell for each sweep, sewing chunks as they are reached.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use glam::{Vec2, Vec4, Vec4Swizzles};
+
+use super::output::Finished;
+use super::seams::Seams;
+use super::sewing::Sewing;
+use crate::base::gather::gather;
+use crate::chunks::{Cache, Progress, surround};
+use crate::mesh::relax::{Network, check_work};
+use crate::mesh::{Relaxation, match_edges};
+use crate::{Chunk, Csr, Mesh, NONE, Result, memory};
+
+/// About how many cells are relaxed together: wide beside their halo, and one job for a thread.
+const TILE_CELLS: usize = 1 << 16;
+
+/// How chunks are relaxed. Only X and Y move.
+#[derive(Clone, Copy)]
+pub struct Smoothing {
+    pub relaxation: Relaxation,
+    pub sweeps: u32,
+    /// The side of the square that quads are pulled toward, in edges.
+    pub side: f32,
+}
+
+impl Smoothing {
+    pub fn relax(
+        self,
+        sewing: &Sewing,
+        cache: &Cache,
+        chunks: &[Chunk],
+        progress: Progress,
+    ) -> Result<Vec<Finished>> {
+        let (near, places) = surround(&sewing.lattice, chunks, 1)?;
+        let sewn = sewing.sew(cache, &near, progress)?;
+        let seams_of = |chunk: Chunk| match places.get(&chunk) {
+            Some(&place) => Ok(Arc::clone(&sewn[place as usize])),
+            None => sewing.sew(cache, &[chunk], &|_, _| ()).map(|mut one| one.remove(0)),
+        };
+        let cells: usize = sewn.iter().map(|seams| seams.draft.mesh.cell_count()).sum();
+        check_work(cells, self.sweeps)?;
+        let width = (TILE_CELLS * sewn.len() / cells.max(1)).isqrt().max(1) as i64;
+        let corner =
+            |axis: fn(&Chunk) -> i32| i64::from(chunks.iter().map(axis).min().unwrap_or(0));
+        let (left, bottom) = (corner(|chunk| chunk.q), corner(|chunk| chunk.r));
+        let tile_of = |chunk: &Chunk| {
+            [i64::from(chunk.r) - bottom, i64::from(chunk.q) - left].map(|at| at / width)
+        };
+        let (mut sorted, mut tiles) = (memory::copy(chunks)?, Vec::new());
+        sorted.sort_unstable_by_key(tile_of);
+        sorted
+            .chunk_by(|a, b| tile_of(a) == tile_of(b))
+            .try_for_each(|tile| memory::push(&mut tiles, tile))?;
+        let relaxed = gather(&tiles, 1, |tile| Quilt::relaxed(sewing, self, &seams_of, tile))?;
+        let mut finished = memory::with_capacity(chunks.len())?;
+        finished.extend(relaxed.into_iter().flatten());
+        finished.sort_unstable_by_key(|part| places[&part.chunk]);
+        Ok(finished)
+    }
+}
+
+struct Part {
+    chunk: Chunk,
+    seams: Arc<Seams>,
+    /// The place of the chunk in each slot, once it is needed.
+    around: [u32; 8],
+    /// For each of its vertices, its number in the quilt, or `NONE` if it was not reached.
+    numbers: Vec<u32>,
+    /// For each of its cells, whether it is relaxed.
+    taken: Vec<bool>,
+}
+
+/// The wanted chunks, then as much of those round them as the sweeps can reach.
+struct Quilt<'a> {
+    sewing: &'a Sewing,
+    smoothing: Smoothing,
+    seams_of: &'a dyn Fn(Chunk) -> Result<Arc<Seams>>,
+    parts: Vec<Part>,
+    places: HashMap<Chunk, u32>,
+    /// For each vertex, in the order reached: a part that has it, and its index there.
+    vertices: Vec<(u32, u32)>,
+    cell_count: usize,
+}
+
+impl<'a> Quilt<'a> {
+    fn relaxed(
+        sewing: &'a Sewing,
+        smoothing: Smoothing,
+        seams_of: &'a dyn Fn(Chunk) -> Result<Arc<Seams>>,
+        chunks: &[Chunk],
+    ) -> Result<Vec<Finished>> {
+        let (parts, places, vertices) = Default::default();
+        let mut quilt =
+            Self { sewing, smoothing, seams_of, parts, places, vertices, cell_count: 0 };
+        chunks.iter().try_for_each(|&chunk| quilt.part(chunk).map(drop))?;
+        for place in 0..chunks.len() {
+            quilt.parts[place].taken.fill(true);
+            (0..quilt.parts[place].numbers.len() as u32)
+                .try_for_each(|vertex| quilt.reach(place, vertex))?;
+        }
+        let mut start = 0;
+        for _ in 0..smoothing.sweeps {
+            (std::mem::replace(&mut start, quilt.vertices.len())..quilt.vertices.len())
+                .try_for_each(|vertex| quilt.take_cells_at(vertex))?;
+        }
+        let (moves, mut finished) = (quilt.sweep()?, memory::with_capacity(chunks.len())?);
+        for Part { chunk, seams, numbers, .. } in quilt.parts.drain(..chunks.len()) {
+            let moves: Vec<Vec2> =
+                memory::collect(numbers.iter().map(|&at| moves[at as usize].xy()))?;
+            finished.push(Finished { chunk, seams, moves });
+        }
+        Ok(finished)
+    }
+
+    /// The place of a chunk, which is added if it is new.
+    fn part(&mut self, chunk: Chunk) -> Result<u32> {
+        if let Some(&place) = self.places.get(&chunk) {
+            return Ok(place);
+        }
+        let (seams, place) = ((self.seams_of)(chunk)?, self.parts.len() as u32);
+        let mesh = &seams.draft.mesh;
+        self.cell_count += mesh.cell_count();
+        Mesh::check_size(0, self.cell_count, 0)?;
+        check_work(self.cell_count, self.smoothing.sweeps)?;
+        let (numbers, taken) =
+            (memory::filled(mesh.vertex_count(), NONE)?, memory::zeroed(mesh.cell_count())?);
+        memory::reserve_table(&mut self.places, 1)?;
+        self.places.insert(chunk, place);
+        memory::push(&mut self.parts, Part { chunk, seams, around: [NONE; 8], numbers, taken })?;
+        Ok(place)
+    }
+
+    /// Calls `visit` with the part and the index of each other copy of a vertex.
+    #[inline]
+    fn each_twin(
+        &mut self,
+        place: usize,
+        vertex: u32,
+        mut visit: impl FnMut(&mut Self, usize, u32) -> Result<()>,
+    ) -> Result<()> {
+        for nth in 0.. {
+            let Some(twin) = self.parts[place].seams.twins(vertex).nth(nth) else { break };
+            if self.parts[place].around[twin.slot] == NONE {
+                let chunk = self.sewing.slots(self.parts[place].chunk)[twin.slot];
+                self.parts[place].around[twin.slot] = self.part(chunk)?;
+            }
+            let other = self.parts[place].around[twin.slot] as usize;
+            ensure!(
+                (twin.vertex as usize) < self.parts[other].numbers.len(),
+                "chunk {} has changed; a chunk's function must give the same mesh each time",
+                self.parts[other].chunk
+            );
+            visit(self, other, twin.vertex)?;
+        }
+        Ok(())
+    }
+
+    /// Numbers a vertex, if it is new.
+    #[inline]
+    fn reach(&mut self, place: usize, vertex: u32) -> Result<()> {
+        if self.parts[place].numbers[vertex as usize] != NONE {
+            return Ok(());
+        }
+        let number = self.vertices.len() as u32;
+        self.parts[place].numbers[vertex as usize] = number;
+        memory::push(&mut self.vertices, (place as u32, vertex))?;
+        self.each_twin(place, vertex, |quilt, place, vertex| {
+            quilt.parts[place].numbers[vertex as usize] = number;
+            Ok(())
+        })
+    }
+
+    fn take_cells_at(&mut self, number: usize) -> Result<()> {
+        let take = |quilt: &mut Self, place: usize, vertex: u32| {
+            for at in quilt.parts[place].seams.vertex_cells.range(vertex) {
+                let part = &mut quilt.parts[place];
+                let cell = part.seams.vertex_cells.items[at];
+                if !std::mem::replace(&mut part.taken[cell as usize], true) {
+                    for corner in part.seams.draft.mesh.cells.range(cell) {
+                        quilt
+                            .reach(place, quilt.parts[place].seams.draft.mesh.corners()[corner])?;
+                    }
+                }
+            }
+            Ok(())
+        };
+        let (place, vertex) = self.vertices[number];
+        take(self, place as usize, vertex)?;
+        self.each_twin(place as usize, vertex, take)
+    }
+
+    /// Relaxes the taken cells. They are listed in the order of their ids, so that a vertex sums its
+    /// pulls in the same order in every region. The square rule moves quads only, and other cells
+    /// keep their shape.
+    fn sweep(&self) -> Result<Vec<Vec4>> {
+        let Smoothing { relaxation, sweeps, side } = self.smoothing;
+        let mut parts = memory::collect(self.parts.iter())?;
+        parts.sort_unstable_by_key(|part| (part.chunk.r, part.chunk.q));
+        let corners = parts.iter().map(|part| part.seams.links.len()).sum();
+        Mesh::check_size(self.vertices.len(), self.cell_count, corners)?;
+        let (mut cells, mut rest) =
+            (Csr::with_capacity(self.cell_count, corners)?, memory::with_capacity(corners)?);
+        let mut pinned = memory::zeroed(self.vertices.len())?;
+        for part in parts {
+            let mesh = &part.seams.draft.mesh;
+            for (vertices, _) in mesh.cells.iter().zip(&part.taken).filter(|(_, taken)| **taken) {
+                let numbers = vertices.iter().map(|&vertex| part.numbers[vertex as usize]);
+                if relaxation == Relaxation::Square && vertices.len() != 4 {
+                    numbers.for_each(|number| pinned[number as usize] = true);
+                    continue;
+                }
+                cells.items.extend(numbers);
+                rest.extend(
+                    vertices
+                        .iter()
+                        .map(|&at| mesh.positions[at as usize].with_z(0.0) / self.sewing.edge),
+                );
+                cells.end_row()?;
+            }
+        }
+        let network = Network {
+            cells: &cells,
+            pinned: &pinned,
+            rest: |from: usize, to: usize| rest[to] - rest[from],
+        };
+        match relaxation {
+            Relaxation::Square => network.square(side, sweeps),
+            _ => network.laplacian(&match_edges(&cells, pinned.len())?, sweeps),
+        }
+    }
+}

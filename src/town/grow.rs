@@ -1,0 +1,125 @@
+//! Growing a town.
+
+use fastnoise_lite::FastNoiseLite;
+use glam::{DVec2, Vec3Swizzles};
+
+use crate::chunks::{Grid, Region};
+use crate::limits::{MAX_LAYERS, MAX_TOWN_VERTICES};
+use crate::mesh::for_each_edge;
+use crate::tiles::{Blocks, Paint};
+use crate::{Chunk, Mesh, NONE, Random, Result, check, memory};
+
+/// The ground that [`Blocks::grow_town`] covers, relative to `center`. It is refused at once if it
+/// would have more than [`MAX_TOWN_VERTICES`].
+pub fn town_site(grid: &Grid, center: Chunk, radius: u32) -> Result<Mesh> {
+    let region = Region::Around { center, radius };
+    // Quads have as many vertices as cells, or more.
+    let least = grid.layout.count(region) * grid.source.least_cells();
+    ensure_limit!(
+        least <= MAX_TOWN_VERTICES as u128,
+        "radius {radius} would put at least {least} vertices under the town; the limit is \
+         {MAX_TOWN_VERTICES}, so ask for a smaller radius"
+    );
+    grid.mesh(region, center)
+}
+
+impl Blocks {
+    /// Grows an island town of at most `layers` layers on the chunks within `radius` of `center`, or
+    /// on the whole of a mesh: quays on layer 0, and painted houses that rise toward the middle. It
+    /// keeps off the border, so its surface is closed.
+    pub fn grow_town(&mut self, seed: u64, layers: u32, center: Chunk, radius: u32) -> Result<()> {
+        ensure!(layers > 0, "layers is 0; a town needs at least 1");
+        check::count("layers", layers, MAX_LAYERS)?;
+        let mesh = &town_site(self.ground(), center, radius)?;
+        check::count("vertices under a town", mesh.vertex_count(), MAX_TOWN_VERTICES)?;
+        let (vertex_cells, mut random) = (mesh.vertex_cells()?, Random::new(seed));
+        let lots = survey(mesh, &mut random)?;
+        let mut order = memory::collect(0..mesh.vertex_count() as u32)?;
+        random.shuffle(&mut order);
+        let mut heights = memory::collect(lots.iter().map(|lot| u32::from(lot.land)))?;
+        let mut paints = memory::filled(mesh.vertex_count(), None)?;
+        for start in order {
+            let free = |vertex: &u32| heights[*vertex as usize] == 1 && lots[*vertex as usize].plot;
+            let cells = vertex_cells.of(start);
+            if !free(&start) || layers == 1 {
+                continue;
+            }
+            // A house is a tower on one vertex, or takes two or all of the corners of a cell.
+            let (central, luck) = (lots[start as usize].central, random.unit());
+            let corners = mesh.cells.of(cells[random.below(cells.len() as u32) as usize]);
+            let next = corners.iter().cycle().skip_while(|&&at| at != start).nth(1);
+            let tower = luck < 0.1 * central;
+            let house = match next {
+                _ if tower => vec![start],
+                _ if luck > 0.6 && corners.iter().all(free) => memory::copy(corners)?,
+                Some(next) if free(next) => vec![start, *next],
+                _ => continue,
+            };
+            let rise =
+                if tower { 0.55 + 0.6 * central } else { central * (0.15 + 0.6 * random.unit()) };
+            let stories = 1 + (rise * (layers - 2) as f32 + random.unit() * 0.9) as u32;
+            let paint = Paint::from_bits(random.bits());
+            for vertex in house {
+                heights[vertex as usize] = layers.min(1 + stories);
+                paints[vertex as usize] = Some(paint);
+            }
+        }
+        let mut built = memory::collect(0..heights.len())?;
+        built.retain(|&vertex| heights[vertex] > 0);
+        let vertex_of = |&vertex: &usize| mesh.vertex_id(vertex as u32);
+        self.edit(
+            &built,
+            vertex_of,
+            |&vertex, column| {
+                (0..heights[vertex]).for_each(|layer| column.set(layer, true));
+                column.paint = paints[vertex].or(column.paint);
+            },
+            false,
+        )
+        .map(drop)
+    }
+}
+
+/// What may be built on a vertex.
+#[derive(Clone, Copy, Default)]
+struct Lot {
+    land: bool,
+    /// Whether a house may stand here, rather than a street or a square.
+    plot: bool,
+    /// From 0 at the shore to 1 in the middle of town.
+    central: f32,
+}
+
+fn survey(mesh: &Mesh, random: &mut Random) -> Result<Vec<Lot>> {
+    let (min, max) = mesh.bounds().unwrap_or_default();
+    let [min, max] = [min, max].map(|corner| corner.xy().as_dvec2());
+    let cell = (mesh.area() / mesh.cell_count() as f64).sqrt();
+    let radius = (mesh.area() / std::f64::consts::PI).sqrt() / cell;
+    let [coast, canals, squares] = [(); 3].map(|()| {
+        let mut noise = FastNoiseLite::with_seed(random.bits() as i32);
+        noise.set_frequency(Some(1.0));
+        move |at: DVec2| f64::from(noise.get_noise_2d(at.x, at.y))
+    });
+    let mut lots = memory::filled(mesh.vertex_count(), Lot::default())?;
+    for &vertex in mesh.corners() {
+        // In cells from the middle.
+        let at = (mesh.positions[vertex as usize].xy().as_dvec2() - min.midpoint(max)) / cell;
+        let out = at.length() / radius;
+        if out < 2.0 {
+            let inland = (0.76 + 0.17 * coast(at / radius * 1.3 + 7.5) - out) * radius;
+            let from_canal = canals(at / 30.0 + 3.5).abs() * 9.0 + (0.4 - out).max(0.0) * 8.0;
+            lots[vertex as usize] = Lot {
+                land: inland > 0.0 && from_canal > 1.0,
+                plot: squares(at / 8.0 + 1.5) < 0.05 + (inland * 0.12).min(0.3),
+                central: (1.0 - out / 0.85).max(0.0) as f32,
+            };
+        }
+    }
+    let across = mesh.across()?;
+    for_each_edge(&mesh.cells, |corner, from, to| {
+        if across[corner] == NONE {
+            (lots[from as usize], lots[to as usize]) = Default::default();
+        }
+    });
+    Ok(lots)
+}

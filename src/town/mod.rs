@@ -1,0 +1,13 @@
+//! Ready-made art: the built-in tiles, the town grower and the sea.
+//!
+//! They are [`TileSet::built_in`](crate::tiles::TileSet::built_in),
+//! [`Blocks::grow_town`](crate::tiles::Blocks::grow_town) and
+//! [`Blocks::mesh_with_sea`](crate::tiles::Blocks::mesh_with_sea). A game with its own art leaves out
+//! the feature `town`, and links none of this.
+
+mod built_in;
+mod grow;
+mod model;
+mod sea;
+
+pub use grow::town_site;
