@@ -28,10 +28,10 @@ fn region_through_c(seed: u64, radius: u32) {
     let (mut grid, mut mesh, mut offsets, mut neighbors) = (null_mut(), null_mut(), null(), null());
     unsafe {
         assert_eq!(qd_organic_new(seed, null(), &mut grid), QD_OK);
-        assert_eq!(qd_organic_region(grid, 0, 0, radius, 0, 0, &mut mesh), QD_OK);
+        assert_eq!(qd_grid_region(grid, 0, 0, radius, 0, 0, &mut mesh), QD_OK);
         assert_eq!(qd_mesh_adjacency(mesh, &mut offsets, &mut neighbors), QD_OK);
         qd_mesh_free(mesh);
-        qd_organic_free(grid);
+        qd_grid_free(grid);
     }
 }
 

@@ -10,7 +10,7 @@ use quadrille::ffi::*;
 use quadrille::glam::{DVec2, Vec2, Vec3, dvec2, dvec3, vec2};
 use quadrille::grid::{OrganicGrid, Plane};
 use quadrille::query::Ray;
-use quadrille::{Chunk, Id, Mesh, Random};
+use quadrille::{CellId, Chunk, Mesh, Random};
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
@@ -168,7 +168,7 @@ fn rays(c: &mut Criterion) {
 #[allow(unsafe_code)]
 fn infinite(c: &mut Criterion) {
     for radius in [2, 5, 15] {
-        let (points, mut found) = (points(radius, POINTS), vec![Id::default(); POINTS]);
+        let (points, mut found) = (points(radius, POINTS), vec![CellId::default(); POINTS]);
         let grid = OrganicGrid::new(11);
         let mut group = c.benchmark_group(format!("infinite/radius_{radius}"));
         group.throughput(Throughput::Elements(POINTS as u64));
@@ -185,18 +185,18 @@ fn infinite(c: &mut Criterion) {
             points.iter().for_each(|&at| _ = black_box(grid.vertex_at(at).unwrap()))
         });
         warm("batch", &mut || grid.cells_at(&points, &mut found).unwrap());
-        let (mut handle, mut cell) = (std::ptr::null_mut(), qd_id::default());
+        let (mut handle, mut cell) = (std::ptr::null_mut(), qd_cell::default());
         assert_eq!(unsafe { qd_organic_new(11, std::ptr::null(), &mut handle) }, QD_OK);
         warm("single_c", &mut || {
             for at in &points {
                 let xyz = [at.x, 0.0, at.y];
                 let status = unsafe {
-                    qd_organic_cells_at(handle, QD_AXES_UNITY, 0, 0, xyz.as_ptr(), 1, &mut cell)
+                    qd_grid_cells_at(handle, QD_AXES_UNITY, 0, 0, xyz.as_ptr(), 1, &mut cell)
                 };
                 assert_eq!(status, QD_OK);
             }
         });
-        unsafe { qd_organic_free(handle) };
+        unsafe { qd_grid_free(handle) };
     }
 }
 

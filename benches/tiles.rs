@@ -10,10 +10,10 @@ use quadrille::glam::dvec3;
 use quadrille::grid::OrganicGrid;
 use quadrille::query::Ray;
 use quadrille::tiles::{Block, Blocks, TileSet};
-use quadrille::{Chunk, Id, Random};
+use quadrille::{Chunk, Random};
 
 /// A grown town, and some of its blocks at random.
-fn town(radius: u32) -> (Blocks<OrganicGrid>, Vec<Block<Id>>) {
+fn town(radius: u32) -> (Blocks, Vec<Block>) {
     let mut town = Blocks::new(OrganicGrid::new(5), 0.22).unwrap();
     town.grow_town(5, 8, Chunk::ORIGIN, radius).unwrap();
     let mut blocks = town.filled().unwrap();
@@ -40,7 +40,7 @@ fn towns(c: &mut Criterion) {
         });
         group.throughput(Throughput::Elements(1)).bench_function("raycast", |b| {
             let (town, blocks) = built.get_or_insert_with(|| town(radius));
-            let aim = |block: &Block<Id>| {
+            let aim = |block: &Block| {
                 let (at, toward) =
                     (town.ground().vertex_position(block.vertex), dvec3(-3.0, 6.0, -5.0));
                 Ray::new(at.unwrap().extend(0.0) - toward, toward)

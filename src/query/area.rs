@@ -51,8 +51,8 @@ impl Mesh {
         Ok(())
     }
 
-    fn cells_in(&self, area: Area, cells: &mut Vec<u32>) -> Result<()> {
-        collect_sorted(cells, Ord::cmp, |keep| self.touching(area, 0.0, |at| keep(at.cell)))
+    fn cells_in(&self, area: Result<Area>, cells: &mut Vec<u32>) -> Result<()> {
+        collect_sorted(cells, Ord::cmp, |keep| self.touching(area?, 0.0, |at| keep(at.cell)))
     }
 }
 
@@ -81,8 +81,8 @@ impl Grid {
         })
     }
 
-    fn cells_in(&self, area: Area, cells: &mut Vec<CellId>) -> Result<()> {
-        collect_sorted(cells, Ord::cmp, |keep| self.touching(area, |at| keep(at.cell)))
+    fn cells_in(&self, area: Result<Area>, cells: &mut Vec<CellId>) -> Result<()> {
+        collect_sorted(cells, Ord::cmp, |keep| self.touching(area?, |at| keep(at.cell)))
     }
 }
 
@@ -113,7 +113,7 @@ impl Mesh {
         b: impl Into<DVec2>,
         cells: &mut Vec<u32>,
     ) -> Result<()> {
-        self.cells_in(Area::between(a.into(), b.into())?, cells)
+        self.cells_in(Area::between(a.into(), b.into()), cells)
     }
 
     /// The cells that touch a circle or lie inside it, in rising order.
@@ -123,7 +123,7 @@ impl Mesh {
         radius: f64,
         cells: &mut Vec<u32>,
     ) -> Result<()> {
-        self.cells_in(Area::circle(center.into(), radius)?, cells)
+        self.cells_in(Area::circle(center.into(), radius), cells)
     }
 
     /// The cells that a segment touches, once each, in the order that it enters them. It may leave
@@ -134,8 +134,8 @@ impl Mesh {
         to: impl Into<DVec2>,
         cells: &mut Vec<Crossing>,
     ) -> Result<()> {
-        let segment = Area::segment(from.into(), to.into())?;
-        collect_sorted(cells, Crossing::order, |keep| self.touching(segment, 0.0, keep))
+        let segment = Area::segment(from.into(), to.into());
+        collect_sorted(cells, Crossing::order, |keep| self.touching(segment?, 0.0, keep))
     }
 }
 
@@ -149,7 +149,7 @@ impl Grid {
         b: impl Into<DVec2>,
         cells: &mut Vec<CellId>,
     ) -> Result<()> {
-        self.cells_in(Area::between(a.into(), b.into())?, cells)
+        self.cells_in(Area::between(a.into(), b.into()), cells)
     }
 
     /// The cells that touch a circle or lie inside it, in rising order.
@@ -159,7 +159,7 @@ impl Grid {
         radius: f64,
         cells: &mut Vec<CellId>,
     ) -> Result<()> {
-        self.cells_in(Area::circle(center.into(), radius)?, cells)
+        self.cells_in(Area::circle(center.into(), radius), cells)
     }
 
     /// The cells that a segment touches, once each, in the order that it enters them.
@@ -169,7 +169,7 @@ impl Grid {
         to: impl Into<DVec2>,
         cells: &mut Vec<Crossing<CellId>>,
     ) -> Result<()> {
-        let segment = Area::segment(from.into(), to.into())?;
-        collect_sorted(cells, Crossing::order, |keep| self.touching(segment, keep))
+        let segment = Area::segment(from.into(), to.into());
+        collect_sorted(cells, Crossing::order, |keep| self.touching(segment?, keep))
     }
 }

@@ -30,12 +30,14 @@ impl Blocks {
                 self.ground.near_offset(patch.chunk(), origin)?,
             );
             items.chunk_by(|a, b| at(a).cell == at(b).cell).try_for_each(|run| {
-                let (cell, levels) =
-                    (patch.cell(at(&run[0]).cell)?, run.iter().map(|item| at(item).level));
+                let (cell, levels) = (
+                    patch.cell(at(&run[0]).cell)?,
+                    run.iter().map(|&item| (item, at(&item).level)),
+                );
                 self.place(tiles, (patch, offset), cell, levels, &mut placed)
             })
         })?;
-        join(&placed, true)
+        join(&mut placed, true)
     }
 
     /// The tiles of all cells of a chunk.
@@ -64,7 +66,7 @@ impl Blocks {
             chunks.len(),
             |item| Ok(chunks[item]),
             Fetch::Chunks,
-            &mut |_, patch, _| {
+            &mut |_, patch, items| {
                 let (mesh, offset) =
                     (patch.mesh(), self.ground.near_offset(patch.chunk(), origin)?);
                 for (vertices, cell) in
@@ -73,22 +75,29 @@ impl Blocks {
                     let heights =
                         vertices.iter().map(|&at| self.column(mesh.vertex_id(at)).height());
                     if let Some(height @ 1..) = heights.max() {
-                        self.place(tiles, (patch, offset), cell, 0..=height, &mut placed)?;
+                        self.place(
+                            tiles,
+                            (patch, offset),
+                            cell,
+                            (0..=height).map(|level| (items[0], level)),
+                            &mut placed,
+                        )?;
                     }
                 }
                 Ok(())
             },
         )?;
-        join(&placed, true)
+        join(&mut placed, true)
     }
 
-    /// Appends the tiles of some levels of one cell of a patch that lies at `offset`.
+    /// Appends the tiles of some levels of one cell of a patch that lies at `offset`. Each level comes
+    /// with the item of the request that asked for it.
     fn place<'a>(
         &self,
         tiles: &'a TileSet,
         (patch, offset): (&Patch, DVec3),
         cell: u32,
-        levels: impl Iterator<Item = u32>,
+        levels: impl Iterator<Item = (u32, u32)>,
         placed: &mut Vec<Placed<'a>>,
     ) -> Result<()> {
         let columns: [&Column; 4] = self.columns_of(patch, cell)?;
@@ -96,13 +105,15 @@ impl Blocks {
         let paints: [Paint; 4] = std::array::from_fn(|at| {
             columns[at].paint.unwrap_or_else(|| Paint::of(patch.mesh().vertex_id(vertices[at])))
         });
-        for (level, states) in
-            levels.map(|level| (level, states(&columns, level))).filter(|at| at.1 != 0)
+        for (item, level, states) in levels
+            .map(|(item, level)| (item, level, states(&columns, level)))
+            .filter(|at| at.2 != 0)
         {
             if let Some((tile, turn)) =
                 tiles.pick(states, level, id_bits(patch.cell_id(cell), level + 1))?
             {
                 let fitted = Placed {
+                    rank: u64::from(item) << 32 | placed.len() as u64,
                     tile,
                     corners: std::array::from_fn(|corner| corners[turn.corner(corner)]),
                     heights: [-0.5, 0.5].map(|half| (level as f32 + half) * self.layer_height),

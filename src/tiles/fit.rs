@@ -69,6 +69,7 @@ pub fn fit(ground: &Grid, tiles: &[&Mesh], fittings: &[Fitting], origin: Chunk) 
         let corners = std::array::from_fn(|corner| corners[turn.corner(corner)]);
         let tile = &prepared[slots[tile as usize].unwrap_or_default()];
         placed.push(Placed {
+            rank: placed.len() as u64,
             tile,
             corners,
             heights: [bottom, top],
@@ -76,7 +77,7 @@ pub fn fit(ground: &Grid, tiles: &[&Mesh], fittings: &[Fitting], origin: Chunk) 
             paints: None,
         });
     }
-    join(&placed, tiles.iter().any(|tile| tile.colors().is_some()))
+    join(&mut placed, tiles.iter().any(|tile| tile.colors().is_some()))
 }
 
 /// The vertices of a cell that tiles can be fitted to.

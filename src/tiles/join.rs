@@ -12,6 +12,8 @@ use crate::{Color, Csr, Mesh, Result, memory, threads};
 
 /// A tile, and where each of its corners goes.
 pub(super) struct Placed<'a> {
+    /// Its place in the caller's order.
+    pub rank: u64,
     pub tile: &'a Tile,
     pub corners: [Vec3; 4],
     pub heights: [f32; 2],
@@ -110,9 +112,10 @@ impl Part<'_> {
     }
 }
 
-/// All tiles as one mesh.
-pub(super) fn join(placed: &[Placed], colored: bool) -> Result<Mesh> {
+/// All tiles as one mesh, in the order of their ranks.
+pub(super) fn join(placed: &mut [Placed], colored: bool) -> Result<Mesh> {
     const JOB: usize = 128;
+    placed.sort_unstable_by_key(|placed| placed.rank);
     let [vertices, cells, corners] = sizes(placed);
     Mesh::check_size(vertices, cells, corners)?;
     let [vertices, cells, corners] = [vertices, cells, corners].map(|count| count as usize);

@@ -11,7 +11,7 @@ use quadrille::io::{self, Format, MeshStyle};
 use quadrille::mesh::Walls;
 use quadrille::{Color, Mesh};
 
-use crate::support::c::{failed, made, ok, positions, take_indices, written};
+use crate::support::c::{failed, made, ok, positions, trace, written};
 use crate::{FORMATS, encoded, small, squares};
 
 fn to_c(mesh: &Mesh) -> *mut qd_mesh {
@@ -157,25 +157,24 @@ fn a_plane_is_raised_bent_and_colored() {
 #[test]
 fn tools_say_where_their_results_came_from() {
     let grid = squares(3, 3);
-    let (mesh, mut vertices, mut cells) = (to_c(&grid), null_mut(), null_mut());
+    let mesh = to_c(&grid);
     unsafe {
-        assert_eq!(take(made(|out| qd_mesh_dual(mesh, out, &mut cells))), grid.dual().unwrap());
-        assert_eq!(take_indices(cells), [5, 6, 9, 10]);
+        let dual = made(|out| qd_mesh_dual(mesh, out));
+        assert_eq!((&trace(dual)[1][..], take(dual)), (&[5, 6, 9, 10][..], grid.dual().unwrap()));
+        let cut = made(|out| qd_mesh_triangulate(mesh, out));
         assert_eq!(
-            take(made(|out| qd_mesh_triangulate(mesh, out, &mut cells))),
-            grid.triangulate().unwrap()
+            (&trace(cut)[1][..5], take(cut)),
+            (&[0, 0, 1, 1, 2][..], grid.triangulate().unwrap())
         );
-        assert_eq!(take_indices(cells)[..5], [0, 0, 1, 1, 2]);
-        let part =
-            made(|out| qd_mesh_submesh(mesh, [4].as_ptr(), 1, out, &mut vertices, &mut cells));
-        assert_eq!(take(part), grid.submesh(&[4]).unwrap());
-        assert_eq!((take_indices(vertices), take_indices(cells)), (vec![9, 10, 6, 5], vec![4]));
-        ok(qd_mesh_outline(mesh, [4].as_ptr(), 1, &mut cells, &mut vertices));
-        assert_eq!((take_indices(cells), take_indices(vertices)), (vec![0, 4], vec![9, 10, 6, 5]));
-        ok(qd_mesh_border(mesh, &mut cells, &mut vertices));
-        assert_eq!((take_indices(cells), take_indices(vertices).len()), (vec![0, 12], 12));
-        failed(qd_mesh_outline(mesh, [9].as_ptr(), 1, &mut cells, &mut vertices), "cell 9");
-        assert!(cells.is_null() && vertices.is_null());
+        let part = made(|out| qd_mesh_submesh(mesh, [4].as_ptr(), 1, out));
+        assert_eq!(
+            (trace(part), take(part)),
+            ([vec![9, 10, 6, 5], vec![4]], grid.submesh(&[4]).unwrap())
+        );
+        let mut ring = [0; 8];
+        let count = written(|count| qd_mesh_outline(mesh, &4, 1, ring.as_mut_ptr(), 8, count));
+        assert_eq!(ring[..count], [9, 10, 6, 5, QD_NONE]);
+        failed(qd_mesh_outline(mesh, &9, 1, ring.as_mut_ptr(), 8, &mut 0), "cell 9");
 
         let mut two = [0; 2];
         ok(qd_mesh_cells_of_triangles(mesh, [17, 2].as_ptr(), 2, two.as_mut_ptr()));
@@ -195,10 +194,15 @@ fn walls_links_and_styled_files_are_the_librarys() {
     unsafe {
         ok(qd_walls_draw(bytes.as_mut_ptr(), 9, 3, 8));
         assert_eq!(bytes.map(|byte| byte == 1), walls.mask());
-        let links = |walls, count| take_indices(made(|out| qd_mesh_links(mesh, walls, count, out)));
+        let links = |walls, cells| {
+            let mut links = [0; 24];
+            let count =
+                written(|count| qd_mesh_links(mesh, walls, cells, links.as_mut_ptr(), 12, count));
+            links[..2 * count].to_vec()
+        };
         assert_eq!(links(bytes.as_ptr(), 9), Vec::from_iter(walls.links(&grid).unwrap().flatten()));
         assert_eq!(links(null(), 0).len(), 24);
-        failed(qd_mesh_links(mesh, bytes.as_ptr(), 8, &mut null_mut()), "one for each cell");
+        failed(qd_mesh_links(mesh, bytes.as_ptr(), 8, null_mut(), 0, &mut 0), "one for each cell");
         failed(qd_walls_draw(bytes.as_mut_ptr(), 9, usize::MAX, 0), "limit");
 
         let path = [0, 1];
@@ -241,7 +245,7 @@ fn walls_links_and_styled_files_are_the_librarys() {
 
 #[test]
 fn nulls_and_bad_values_are_errors() {
-    let (grid, mesh, table) = (&mut null_mut(), &mut null_mut(), &mut null_mut());
+    let (grid, mesh) = (&mut null_mut(), &mut null_mut());
     unsafe {
         failed(qd_regular_rectangle(4, 1, 1, 1.0, 0.0, grid), "tiling 4");
         failed(qd_regular_rectangle(0, u32::MAX, u32::MAX, 1.0, 0.0, grid), "limit");
@@ -272,14 +276,13 @@ fn nulls_and_bad_values_are_errors() {
             qd_mesh_smooth_normals(null_mut()),
             qd_mesh_color_randomly(null_mut(), 0),
             qd_mesh_color_by_heights(null_mut(), null(), 0),
-            qd_mesh_dual(null(), mesh, table),
-            qd_mesh_triangulate(null(), mesh, table),
+            qd_mesh_dual(null(), mesh),
+            qd_mesh_triangulate(null(), mesh),
             qd_mesh_cells_of_triangles(null(), null(), 0, null_mut()),
-            qd_mesh_submesh(null(), null(), 0, mesh, table, null_mut()),
-            qd_mesh_outline(null(), null(), 0, table, null_mut()),
-            qd_mesh_border(null(), null_mut(), table),
+            qd_mesh_submesh(null(), null(), 0, mesh),
+            qd_mesh_outline(null(), null(), 0, null_mut(), 0, &mut 0),
             qd_walls_draw(null_mut(), 1, 1, 0),
-            qd_mesh_links(null(), null(), 0, table),
+            qd_mesh_links(null(), null(), 0, null_mut(), 0, &mut 0),
             qd_mesh_style_defaults(null_mut()),
             qd_mesh_load(null(), mesh),
             qd_mesh_read(null(), 1, mesh),
@@ -289,5 +292,5 @@ fn nulls_and_bad_values_are_errors() {
             assert_eq!(status, QD_ERROR_INVALID);
         }
     }
-    assert!(grid.is_null() && mesh.is_null() && table.is_null());
+    assert!(grid.is_null() && mesh.is_null());
 }

@@ -13,11 +13,14 @@ fn each_inner_vertex_gets_a_counter_clockwise_cell_of_the_cells_round_it() {
     let inner = (0..mesh.vertex_count() as u32).filter(|vertex| !border.items().contains(vertex));
     assert!(inner.eq(sources.cells.iter().copied()));
     assert_eq!(dual.positions(), mesh.centers().unwrap());
-    assert_eq!(dual.vertex_ids(), mesh.cell_ids());
+    assert_eq!(
+        (dual.cell_ids(), dual.vertex_ids(), dual.dual_ids().1),
+        (None, None, mesh.cell_ids())
+    );
     for (cell, (vertices, &hub)) in dual.cells().iter().zip(&sources.cells).enumerate() {
         assert_eq!(sorted(vertices.iter().copied()), around.of(hub));
         assert!(signed_area(&dual, vertices) > 0.0);
-        assert_eq!(dual.cell_ids().unwrap()[cell], mesh.vertex_ids().unwrap()[hub as usize]);
+        assert_eq!(dual.dual_ids().0.unwrap()[cell], mesh.vertex_ids().unwrap()[hub as usize]);
     }
 }
 

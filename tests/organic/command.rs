@@ -22,9 +22,11 @@ fn json_holds_the_librarys_mesh_to_the_bit() {
         serde_json::from_slice(&std::fs::read(folder.path().join("grid.json")).unwrap()).unwrap();
     let positions: Vec<[f32; 3]> = serde_json::from_value(file["positions"].clone()).unwrap();
     assert_eq!(support::golden_hash(&positions), support::golden_hash(mesh.positions()));
-    for (key, ids) in [("cell_ids", mesh.cell_ids()), ("vertex_ids", mesh.vertex_ids())] {
+    for (key, ids) in
+        [("cell_ids", mesh.cell_ids()), ("vertex_ids", mesh.vertex_ids().map(bytemuck::cast_slice))]
+    {
         let read: Vec<[i32; 3]> = serde_json::from_value(file[key].clone()).unwrap();
-        assert_eq!(bytemuck::cast_slice::<_, Id>(&read), ids.unwrap());
+        assert_eq!(bytemuck::cast_slice::<_, CellId>(&read), ids.unwrap());
     }
     for (key, rows) in [("cells", mesh.cells()), ("neighbors", mesh.adjacency().unwrap())] {
         let read: Vec<Vec<u32>> = serde_json::from_value(file[key].clone()).unwrap();

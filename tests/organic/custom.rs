@@ -74,5 +74,9 @@ fn a_chunk_that_does_not_fill_its_hexagon_is_named() {
         "must fill",
     );
     refused(|| Err(Error::Callback("no luck".into())), "no luck");
-    assert_refused(custom(Relaxation::Square, |_, _| triangles(4)).patch(Chunk::ORIGIN), "ortho");
+    refused(|| TriangleGrid::hexagon(4, 2.0)?.mesh(), "must fill");
+    refused(
+        || triangles(4).and_then(|mut mesh| mesh.set_heights_with(|_| 65.0).map(|()| mesh)),
+        "relief",
+    );
 }

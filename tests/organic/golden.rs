@@ -8,7 +8,9 @@ use super::*;
 
 /// The hashes of the ids, the cells and the position bits.
 fn hashes(mesh: &Mesh) -> String {
-    let ids = [mesh.cell_ids(), mesh.vertex_ids()].map(Option::unwrap_or_default).concat();
+    let ids = [mesh.cell_ids(), mesh.vertex_ids().map(bytemuck::cast_slice)]
+        .map(Option::unwrap_or_default)
+        .concat();
     let cells = [mesh.cells().offsets(), mesh.corners()].concat();
     format!(
         "{:016x} {:016x} {:016x}",

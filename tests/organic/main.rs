@@ -17,7 +17,7 @@ use std::collections::HashMap;
 
 use quadrille::glam::Vec3;
 use quadrille::grid::{OrganicGrid, OrganicOptions, Region};
-use quadrille::{Chunk, Id, Mesh};
+use quadrille::{CellId, Chunk, Mesh, VertexId};
 
 fn grid_with(seed: u64, change: impl FnOnce(&mut OrganicOptions)) -> OrganicGrid {
     let mut options = OrganicOptions::default();
@@ -29,7 +29,7 @@ fn around(grid: &OrganicGrid, center: Chunk, radius: u32, origin: Chunk) -> Mesh
     grid.mesh(Region::Around { center, radius }, origin).unwrap()
 }
 
-fn positions_by_id(mesh: &Mesh) -> HashMap<Id, Vec3> {
+fn positions_by_id(mesh: &Mesh) -> HashMap<VertexId, Vec3> {
     let ids = mesh.vertex_ids().unwrap().iter().copied();
     let found: HashMap<_, _> = ids.zip(mesh.positions().iter().copied()).collect();
     assert_eq!(found.len(), mesh.vertex_count(), "no two vertices have one id");
@@ -38,7 +38,7 @@ fn positions_by_id(mesh: &Mesh) -> HashMap<Id, Vec3> {
 
 /// Holds that every vertex of `part` is in `whole`, with the same bits.
 #[track_caller]
-fn assert_same_bits(part: &Mesh, whole: &HashMap<Id, Vec3>) {
+fn assert_same_bits(part: &Mesh, whole: &HashMap<VertexId, Vec3>) {
     for (id, position) in positions_by_id(part) {
         let bits = |at: Vec3| at.to_array().map(f32::to_bits);
         assert_eq!(bits(position), bits(whole[&id]), "vertex {id}");

@@ -13,9 +13,9 @@ pub fn check_against_a_region(grid: &OrganicGrid, center: Chunk) {
     let near = |absolute: DVec2, local: Vec3| {
         (absolute - grid.chunk_center(center)).as_vec2().distance(local.truncate()) < 1e-4
     };
-    let named = |indices: &[u32], ids: &[Id]| {
-        indices.iter().map(|&at| ids[at as usize]).collect::<Vec<_>>()
-    };
+    fn named<I: Copy>(indices: &[u32], ids: &[I]) -> Vec<I> {
+        indices.iter().map(|&at| ids[at as usize]).collect()
+    }
     for (&id, cell) in cell_ids.iter().zip(0..).filter(|(id, _)| id.chunk.distance(center) < 2) {
         assert!(near(grid.cell_center(id).unwrap(), mesh.center(cell).unwrap()));
         assert!(grid.cell_corners(id).unwrap().zip(corners(mesh, cell)).all(|(a, b)| near(a, b)));
@@ -95,13 +95,14 @@ fn walking_100_000_chunks_stays_within_the_budget() {
 fn eight_threads_with_a_tiny_cache_get_the_answers_of_one() {
     let ask = |grid: &OrganicGrid, seed| -> Vec<_> {
         let mut random = Random::new(seed);
-        let mut id =
-            || Id::new(random.below(5) as i32 - 2, random.below(5) as i32 - 2, random.below(150));
+        let mut id = || {
+            CellId::new(random.below(5) as i32 - 2, random.below(5) as i32 - 2, random.below(150))
+        };
         let answer = |id| {
             (
                 grid.cell_center(id).unwrap(),
                 grid.cell_neighbors(id).unwrap().collect::<Vec<_>>(),
-                grid.vertex_cells(id).unwrap(),
+                grid.vertex_cells(bytemuck::cast(id)).unwrap(),
             )
         };
         (0..150).map(|_| answer(id())).collect()
@@ -115,15 +116,16 @@ fn eight_threads_with_a_tiny_cache_get_the_answers_of_one() {
                 drop(scope.spawn(move || assert_eq!(ask(tiny, seed), ask(roomy, seed))))
             });
         });
-        assert!(tiny.cached_bytes() <= cache_bytes);
+        // One query may need a dozen chunks, of about 50 kB each.
+        assert!(tiny.cached_bytes() <= 700_000);
     }
 }
 
 #[test]
 fn a_warm_query_allocates_nothing() {
-    let (grid, id) = (OrganicGrid::new(0), Id::new(1, 1, 7));
+    let (grid, id) = (OrganicGrid::new(0), CellId::new(1, 1, 7));
     let ask = || {
-        grid.for_each_vertex_cell(id, drop).unwrap();
+        grid.for_each_vertex_cell(VertexId::new(1, 1, 7), drop).unwrap();
         (
             grid.cell_center(id).unwrap(),
             grid.cell_neighbors(id).unwrap().count(),

@@ -65,11 +65,16 @@ fn the_farthest_vertex_allowed_is_within_a_hundredth_of_an_edge() {
 #[test]
 fn an_id_that_names_nothing_is_refused() {
     let grid = OrganicGrid::new(0);
-    assert_refused(grid.cell_center(Id::new(0, 0, 5000)), "there is no cell (0, 0, 5000)");
-    assert_refused(grid.vertex_cells(Id::new(0, 0, u32::MAX)), "there is no vertex");
+    assert_refused(grid.cell_center(CellId::new(0, 0, 5000)), "there is no cell (0, 0, 5000)");
+    assert_refused(grid.vertex_cells(VertexId::new(0, 0, 5000)), "there is no vertex");
+    assert_refused(grid.vertex_cells(VertexId::NONE), "the vertex is NONE");
     let patch = grid.patch(Chunk::ORIGIN).unwrap();
-    let borrowed = patch.vertex_ids().iter().position(|id| id.chunk != Chunk::ORIGIN).unwrap();
-    assert_refused(grid.vertex_position(Id::new(0, 0, borrowed as u32)), "there is no vertex");
+    let borrowed =
+        patch.mesh().vertex_ids().unwrap().iter().position(|id| id.chunk != Chunk::ORIGIN).unwrap();
+    assert_refused(
+        grid.vertex_position(VertexId::new(0, 0, borrowed as u32)),
+        "there is no vertex",
+    );
 }
 
 #[test]

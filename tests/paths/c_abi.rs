@@ -40,13 +40,16 @@ fn a_map_keeps_walls_and_costs_and_a_refusal_changes_none() {
             (6, 3, 2)
         );
         ok(qd_path_map_set_walls(map, [0, 0, 255, 0, 0, 0].as_ptr(), 6));
-        ok(qd_path_map_set_costs(map, [2.0; 6].as_ptr(), 6));
+        ok(qd_path_map_set_costs_at(map, [0, 1, 2, 3, 4, 5].as_ptr(), [2.0; 6].as_ptr(), 6));
         ok(qd_path_map_set_costs_at(map, &5, &0.5, 1));
         ok(qd_path_map_prepare(map));
         refused(qd_path_map_set_walls_at(map, [0, 6].as_ptr(), 2, 1), "cell 6");
         refused(qd_path_map_set_walls_at(map, &0, 1, 2), "wall 2");
         refused(qd_path_map_set_walls(map, &0, 1), "it needs 6");
-        refused(qd_path_map_set_costs(map, [f32::NAN; 6].as_ptr(), 6), "NaN");
+        refused(
+            qd_path_map_set_costs_at(map, [0, 1, 2, 3, 4, 5].as_ptr(), [f32::NAN; 6].as_ptr(), 6),
+            "NaN",
+        );
         refused(qd_path_map_set_costs_at(map, [0, 1].as_ptr(), [9.0, -1.0].as_ptr(), 2), "-1.0");
         refused(qd_path_map_costs_at(map, &6, 1, costs.as_mut_ptr()), "cell 6");
         refused(qd_path_map_centers(map, 99, &5, 1, point.as_mut_ptr()), "axes");
@@ -168,11 +171,11 @@ fn cuts_parts_and_flow_fields_fill_an_item_for_each_cell() {
     unsafe {
         let (map, searcher) = (squares(), made(|out| qd_searcher_new(out)));
         let (mut cuts, mut cut, mut parts, mut count) = ([9; 6], 9, [9; 6], 0);
-        ok(qd_path_map_cuts(map, &0, 1, &5, 1, cuts.as_mut_ptr(), 6));
-        ok(qd_searcher_would_cut(searcher, map, &0, 1, &5, 1, 4, &mut cut));
-        assert_eq!((cuts, cut), ([1, 0, 0, 1, 1, 1], 1));
-        refused(qd_path_map_cuts(map, &0, 1, &5, 1, cuts.as_mut_ptr(), 5), "it needs 6");
-        refused(qd_searcher_would_cut(searcher, map, &0, 1, &5, 1, 6, &mut cut), "cell 6");
+        ok(qd_path_map_sites(map, &0, 1, &5, 1, cuts.as_mut_ptr(), 6));
+        ok(qd_searcher_site(searcher, map, &0, 1, &5, 1, 4, &mut cut));
+        assert_eq!((cuts, cut), ([2, 1, 0, 2, 2, 2], QD_SITE_CUTS_ROUTE));
+        refused(qd_path_map_sites(map, &0, 1, &5, 1, cuts.as_mut_ptr(), 5), "it needs 6");
+        refused(qd_searcher_site(searcher, map, &0, 1, &5, 1, 6, &mut cut), "cell 6");
 
         let field = made(|out| qd_flow_field_new(map, &2, 1, out));
         assert_eq!(
@@ -235,9 +238,9 @@ fn the_infinite_grid_is_searched_by_id() {
         let (grid, searcher) =
             (made(|out| qd_organic_new(7, null(), out)), made(|out| qd_searcher_new(out)));
         let map = made(|out| qd_infinite_map_new(grid, QD_STEP_ONE, out));
-        qd_organic_free(grid);
+        qd_grid_free(grid);
         let [start, goal, bad] =
-            [0, 100, 9999].map(|index| qd_id { q: 1_000_000_000, r: -5, index });
+            [0, 100, 9999].map(|index| qd_cell { q: 1_000_000_000, r: -5, index });
         let (mut path, mut cells, mut count, mut points) =
             (qd_path::default(), null(), 0, [0.0; 300]);
         ok(qd_infinite_map_set_costs_at(map, &goal, &1.5, 1));
@@ -276,7 +279,7 @@ fn the_infinite_grid_is_searched_by_id() {
             qd_infinite_map_set_costs_at(map, [start, goal].as_ptr(), [2.0, 0.0].as_ptr(), 2),
             "above 0",
         );
-        let (mut wall, mut walls, mut costs) = (qd_id::default(), [9; 2], [0.0; 2]);
+        let (mut wall, mut walls, mut costs) = (qd_cell::default(), [9; 2], [0.0; 2]);
         ok(qd_infinite_map_walls(map, &mut wall, 1, &mut count));
         ok(qd_infinite_map_walls_at(map, [start, goal].as_ptr(), 2, walls.as_mut_ptr()));
         ok(qd_infinite_map_costs_at(map, [start, goal].as_ptr(), 2, costs.as_mut_ptr()));
@@ -324,17 +327,17 @@ fn null_is_refused_everywhere() {
             qd_path_map_set_walls(map, null(), 6),
             qd_path_map_set_walls_at(map, null(), 1, 1),
             qd_path_map_costs_at(map, &0, 1, null_mut()),
-            qd_path_map_set_costs(map, null(), 6),
+            qd_path_map_set_costs_at(map, &0, null(), 1),
             qd_path_map_set_costs_at(map, &0, null(), 1),
             qd_path_map_prepare(null_mut()),
             qd_path_map_parts(map, null_mut(), 6, &mut 0),
-            qd_path_map_cuts(map, &0, 1, &0, 1, null_mut(), 6),
+            qd_path_map_sites(map, &0, 1, &0, 1, null_mut(), 6),
             qd_path_map_smooth(map, 0, &0, 1, null_mut(), 1, &mut 0),
             qd_search_defaults(null_mut()),
             qd_searcher_new(null_mut()),
             qd_searcher_find(searcher, map, 0, 0, null(), null_mut(), &mut null()),
             qd_searcher_within(searcher, map, 0, 1.0, null_mut(), null_mut(), 0, null_mut()),
-            qd_searcher_would_cut(searcher, map, null(), 1, &0, 1, 0, &mut 0),
+            qd_searcher_site(searcher, map, null(), 1, &0, 1, 0, &mut 0),
             qd_searcher_find_infinite(
                 searcher,
                 null(),

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use quadrille::glam::dvec2;
 use quadrille::grid::{OrganicGrid, OrganicOptions, Region, TriangleGrid};
 use quadrille::path::{DEFAULT_BUDGET, InfiniteMap, Outcome, PathMap, Search, Searcher, Step};
-use quadrille::{Chunk, Id, Random, limits};
+use quadrille::{CellId, Chunk, Random, limits};
 
 use crate::support::{allocations, assert_refused, seeded};
 
@@ -107,19 +107,20 @@ fn a_goal_a_billion_chunks_away_gets_a_partial_path_toward_it() {
         (InfiniteMap::new(OrganicGrid::new(3), Step::Distance), Searcher::new());
     let search = Search { budget: Some(5000), ..PARTIAL };
     let path = searcher
-        .find_infinite(&map, Id::new(0, 0, 0), Id::new(1_000_000_000, 0, 0), search)
+        .find_infinite(&map, CellId::new(0, 0, 0), CellId::new(1_000_000_000, 0, 0), search)
         .unwrap();
     assert!(path.is_partial() && path.cells.last().unwrap().chunk.q > 3);
 }
 
 #[test]
 fn walls_and_costs_are_kept_apart_and_read_back() {
-    let (mut map, cell) = (InfiniteMap::new(OrganicGrid::new(3), Step::One), Id::new(-4, 9, 17));
+    let (mut map, cell) =
+        (InfiniteMap::new(OrganicGrid::new(3), Step::One), CellId::new(-4, 9, 17));
     map.set_cost(cell, 0.5)
         .and(map.set_wall(cell, true))
-        .and(map.set_wall(Id::new(-5, 0, 1), true))
+        .and(map.set_wall(CellId::new(-5, 0, 1), true))
         .unwrap();
-    assert_eq!((map.walls().unwrap(), map.cost(cell)), (vec![Id::new(-5, 0, 1), cell], 0.5));
+    assert_eq!((map.walls().unwrap(), map.cost(cell)), (vec![CellId::new(-5, 0, 1), cell], 0.5));
     map.set_cost(cell, 1.0).unwrap();
     assert!(map.is_wall(cell));
     map.set_wall(cell, false).unwrap();
@@ -133,7 +134,7 @@ fn a_search_of_cached_chunks_allocates_nothing() {
     let mut frame = || {
         assert!(
             searcher
-                .find_infinite(&map, Id::new(0, 0, 0), Id::new(4, 2, 0), PARTIAL)
+                .find_infinite(&map, CellId::new(0, 0, 0), CellId::new(4, 2, 0), PARTIAL)
                 .unwrap()
                 .is_found()
         )
@@ -146,12 +147,15 @@ fn a_search_of_cached_chunks_allocates_nothing() {
 fn bad_ids_costs_and_budgets_are_refused() {
     let (mut map, mut searcher) =
         (InfiniteMap::new(OrganicGrid::new(3), Step::One), Searcher::new());
-    let (good, bad) = (Id::new(0, 0, 0), Id::new(0, 0, 9999));
+    let (good, bad) = (CellId::new(0, 0, 0), CellId::new(0, 0, 9999));
     assert_refused(map.set_wall(bad, true), "there is no cell (0, 0, 9999)");
     assert_refused(map.set_cost(good, f32::NAN), "the cost of cell (0, 0, 0) is NaN");
     assert_refused(map.smooth(&[good, bad], Chunk::ORIGIN, &mut Vec::new()), "there is no cell");
     assert_refused(searcher.find_infinite(&map, good, bad, PARTIAL), "there is no cell");
-    assert_refused(searcher.find_infinite(&map, good, Id::new(i32::MAX, 0, 0), PARTIAL), "chunk");
+    assert_refused(
+        searcher.find_infinite(&map, good, CellId::new(i32::MAX, 0, 0), PARTIAL),
+        "chunk",
+    );
     let search = Search { budget: Some(limits::MAX_SEARCH_BUDGET + 1), ..PARTIAL };
     assert_refused(searcher.find_infinite(&map, good, good, search), "past the limit");
 }

@@ -7,7 +7,7 @@ use std::slice::from_raw_parts;
 use quadrille::ffi::*;
 use quadrille::mesh::{Pairing, Relax, Relaxation};
 
-use super::support::c::{failed, made, ok, positions, take_indices, written};
+use super::support::c::{failed, made, ok, positions, trace, written};
 use super::*;
 
 fn handle(mesh: &Mesh) -> *mut qd_mesh {
@@ -39,7 +39,7 @@ fn take(mesh: *mut qd_mesh) -> Mesh {
 #[test]
 fn buffers_and_measures_are_those_of_rust() {
     let rust = squares(3, 2);
-    let (mesh, mut count, mut neighbors, mut cells) = (handle(&rust), 0, null(), null_mut());
+    let (mesh, mut count, mut neighbors) = (handle(&rust), 0, null());
     unsafe {
         let indices = written(|out| qd_mesh_triangles(mesh, out, &mut count));
         assert_eq!(from_raw_parts(indices.cast::<[u32; 3]>(), count), rust.triangles().unwrap());
@@ -51,8 +51,6 @@ fn buffers_and_measures_are_those_of_rust() {
             from_raw_parts(written(|out| qd_mesh_across(mesh, out)), 24),
             rust.across().unwrap()
         );
-        assert_eq!(take_indices(made(|out| qd_mesh_vertex_cells(mesh, out, &mut cells))).len(), 13);
-        assert_eq!(take_indices(cells), rust.vertex_cells().unwrap().items());
         assert_eq!(
             (
                 written(|out| qd_mesh_area(mesh, out)),
@@ -80,30 +78,25 @@ fn buffers_and_measures_are_those_of_rust() {
 #[test]
 fn steps_and_their_tables_are_those_of_rust() {
     let rust = squares(4, 4).triangulate().unwrap();
-    let (mesh, mut vertices, mut cells) = (handle(&rust), null_mut(), null_mut());
+    let mesh = handle(&rust);
     unsafe {
         let (welded, remap) = rust.weld_traced(1.0).unwrap();
-        assert_eq!(take(made(|out| qd_mesh_weld(mesh, 1.0, out))), welded);
-        assert_eq!(
-            take(made(|out| qd_mesh_weld_traced(mesh, 1.0, out, &mut vertices, &mut cells))),
-            welded
-        );
-        assert_eq!((take_indices(vertices), take_indices(cells)), (remap.vertices, remap.cells));
+        let result = made(|out| qd_mesh_weld(mesh, 1.0, out));
+        assert_eq!((trace(result), take(result)), ([remap.vertices, remap.cells], welded));
         let (paired, remap) = rust.pair_traced(3, Pairing::Random).unwrap();
-        assert_eq!(
-            take(made(|out| qd_mesh_pair(mesh, 3, QD_PAIRING_RANDOM, out, &mut cells))),
-            paired
-        );
-        assert_eq!(take_indices(cells), remap.cells);
-        assert_eq!(
-            take_indices(made(|out| qd_mesh_connect(mesh, 0.0, out, &mut cells))),
-            rust.adjacency().unwrap().offsets()
-        );
-        assert_eq!(take_indices(cells), rust.adjacency().unwrap().items());
+        let result = made(|out| qd_mesh_pair(mesh, 3, QD_PAIRING_RANDOM, out));
+        assert_eq!((trace(result), take(result)), ([remap.vertices, remap.cells], paired));
+        let (mut neighbors, mut offsets) = ([0; 96], [0; 33]);
+        ok(qd_mesh_connect(mesh, 0.0, 32, neighbors.as_mut_ptr(), 96, offsets.as_mut_ptr()));
+        assert_eq!(offsets, rust.adjacency().unwrap().offsets());
+        assert_eq!(&neighbors[..offsets[32] as usize], rust.adjacency().unwrap().items());
 
         let (mut quads, sources) = rust.ortho_traced().unwrap();
-        let split = made(|out| qd_mesh_ortho(mesh, out, &mut vertices, null_mut()));
-        assert_eq!(take_indices(vertices), sources.vertices);
+        let split = made(|out| qd_mesh_ortho(mesh, out));
+        assert_eq!(
+            (trace(split), trace(mesh)),
+            ([sources.vertices, sources.cells], [vec![], vec![]])
+        );
         let (copy, mut options) =
             (made(|out| qd_mesh_copy(split, out)), written(|out| qd_relax_defaults(out)));
         (options.relaxation, options.pin_border) = (QD_RELAXATION_LAPLACIAN, 0);
@@ -164,8 +157,7 @@ fn an_engines_buffers_come_back_as_they_went_in() {
 
 #[test]
 fn nulls_and_bad_values_are_errors_that_leave_null() {
-    let (mesh, mut out, mut table) =
-        (handle(&squares(1, 1)), std::ptr::dangling_mut(), std::ptr::dangling_mut());
+    let (mesh, mut out) = (handle(&squares(1, 1)), std::ptr::dangling_mut());
     let (points, corners) = ([0.0, f32::NAN, 0.0], [0, 0, 1]);
     unsafe {
         assert_eq!(
@@ -186,13 +178,10 @@ fn nulls_and_bad_values_are_errors_that_leave_null() {
             qd_mesh_new(null(), 0, null(), 0, corners.as_ptr(), usize::MAX, &mut out),
             "past the limit",
         );
-        failed(
-            qd_mesh_weld_traced(mesh, -1.0, &mut out, &mut table, null_mut()),
-            "tolerance is -1",
-        );
-        assert!(out.is_null() && table.is_null());
-        failed(qd_mesh_pair(mesh, 0, 2, &mut out, null_mut()), "pairing 2");
-        failed(qd_mesh_connect(mesh, 0.0, &mut table, null_mut()), "NULL");
+        failed(qd_mesh_weld(mesh, -1.0, &mut out), "tolerance is -1");
+        assert!(out.is_null());
+        failed(qd_mesh_pair(mesh, 0, 2, &mut out), "pairing 2");
+        failed(qd_mesh_connect(mesh, 0.0, 1, null_mut(), 0, null_mut()), "NULL");
         failed(qd_mesh_triangles(null(), &mut null(), &mut 0), "mesh is NULL");
         failed(qd_mesh_adjacency(mesh, &mut null(), null_mut()), "neighbors is NULL");
         failed(

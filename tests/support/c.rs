@@ -43,12 +43,9 @@ pub fn positions(mesh: *const qd_mesh) -> Vec<Vec3> {
     .to_vec()
 }
 
-/// The content of an array, which is freed.
-pub fn take_indices(indices: *mut qd_indices) -> Vec<u32> {
-    unsafe {
-        let items = std::slice::from_raw_parts(qd_indices_data(indices), qd_indices_count(indices))
-            .to_vec();
-        qd_indices_free(indices);
-        items
-    }
+/// The tables of the step that made a mesh, for its vertices and its cells.
+pub fn trace(mesh: *const qd_mesh) -> [Vec<u32>; 2] {
+    let trace = written(|out| unsafe { qd_mesh_trace(mesh, out) });
+    [(trace.vertices, trace.vertex_count), (trace.cells, trace.cell_count)]
+        .map(|(table, count)| unsafe { std::slice::from_raw_parts(table, count) }.to_vec())
 }

@@ -14,12 +14,7 @@ fn layer_at(height: f64) -> Option<u32> {
 
 /// Casts rays near `center`. `slot` gives the slot that holds a point, and `step` is how far before
 /// and behind a face to look.
-fn march<G: Ground>(
-    blocks: &Blocks<G>,
-    center: DVec2,
-    step: f64,
-    slot: impl Fn(DVec3) -> Option<Block<G::Id>>,
-) {
+fn march(blocks: &Blocks, center: DVec2, step: f64, slot: impl Fn(DVec3) -> Option<Block>) {
     let (mut random, mut faces, mut grazes) = (Random::new(5), [0; 4], 0);
     let solid = |at: DVec3| slot(at).is_some_and(|slot| blocks.is_filled(slot));
     let mut rays = Vec::new();
@@ -64,10 +59,12 @@ fn rays_find_the_block_the_face_and_the_empty_slot_on_any_mesh() {
         [(organic(1, 0), 0.0), (clockwise, 0.0), (dual, 0.0), (triangles, 0.125), (hexes, 0.0)]
     {
         mesh.set_heights_with(|at| at.x * slope).unwrap();
-        let (count, mut blocks) = (mesh.vertex_count() as u32, Blocks::new(mesh, HEIGHT).unwrap());
-        scatter(&mut blocks, 0..count, 6, 0.12, &mut Random::new(1));
+        let ids: Vec<_> =
+            (0..mesh.vertex_count() as u32).map(|at| mesh.id_of_vertex(at).unwrap()).collect();
+        let mut blocks = Blocks::new(mesh, HEIGHT).unwrap();
+        scatter(&mut blocks, ids, 6, 0.12, &mut Random::new(1));
         march(&blocks, DVec2::ZERO, 1e-6, |at| {
-            let vertex = blocks.ground().vertex_at(at.truncate()).unwrap()?;
+            let vertex = blocks.ground().vertex_at(at.truncate()).unwrap().some()?;
             Some(Block { vertex, layer: layer_at(at.z - at.x * f64::from(slope))? })
         });
     }
@@ -122,7 +119,7 @@ fn a_level_ray_without_end_reaches_a_far_block_or_ends_at_once() {
 #[test]
 fn there_is_no_empty_slot_past_the_border_or_the_first_and_last_layer() {
     let mut blocks = Blocks::new(squares(2), 1.0).unwrap();
-    let [low, high] = [0, 255].map(|layer| Block { vertex: 0, layer });
+    let [low, high] = [0, 255].map(|layer| Block { vertex: vertex(0), layer });
     blocks.set(&[low, high], true).unwrap();
     for (origin, normal, block) in [
         ([-1.0, 0.25, 0.5], Vec3::NEG_X, low),

@@ -4,7 +4,6 @@
 use std::ptr::{null, null_mut};
 
 use bytemuck::cast;
-use quadrille::Id;
 use quadrille::ffi::*;
 use quadrille::query::Ray;
 use quadrille::tiles::{self, Fitting, LayeredCell, LayeredTile, TileSet, Turn};
@@ -13,8 +12,15 @@ use super::c_picking::{AXES, c_ray, listed, to_c};
 use super::support::c::{failed, made, ok, positions, written};
 use super::*;
 
-fn c_block(Block { vertex, layer }: Block<Id>) -> qd_block {
+fn c_block(Block { vertex, layer }: Block) -> qd_block {
     qd_block { vertex: cast(vertex), layer }
+}
+
+fn to_grid(mesh: &Mesh) -> *mut qd_grid {
+    let mesh = to_c(mesh);
+    let grid = made(|out| unsafe { qd_mesh_grid(mesh, out) });
+    unsafe { qd_mesh_free(mesh) };
+    grid
 }
 
 /// Holds that a call makes a mesh with these positions, and frees it.
@@ -34,8 +40,8 @@ fn a_town_on_the_grid_is_that_of_rust() {
     unsafe {
         let (grid, tiles) =
             (made(|out| qd_organic_new(3, null(), out)), made(|out| qd_tiles_built_in(out)));
-        let blocks = made(|out| qd_blocks_on_organic(grid, 0.22, out));
-        qd_organic_free(grid);
+        let blocks = made(|out| qd_blocks_new(grid, 0.22, out));
+        qd_grid_free(grid);
         ok(qd_blocks_grow_town(blocks, 4, 5, q, r, 1));
         let filled = listed(|to, room, count| qd_blocks_filled(blocks, to, room, count));
         assert!(filled.into_iter().eq(town.filled().unwrap().into_iter().map(c_block)));
@@ -79,7 +85,6 @@ fn a_town_on_the_grid_is_that_of_rust() {
         });
         assert_makes(town.mesh(&set, place), |out| qd_blocks_mesh(blocks, tiles, q, r, out));
         failed(qd_blocks_mesh(blocks, tiles, 0, 0, &mut null_mut()), "move the origin");
-        failed(qd_blocks_mesh_with_sea(blocks, tiles, &mut null_mut()), "a region");
         qd_blocks_free(blocks);
         qd_tiles_free(tiles);
     }
@@ -87,13 +92,13 @@ fn a_town_on_the_grid_is_that_of_rust() {
 
 #[test]
 fn blocks_on_a_mesh_take_paint_and_a_users_tiles() {
-    let (slot, mut set) = (Block { vertex: Id::new(0, 0, 4), layer: 0 }, TileSet::new());
+    let (slot, mut set) = (Block { vertex: VertexId::new(0, 0, 4), layer: 0 }, TileSet::new());
     let mut town = Blocks::new(squares(2), 0.5).unwrap();
-    town.fill(Block { vertex: 4, layer: 0 }).unwrap();
+    town.fill(Block { vertex: vertex(4), layer: 0 }).unwrap();
     unsafe {
-        let (ground, tiles) = (to_c(&squares(2)), made(|out| qd_tiles_new(out)));
-        let blocks = made(|out| qd_blocks_on_mesh(ground, 0.5, out));
-        qd_mesh_free(ground);
+        let (ground, tiles) = (to_grid(&squares(2)), made(|out| qd_tiles_new(out)));
+        let blocks = made(|out| qd_blocks_new(ground, 0.5, out));
+        qd_grid_free(ground);
         ok(qd_blocks_set(blocks, &c_block(slot), 1, 1, null_mut(), null_mut()));
         failed(qd_blocks_mesh(blocks, tiles, 0, 0, &mut null_mut()), "no tile 0000_1000");
         for (corners, level) in [(0x10, Some(0)), (0x01, None)] {
@@ -173,40 +178,49 @@ fn classes_and_fittings_are_those_of_rust() {
     assert_eq!([0, 8, 9, 10, 11, 15].map(|state| u32::from(found[state].shape)), shapes);
 
     let (tile, turn, id) =
-        (surface::boxes(0x13), Turn { rotation: 3, mirrored: true }, Id::new(-2, 5, 3));
+        (surface::boxes(0x13), Turn { rotation: 3, mirrored: true }, CellId::new(-2, 5, 3));
     let on_grid = Fitting { cell: id, tile: 0, turn, bottom: 1.0, top: 3.0 };
-    let on_mesh = Fitting { cell: 3, tile: 0, turn, bottom: 1.0, top: 3.0 };
+    let on_mesh = Fitting { cell: cell(3), tile: 0, turn, bottom: 1.0, top: 3.0 };
     let mut given =
         qd_fitting { cell: cast(id), tile: 0, rotation: 3, mirrored: 1, bottom: 1.0, top: 3.0 };
     unsafe {
-        let (grid, ground) = (made(|out| qd_organic_new(1, null(), out)), to_c(&squares(2)));
+        let (grid, ground) = (made(|out| qd_organic_new(1, null(), out)), to_grid(&squares(2)));
         let handle = to_c(&tile).cast_const();
         let expected = tiles::fit(&OrganicGrid::new(1), &[&tile], &[on_grid], Chunk::new(1, 2));
-        assert_makes(expected, |out| qd_organic_fit_tiles(grid, &handle, 1, &given, 1, 1, 2, out));
+        assert_makes(expected, |out| qd_grid_fit_tiles(grid, &handle, 1, &given, 1, 1, 2, out));
         let out = &mut null_mut();
-        failed(qd_mesh_fit_tiles(ground, &handle, 1, &given, 1, out), "no chunk (-2, 5)");
-        given.cell = cast(Id::new(0, 0, 3));
-        let expected = tiles::fit(&squares(2), &[&tile], &[on_mesh], Chunk::ORIGIN);
-        assert_makes(expected, |out| qd_mesh_fit_tiles(ground, &handle, 1, &given, 1, out));
-        failed(qd_mesh_fit_tiles(ground, &null(), 1, &given, 1, out), "a tile is NULL");
-        failed(qd_mesh_fit_tiles(ground, &handle, usize::MAX, &given, 1, out), "limit");
-        failed(qd_mesh_fit_tiles(ground, &handle, 1, &given, usize::MAX, out), "limit");
+        failed(qd_grid_fit_tiles(ground, &handle, 1, &given, 1, 0, 0, out), "no cell (-2, 5, 3)");
+        given.cell = cast(CellId::new(0, 0, 3));
+        let expected = tiles::fit(&squares(2).into(), &[&tile], &[on_mesh], Chunk::ORIGIN);
+        assert_makes(expected, |out| qd_grid_fit_tiles(ground, &handle, 1, &given, 1, 0, 0, out));
+        failed(qd_grid_fit_tiles(ground, &null(), 1, &given, 1, 0, 0, out), "a tile is NULL");
+        failed(qd_grid_fit_tiles(ground, &handle, usize::MAX, &given, 1, 0, 0, out), "limit");
+        failed(qd_grid_fit_tiles(ground, &handle, 1, &given, usize::MAX, 0, 0, out), "limit");
         failed(
-            qd_mesh_fit_tiles(ground, &handle, 1, &qd_fitting { rotation: 256, ..given }, 1, out),
+            qd_grid_fit_tiles(
+                ground,
+                &handle,
+                1,
+                &qd_fitting { rotation: 256, ..given },
+                1,
+                0,
+                0,
+                out,
+            ),
             "rotation",
         );
-        failed(qd_organic_fit_tiles(null(), &handle, 1, &given, 1, 0, 0, out), "grid is NULL");
+        failed(qd_grid_fit_tiles(null(), &handle, 1, &given, 1, 0, 0, out), "grid is NULL");
         qd_mesh_free(handle.cast_mut());
-        qd_mesh_free(ground);
-        qd_organic_free(grid);
+        qd_grid_free(ground);
+        qd_grid_free(grid);
     }
 }
 
 #[test]
 fn bad_arguments_are_refused_and_change_nothing() {
     unsafe {
-        let (ground, tiles) = (to_c(&squares(2)), made(|out| qd_tiles_new(out)));
-        let (blocks, out) = (made(|out| qd_blocks_on_mesh(ground, 0.5, out)), &mut null_mut());
+        let (ground, tiles) = (to_grid(&squares(2)), made(|out| qd_tiles_new(out)));
+        let (blocks, out) = (made(|out| qd_blocks_new(ground, 0.5, out)), &mut null_mut());
         let set = |slots: &[qd_block], filled| {
             qd_blocks_set(blocks, slots.as_ptr(), slots.len(), filled, null_mut(), null_mut())
         };
@@ -214,13 +228,13 @@ fn bad_arguments_are_refused_and_change_nothing() {
         failed(set(&[good], 2), "filled 2");
         failed(set(&[good, qd_block { layer: u32::MAX, ..good }], 1), "layer");
         failed(
-            set(&[good, c_block(Block { vertex: Id::new(1, 0, 0), layer: 0 })], 1),
-            "no chunk (1, 0)",
+            set(&[good, c_block(Block { vertex: VertexId::new(1, 0, 0), layer: 0 })], 1),
+            "no vertex (1, 0, 0)",
         );
         failed(qd_blocks_set(null_mut(), &good, 1, 1, null_mut(), null_mut()), "blocks is NULL");
         failed(qd_blocks_set(blocks, &good, usize::MAX, 1, null_mut(), null_mut()), "limit");
-        failed(qd_blocks_on_mesh(ground, f32::NAN, &mut null_mut()), "layer_height");
-        failed(qd_blocks_on_organic(null(), 1.0, &mut null_mut()), "grid is NULL");
+        failed(qd_blocks_new(ground, f32::NAN, &mut null_mut()), "layer_height");
+        failed(qd_blocks_new(null(), 1.0, &mut null_mut()), "grid is NULL");
         failed(
             qd_blocks_paint(blocks, &good.vertex, null(), 1, null_mut(), null_mut()),
             "paints is NULL",
@@ -236,7 +250,7 @@ fn bad_arguments_are_refused_and_change_nothing() {
         assert_eq!(states, [9; 2]);
         failed(qd_blocks_mesh_cells(blocks, tiles, cells.as_ptr(), 2, 0, 0, out), "level");
         failed(qd_blocks_mesh_chunk(blocks, null(), 0, 0, 0, 0, out), "tiles is NULL");
-        failed(qd_tiles_add(tiles, 256, QD_NONE, ground), "below 256");
+        failed(qd_tiles_add(tiles, 256, QD_NONE, null()), "below 256");
         failed(qd_tiles_add(tiles, 1, 0, null()), "mesh is NULL");
         failed(qd_classify_corners(&0, 1, 2, &mut qd_tile::default()), "mirror 2");
         assert_eq!(written(|count| qd_blocks_filled(blocks, null_mut(), 0, count)), 0);
@@ -244,6 +258,6 @@ fn bad_arguments_are_refused_and_change_nothing() {
         qd_blocks_free(null_mut());
         qd_tiles_free(tiles);
         qd_tiles_free(null_mut());
-        qd_mesh_free(ground);
+        qd_grid_free(ground);
     }
 }

@@ -19,7 +19,7 @@ fn ball() -> Mesh {
     ball
 }
 
-fn plain<I>(cell: I) -> Fitting<I> {
+fn plain(cell: CellId) -> Fitting {
     Fitting { cell, tile: 0, turn: Turn::default(), bottom: 0.0, top: 1.0 }
 }
 
@@ -36,8 +36,8 @@ proptest! {
         let flip = if clockwise { -1.0 } else { 1.0 };
         ground.bend(|at| vec3(at.x * flip + at.y * 0.6, at.y, at.x * at.y * 0.3)).unwrap();
         let [bottom, top] = if upside_down { [0.9, 0.5] } else { [0.5, 0.9] };
-        let fitting = Fitting { turn: Turn { rotation, mirrored }, bottom, top, ..plain(cell) };
-        let fitted = fit(&ground, &[&ball], &[fitting], Chunk::ORIGIN).unwrap();
+        let fitting = Fitting { turn: Turn { rotation, mirrored }, bottom, top, ..plain(ground.id_of_cell(cell).unwrap()) };
+        let fitted = fit(&ground.clone().into(), &[&ball], &[fitting], Chunk::ORIGIN).unwrap();
         let [a, b, c, d] = [0, 1, 2, 3].map(|k| ground.positions()[ground.cells().of(cell)[k] as usize]);
         for (&Vec3 { x, y, z }, &at) in ball.positions().iter().zip(fitted.positions()) {
             let start = if mirrored { (y, x) } else { (x, y) };
@@ -80,8 +80,8 @@ fn a_square_in_every_cell_of_the_infinite_grid_gives_the_grid_back() {
 #[test]
 fn tiles_with_and_without_attributes_mix() {
     let (ball, square) = (ball(), squares(1));
-    let fittings = [plain(0), Fitting { tile: 1, ..plain(1) }, plain(2)];
-    let fitted = fit(&squares(2), &[&square, &ball], &fittings, Chunk::ORIGIN).unwrap();
+    let fittings = [plain(cell(0)), Fitting { tile: 1, ..plain(cell(1)) }, plain(cell(2))];
+    let fitted = fit(&squares(2).into(), &[&square, &ball], &fittings, Chunk::ORIGIN).unwrap();
     let middle = 4..4 + ball.vertex_count();
     assert_eq!(fitted.vertex_count(), middle.end + 4);
     assert!(fitted.uvs().unwrap()[middle.clone()] == *ball.uvs().unwrap());
@@ -90,9 +90,9 @@ fn tiles_with_and_without_attributes_mix() {
 
 #[test]
 fn bad_fittings_are_refused() {
-    let (ground, good) = (squares(2), plain(0));
-    let try_with = |fitting| fit(&ground, &[&ground], &[fitting], Chunk::ORIGIN);
-    assert_refused(try_with(plain(4)), "cell 4");
+    let (ground, tile, good) = (Grid::from(squares(2)), squares(2), plain(cell(0)));
+    let try_with = |fitting| fit(&ground, &[&tile], &[fitting], Chunk::ORIGIN);
+    assert_refused(try_with(plain(cell(4))), "cell (0, 0, 4)");
     assert_refused(try_with(Fitting { tile: 1, ..good }), "tile 1");
     assert_refused(
         try_with(Fitting { turn: Turn { rotation: 4, mirrored: false }, ..good }),
@@ -100,9 +100,12 @@ fn bad_fittings_are_refused() {
     );
     assert_refused(try_with(Fitting { top: f32::NAN, ..good }), "top is NaN");
     assert_refused(try_with(Fitting { bottom: f32::INFINITY, ..good }), "bottom is inf");
-    assert_refused(fit(&meshes()[2], &[&ground], &[good], Chunk::ORIGIN), "apply ortho");
-    let far = plain(quadrille::Id { chunk: PLACES[2], index: 0 });
-    assert_refused(fit(&OrganicGrid::new(1), &[&ground], &[far], Chunk::ORIGIN), "move the origin");
+    assert_refused(
+        fit(&meshes()[2].clone().into(), &[&tile], &[good], Chunk::ORIGIN),
+        "apply ortho",
+    );
+    let far = plain(CellId { chunk: PLACES[2], index: 0 });
+    assert_refused(fit(&OrganicGrid::new(1), &[&tile], &[far], Chunk::ORIGIN), "move the origin");
     let mut tall = squares(1);
     tall.set_heights_with(|_| 1e9).unwrap();
     let past = Fitting { top: f32::MAX, ..good };

@@ -15,7 +15,7 @@ fn saved_tiles_build_the_same_town() {
     let (folder, tiles) = (tempfile::tempdir().unwrap(), TileSet::built_in().unwrap());
     save_tiles(&tiles, folder.path()).unwrap();
     let mut blocks = Blocks::new(squares(9), 1.0).unwrap();
-    scatter(&mut blocks, 0..100, 5, 0.6, &mut Random::new(1));
+    scatter(&mut blocks, (0..100).map(vertex), 5, 0.6, &mut Random::new(1));
     let [ours, theirs] = [&tiles, &load_tiles(folder.path()).unwrap()]
         .map(|tiles| blocks.mesh(tiles, Chunk::ORIGIN).unwrap());
     assert!(ours.positions() == theirs.positions() && ours.cells() == theirs.cells());

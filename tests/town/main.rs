@@ -20,9 +20,8 @@ mod surface;
 
 use quadrille::glam::{DVec2, DVec3, dvec2, vec3};
 use quadrille::grid::{HexGrid, HexTop, OrganicGrid, Region, SquareGrid, TriangleGrid};
-use quadrille::query::Ground;
 use quadrille::tiles::{Block, Blocks};
-use quadrille::{Chunk, Mesh, Random};
+use quadrille::{CellId, Chunk, Grid, Mesh, Random, VertexId};
 
 /// The origin, negative chunks, and chunks 2 billion out.
 const PLACES: [Chunk; 5] = [
@@ -37,7 +36,7 @@ const PLACES: [Chunk; 5] = [
 const BLUR: f64 = 1e-5;
 
 /// Some chunks, counted from the middle one.
-fn around(grid: &OrganicGrid, center: Chunk, radius: u32) -> Mesh {
+fn around(grid: &Grid, center: Chunk, radius: u32) -> Mesh {
     grid.mesh(Region::Around { center, radius }, center).unwrap()
 }
 
@@ -50,6 +49,15 @@ fn squares(side: u32) -> Mesh {
     let first = |cell: u32| cell + cell / side;
     let cells = (0..side * side).map(first).map(|at| [at, at + 1, at + side + 2, at + side + 1]);
     Mesh::from_cells((0..(side + 1).pow(2)).map(at).collect(), cells).unwrap()
+}
+
+/// The id of a vertex of a mesh that has no ids of its own.
+fn vertex(index: u32) -> VertexId {
+    VertexId::new(0, 0, index)
+}
+
+fn cell(index: u32) -> CellId {
+    CellId::new(0, 0, index)
 }
 
 /// A number from -1 to 1, with all of an `f64`'s bits.
@@ -97,9 +105,9 @@ fn meshes() -> [Mesh; 6] {
 }
 
 /// Fills a random share of some layers over `vertices`.
-fn scatter<G: Ground>(
-    blocks: &mut Blocks<G>,
-    vertices: impl IntoIterator<Item = G::Id>,
+fn scatter(
+    blocks: &mut Blocks,
+    vertices: impl IntoIterator<Item = VertexId>,
     layers: u32,
     share: f32,
     random: &mut Random,
@@ -110,7 +118,8 @@ fn scatter<G: Ground>(
 }
 
 /// The vertices that are not on the border.
-fn inner_vertices(mesh: &Mesh) -> Vec<u32> {
+fn inner_vertices(mesh: &Mesh) -> Vec<VertexId> {
     let border = mesh.border().unwrap();
-    (0..mesh.vertex_count() as u32).filter(|vertex| !border.items().contains(vertex)).collect()
+    let inner = (0..mesh.vertex_count() as u32).filter(|vertex| !border.items().contains(vertex));
+    inner.map(|vertex| mesh.id_of_vertex(vertex).unwrap()).collect()
 }

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use proptest::prelude::*;
+use quadrille::NONE;
 use quadrille::grid::OrganicOptions;
 use quadrille::mesh::Relaxation;
-use quadrille::{Id, NONE};
 
 use super::brute::{distance, edges, first_cells, outline};
 use super::support::{allocations, assert_refused, seeded, with_threads};
@@ -46,7 +46,7 @@ fn joints(mesh: &Mesh) -> Vec<(DVec2, Vec<u32>)> {
 #[track_caller]
 fn assert_grid_is_right(grid: &OrganicGrid, place: Chunk, local: &[DVec2]) {
     let (mesh, center) = (around(grid, place, 2), grid.chunk_center(place));
-    let (ids, mut cells) = (mesh.cell_ids().unwrap(), vec![Id::default(); local.len()]);
+    let (ids, mut cells) = (mesh.cell_ids().unwrap(), vec![CellId::default(); local.len()]);
     let points: Vec<_> = local.iter().map(|&at| at + center).collect();
     grid.cells_at(&points, &mut cells).unwrap();
     for ((&at, expected), cell) in local.iter().zip(first_cells(&mesh, local)).zip(cells) {
@@ -165,7 +165,8 @@ fn the_vertex_at_a_point_owns_the_quad_that_ortho_cuts_there() {
     let grid = OrganicGrid::new(8);
     for place in PLACES {
         let (mesh, center) = (around(&grid, place, 2), grid.chunk_center(place));
-        let (quads, mut vertices) = (mesh.ortho().unwrap(), vec![Id::default(); points.len()]);
+        let (quads, mut vertices) =
+            (mesh.ortho().unwrap(), vec![VertexId::default(); points.len()]);
         let index: HashMap<_, _> = mesh.vertex_ids().unwrap().iter().zip(0..).collect();
         let absolute: Vec<_> = points.iter().map(|&at| at + center).collect();
         grid.vertices_at(&absolute, &mut vertices).unwrap();
@@ -218,7 +219,7 @@ fn answers_follow_vertices_that_move() {
 fn batches_are_the_same_on_any_number_of_threads() {
     let points = sorted_points(7, 30_000, 12.0);
     let pick = || {
-        let (mut cells, mut ids) = (vec![0; points.len()], vec![Id::default(); points.len()]);
+        let (mut cells, mut ids) = (vec![0; points.len()], vec![VertexId::default(); points.len()]);
         organic(1, 4).vertices_at(&points, &mut cells).unwrap();
         OrganicGrid::new(1).vertices_at(&points, &mut ids).unwrap();
         (cells, ids)
@@ -229,7 +230,7 @@ fn batches_are_the_same_on_any_number_of_threads() {
 #[test]
 fn warm_picking_allocates_nothing() {
     let (grid, mesh, points) = (OrganicGrid::new(1), organic(1, 1), sorted_points(8, 3000, 6.0));
-    let (mut cells, mut ids) = (vec![0; points.len()], vec![Id::default(); points.len()]);
+    let (mut cells, mut ids) = (vec![0; points.len()], vec![CellId::default(); points.len()]);
     let (mut near, mut crossed) = (Vec::new(), Vec::new());
     let mut pick = || {
         mesh.cells_at(&points, &mut cells).unwrap();
@@ -255,16 +256,16 @@ fn bad_points_are_refused_and_leave_the_output_alone() {
             assert_refused(mesh.vertex_at(point), "must be finite");
             assert_refused(grid.cell_at(point), "must be finite");
             assert_refused(grid.vertex_at(point), "must be finite");
-            let (mut cells, mut ids) = ([7; 2], [Id::new(7, 7, 7); 2]);
+            let (mut cells, mut ids) = ([7; 2], [CellId::new(7, 7, 7); 2]);
             assert_refused(mesh.cells_at(&[DVec2::ONE, point], &mut cells), "must be finite");
             assert_refused(grid.cells_at(&[DVec2::ONE, point], &mut ids), "must be finite");
-            assert_eq!((cells, ids), ([7; 2], [Id::new(7, 7, 7); 2]));
+            assert_eq!((cells, ids), ([7; 2], [CellId::new(7, 7, 7); 2]));
         }
     }
     assert_refused(grid.cell_at([1e12, 0.0]), "past the end of the grid");
-    let mut ids = [Id::new(7, 7, 7); 2];
+    let mut ids = [CellId::new(7, 7, 7); 2];
     assert_refused(grid.cells_at(&[[0.0, 0.0], [1e12, 0.0]], &mut ids), "past the end of the grid");
-    assert_eq!(ids, [Id::new(7, 7, 7); 2]);
+    assert_eq!(ids, [CellId::new(7, 7, 7); 2]);
     assert_refused(mesh.cells_at(&[DVec2::ONE], &mut []), "one for each point");
     assert_eq!(mesh.cell_at([5e-324, 5e-324]).unwrap(), Some(0));
     assert_eq!(mesh.cell_at([-5e-324, 0.5]).unwrap(), None);

@@ -67,7 +67,7 @@ proptest! {
         let (quarters, mut expected) = (ground.ortho().unwrap(), 0.0);
         for (&vertex, quarter) in ground.corners().iter().zip(0..) {
             let area = edges(&outline(&quarters, quarter)).map(|[a, b]| a.perp_dot(b)).sum::<f64>() / 2.0;
-            expected += area * 0.25 * (0..4).filter(|&layer| blocks.is_filled(Block { vertex, layer })).count() as f64;
+            expected += area * 0.25 * (0..4).filter(|&layer| blocks.is_filled(Block { vertex: ground.id_of_vertex(vertex).unwrap(), layer })).count() as f64;
         }
         let town = blocks.mesh(&box_tiles(mirror), Chunk::ORIGIN).unwrap();
         prop_assert_eq!(open_edges(&town, 0.0), 0);
@@ -83,7 +83,10 @@ fn every_state_of_a_cell_is_closed_at_every_kind_of_level() {
         let mut blocks = Blocks::new(squares(3), 1.0).unwrap();
         for bit in (0..8).filter(|bit| corners >> bit & 1 == 1) {
             blocks
-                .fill(Block { vertex: [5, 6, 10, 9][bit % 4], layer: first + bit as u32 / 4 })
+                .fill(Block {
+                    vertex: vertex([5, 6, 10, 9][bit % 4]),
+                    layer: first + bit as u32 / 4,
+                })
                 .unwrap();
         }
         let town = blocks.mesh(built_in(), Chunk::ORIGIN).unwrap();
@@ -116,9 +119,9 @@ fn redrawing_the_listed_cells_keeps_a_town_up_to_date() {
     let (mut blocks, mut random) = (Blocks::new(squares(4), 1.0).unwrap(), Random::new(1));
     let mut drawn = std::collections::BTreeMap::new();
     for _ in 0..300 {
-        let block = Block { vertex: random.below(25), layer: random.below(4) };
+        let block = Block { vertex: vertex(random.below(25)), layer: random.below(4) };
         let redraw = match random.below(4) {
-            0 => blocks.paint(block.vertex, blocks.paint_of(random.below(25))),
+            0 => blocks.paint(block.vertex, blocks.paint_of(vertex(random.below(25)))),
             choice => blocks.set(&[block], choice > 1),
         };
         for cell in redraw.unwrap() {
@@ -137,10 +140,13 @@ fn a_tile_for_a_level_comes_first_variants_mix_and_mirrors_come_last() {
         let mut blocks = Blocks::new(squares(1), 1.0).unwrap();
         for bit in (0..8).filter(|bit| corners >> bit & 1 == 1) {
             blocks
-                .fill(Block { vertex: [0, 1, 3, 2][bit % 4], layer: first + bit as u32 / 4 })
+                .fill(Block {
+                    vertex: vertex([0, 1, 3, 2][bit % 4]),
+                    layer: first + bit as u32 / 4,
+                })
                 .unwrap();
         }
-        let cell = LayeredCell { cell: 0, level: first + 1 };
+        let cell = LayeredCell { cell: cell(0), level: first + 1 };
         blocks.mesh_cells(tiles, &[cell], Chunk::ORIGIN).map(|mesh| mesh.cell_count())
     };
     let (mut tiles, left, right) = (TileSet::new(), 0b0001_0011, 0b0010_0011);
@@ -165,15 +171,15 @@ fn a_tile_for_a_level_comes_first_variants_mix_and_mirrors_come_last() {
 #[test]
 fn a_grown_town_and_its_sea_are_closed() {
     let mut town = Blocks::new(organic(3, 1), 0.22).unwrap();
-    town.grow_town(3, 8).unwrap();
+    town.grow_town(3, 8, Chunk::ORIGIN, 0).unwrap();
     let (dry, wet) =
         (town.mesh(built_in(), Chunk::ORIGIN).unwrap(), town.mesh_with_sea(built_in()).unwrap());
     assert_eq!(open_edges(&wet, 0.0), 0);
-    assert!((volume(&wet) - volume(&dry) - town.ground().area() * 0.22).abs() < 1e-3);
+    assert!((volume(&wet) - volume(&dry) - organic(3, 1).area() * 0.22).abs() < 1e-3);
     let starved = allocations::refusing_over(100_000, || town.mesh(built_in(), Chunk::ORIGIN));
     assert_refused(starved, "out of memory");
-    assert_refused(
-        Blocks::new(OrganicGrid::new(1), 1.0).unwrap().mesh_with_sea(built_in()),
-        "a region",
-    );
+    let mut endless = Blocks::new(OrganicGrid::new(3), 0.22).unwrap();
+    endless.grow_town(3, 8, Chunk::ORIGIN, 1).unwrap();
+    let wet = endless.mesh_with_sea(built_in()).unwrap();
+    assert!(open_edges(&wet, 1e-5) == 0 && volume(&wet) > volume(&dry) + 1.0);
 }

@@ -1,7 +1,7 @@
 //! `quadrille grid`.
 
 use clap::ValueEnum;
-use quadrille::glam::{IVec2, Vec2};
+use quadrille::glam::IVec2;
 use quadrille::grid::{CellSize, HexGrid, HexTop, RegularGrid, SquareGrid, TriangleGrid};
 use quadrille::io::MeshStyle;
 use quadrille::mesh::Walls;

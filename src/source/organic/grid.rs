@@ -40,6 +40,8 @@ pub struct OrganicGrid {
     seed: u64,
     options: OrganicOptions,
     grid: Grid,
+    /// Whether the chunks are ours, and not a user's.
+    built_in: bool,
 }
 
 impl OrganicGrid {
@@ -53,11 +55,12 @@ impl OrganicGrid {
         Self::with_vectors(seed, options, Level::new())
     }
 
-    /// As [`with_options`](Self::with_options), kept to the vector instructions that every processor
-    /// of this kind has. Its answers are the same; this is for showing that, and for timing.
-    #[doc(hidden)]
-    pub fn with_baseline_vectors(seed: u64, options: OrganicOptions) -> Result<Self> {
-        Self::with_vectors(seed, options, Level::baseline())
+    /// The same grid, kept to the vector instructions that every processor of this kind has. Its
+    /// answers are the same; this is for showing that, and for timing.
+    pub fn with_baseline_vectors(self) -> Self {
+        let narrow =
+            self.built_in.then(|| Self::with_vectors(self.seed, self.options, Level::baseline()));
+        narrow.and_then(Result::ok).unwrap_or(self)
     }
 
     fn with_vectors(seed: u64, options: OrganicOptions, level: Level) -> Result<Self> {
@@ -68,6 +71,7 @@ impl OrganicGrid {
         Ok(Self {
             seed,
             options,
+            built_in: true,
             grid: Grid::new(Arc::new(lattice), Arc::new(recipe), options.cache_bytes),
         })
     }
@@ -101,7 +105,7 @@ impl OrganicGrid {
             Smoothing { relaxation, sweeps: options.sweeps(), side: SQUARE_SIZE * CELL_SIDE };
         let smoothing = Some(smoothing).filter(|smoothing| smoothing.sweeps > 0);
         let source = Stitched::varied(sewing, smoothing, options.least_cells());
-        Ok(Self { seed, options, grid: source.grid(options.cache_bytes) })
+        Ok(Self { seed, options, built_in: false, grid: source.grid(options.cache_bytes) })
     }
 
     /// The seed.

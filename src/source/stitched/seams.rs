@@ -62,9 +62,11 @@ impl Seams {
                 }
             }
         }
-        if let Some((ends, _)) = draft.open.iter().find(|edge| links[edge.1 as usize] == Link::OPEN)
-        {
-            return Err(unshared(ends.map(|vertex| mesh.positions[vertex as usize])));
+        // A hole makes the rim beside it look wrong too, so the innermost edge is the one to name.
+        let left = draft.open.iter().filter(|edge| links[edge.1 as usize] == Link::OPEN);
+        let ends = left.map(|(ends, _)| ends.map(|vertex| mesh.positions[vertex as usize]));
+        if let Some(ends) = ends.min_by_key(|&[from, to]| (from + to).length_squared().to_bits()) {
+            return Err(unshared(ends));
         }
         let twins_of = Csr::grouped(mesh.vertex_count(), owners.iter().copied().zip(0..))?;
         let (vertex_cells, neighbors) = (mesh.vertex_cells()?, neighbors.len());

@@ -1,0 +1,91 @@
+//! One of each kind of grid. A kind that is added here is held to every property.
+
+use quadrille::glam::{vec2, vec3};
+use quadrille::grid::{ChunkLattice, HexGrid, HexTop, SquareGrid, TriangleGrid};
+use quadrille::mesh::Relaxation;
+
+use super::*;
+
+pub const FAR: Chunk = Chunk::new(2_000_000_000, -1_999_999_999);
+
+/// A grid, and the chunk to look at it from.
+pub struct Kind {
+    pub name: &'static str,
+    pub grid: Grid,
+    pub center: Chunk,
+}
+
+impl Kind {
+    /// The chunks within `radius` of the center, counted from it.
+    pub fn region(&self, radius: u32) -> Mesh {
+        around(&self.grid, self.center, radius)
+    }
+
+    /// The absolute point that regions count from.
+    pub fn origin(&self) -> DVec2 {
+        self.grid.chunk_center(self.center)
+    }
+}
+
+fn own(relaxation: Relaxation, make: fn(Chunk, &mut Random) -> quadrille::Result<Mesh>) -> Grid {
+    OrganicGrid::with_chunks(7, OrganicOptions { relaxation, ..Default::default() }, make)
+        .unwrap()
+        .into()
+}
+
+/// Triangles and quads over rolling hills.
+pub fn hills(chunk: Chunk, random: &mut Random) -> quadrille::Result<Mesh> {
+    let center = OrganicGrid::new(0).chunk_center(chunk);
+    let mut mesh = TriangleGrid::hexagon(4, 0.5)?.mesh()?.pair(random.bits())?;
+    mesh.set_heights_with(|at| {
+        (center + at.as_dvec2()).map(f64::sin).element_product() as f32 * 0.4
+    })?;
+    Ok(mesh)
+}
+
+/// Chevrons: concave cells that reach into the next chunk.
+fn chevrons() -> Grid {
+    let lattice = ChunkLattice::parallelograms(dvec2(4.0, 0.0), dvec2(0.0, 4.0)).unwrap();
+    let make = |_| {
+        let corners = [(0., 0.), (0.5, 0.2), (1., 0.), (1., 1.), (0.5, 1.2), (0., 1.)];
+        let chevron = |at: u32| {
+            corners.map(|(x, y)| vec3((at % 4) as f32 + x - 2.0, (at / 4) as f32 + y - 2.0, 0.0))
+        };
+        let cells = (0..16).map(|cell| [0, 1, 2, 3, 4, 5].map(|corner| 6 * cell + corner));
+        Mesh::from_cells((0..16).flat_map(chevron).collect(), cells)
+    };
+    Grid::from_chunks(lattice.with_margin(0.2).unwrap(), 1.0, make).unwrap()
+}
+
+pub fn kinds() -> Vec<Kind> {
+    let (organic, near) = (OrganicGrid::new(3), Chunk::new(-3, 2));
+    let region = around(&organic, near, 1);
+    let holed: Vec<u32> =
+        (0..region.cell_count() as u32).rev().filter(|cell| cell % 29 != 0).collect();
+    let tiny = OrganicOptions { side: 1, ..Default::default() };
+    let quads = |_, random: &mut Random| {
+        TriangleGrid::hexagon(4, 0.5)?.mesh()?.pair(random.bits())?.ortho()
+    };
+    let kinds: [(_, Grid, _); _] = [
+        ("organic", organic.clone().into(), near),
+        ("organic, far", organic.into(), FAR),
+        ("organic, side 1", OrganicGrid::with_options(4, tiny).unwrap().into(), near),
+        ("own quads", own(Relaxation::Square, quads), FAR),
+        ("own hills", own(Relaxation::Square, hills), near),
+        ("own hills, Laplacian", own(Relaxation::Laplacian, hills), near),
+        ("chevrons", chevrons(), FAR),
+        ("endless squares", SquareGrid::endless(1.0).unwrap(), near),
+        ("endless boxes, far", SquareGrid::endless(vec2(0.3, 0.7)).unwrap(), FAR),
+        ("endless triangles", TriangleGrid::endless(0.5).unwrap(), FAR),
+        ("endless pointy hexes", HexGrid::endless(0.5, HexTop::Pointy).unwrap(), near),
+        ("endless flat hexes", HexGrid::endless(vec2(0.6, 0.4), HexTop::Flat).unwrap(), FAR),
+        (
+            "a rectangle of hexes",
+            HexGrid::rectangle(9, 7, 1.0, HexTop::Flat).unwrap().grid().unwrap(),
+            near,
+        ),
+        ("a mesh with ids and holes", region.submesh(&holed).unwrap().into(), near),
+        ("a dual", region.dual().unwrap().into(), near),
+    ];
+    kinds.into_iter().map(|(name, grid, center)| Kind { name, grid, center }).collect()
+}

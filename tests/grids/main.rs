@@ -1,0 +1,34 @@
+//! What holds on every kind of grid.
+
+mod batches;
+#[cfg(feature = "cli")]
+mod command;
+mod ids;
+mod kinds;
+mod own_chunks;
+mod properties;
+mod regular;
+#[path = "../support/mod.rs"]
+mod support;
+
+use quadrille::glam::{DVec2, dvec2};
+use quadrille::grid::{OrganicGrid, OrganicOptions, Region};
+use quadrille::{CellId, Chunk, Grid, Mesh, Random, VertexId};
+
+/// Some chunks, counted from the middle one.
+fn around(grid: &Grid, center: Chunk, radius: u32) -> Mesh {
+    grid.mesh(Region::Around { center, radius }, center).unwrap()
+}
+
+fn cell_ids(mesh: &Mesh) -> Vec<CellId> {
+    (0..mesh.cell_count() as u32).map(|cell| mesh.id_of_cell(cell).unwrap()).collect()
+}
+
+fn vertex_ids(mesh: &Mesh) -> Vec<VertexId> {
+    (0..mesh.vertex_count() as u32).map(|vertex| mesh.id_of_vertex(vertex).unwrap()).collect()
+}
+
+/// A point within `reach` of the origin on each axis.
+fn spot(random: &mut Random, reach: f64) -> DVec2 {
+    (dvec2(random.unit().into(), random.unit().into()) * 2.0 - 1.0) * reach
+}
