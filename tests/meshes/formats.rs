@@ -120,7 +120,9 @@ fn json_lists_walls_which_have_no_neighbors() {
 fn json_has_the_ids_of_the_infinite_grid() {
     let mesh = OrganicGrid::new(0).region(Chunk::ORIGIN, 1).unwrap();
     let json = as_json(&mesh, &small());
-    for (key, ids) in [("cell_ids", mesh.cell_ids()), ("vertex_ids", mesh.vertex_ids())] {
+    for (key, ids) in
+        [("cell_ids", mesh.cell_ids()), ("vertex_ids", mesh.vertex_ids().map(bytemuck::cast_slice))]
+    {
         let ids = ids.unwrap().iter().map(|id| (id.chunk.q, id.chunk.r, id.index));
         assert!(json[key] == json!(Vec::from_iter(ids)));
     }

@@ -40,7 +40,7 @@ enum Command {
     Grid(grid::Args),
     /// Make a plane of triangles: flat, bent or raised into terrain
     Plane(plane::Args),
-    /// Read an OBJ file and apply steps to it
+    /// Read an OBJ or a glTF file and apply steps to it
     Mesh(mesh::Args),
     /// Grow a town on the organic grid
     Town(town::Args),
