@@ -11,6 +11,8 @@ mod base;
 
 pub mod mesh;
 
+pub mod coords;
+
 mod chunks;
 
 mod source;
@@ -22,6 +24,8 @@ pub mod grid {
 }
 
 pub mod query;
+
+pub mod solve;
 
 pub mod tiles;
 
@@ -76,5 +80,12 @@ mod manual {
         files: "docs/files.md",
         world_maps: "docs/world-maps.md",
         placement: "docs/placement.md",
+        coordinates: "docs/coordinates.md",
+        wrapping: "docs/wrapping.md",
+        tilings: "docs/tilings.md",
+        planet: "docs/planet.md",
+        solver: "docs/solver.md",
+        hills: "docs/hills.md",
+        saves: "docs/saves.md",
     }
 }

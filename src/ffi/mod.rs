@@ -6,6 +6,7 @@
 #![allow(unsafe_code, non_camel_case_types, clippy::missing_safety_doc, clippy::too_many_arguments)]
 
 mod convert;
+mod coords;
 mod grid;
 mod ground;
 mod guard;
@@ -15,10 +16,13 @@ mod library;
 mod mesh;
 mod path;
 mod placement;
+mod planet;
 mod query;
 mod regular;
+mod solve;
 mod surface;
 mod tiles;
+mod tilings;
 #[cfg(feature = "town")]
 mod town;
 mod types;
@@ -26,6 +30,7 @@ mod types;
 #[cfg(any(target_family = "wasm", clippy))]
 mod wasm;
 mod world;
+mod wrap;
 
 #[cfg(feature = "io")]
 pub use io::*;
@@ -33,6 +38,6 @@ pub use io::*;
 pub use town::*;
 pub(crate) use {convert::*, ground::View, guard::*};
 pub use {
-    grid::*, library::*, mesh::*, path::*, placement::*, query::*, regular::*, surface::*,
-    tiles::*, types::*, world::*,
+    coords::*, grid::*, library::*, mesh::*, path::*, placement::*, planet::*, query::*,
+    regular::*, solve::*, surface::*, tiles::*, tilings::*, types::*, world::*, wrap::*,
 };

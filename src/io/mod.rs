@@ -5,10 +5,11 @@ mod file;
 mod grid_map;
 mod mesh;
 mod rows;
+mod rules;
 mod scene;
 mod tiles;
 mod tint;
 mod world;
 
 pub use file::{Format, read_file, text, write_file};
-pub use {draw::*, grid_map::*, mesh::*, scene::*, tiles::*, tint::*, world::*};
+pub use {draw::*, grid_map::*, mesh::*, rules::*, scene::*, tiles::*, tint::*, world::*};

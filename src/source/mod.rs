@@ -2,7 +2,9 @@
 
 mod organic;
 mod plane;
+mod planet;
 mod regular;
 mod stitched;
+mod tilings;
 
-pub use {organic::*, plane::*, regular::*};
+pub use {organic::*, plane::*, planet::*, regular::*, tilings::*};

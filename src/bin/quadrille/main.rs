@@ -7,7 +7,9 @@ mod output;
 mod path;
 mod place;
 mod plane;
+mod planet;
 mod region;
+mod solve;
 mod tiling;
 mod town;
 mod values;
@@ -36,6 +38,8 @@ enum Command {
     Organic(organic::Args),
     /// Make a region of an endless regular grid
     Tiling(tiling::Args),
+    /// Make the organic grid on a sphere
+    Planet(planet::Args),
     /// Make a triangle, square or hex grid
     Grid(grid::Args),
     /// Make a plane of triangles: flat, bent or raised into terrain
@@ -44,6 +48,8 @@ enum Command {
     Mesh(mesh::Args),
     /// Grow a town on the organic grid
     Town(town::Args),
+    /// Fill a rectangle with tiles that fit by rules
+    Solve(solve::Args),
     /// Make a world map
     World(world::Args),
     /// Find paths on a Moving AI map
@@ -57,6 +63,8 @@ fn run(Cli { command, output }: Cli) -> quadrille::Result<()> {
     match command {
         Command::Organic(args) => organic::run(args, &output),
         Command::Tiling(args) => tiling::run(args, &output),
+        Command::Planet(args) => planet::run(args, &output),
+        Command::Solve(args) => solve::run(args, &output),
         Command::Grid(args) => grid::run(args, &output),
         Command::Plane(args) => plane::run(args, &output),
         Command::Mesh(args) => mesh::run(args, &output),

@@ -1,0 +1,1 @@
+//! Coordinates of hexes, squares and triangles.

@@ -1,0 +1,1 @@
+//! Repeating tilings and Voronoi cells.

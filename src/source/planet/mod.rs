@@ -1,0 +1,1 @@
+//! The organic grid on a sphere.
