@@ -11,7 +11,7 @@ use quadrille::grid::OrganicGrid;
 use quadrille::path::{Batch, Neighbors, PathMap, Search, Searcher, Step};
 use quadrille::placement::{Candidate, Placement, Rules, Verdict};
 use quadrille::world::Noise;
-use quadrille::{Chunk, Id, Result};
+use quadrille::{CellId, Chunk, Result};
 
 const COUNT: usize = 4096;
 const ROUNDS: usize = 100;
@@ -52,7 +52,7 @@ fn main() -> Result<()> {
     let region = |_| Ok(grid.region(Chunk::ORIGIN, 2)?.cell_count() as u32);
     measure("region/batch", &mut [0], same, singly(region))?;
 
-    let (ids, index) = (&mut [Id::default(); COUNT], |id: &Id| id.index);
+    let (ids, index) = (&mut [CellId::NONE; COUNT], |id: &CellId| id.index);
     measure("organic_cells/batch", ids, index, |ids| grid.cells_at(&points, ids))?;
     measure("organic_cells/single", ids, index, singly(|item| grid.cell_at(points[item])))?;
 

@@ -2,14 +2,14 @@
 #include <stdio.h>
 
 int main(void) {
-    qd_organic *grid = NULL;
+    qd_grid *grid = NULL;
     qd_mesh *mesh = NULL;
     const double point[3] = {1.5, 0, -2}; // Y is up
-    qd_id cell;
+    qd_cell cell;
 
     // The grid of seed 7, a mesh of the seven chunks round the origin, and the cell at a point.
-    if (qd_organic_new(7, NULL, &grid) || qd_organic_region(grid, 0, 0, 1, 0, 0, &mesh) ||
-        qd_organic_cells_at(grid, QD_AXES_GLTF, 0, 0, point, 1, &cell)) {
+    if (qd_organic_new(7, NULL, &grid) || qd_grid_region(grid, 0, 0, 1, 0, 0, &mesh) ||
+        qd_grid_cells_at(grid, QD_AXES_GLTF, 0, 0, point, 1, &cell)) {
         fprintf(stderr, "%s\n", qd_last_error());
         return 1;
     }
@@ -17,6 +17,6 @@ int main(void) {
     printf("the point is in cell %u of chunk (%d, %d)\n", cell.index, cell.q, cell.r);
 
     qd_mesh_free(mesh);
-    qd_organic_free(grid);
+    qd_grid_free(grid);
     return 0;
 }

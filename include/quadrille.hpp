@@ -1,7 +1,7 @@
 // quadrille for C++17: owning handles and spans over quadrille.h, whose functions are called as
 // they are. MIT OR Apache-2.0.
 //
-//     quadrille::organic grid;
+//     quadrille::grid grid;
 //     quadrille::check(qd_organic_new(7, nullptr, quadrille::out(grid)));
 //
 // Without exceptions, `error`, `check` and the spans that can fail are left out.
@@ -28,11 +28,10 @@ using batch = std::unique_ptr<qd_batch, deleter<qd_batch_free>>;
 using blocks = std::unique_ptr<qd_blocks, deleter<qd_blocks_free>>;
 using bytes = std::unique_ptr<qd_bytes, deleter<qd_bytes_free>>;
 using flow_field = std::unique_ptr<qd_flow_field, deleter<qd_flow_field_free>>;
-using indices = std::unique_ptr<qd_indices, deleter<qd_indices_free>>;
+using grid = std::unique_ptr<qd_grid, deleter<qd_grid_free>>;
 using infinite_map = std::unique_ptr<qd_infinite_map, deleter<qd_infinite_map_free>>;
 using mesh = std::unique_ptr<qd_mesh, deleter<qd_mesh_free>>;
 using noise = std::unique_ptr<qd_noise, deleter<qd_noise_free>>;
-using organic = std::unique_ptr<qd_organic, deleter<qd_organic_free>>;
 using path_map = std::unique_ptr<qd_path_map, deleter<qd_path_map_free>>;
 using placement = std::unique_ptr<qd_placement, deleter<qd_placement_free>>;
 using regular = std::unique_ptr<qd_regular, deleter<qd_regular_free>>;
@@ -90,9 +89,6 @@ struct lists {
     }
 };
 
-inline span<std::uint32_t> view(const qd_indices *array) noexcept {
-    return {qd_indices_data(array), qd_indices_count(array)};
-}
 inline span<std::uint8_t> view(const qd_bytes *array) noexcept {
     return {qd_bytes_data(array), qd_bytes_count(array)};
 }
@@ -113,10 +109,10 @@ inline span<float> uvs(const qd_mesh *of) noexcept {
 inline span<std::uint8_t> colors(const qd_mesh *of) noexcept {
     return {qd_mesh_colors(of), 4 * qd_mesh_vertex_count(of)};
 }
-inline span<qd_id> vertex_ids(const qd_mesh *of) noexcept {
+inline span<qd_vertex> vertex_ids(const qd_mesh *of) noexcept {
     return {qd_mesh_vertex_ids(of), qd_mesh_vertex_count(of)};
 }
-inline span<qd_id> cell_ids(const qd_mesh *of) noexcept {
+inline span<qd_cell> cell_ids(const qd_mesh *of) noexcept {
     return {qd_mesh_cell_ids(of), qd_mesh_cell_count(of)};
 }
 // The vertices of each cell.
@@ -148,7 +144,7 @@ inline span<float> world_heights(const qd_world *of) noexcept {
     return {qd_world_heights(of), std::size_t{qd_world_width(of)} * qd_world_height(of)};
 }
 
-// --- Errors, and the spans that are built on first use
+// --- Errors, and the spans that can fail
 
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
 
@@ -188,6 +184,34 @@ inline span<std::uint32_t> across(const qd_mesh *of) {
     const std::uint32_t *corners = nullptr;
     check(qd_mesh_across(of, &corners));
     return {corners, qd_mesh_corner_count(of)};
+}
+
+// The table for vertices of the step that made the mesh.
+inline span<std::uint32_t> vertex_trace(const qd_mesh *of) {
+    qd_trace trace;
+    check(qd_mesh_trace(of, &trace));
+    return {trace.vertices, trace.vertex_count};
+}
+// The table for cells of the step that made the mesh.
+inline span<std::uint32_t> cell_trace(const qd_mesh *of) {
+    qd_trace trace;
+    check(qd_mesh_trace(of, &trace));
+    return {trace.cells, trace.cell_count};
+}
+
+// The grid's vertex that each cell of a dual lies round.
+inline span<qd_vertex> dual_cell_ids(const qd_mesh *of) {
+    const qd_vertex *of_cells = nullptr;
+    const qd_cell *of_vertices = nullptr;
+    check(qd_mesh_dual_ids(of, &of_cells, &of_vertices));
+    return {of_cells, qd_mesh_cell_count(of)};
+}
+// The grid's cell that each vertex of a dual lies in.
+inline span<qd_cell> dual_vertex_ids(const qd_mesh *of) {
+    const qd_vertex *of_cells = nullptr;
+    const qd_cell *of_vertices = nullptr;
+    check(qd_mesh_dual_ids(of, &of_cells, &of_vertices));
+    return {of_vertices, qd_mesh_vertex_count(of)};
 }
 
 #endif

@@ -6,7 +6,7 @@ mod calls;
 
 use std::sync::LazyLock;
 
-use calls::{Driver, FUNCTIONS, Name, Pool, allocator};
+use calls::{Driver, FUNCTIONS, GRIDS, Name, Pool, allocator};
 use quadrille::ffi::{QD_ERROR_INTERNAL, qd_status};
 
 /// Larger requests fail, which keeps runs short and tries the paths that report it.
@@ -45,6 +45,10 @@ impl Driver for Input<'_> {
 
     fn reuse(&mut self, count: usize) -> Option<usize> {
         Some(self.byte()).filter(|&byte| byte < 192)?.checked_rem(count)
+    }
+
+    fn grid(&mut self) -> usize {
+        self.byte() % GRIDS.len()
     }
 
     fn wants_large(&self) -> bool {

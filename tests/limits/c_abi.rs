@@ -1,21 +1,24 @@
 //! Each call is made in a confined process of its own.
 
+use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::ffi::CStr;
 use std::io::{Read, Write};
 use std::os::fd::AsRawFd;
 use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
 use std::process::ExitStatus;
 use std::sync::{Mutex, PoisonError};
 
 use quadrille::ffi::*;
 
-use crate::calls::{Driver, FUNCTIONS, Function, Name, Pool, allocator};
+use crate::calls::{Driver, FUNCTIONS, Function, GRIDS, Name, Pool, allocator};
 use crate::{assert_none, confine};
 
 /// The status of a call if it is a result or a refusal with a message, and otherwise what happened.
 fn in_child(call: impl Fn() -> qd_status) -> Result<qd_status, String> {
     let (mut reader, mut writer) = std::io::pipe().unwrap();
-    // SAFETY: no other thread is in the library (see `for_each_function`), and the child never returns.
+    // SAFETY: no other thread is in the library (see `for_each_case`), and the child never returns.
     let child = unsafe { libc::fork() };
     assert!(child >= 0);
     if child == 0 {
@@ -39,8 +42,41 @@ fn in_child(call: impl Fn() -> qd_status) -> Result<qd_status, String> {
     }
 }
 
-/// Holds that `test` finds no fault in any function.
-fn for_each_function(mut test: impl FnMut(&Function, &std::path::Path) -> Vec<String>) {
+/// A function, and the kind of grid to give it.
+struct Case<'a> {
+    function: &'a Function,
+    folder: &'a Path,
+    grid: usize,
+    took_grid: Cell<bool>,
+}
+
+impl Case<'_> {
+    fn call(&self, driver: &mut dyn Driver, side: u32) {
+        self.function.call(driver, side, self.folder, &mut Pool::default());
+    }
+
+    fn grid(&self) -> usize {
+        self.took_grid.set(true);
+        self.grid
+    }
+
+    /// Whether the usual arguments must succeed.
+    fn is_suited(&self) -> bool {
+        let grid = GRIDS[self.grid];
+        match self.function.name {
+            "qd_grid_coordinates" | "qd_grid_cells_with" => {
+                grid.starts_with("endless") || grid == "finite squares"
+            }
+            "qd_grid_fit_tiles" | "qd_blocks_corners" => {
+                !matches!(grid, "endless hexes" | "endless triangles")
+            }
+            _ => true,
+        }
+    }
+}
+
+/// Holds that `test` finds no fault in any function, on any kind of grid.
+fn for_each_case(mut test: impl FnMut(&Case) -> Vec<String>) {
     // A child has only the thread that forked, so no other may hold one of the library's locks.
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
@@ -48,21 +84,31 @@ fn for_each_function(mut test: impl FnMut(&Function, &std::path::Path) -> Vec<St
     let folder = tempfile::tempdir().unwrap();
     let mut faults = Vec::new();
     for function in FUNCTIONS {
-        let found = test(function, folder.path());
-        println!("{}: {found:?}", function.name);
-        faults.extend(found.iter().map(|fault| format!("{}: {fault}", function.name)));
+        for (grid, kind) in GRIDS.iter().enumerate() {
+            let case = Case { function, folder: folder.path(), grid, took_grid: false.into() };
+            let (found, mut name) = (test(&case), function.name.to_owned());
+            if case.took_grid.get() {
+                name += &format!(" on {kind}");
+            }
+            println!("{name}: {found:?}");
+            faults.extend(found.iter().map(|fault| format!("{name}: {fault}")));
+            if !case.took_grid.get() {
+                break;
+            }
+        }
     }
     assert_none(&faults);
 }
 
 /// Gives one argument an odd value: the one that comes after `skip` others.
-struct OneOdd {
+struct OneOdd<'a> {
+    case: &'a Case<'a>,
     skip: usize,
     odd: Option<String>,
     outcome: Result<qd_status, String>,
 }
 
-impl Driver for OneOdd {
+impl Driver for OneOdd<'_> {
     fn pick(&mut self, name: Name, count: usize, show: &dyn Fn(usize) -> String) -> Option<usize> {
         if self.odd.is_some() {
             return None;
@@ -75,12 +121,16 @@ impl Driver for OneOdd {
         Some(self.skip)
     }
 
+    fn grid(&mut self) -> usize {
+        self.case.grid()
+    }
+
     fn wants_large(&self) -> bool {
         true
     }
 
     fn run(&mut self, call: &dyn Fn() -> qd_status) {
-        let usual = self.odd.is_none();
+        let usual = self.odd.is_none() && self.case.is_suited();
         self.outcome = in_child(|| {
             qd_set_threads(2);
             // If the usual arguments failed, the odd ones would not get far.
@@ -92,11 +142,11 @@ impl Driver for OneOdd {
 
 #[test]
 fn every_function_answers_or_refuses_each_odd_argument() {
-    for_each_function(|function, folder| {
+    for_each_case(|case| {
         let mut faults = Vec::new();
         for skip in 0.. {
-            let mut driver = OneOdd { skip, odd: None, outcome: Err("not called".into()) };
-            function.call(&mut driver, 3, folder, &mut Pool::default());
+            let mut driver = OneOdd { case, skip, odd: None, outcome: Err("not called".into()) };
+            case.call(&mut driver, 3);
             if let Err(fault) = driver.outcome {
                 faults.push(format!("{}: {fault}", driver.odd.as_deref().unwrap_or("as usual")));
             }
@@ -109,21 +159,25 @@ fn every_function_answers_or_refuses_each_odd_argument() {
 }
 
 /// Runs out of memory at the first large allocation, then at the second, and so on.
-#[derive(Default)]
-struct Starved {
+struct Starved<'a> {
+    case: &'a Case<'a>,
     refusals: usize,
     fault: Option<String>,
 }
 
-impl Starved {
+impl Starved<'_> {
     /// More than any buffer of a fixed size, and less than four bytes for each cell.
     const LARGE: usize = 150_000;
     const SIDE: u32 = 200;
 }
 
-impl Driver for Starved {
+impl Driver for Starved<'_> {
     fn pick(&mut self, _: Name, _: usize, _: &dyn Fn(usize) -> String) -> Option<usize> {
         None
+    }
+
+    fn grid(&mut self) -> usize {
+        self.case.grid()
     }
 
     fn wants_large(&self) -> bool {
@@ -148,12 +202,12 @@ impl Driver for Starved {
 
 #[test]
 fn every_function_survives_the_failure_of_each_large_allocation() {
-    let mut starved = 0;
-    for_each_function(|function, folder| {
-        let mut driver = Starved::default();
-        function.call(&mut driver, Starved::SIDE, folder, &mut Pool::default());
-        starved += usize::from(driver.refusals > 0);
+    let mut starved = BTreeSet::new();
+    for_each_case(|case| {
+        let mut driver = Starved { case, refusals: 0, fault: None };
+        case.call(&mut driver, Starved::SIDE);
+        starved.extend((driver.refusals > 0).then_some(case.function.name));
         driver.fault.into_iter().collect()
     });
-    assert!(starved >= 50, "only {starved} functions ran out of memory");
+    assert!(starved.len() >= 50, "only {starved:?} ran out of memory");
 }

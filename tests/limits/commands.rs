@@ -11,10 +11,13 @@ use tempfile::TempDir;
 use crate::{assert_none, confine};
 
 /// Runs that succeed. Between them, they allow every option.
-const USUAL: [&str; 17] = [
+const USUAL: [&str; 20] = [
     "organic --radius 0",
     "organic --rectangle 1,1 --side 1 --dual",
     "organic --single --side 1 --pixels 32 -o out.png",
+    "tiling square --radius 0",
+    "tiling hex --flat --rectangle 1,1 --pixels 32 -o out.png",
+    "tiling triangle --radius 0 --cell 1,1 -o out.glb",
     "grid triangle --size 3,3 --cell 1,1 --walls 1 --from 0 --to 8 --links --pixels 32 -o out.svg",
     "grid hex --hexagon 1 --pixels 32 -o out.png",
     "grid square --size 3,3 -o out.glb",
@@ -155,6 +158,8 @@ fn a_legal_size_that_does_not_fit_in_memory_is_refused() {
         "organic --radius 350",
         "organic --rectangle 600,600",
         "organic --single --side 2000",
+        "tiling square --radius 300",
+        "tiling hex --rectangle 600,600",
         "grid hex --size 7000,7000",
         "grid triangle --hexagon 4000",
         "plane --size 1,1 --vertices 7000,7000",

@@ -12,7 +12,7 @@ enum { COUNT = 4096, ROUNDS = 100, AXES = QD_AXES_UNITY };
 static double points[COUNT][3];
 static float short_points[COUNT][3];
 static uint32_t queries[COUNT][2];
-static qd_organic *grid;
+static qd_grid *grid;
 static qd_mesh *mesh;
 static qd_noise *noise;
 static qd_placement *field;
@@ -20,7 +20,7 @@ static qd_path_map *map;
 static qd_searcher *searcher;
 static qd_batch *batch;
 
-static qd_id ids[COUNT];
+static qd_cell ids[COUNT];
 static uint32_t numbers[COUNT];
 static float heights[COUNT];
 static qd_verdict verdicts[COUNT];
@@ -29,13 +29,13 @@ static qd_path paths[COUNT];
 // Each case answers `count` items from `first` in one call.
 static qd_status region(size_t first, size_t count) {
     qd_mesh *made = NULL;
-    const qd_status status = qd_organic_region(grid, 0, 0, 2, 0, 0, &made);
+    const qd_status status = qd_grid_region(grid, 0, 0, 2, 0, 0, &made);
     numbers[first] = (uint32_t)(count * qd_mesh_cell_count(made));
     qd_mesh_free(made);
     return status;
 }
 static qd_status organic_cells(size_t first, size_t count) {
-    return qd_organic_cells_at(grid, AXES, 0, 0, points[first], count, ids + first);
+    return qd_grid_cells_at(grid, AXES, 0, 0, points[first], count, ids + first);
 }
 static qd_status mesh_cells(size_t first, size_t count) {
     return qd_mesh_cells_at(mesh, AXES, short_points[first], count, numbers + first);
@@ -101,7 +101,7 @@ int main(void) {
     measure("organic_cells/batch", COUNT, COUNT, organic_cells, id_index);
     measure("organic_cells/single", COUNT, 1, organic_cells, id_index);
 
-    OK(qd_organic_region(grid, 0, 0, 8, 0, 0, &mesh));
+    OK(qd_grid_region(grid, 0, 0, 8, 0, 0, &mesh));
     measure("mesh_cells/batch", COUNT, COUNT, mesh_cells, number);
     measure("mesh_cells/single", COUNT, 1, mesh_cells, number);
 

@@ -54,7 +54,8 @@ set(files ${shared_file} ${static_file} ${import_file})
 list(TRANSFORM files PREPEND "${built}/")
 add_custom_target(quadrille_cargo ALL
   COMMAND "${QUADRILLE_CARGO}" rustc --locked --profile ship --lib --crate-type cdylib,staticlib
-          --no-default-features $<$<BOOL:${QUADRILLE_IO}>:--features=io> ${target}
+          --no-default-features $<$<BOOL:${QUADRILLE_IO}>:--features=io>
+          $<$<BOOL:${QUADRILLE_TOWN}>:--features=town> ${target}
           --target-dir "${QUADRILLE_CARGO_DIR}" -- ${link}
   BYPRODUCTS ${files}
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"

@@ -12,6 +12,8 @@ static inline void expect(int holds, const char *claim, const char *file, int li
     }
 }
 
+static inline int near(double a, double b) { return a - b < 1e-5 && b - a < 1e-5; }
+
 #define EXPECT(claim) expect((claim) ? 1 : 0, #claim, __FILE__, __LINE__)
 #define OK(call) expect((call) == QD_OK, #call, __FILE__, __LINE__)
 

@@ -1,20 +1,19 @@
 // A known answer from each chapter of the header, as a C compiler lays out its structs.
+// Those on grids and picking are in grids.c.
 #include "expect.h"
 
 #include <quadrille.h>
 #include <string.h>
 
-static int near(double a, double b) { return a - b < 1e-5 && b - a < 1e-5; }
-
 static void errors(void) {
-    qd_organic *grid = NULL;
+    qd_grid *grid = NULL;
     qd_mesh *mesh = NULL;
     EXPECT(qd_abi_version() == QD_ABI_VERSION);
     EXPECT(qd_mesh_weld(NULL, 0, &mesh) == QD_ERROR_INVALID && !mesh);
     EXPECT(strstr(qd_last_error(), "NULL"));
     OK(qd_organic_new(1, NULL, &grid));
-    EXPECT(qd_organic_region(grid, 0, 0, 900, 0, 0, &mesh) == QD_ERROR_LIMIT && !mesh);
-    qd_organic_free(grid);
+    EXPECT(qd_grid_region(grid, 0, 0, 900, 0, 0, &mesh) == QD_ERROR_LIMIT && !mesh);
+    qd_grid_free(grid);
     qd_mesh_free(NULL);
 }
 
@@ -23,15 +22,18 @@ static void meshes(void) {
     const uint32_t corners[] = {0, 1, 2, 3, 4, 5};
     qd_mesh *loose = NULL, *welded = NULL, *quads = NULL;
     qd_relax_options options;
+    qd_trace trace;
     float positions[4][3];
     uint32_t indices[6];
     double area = 0;
 
     OK(qd_mesh_new(soup, 6, corners, 6, NULL, 2, &loose));
     OK(qd_mesh_weld(loose, 0, &welded));
+    OK(qd_mesh_trace(welded, &trace));
+    EXPECT(trace.vertex_count == 6 && trace.vertices[3] == 0 && trace.vertices[5] == 3);
     OK(qd_mesh_fill(welded, QD_AXES_UNITY, 3, positions[0], NULL, NULL, NULL, 4, indices, 2));
     EXPECT(positions[2][0] == 2 && positions[2][1] == 0 && positions[2][2] == 1);
-    OK(qd_mesh_ortho(welded, &quads, NULL, NULL));
+    OK(qd_mesh_ortho(welded, &quads));
     OK(qd_relax_defaults(&options));
     OK(qd_mesh_relax(quads, &options, NULL, 0));
     OK(qd_mesh_area(quads, &area));
@@ -41,31 +43,54 @@ static void meshes(void) {
     qd_mesh_free(quads);
 }
 
-static qd_status make_chunk(void *user, int32_t q, int32_t r, qd_random *random, qd_mesh **out) {
-    return qd_organic_hexagon(qd_random_bits(random), user, q, r, QD_STAGE_QUADS, out);
+static void lists(void) {
+    const uint32_t ends[] = {0, 2}, links_wanted[] = {0, 1, 1, 2};
+    const uint8_t walls[] = {1, 0, 0};
+    uint32_t items[16] = {0}, offsets[4];
+    size_t count = 0;
+    qd_regular *row = NULL;
+    qd_mesh *mesh = NULL, *part = NULL;
+    qd_trace trace;
+
+    OK(qd_regular_rectangle(QD_TILING_SQUARE, 3, 1, 1, 0, &row));
+    OK(qd_regular_mesh(row, &mesh));
+    OK(qd_mesh_links(mesh, NULL, 0, items, 1, &count));
+    EXPECT(count == 2 && items[1] == 1 && items[2] == 0);
+    OK(qd_mesh_links(mesh, NULL, 0, items, 8, &count));
+    EXPECT(memcmp(items, links_wanted, sizeof links_wanted) == 0);
+    OK(qd_mesh_links(mesh, walls, 3, NULL, 0, &count));
+    EXPECT(count == 1);
+    OK(qd_mesh_connect(mesh, 0, 3, items, 16, offsets));
+    EXPECT(offsets[3] == 4 && items[offsets[2]] == 1);
+    OK(qd_mesh_outline(mesh, ends, 2, items, 16, &count));
+    EXPECT(count == 10 && items[4] == QD_NONE && items[9] == QD_NONE);
+
+    OK(qd_mesh_trace(mesh, &trace));
+    EXPECT(trace.vertex_count == 0 && trace.cell_count == 0);
+    OK(qd_mesh_submesh(mesh, ends, 2, &part));
+    qd_mesh_free(mesh);
+    OK(qd_mesh_trace(part, &trace));
+    EXPECT(trace.vertex_count == 8 && trace.cell_count == 2 && trace.cells[1] == 2);
+    qd_mesh_free(part);
+    qd_regular_free(row);
 }
 
-static void organic(void) {
-    const qd_id cell = {3, -2, 17};
-    qd_organic_options *options = malloc(sizeof *options);
-    qd_organic *grid = NULL;
-    qd_streamer *streamer = NULL;
-    qd_stream_changes changes;
-    qd_ray ray = {{0, 0, 0}, {0, -1, 0}, 100};
-    qd_hit hit;
+static void fitting(void) {
+    const float points[] = {0, 0, 1, 1, 0, 1, 1, 1, 1};
+    const uint32_t corners[] = {0, 1, 2};
+    const qd_fitting place = {{2, -1, 17}, 0, 1, 0, 0, 3};
+    qd_grid *grid = NULL;
+    qd_mesh *tile = NULL, *fitted = NULL;
+    double area = 0;
 
-    OK(qd_organic_defaults(options));
-    EXPECT(options->side == 4 && options->edge == 0.5F);
-    OK(qd_organic_with_chunks(5, options, make_chunk, free, options, &grid));
-    OK(qd_organic_cell_centers(grid, QD_AXES_GODOT, 0, 0, &cell, 1, ray.origin));
-    ray.origin[1] = 10;
-    OK(qd_organic_raycast(grid, QD_AXES_GODOT, 0, 0, &ray, 1, &hit));
-    EXPECT(hit.found && near(hit.distance, 10) && memcmp(&hit.cell, &cell, sizeof cell) == 0);
-    OK(qd_streamer_new(grid, &streamer));
-    qd_organic_free(grid);
-    OK(qd_streamer_update(streamer, QD_AXES_GODOT, 0, 0, ray.origin, 5, &changes));
-    EXPECT(changes.entered_count >= 7 && changes.left_count == 0);
-    qd_streamer_free(streamer);
+    OK(qd_tiling_new(QD_TILING_SQUARE, 2, 0, &grid));
+    OK(qd_mesh_new(points, 3, corners, 3, NULL, 1, &tile));
+    OK(qd_grid_fit_tiles(grid, (const qd_mesh *const *)&tile, 1, &place, 1, 2, -1, &fitted));
+    OK(qd_mesh_area(fitted, &area));
+    EXPECT(near(area, 2) && qd_mesh_positions(fitted)[2] == 3);
+    qd_mesh_free(fitted);
+    qd_mesh_free(tile);
+    qd_grid_free(grid);
 }
 
 static void town(void) {
@@ -73,15 +98,16 @@ static void town(void) {
     const qd_layered_cell *redraw = NULL;
     size_t redraw_count = 0;
     qd_regular *squares = NULL;
-    qd_mesh *ground = NULL, *built = NULL;
+    qd_grid *ground = NULL;
+    qd_mesh *built = NULL;
     qd_blocks *blocks = NULL;
     qd_tiles *tiles = NULL;
     const qd_ray ray = {{1, -1, 5}, {0, 0, -1}, 100};
     qd_block_hit hit;
 
     OK(qd_regular_rectangle(QD_TILING_SQUARE, 3, 3, 1, 1, &squares));
-    OK(qd_regular_mesh(squares, &ground));
-    OK(qd_blocks_on_mesh(ground, 1, &blocks));
+    OK(qd_regular_grid(squares, &ground));
+    OK(qd_blocks_new(ground, 1, &blocks));
     OK(qd_blocks_set(blocks, &slot, 1, 1, &redraw, &redraw_count));
     EXPECT(redraw_count == 8);
     OK(qd_blocks_raycast(blocks, QD_AXES_CORE, 0, 0, &ray, 1, &hit));
@@ -90,22 +116,22 @@ static void town(void) {
     OK(qd_blocks_mesh(blocks, tiles, 0, 0, &built));
     EXPECT(qd_mesh_cell_count(built) > 0 && qd_mesh_colors(built));
     qd_regular_free(squares);
-    qd_mesh_free(ground);
+    qd_grid_free(ground);
     qd_mesh_free(built);
     qd_blocks_free(blocks);
     qd_tiles_free(tiles);
 }
 
 static void paths(void) {
-    const float costs[] = {1, 1, 1, 0.1F, 0.1F, 0.1F};
-    const uint32_t goal = 2, *cells = NULL;
+    const float costs[] = {0.1F, 0.1F, 0.1F};
+    const uint32_t road[] = {3, 4, 5}, goal = 2, *cells = NULL;
     qd_path_map *map = NULL;
     qd_searcher *searcher = NULL;
     qd_flow_field *field = NULL;
     qd_path path;
 
     OK(qd_path_map_squares(3, 2, 4, QD_STEP_ONE, &map));
-    OK(qd_path_map_set_costs(map, costs, 6));
+    OK(qd_path_map_set_costs_at(map, road, costs, 3));
     OK(qd_searcher_new(&searcher));
     OK(qd_searcher_find(searcher, map, 0, goal, NULL, &path, &cells));
     EXPECT(path.outcome == QD_OUTCOME_FOUND && near(path.cost, 1.3));
@@ -171,7 +197,8 @@ int main(void) {
     OK(qd_set_threads(3));
     errors();
     meshes();
-    organic();
+    lists();
+    fitting();
     town();
     paths();
     worlds();

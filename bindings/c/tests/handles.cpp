@@ -11,13 +11,13 @@ namespace qd = quadrille;
 
 static void a_handle_may_be_replaced_by_what_is_made_from_it() {
     qd::mesh mesh;
-    qd::indices sources;
     qd::check(qd_plane_mesh(2, 1, 3, 2, QD_SHAPE_FLAT, qd::out(mesh)));
     EXPECT(qd::normals(mesh.get()).size() == 18 && qd::uvs(mesh.get()).size() == 12);
     EXPECT(qd::colors(mesh.get()).empty() && qd::cell_ids(mesh.get()).empty());
-    qd::check(qd_mesh_ortho(mesh.get(), qd::out(mesh), nullptr, qd::out(sources)));
+    qd::check(qd_mesh_ortho(mesh.get(), qd::out(mesh)));
     EXPECT(qd::cells(mesh.get()).size() == 12 && qd::cells(mesh.get())[11].size() == 4);
-    EXPECT(qd::view(sources.get()).size() == 12 && qd::view(sources.get())[11] == 3);
+    EXPECT(qd::cell_trace(mesh.get()).size() == 12 && qd::cell_trace(mesh.get())[11] == 3);
+    EXPECT(3 * qd::vertex_trace(mesh.get()).size() == qd::positions(mesh.get()).size());
     EXPECT(qd::triangles(mesh.get()).size() == 72 && qd::across(mesh.get()).size() == 48);
 
     const qd::mesh moved = std::move(mesh);
@@ -41,10 +41,10 @@ static void a_failure_throws_and_leaves_the_handle() {
 }
 
 static void neighbors_are_mutual() {
-    qd::organic grid;
+    qd::grid grid;
     qd::mesh mesh;
     qd::check(qd_organic_new(7, nullptr, qd::out(grid)));
-    qd::check(qd_organic_region(grid.get(), 2, 1, 0, 0, 0, qd::out(mesh)));
+    qd::check(qd_grid_region(grid.get(), 2, 1, 0, 0, 0, qd::out(mesh)));
     const qd::lists neighbors = qd::adjacency(mesh.get());
     EXPECT(neighbors.size() == qd::cell_ids(mesh.get()).size() && neighbors.size() > 100);
     EXPECT(3 * qd::vertex_ids(mesh.get()).size() == qd::positions(mesh.get()).size());
@@ -60,6 +60,19 @@ static void neighbors_are_mutual() {
     qd::check(qd_streamer_new(grid.get(), qd::out(streamer)));
     qd::check(qd_streamer_update(streamer.get(), QD_AXES_CORE, 0, 0, camera, 3, &changes));
     EXPECT(qd::entered(changes).size() >= 7 && qd::left(changes).empty());
+}
+
+static void a_dual_has_the_ids_of_the_other_kind() {
+    qd::grid grid;
+    qd::mesh mesh;
+    qd::check(qd_tiling_new(QD_TILING_SQUARE, 1, 0, qd::out(grid)));
+    qd::check(qd_grid_region(grid.get(), 4, -3, 0, 4, -3, qd::out(mesh)));
+    EXPECT(qd::dual_cell_ids(mesh.get()).empty() && qd::cell_trace(mesh.get()).empty());
+    qd::check(qd_mesh_dual(mesh.get(), qd::out(mesh)));
+    const qd::span<qd_vertex> hubs = qd::dual_cell_ids(mesh.get());
+    const qd::span<qd_cell> hosts = qd::dual_vertex_ids(mesh.get());
+    EXPECT(hubs.size() == 225 && hosts.size() == 256 && hosts[255].q == 4 && hubs[224].r == -3);
+    EXPECT(qd::cell_ids(mesh.get()).empty());
 }
 
 static void maps_are_read_in_place() {
@@ -85,6 +98,7 @@ int main() try {
     a_handle_may_be_replaced_by_what_is_made_from_it();
     a_failure_throws_and_leaves_the_handle();
     neighbors_are_mutual();
+    a_dual_has_the_ids_of_the_other_kind();
     maps_are_read_in_place();
     return qd_set_threads(1);
 } catch (const qd::error &error) {

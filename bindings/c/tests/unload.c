@@ -30,9 +30,9 @@ static int thread_count(void) {
 static void *work(void *grid) {
     const double point[3] = {40, 30, 0};
     qd_mesh *mesh = NULL;
-    qd_id cell;
-    EXPECT(CALL(qd_organic_region, grid, 0, 0, 6, 0, 0, &mesh) == QD_OK);
-    EXPECT(CALL(qd_organic_cells_at, grid, QD_AXES_CORE, 0, 0, point, 1, &cell) == QD_OK);
+    qd_cell cell;
+    EXPECT(CALL(qd_grid_region, grid, 0, 0, 6, 0, 0, &mesh) == QD_OK);
+    EXPECT(CALL(qd_grid_cells_at, grid, QD_AXES_CORE, 0, 0, point, 1, &cell) == QD_OK);
     CALL(qd_mesh_free, mesh);
     EXPECT(CALL(qd_mesh_weld, NULL, 0, &mesh) == QD_ERROR_INVALID);
     EXPECT(strstr(CALL(qd_last_error, ), "NULL"));
@@ -41,7 +41,7 @@ static void *work(void *grid) {
 
 // Uses the library from this thread and another, and joins its workers.
 static void *play(void *unused) {
-    qd_organic *grid = NULL;
+    qd_grid *grid = NULL;
     pthread_t other;
     EXPECT(CALL(qd_set_threads, 4) == QD_OK);
     EXPECT(CALL(qd_organic_new, 7, NULL, &grid) == QD_OK);
@@ -49,7 +49,7 @@ static void *play(void *unused) {
     work(grid);
     EXPECT(pthread_join(other, NULL) == 0);
     EXPECT(thread_count() >= 4);
-    CALL(qd_organic_free, grid);
+    CALL(qd_grid_free, grid);
     EXPECT(CALL(qd_set_threads, 1) == QD_OK);
     return unused;
 }

@@ -3,6 +3,7 @@
 use std::any::TypeId;
 use std::ptr::{null, null_mut};
 
+use super::outputs::UNWRITTEN;
 use super::*;
 
 /// A handle, and how to free it.
@@ -14,7 +15,7 @@ impl Drop for Owned {
     }
 }
 
-trait Handle: Sized + 'static {
+pub(super) trait Handle: Sized + 'static {
     const FREE: unsafe extern "C" fn(*mut Self);
     const ODD: &[&str];
 
@@ -23,7 +24,7 @@ trait Handle: Sized + 'static {
 }
 
 impl Pool {
-    fn own<H: Handle>(&mut self, handle: *mut H) -> *mut H {
+    pub(super) fn own<H: Handle>(&mut self, handle: *mut H) -> *mut H {
         if !handle.is_null() {
             let free = |handle: *mut ()| unsafe { H::FREE(handle.cast()) };
             self.0.push(Owned(TypeId::of::<H>(), handle.cast(), free));
@@ -36,14 +37,14 @@ fn ok(status: qd_status) {
     assert_eq!(status, QD_OK, "{:?}", unsafe { std::ffi::CStr::from_ptr(qd_last_error()) });
 }
 
-fn made<H>(make: impl FnOnce(*mut *mut H) -> qd_status) -> *mut H {
+pub(super) fn made<H>(make: impl FnOnce(*mut *mut H) -> qd_status) -> *mut H {
     let mut handle = null_mut();
     ok(make(&raw mut handle));
     handle
 }
 
 /// A new handle that the pool owns.
-fn fixture<H: Handle>(call: &mut Call, kind: &str) -> *mut H {
+pub(super) fn fixture<H: Handle>(call: &mut Call, kind: &str) -> *mut H {
     let handle = unsafe { H::fixture(call, kind) };
     call.pool.own(handle)
 }
@@ -75,7 +76,6 @@ fn measure(call: &mut Call, handle: &dyn Any) {
     } else if let Some(&map) = handle.downcast_ref::<*mut qd_path_map>() {
         call.cells = unsafe { qd_path_map_cell_count(map) };
     }
-    call.infinite |= handle.is::<*mut qd_organic>() || handle.is::<*mut qd_infinite_map>();
 }
 
 macro_rules! handles {
@@ -103,35 +103,36 @@ macro_rules! handles {
         }
 
         impl Pointee for *mut $type {
-            fn to_read(call: &mut Call, _: Name) -> *mut Self {
-                slots(call)
+            fn to_read(call: &mut Call, name: Name) -> *mut Self {
+                slots(call, name)
             }
 
-            fn to_write(call: &mut Call, _: Name) -> *mut Self {
-                slots(call)
+            fn to_write(call: &mut Call, name: Name) -> *mut Self {
+                slots(call, name)
             }
         }
     )*};
 }
 
 /// Room for the handles that a call makes.
-fn slots<H: Handle>(call: &mut Call) -> *mut *mut H {
-    let mut slots = vec![null_mut(); call.longest];
+fn slots<H: Handle>(call: &mut Call, name: Name) -> *mut *mut H {
+    let mut slots = vec![UNWRITTEN as *mut H; call.longest];
     let pointer = slots.as_mut_ptr();
-    call.results.push(Box::new(|pool| slots.into_iter().for_each(|made| _ = pool.own(made))));
+    call.outputs.push(match name {
+        "out" => Output::Handle(pointer.cast()),
+        _ => Output::Pointers(std::ptr::slice_from_raw_parts(pointer.cast(), slots.len())),
+    });
+    let made = slots.into_iter().filter(|slot| slot.addr() != UNWRITTEN);
+    call.results.push(Box::new(|pool| made.for_each(|made| _ = pool.own(made))));
     pointer
 }
 
 handles! {
     qd_mesh, qd_mesh_free,
-        ["triangles", "hexes", "organic", "sphere", "empty", "collapsed", "vast", "tiny"],
+        ["triangles", "hexes", "region", "dual", "sphere", "empty", "collapsed", "vast", "tiny"],
         |call, kind| mesh(call, kind);
-    qd_organic, qd_organic_free, ["custom"], |_, kind| match kind {
-        "custom" => made(|out| {
-            qd_organic_with_chunks(1, null(), Some(pointers::make_chunk), None, null_mut(), out)
-        }),
-        _ => made(|out| qd_organic_new(1, null(), out)),
-    };
+    qd_grid, qd_grid_free, ["hexes", "dual", "sphere", "empty", "collapsed", "vast", "tiny"],
+        |call, kind| grids::grid(call, kind);
     qd_streamer, qd_streamer_free, [], |call, _| made(|out| qd_streamer_new(fixture(call, ""), out));
     qd_regular, qd_regular_free, ["triangles", "hexes"], |call, kind| made(|out| match kind {
         "triangles" => qd_regular_hexagon(QD_TILING_TRIANGLE, call.side, 1.0, 0.0, out),
@@ -142,10 +143,10 @@ handles! {
         "empty" => made(|out| qd_tiles_new(out)),
         _ => made(|out| qd_tiles_built_in(out)),
     };
-    qd_blocks, qd_blocks_free, ["infinite", "collapsed"], |call, kind| blocks(call, kind);
+    qd_blocks, qd_blocks_free, ["collapsed"], |call, kind| blocks(call, kind);
     qd_path_map, qd_path_map_free, ["hexes", "empty", "collapsed", "vast", "walled", "prepared"],
         |call, kind| path_map(call, kind);
-    qd_infinite_map, qd_infinite_map_free, ["custom"],
+    qd_infinite_map, qd_infinite_map_free, ["collapsed", "vast"],
         |call, kind| made(|out| qd_infinite_map_new(fixture(call, kind), QD_STEP_DISTANCE, out));
     qd_searcher, qd_searcher_free, [], |_, _| made(|out| qd_searcher_new(out));
     qd_batch, qd_batch_free, [], |_, _| made(|out| qd_batch_new(out));
@@ -160,8 +161,6 @@ handles! {
         "empty" => placement(0).0,
         _ => placement(call.side as usize).0,
     };
-    qd_indices, qd_indices_free, [],
-        |call, _| made(|out| qd_mesh_links(fixture(call, ""), null(), 0, out));
     qd_bytes, qd_bytes_free, [],
         |call, _| made(|out| qd_mesh_encode(fixture(call, ""), null(), QD_FORMAT_OBJ, out));
 }
@@ -174,7 +173,7 @@ unsafe fn mesh(call: &mut Call, kind: &str) -> *mut qd_mesh {
     };
     let mesh = made(|out| unsafe {
         match kind {
-            "organic" => qd_organic_region(fixture(call, ""), 0, 0, 0, 0, 0, out),
+            "region" | "dual" => grids::region(call, kind == "dual", out),
             "sphere" => qd_plane_mesh(1.0, 1.0, 5, 4, QD_SHAPE_SPHERE, out),
             "empty" => qd_mesh_new(null(), 0, null(), 0, null(), 0, out),
             _ => qd_regular_mesh(fixture(call, kind), out),
@@ -203,14 +202,12 @@ pub(super) fn tile(call: &mut Call, _: Name) -> *mut qd_mesh {
 }
 
 unsafe fn blocks(call: &mut Call, kind: &str) -> *mut qd_blocks {
-    let blocks = made(|out| unsafe {
-        match kind {
-            "infinite" => qd_blocks_on_organic(fixture(call, ""), 1.0, out),
-            _ => qd_blocks_on_mesh(fixture(call, kind), 1.0, out),
-        }
-    });
-    let slot = |index| qd_block { vertex: qd_id { q: 0, r: 0, index: 5 * index }, layer: 0 };
-    let slots: Vec<_> = (1..call.side).map(slot).collect();
+    let blocks = made(|out| unsafe { qd_blocks_new(fixture(call, kind), 1.0, out) });
+    let slot = |index| qd_block {
+        vertex: qd_vertex { q: 0, r: 0, index: index % 100 },
+        layer: index / 100,
+    };
+    let slots: Vec<_> = (1..call.side).map(|block| slot(5 * block)).collect();
     ok(unsafe { qd_blocks_set(blocks, slots.as_ptr(), slots.len(), 1, null_mut(), null_mut()) });
     blocks
 }

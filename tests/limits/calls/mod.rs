@@ -44,8 +44,10 @@ macro_rules! functions {
 
 pub mod allocator;
 mod exports;
+mod grids;
 mod handles;
 mod numbers;
+mod outputs;
 mod pointers;
 
 use std::any::Any;
@@ -54,7 +56,9 @@ use std::path::Path;
 use quadrille::ffi::*;
 
 pub use exports::FUNCTIONS;
+pub use grids::GRIDS;
 use handles::Owned;
+use outputs::{Output, status};
 use pointers::{Item, Pointee};
 
 /// The name of a function, a parameter or a field.
@@ -74,6 +78,9 @@ pub trait Driver {
     fn reuse(&mut self, _count: usize) -> Option<usize> {
         None
     }
+
+    /// The place in `GRIDS` of the usual grid.
+    fn grid(&mut self) -> usize;
 
     /// Whether the odd values include legal sizes that take long or do not fit in memory.
     fn wants_large(&self) -> bool;
@@ -101,7 +108,7 @@ impl Function {
             vertices: cells + 2 * side as usize + 1,
             cells,
             triangles: 2 * cells,
-            infinite: false,
+            endless: false,
             area: 1,
             longest: 1,
             index: 0,
@@ -132,8 +139,8 @@ struct Call<'a> {
     vertices: usize,
     cells: usize,
     triangles: usize,
-    /// Whether ids are those of the infinite grid.
-    infinite: bool,
+    /// Whether ids are those of an endless grid.
+    endless: bool,
     /// The width times the height.
     area: usize,
     /// The greatest count that the library may believe.
@@ -141,8 +148,8 @@ struct Call<'a> {
     /// The place in its array of the item that is being made.
     index: usize,
     arrays: Vec<Box<dyn Any>>,
-    /// Those of them that the call may write. They start as zeros.
-    outputs: Vec<*const [u64]>,
+    /// Those of them that the call may write.
+    outputs: Vec<Output>,
     results: Vec<Collect>,
 }
 
@@ -171,14 +178,4 @@ trait Argument: Sized {
 
 fn early<T: Argument>(call: &mut Call, name: Name) -> Option<T> {
     (!T::LATE).then(|| T::make(call, name))
-}
-
-/// A refusal that wrote to an output counts as a bug.
-fn status(returned: &dyn Any, outputs: &[*const [u64]]) -> qd_status {
-    // SAFETY: the arrays are kept until the call is over.
-    let written = |&output: &*const [u64]| unsafe { &*output }.iter().any(|&word| word != 0);
-    match returned.downcast_ref().copied().unwrap_or(QD_OK) {
-        QD_ERROR_INVALID | QD_ERROR_LIMIT if outputs.iter().any(written) => QD_ERROR_INTERNAL,
-        status => status,
-    }
 }

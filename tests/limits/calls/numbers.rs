@@ -25,19 +25,19 @@ fn usual(call: &Call, name: Name) -> f64 {
         ("qd_path_map_read" | "qd_path_map_read_scenarios", "byte_count") => {
             pointers::file(call).len()
         }
-        ("qd_organic_region" | "qd_blocks_grow_town", "radius") => side / 25,
-        ("qd_organic_rectangle", "columns" | "rows") => side / 15 + 1,
+        ("qd_grid_region" | "qd_blocks_grow_town", "radius") => side / 25,
+        ("qd_grid_rectangle", "columns" | "rows") => side / 15 + 1,
         ("qd_organic_hexagon", "side") => side.div_ceil(3),
-        ("qd_organic_chunks" | "qd_organic_chunk_meshes", "count") => side,
-        ("qd_organic_chunks" | "qd_organic_chunk_meshes", "q") => index,
+        ("qd_grid_chunks" | "qd_grid_chunk_meshes", "count") => side,
+        ("qd_grid_chunks" | "qd_grid_chunk_meshes", "q") => index,
         (_, "count" | "cell_count" | "cell_color_count" | "wall_count") => call.cells,
         (_, "vertex_count") => call.vertices,
         (_, "triangle_count") => call.triangles,
         (_, "corner_count") => 3 * call.cells,
         (_, "cell_offsets") => 3 * index,
         (_, "capacity") => 4 * call.cells,
-        (_, "q") if call.infinite => index / 100,
-        (_, "index") if call.infinite => index % 100,
+        (_, "q") if call.endless => index / 100,
+        (_, "index") if call.endless => index % 100,
         (_, "index" | "cells" | "from" | "queries" | "triangles" | "path") => index % cells,
         (_, "goal" | "goals" | "to") => cells - 1 - index % cells,
         (_, "walls") => usize::from(index % 7 == 4),
@@ -53,6 +53,8 @@ fn usual(call: &Call, name: Name) -> f64 {
         (_, "palette_count") => 5,
         (_, "pixels" | "feature_size" | "island_radius_x" | "island_radius_y") => 32,
         (_, "budget") => 1000 * side,
+        (_, "relief") => 128,
+        (_, "coordinates") => index / 2 % side,
         (_, "cache_bytes") => 1 << 24,
         (_, "format") => QD_FORMAT_SVG as usize,
         (_, "tower") => return handles::first_tower() as f64,
@@ -88,6 +90,7 @@ fn past_limit(name: Name) -> Vec<i128> {
         "steps" => &[MAX_CAVE_STEPS],
         "count" => &[MAX_THREADS],
         "corners" => &[255],
+        "coordinates" => &[16 * MAX_CHUNK_COORDINATE as usize + 7],
         _ => &[],
     };
     limits.iter().map(|&limit| limit as i128 + 1).collect()
@@ -96,9 +99,9 @@ fn past_limit(name: Name) -> Vec<i128> {
 /// A legal value at which the result needs more than 1 GB, or else is the greatest.
 fn large(function: Name, name: Name) -> Option<i128> {
     Some(match (function, name) {
-        ("qd_organic_region" | "qd_blocks_grow_town", "radius") => 380,
+        ("qd_grid_region" | "qd_blocks_grow_town", "radius") => 380,
         ("qd_organic_hexagon", "side") => 2000,
-        ("qd_organic_rectangle", "columns" | "rows") => 50_000,
+        ("qd_grid_rectangle", "columns" | "rows") => 50_000,
         ("qd_noise_window", "width" | "height") => 89_000_000,
         (_, "columns" | "rows" | "lon_count" | "lat_count") => 20_000_000,
         (_, "pixels") => 16_384,

@@ -4,6 +4,7 @@ use std::ffi::c_void;
 use std::fs;
 use std::ptr::null_mut;
 
+use super::outputs::UNWRITTEN;
 use super::*;
 
 /// What a pointer among the arguments can point to.
@@ -12,13 +13,17 @@ pub(super) trait Pointee: Sized {
 
     fn to_read(call: &mut Call, name: Name) -> *mut Self;
 
-    /// Zeros, as many as the counts may need.
     fn to_write(call: &mut Call, _: Name) -> *mut Self {
-        let bytes = 6 * (call.longest + 1) * size_of::<Self>();
-        let zeros = call.keep(vec![0_u64; bytes.div_ceil(8)]);
-        call.outputs.push(std::ptr::slice_from_raw_parts(zeros, bytes.div_ceil(8)));
-        zeros.cast()
+        room(call, Output::Values)
     }
+}
+
+/// An output with as many items as the counts may need.
+fn room<T>(call: &mut Call, kind: fn(*const [usize]) -> Output) -> *mut T {
+    let length = (6 * (call.longest + 1) * size_of::<T>()).div_ceil(size_of::<usize>());
+    let words = call.keep(vec![UNWRITTEN; length]);
+    call.outputs.push(kind(std::ptr::slice_from_raw_parts(words, length)));
+    words.cast()
 }
 
 fn or_null<T>(call: &mut Call, name: Name, make: fn(&mut Call, Name) -> *mut T) -> *mut T {
@@ -50,6 +55,7 @@ pub(super) trait Item: Argument + 'static {
 impl Item for u32 {}
 impl Item for i32 {}
 impl Item for u64 {}
+impl Item for i64 {}
 impl Item for usize {}
 impl Item for f32 {}
 impl Item for f64 {}
@@ -77,6 +83,10 @@ impl<T> Pointee for *const T {
     fn to_read(call: &mut Call, name: Name) -> *mut Self {
         let tile = or_null(call, name, handles::tile);
         call.keep(vec![tile; call.longest]).cast()
+    }
+
+    fn to_write(call: &mut Call, _: Name) -> *mut Self {
+        room(call, Output::Pointers)
     }
 }
 

@@ -1,0 +1,51 @@
+//! A grid of each kind.
+
+use std::ptr::{null, null_mut};
+
+use super::handles::{fixture, made};
+use super::*;
+
+/// The kinds of grid. A function that takes one, or a handle made from one, is tried on each.
+pub const GRIDS: [&str; 8] = [
+    "organic",
+    "a user's chunks",
+    "endless squares",
+    "endless hexes",
+    "endless triangles",
+    "finite squares",
+    "a mesh",
+    "a mesh with ids",
+];
+
+/// The driver's kind of grid for "", and otherwise the grid of an odd mesh.
+pub(super) unsafe fn grid(call: &mut Call, odd: &str) -> *mut qd_grid {
+    let kind = if odd.is_empty() { GRIDS[call.driver.grid()] } else { odd };
+    let grid = made(|out| unsafe {
+        match kind {
+            "organic" => qd_organic_new(1, null(), out),
+            "a user's chunks" => {
+                qd_organic_with_chunks(1, null(), Some(pointers::make_chunk), None, null_mut(), out)
+            }
+            "endless squares" => qd_tiling_new(QD_TILING_SQUARE, 1.0, 0.0, out),
+            "endless hexes" => qd_tiling_new(QD_TILING_FLAT_HEX, 1.0, 0.0, out),
+            "endless triangles" => qd_tiling_new(QD_TILING_TRIANGLE, 1.0, 0.0, out),
+            "finite squares" => qd_regular_grid(fixture(call, ""), out),
+            "a mesh" => qd_mesh_grid(fixture(call, ""), out),
+            "a mesh with ids" => qd_mesh_grid(fixture(call, "region"), out),
+            _ => qd_mesh_grid(fixture(call, kind), out),
+        }
+    });
+    call.endless = unsafe { qd_grid_chunk_width(grid) }.is_finite();
+    grid
+}
+
+/// Part of the organic grid, or with `dual` the dual of that. Both have ids.
+pub(super) unsafe fn region(call: &mut Call, dual: bool, out: *mut *mut qd_mesh) -> qd_status {
+    unsafe {
+        if dual {
+            return qd_mesh_dual(fixture(call, "region"), out);
+        }
+        let grid = call.pool.own(made(|out| qd_organic_new(1, null(), out)));
+        qd_grid_region(grid, 0, 0, call.side / 25, 0, 0, out)
+    }
+}
