@@ -78,10 +78,10 @@ unsafe fn cells_in(
     unsafe { give_sorted(find, CellId::cmp, cells.cast(), capacity, count) }
 }
 
-/// The cell at each of `count` xyz points, seen from above. There are no gaps: a point on
-/// an edge gets one of the cells that touch it, the same every time. Outside a finite grid, the
-/// `index` is `QD_NONE`. `cells` has room for `count`.
-/// Points are counted from the center of the chunk (`origin_q`, `origin_r`); (0, 0) makes them absolute.
+/// The cell at each of `count` xyz points, seen from above. There are no gaps: a point on an edge
+/// gets one of the cells that touch it, the same every time. Outside a finite grid, the `index` is
+/// `QD_NONE`. `cells` has room for `count`. Points are counted from the center of the chunk
+/// (`origin_q`, `origin_r`); (0, 0) makes them absolute.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_grid_cells_at(
     grid: *const qd_grid,
@@ -97,7 +97,7 @@ pub unsafe extern "C" fn qd_grid_cells_at(
     })
 }
 
-/// As `qd_grid_cells_at`, but gives the vertex whose quarter of the cell holds each point: the one
+/// As `qd_grid_cells_at`, but gives the vertex whose part of the cell holds each point: the one
 /// whose tile is drawn there.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_grid_vertices_at(
@@ -122,7 +122,7 @@ pub unsafe extern "C" fn qd_grid_vertices_at(
 
 /// The cells that touch the box between the xyz points `a` and `b`, seen from above, in rising order.
 /// It writes at most `capacity` of them to `cells`, and how many there are to `*count`.
-/// Points are counted from the center of the chunk (`origin_q`, `origin_r`); (0, 0) makes them absolute.
+/// Points are counted as in `qd_grid_cells_at`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_grid_cells_in_box(
     grid: *const qd_grid,
@@ -199,7 +199,7 @@ pub unsafe extern "C" fn qd_grid_cells_along(
 }
 
 /// Where each of `count` rays first meets the grid, from either side. `hits` has room for `count`.
-/// Points are counted from the center of the chunk (`origin_q`, `origin_r`); (0, 0) makes them absolute.
+/// Points are counted as in `qd_grid_cells_at`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_grid_raycast(
     grid: *const qd_grid,

@@ -175,7 +175,8 @@ pub unsafe extern "C" fn qd_walls_draw(
 
 /// Each pair of open cells that share an edge, once: two indices for each link, the lesser first.
 /// `walls` has a byte for each cell that is 0 if it is open; with a `cell_count` of 0, all are. It
-/// writes at most `capacity` links to `links`, and how many there are to `*count`.
+/// writes at most `capacity` links to `links`, which has room for `2 * capacity` numbers, and how many
+/// there are to `*count`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_mesh_links(
     mesh: *const qd_mesh,

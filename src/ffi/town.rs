@@ -13,7 +13,7 @@ pub unsafe extern "C" fn qd_tiles_built_in(out: *mut *mut qd_tiles) -> qd_status
 }
 
 /// Grows an island town of at most `layers` layers on the chunks within `radius` of (`q`, `r`). On a
-/// mesh it covers the mesh, and those three are ignored.
+/// grid of one chunk it covers that, and those three are ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_blocks_grow_town(
     blocks: *mut qd_blocks,
@@ -29,7 +29,7 @@ pub unsafe extern "C" fn qd_blocks_grow_town(
 }
 
 /// As `qd_blocks_mesh`, with a slab of water that covers the chunks that have blocks, or the whole
-/// of a mesh.
+/// of a grid of one chunk. It is counted from chunk (0, 0).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_blocks_mesh_with_sea(
     blocks: *const qd_blocks,

@@ -39,13 +39,13 @@ pub const QD_AXES_GODOT_2D: qd_axes = 4;
 /// Unity in 2D: (x, y, -z), clockwise.
 pub const QD_AXES_UNITY_2D: qd_axes = 5;
 
-/// A part of a grid that is made and drawn as one. On the organic grid it is a hexagon.
+/// A part of a grid that is made and drawn as one. A finite grid is the one chunk (0, 0).
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct qd_chunk {
-    /// Grows toward +X.
+    /// Grows toward +X, or within 60 degrees of it.
     pub q: i32,
-    /// Grows toward +Y, and on the organic grid 60 degrees counter-clockwise from +X.
+    /// Grows a quarter turn counter-clockwise from `q`, or 60 degrees where chunks are hexagons.
     pub r: i32,
 }
 

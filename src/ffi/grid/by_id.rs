@@ -1,4 +1,4 @@
-//! Questions about the chunks, cells and vertices of a grid, by their names.
+//! Questions about the chunks, cells and vertices of a grid, by their ids.
 
 use std::mem::MaybeUninit;
 
@@ -277,7 +277,8 @@ pub unsafe extern "C" fn qd_grid_vertex_neighbors(
     })
 }
 
-/// As `qd_grid_cell_neighbors`, with the side of each neighbor that the edge is.
+/// As `qd_grid_cell_neighbors`, for each edge as the neighbor sees it: that cell, and the side by
+/// which a step enters it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_grid_cell_across(
     grid: *const qd_grid,
@@ -292,8 +293,8 @@ pub unsafe extern "C" fn qd_grid_cell_across(
     })
 }
 
-/// Writes the x and y of each of `count` cells of a regular grid, in constant time. `coordinates` has
-/// room for `2 * count`.
+/// Writes the x and y of each of `count` cells, in constant time. `coordinates` has room for
+/// `2 * count`. It is refused unless `qd_tiling_new` or `qd_regular_grid` made the grid.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_grid_coordinates(
     grid: *const qd_grid,
@@ -307,7 +308,7 @@ pub unsafe extern "C" fn qd_grid_coordinates(
     })
 }
 
-/// Writes the cell of a regular grid that has each of `count` pairs of x and y, in constant time.
+/// The reverse of `qd_grid_coordinates`: writes the cell that has each of `count` pairs of x and y.
 /// Outside a finite grid, the `index` is `QD_NONE`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_grid_cells_with(

@@ -83,9 +83,8 @@ impl Drop for Maker {
 /// As `qd_organic_new`, with the chunks that `make` gives, joined and relaxed with exact seams. Each
 /// fills the pointy-topped hexagon of radius `side * edge` round the origin, in the core's axes,
 /// and has the same vertices along each side as the chunk next to it. It may hold any cells, and
-/// keeps its heights and attributes. `pairing` and `variety` are not used.
-/// `release` may be NULL; it is called once the grid and every handle made from it are
-/// freed, and not if this call fails.
+/// keeps its heights and attributes. `pairing` and `variety` are not used. `release` may be NULL; it
+/// is called once the grid and every handle made from it are freed, and not if this call fails.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_organic_with_chunks(
     seed: u64,

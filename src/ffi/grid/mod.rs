@@ -20,7 +20,7 @@ pub struct qd_grid(pub(crate) Grid);
 
 /// Makes a grid of one chunk from a mesh, in constant time. It keeps the mesh as it is now. Its points
 /// are the mesh's own, whatever origin chunk a call names, and its ids are those of
-/// `qd_mesh_cell_ids` and `qd_mesh_vertex_ids`.
+/// `qd_mesh_cell_ids` and `qd_mesh_vertex_ids`. Free `*out` with `qd_grid_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_mesh_grid(mesh: *const qd_mesh, out: *mut *mut qd_grid) -> qd_status {
     unsafe { produce(out, || Ok(qd_grid(Arc::clone(&borrow(mesh, "mesh")?.0).into()))) }
@@ -42,9 +42,9 @@ unsafe fn mesh_of<'a>(
 }
 
 /// The chunks within `radius` steps of chunk (`q`, `r`) as one mesh, with ids: radius 0 is one
-/// chunk, and each more adds those that touch them.
-/// Positions count from the center of chunk (`origin_q`, `origin_r`),
-/// which must be near enough for `float` to place them. Free `*out` with `qd_mesh_free`.
+/// chunk, and each more adds those that touch them. Positions count from the center of chunk
+/// (`origin_q`, `origin_r`), which must be near enough for `float` to place them. A grid of one chunk
+/// gives its whole mesh. Free `*out` with `qd_mesh_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_grid_region(
     grid: *const qd_grid,
@@ -96,7 +96,8 @@ pub unsafe extern "C" fn qd_grid_chunks(
     }
 }
 
-/// The least distance between the centers of two chunks, which is infinite on a mesh; 0 for NULL.
+/// The least distance between the centers of two chunks, which is infinite on a grid of one chunk;
+/// 0 for NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_grid_chunk_width(grid: *const qd_grid) -> f64 {
     unsafe { grid.as_ref() }.map_or(0.0, |grid| grid.0.chunk_width())

@@ -82,7 +82,8 @@ pub unsafe extern "C" fn qd_organic_defaults(out: *mut qd_organic_options) -> qd
 }
 
 /// Makes the endless organic grid of `seed`: hexagonal chunks of quads, with no seams between them.
-/// NULL `options` are the defaults. No chunk is made until it is asked for.
+/// NULL `options` are the defaults. No chunk is made until it is asked for. Free `*out` with
+/// `qd_grid_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_organic_new(
     seed: u64,

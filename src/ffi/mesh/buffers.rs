@@ -75,8 +75,8 @@ pub unsafe extern "C" fn qd_mesh_uvs(mesh: *const qd_mesh) -> *const f32 {
     unsafe { buffer(mesh, Mesh::uvs) }
 }
 
-/// The id of each cell, borrowed. NULL unless the cells are those of a grid of chunks: then cell `i`
-/// has the id (0, 0, `i`).
+/// The id of each cell of a mesh that came from a grid of chunks, borrowed. For any other mesh it is
+/// NULL, and cell `i` has the id (0, 0, `i`).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_mesh_cell_ids(mesh: *const qd_mesh) -> *const qd_cell {
     unsafe { buffer(mesh, Mesh::cell_ids) }

@@ -132,8 +132,8 @@ pub unsafe extern "C" fn qd_infinite_map_smooth(
     })
 }
 
-/// As `qd_searcher_find`, on a grid, where there is always a budget. `start` and `goal`
-/// each point to one id.
+/// As `qd_searcher_find`, on a `qd_infinite_map`, where there is always a budget. `start` and
+/// `goal` each point to one id.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_searcher_find_infinite(
     searcher: *mut qd_searcher,

@@ -8,8 +8,8 @@ use crate::{Result, memory};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[repr(C)]
 pub struct qd_search {
-    /// The most cells to expand. 0, the default, is no limit on a finite map and 250,000 on the
-    /// infinite grid.
+    /// The most cells to expand. 0, the default, is no limit on a `qd_path_map` and 250,000 on a
+    /// `qd_infinite_map`.
     pub budget: u32,
     /// 1: if no path is found, give the one to the searched cell nearest the goal. The default is 0.
     pub partial: u32,

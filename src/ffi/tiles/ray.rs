@@ -32,8 +32,8 @@ pub struct qd_block_hit {
 }
 
 /// The first block that each of `count` rays enters, or else where it comes down on the ground.
-/// `hits` has room for `count`. Points are counted from the center of the
-/// chunk (`origin_q`, `origin_r`).
+/// `hits` has room for `count`. Points are counted from the center of the chunk (`origin_q`,
+/// `origin_r`).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_blocks_raycast(
     blocks: *const qd_blocks,

@@ -7,8 +7,8 @@ use crate::ffi::*;
 use crate::tiles::LayeredCell;
 use crate::{Chunk, memory};
 
-/// The chunks that have something to draw, in rising order. It
-/// writes at most `capacity` of them to `chunks`, and how many there are to `*count`.
+/// The chunks that have something to draw, in rising order. It writes at most `capacity` of them to
+/// `chunks`, and how many there are to `*count`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_blocks_chunks(
     blocks: *const qd_blocks,
@@ -51,8 +51,8 @@ pub unsafe extern "C" fn qd_blocks_corners(
     })
 }
 
-/// The tiles of the whole town as one mesh, with normals and colors. It is
-/// counted from the center of the chunk (`origin_q`, `origin_r`). Free `*out` with `qd_mesh_free`.
+/// The tiles of all blocks as one mesh, with normals and colors. It is counted from the center of
+/// the chunk (`origin_q`, `origin_r`). Free `*out` with `qd_mesh_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_blocks_mesh(
     blocks: *const qd_blocks,

@@ -1,6 +1,7 @@
 //! A grid of each kind.
 
 use std::ptr::{null, null_mut};
+use std::slice::from_raw_parts;
 
 use super::handles::{fixture, made};
 use super::*;
@@ -35,8 +36,19 @@ pub(super) unsafe fn grid(call: &mut Call, odd: &str) -> *mut qd_grid {
             _ => qd_mesh_grid(fixture(call, kind), out),
         }
     });
-    call.endless = unsafe { qd_grid_chunk_width(grid) }.is_finite();
+    if unsafe { qd_grid_chunk_width(grid) }.is_finite() {
+        call.numbers = unsafe { numbers(call, grid) };
+    }
     grid
+}
+
+/// The numbers that name both a cell and a vertex of a chunk. Some vertices on its border belong to
+/// the next chunk, so they have gaps.
+unsafe fn numbers(call: &mut Call, grid: *const qd_grid) -> Vec<u32> {
+    let mesh = call.pool.own(made(|out| unsafe { qd_grid_region(grid, 0, 0, 0, 0, 0, out) }));
+    let ids = unsafe { from_raw_parts(qd_mesh_vertex_ids(mesh), qd_mesh_vertex_count(mesh)) };
+    let own = ids.iter().filter(|id| (id.q, id.r) == (0, 0) && id.index < 100);
+    own.map(|id| id.index).collect()
 }
 
 /// Part of the organic grid, or with `dual` the dual of that. Both have ids.

@@ -203,11 +203,11 @@ pub(super) fn tile(call: &mut Call, _: Name) -> *mut qd_mesh {
 
 unsafe fn blocks(call: &mut Call, kind: &str) -> *mut qd_blocks {
     let blocks = made(|out| unsafe { qd_blocks_new(fixture(call, kind), 1.0, out) });
-    let slot = |index| qd_block {
-        vertex: qd_vertex { q: 0, r: 0, index: index % 100 },
-        layer: index / 100,
+    let slot = |(q, index)| qd_block {
+        vertex: qd_vertex { q: q as i32, r: 0, index: index as u32 },
+        layer: 0,
     };
-    let slots: Vec<_> = (1..call.side).map(|block| slot(5 * block)).collect();
+    let slots: Vec<_> = (1..call.side as usize).map(|block| slot(call.id(5 * block))).collect();
     ok(unsafe { qd_blocks_set(blocks, slots.as_ptr(), slots.len(), 1, null_mut(), null_mut()) });
     blocks
 }

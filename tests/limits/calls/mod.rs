@@ -108,7 +108,7 @@ impl Function {
             vertices: cells + 2 * side as usize + 1,
             cells,
             triangles: 2 * cells,
-            endless: false,
+            numbers: Vec::new(),
             area: 1,
             longest: 1,
             index: 0,
@@ -139,8 +139,8 @@ struct Call<'a> {
     vertices: usize,
     cells: usize,
     triangles: usize,
-    /// Whether ids are those of an endless grid.
-    endless: bool,
+    /// For an endless grid among the arguments, the numbers that ids may have in each chunk.
+    numbers: Vec<u32>,
     /// The width times the height.
     area: usize,
     /// The greatest count that the library may believe.
@@ -159,6 +159,14 @@ impl Call<'_> {
         let index = self.index;
         let show = |choice: usize| format!("{:?} at [{index}]", odd[choice]);
         self.driver.pick(name, odd.len(), &show).map(|choice| odd[choice])
+    }
+
+    /// The `q` and the `index` of a usual cell or vertex.
+    fn id(&self, item: usize) -> (usize, usize) {
+        match self.numbers.len() {
+            0 => (0, item % self.cells.max(1)),
+            count => (item / 100, self.numbers[item % count] as usize),
+        }
     }
 
     /// Keeps an array until the call is over.
