@@ -21,7 +21,9 @@ fn usual(call: &Call, name: Name) -> f64 {
         ("qd_path_map_smooth", "cell_count") => side,
         ("qd_infinite_map_smooth", "cell_count") => 1,
         ("qd_world_new" | "qd_palette_paint", "tiles") => index % 2,
-        ("qd_placement_read" | "qd_mesh_read", "byte_count") => pointers::file(call).len(),
+        ("qd_placement_read" | "qd_mesh_read" | "qd_mesh_read_model", "byte_count") => {
+            pointers::file(call).len()
+        }
         ("qd_path_map_read" | "qd_path_map_read_scenarios", "byte_count") => {
             pointers::file(call).len()
         }

@@ -94,7 +94,9 @@ impl<T> Pointee for *const T {
 pub(super) fn file(call: &Call) -> Vec<u8> {
     let (side, cells) = (call.side as usize, (call.side * call.side) as usize);
     let text = match call.function {
-        "qd_mesh_read" | "qd_mesh_load" => "v 0 0 0\nv 1 0 0\nv 0 0 1\nf -3 -2 -1\n".repeat(cells),
+        "qd_mesh_read" | "qd_mesh_load" | "qd_mesh_read_model" | "qd_mesh_load_model" => {
+            "v 0 0 0\nv 1 0 0\nv 0 0 1\nf -3 -2 -1\n".repeat(cells)
+        }
         "qd_path_map_read" => {
             let rows = (".".repeat(side) + "\n").repeat(side);
             format!("type octile\nheight {side}\nwidth {side}\nmap\n{rows}")
@@ -115,7 +117,7 @@ fn path(call: &mut Call, name: Name) -> Vec<u8> {
     let odd = ["a.png", "a.svg", "a.obj", "a.glb", "a.json", "a", "no/such.png", ""];
     let usual = match call.function {
         "qd_world_save_heightmap" => "a.png",
-        "qd_mesh_load" | "qd_placement_load" => {
+        "qd_mesh_load" | "qd_mesh_load_model" | "qd_placement_load" => {
             fs::write(call.folder.join("input"), file(call)).unwrap();
             "input"
         }
