@@ -37,7 +37,9 @@ pub(super) unsafe fn grid(call: &mut Call, odd: &str) -> *mut qd_grid {
         }
     });
     if unsafe { qd_grid_chunk_width(grid) }.is_finite() {
-        call.numbers = unsafe { numbers(call, grid) };
+        (call.chunks, call.numbers) = (usize::MAX, unsafe { numbers(call, grid) });
+    } else if kind == "a mesh with ids" {
+        (call.chunks, call.numbers) = (radius(call) as usize + 1, unsafe { numbers(call, grid) });
     }
     grid
 }
@@ -51,6 +53,10 @@ unsafe fn numbers(call: &mut Call, grid: *const qd_grid) -> Vec<u32> {
     own.map(|id| id.index).collect()
 }
 
+fn radius(call: &Call) -> u32 {
+    call.side / 25
+}
+
 /// Part of the organic grid, or with `dual` the dual of that. Both have ids.
 pub(super) unsafe fn region(call: &mut Call, dual: bool, out: *mut *mut qd_mesh) -> qd_status {
     unsafe {
@@ -58,6 +64,6 @@ pub(super) unsafe fn region(call: &mut Call, dual: bool, out: *mut *mut qd_mesh)
             return qd_mesh_dual(fixture(call, "region"), out);
         }
         let grid = call.pool.own(made(|out| qd_organic_new(1, null(), out)));
-        qd_grid_region(grid, 0, 0, call.side / 25, 0, 0, out)
+        qd_grid_region(grid, 0, 0, radius(call), 0, 0, out)
     }
 }

@@ -108,6 +108,7 @@ impl Function {
             vertices: cells + 2 * side as usize + 1,
             cells,
             triangles: 2 * cells,
+            chunks: 1,
             numbers: Vec::new(),
             area: 1,
             longest: 1,
@@ -139,7 +140,9 @@ struct Call<'a> {
     vertices: usize,
     cells: usize,
     triangles: usize,
-    /// For an endless grid among the arguments, the numbers that ids may have in each chunk.
+    /// For a grid of chunks among the arguments, how many it has along `q` from (0, 0), and the
+    /// numbers that ids may have in each.
+    chunks: usize,
     numbers: Vec<u32>,
     /// The width times the height.
     area: usize,
@@ -165,7 +168,7 @@ impl Call<'_> {
     fn id(&self, item: usize) -> (usize, usize) {
         match self.numbers.len() {
             0 => (0, item % self.cells.max(1)),
-            count => (item / 100, self.numbers[item % count] as usize),
+            count => (item / 100 % self.chunks, self.numbers[item % count] as usize),
         }
     }
 
