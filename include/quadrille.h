@@ -8,7 +8,10 @@
 // - A pointer is NULL or valid for its stated length. NULL where data is needed is an error, and NULL
 //   with a count of 0 is fine. An array that is written overlaps no other argument.
 // - Handles are opaque, and each _free takes NULL. A handle made from another may outlive it.
-// - A borrowed buffer lasts until its handle is freed or passed as non-const.
+// - A list comes in one of two ways. Into the caller's array: at most `capacity` items are written
+//   and the full length is reported, so a capacity of 0 asks for it. Or borrowed: it lasts until its
+//   handle is freed or passed as non-const.
+// - A qd_cell or a qd_vertex is a lasting id in a grid. A uint32_t is an index into one mesh or map.
 // - A const handle may be used from many threads at once.
 // - Options are plain structs: fill one with its _defaults function, then change fields. Each
 //   field's comment ends with its default.
@@ -91,11 +94,11 @@ typedef uint32_t qd_axes;
 // Unity in 2D: (x, y, -z), clockwise.
 #define QD_AXES_UNITY_2D 5
 
-// A part of a grid that is made and drawn as one. On the organic grid it is a hexagon.
+// A part of a grid that is made and drawn as one. A finite grid is the one chunk (0, 0).
 typedef struct {
-  // Grows toward +X.
+  // Grows toward +X, or within 60 degrees of it.
   int32_t q;
-  // Grows toward +Y, and on the organic grid 60 degrees counter-clockwise from +X.
+  // Grows a quarter turn counter-clockwise from `q`, or 60 degrees where chunks are hexagons.
   int32_t r;
 } qd_chunk;
 
@@ -226,8 +229,8 @@ const float *qd_mesh_normals(const qd_mesh *mesh);
 // The U and V of each vertex, borrowed; NULL if the mesh has none. V grows up the texture.
 const float *qd_mesh_uvs(const qd_mesh *mesh);
 
-// The id of each cell, borrowed. NULL unless the cells are those of a grid of chunks: then cell `i`
-// has the id (0, 0, `i`).
+// The id of each cell of a mesh that came from a grid of chunks, borrowed. For any other mesh it is
+// NULL, and cell `i` has the id (0, 0, `i`).
 const qd_cell *qd_mesh_cell_ids(const qd_mesh *mesh);
 
 // As `qd_mesh_cell_ids`, for vertices.
@@ -547,7 +550,8 @@ qd_status qd_walls_draw(uint8_t *walls, size_t cell_count, size_t draws, uint64_
 
 // Each pair of open cells that share an edge, once: two indices for each link, the lesser first.
 // `walls` has a byte for each cell that is 0 if it is open; with a `cell_count` of 0, all are. It
-// writes at most `capacity` links to `links`, and how many there are to `*count`.
+// writes at most `capacity` links to `links`, which has room for `2 * capacity` numbers, and how many
+// there are to `*count`.
 qd_status qd_mesh_links(const qd_mesh *mesh,
                         const uint8_t *walls,
                         size_t cell_count,
@@ -568,7 +572,7 @@ typedef struct qd_grid qd_grid;
 
 // Makes a grid of one chunk from a mesh, in constant time. It keeps the mesh as it is now. Its points
 // are the mesh's own, whatever origin chunk a call names, and its ids are those of
-// `qd_mesh_cell_ids` and `qd_mesh_vertex_ids`.
+// `qd_mesh_cell_ids` and `qd_mesh_vertex_ids`. Free `*out` with `qd_grid_free`.
 qd_status qd_mesh_grid(const qd_mesh *mesh,
                        qd_grid **out);
 
@@ -576,9 +580,9 @@ qd_status qd_mesh_grid(const qd_mesh *mesh,
 void qd_grid_free(qd_grid *grid);
 
 // The chunks within `radius` steps of chunk (`q`, `r`) as one mesh, with ids: radius 0 is one
-// chunk, and each more adds those that touch them.
-// Positions count from the center of chunk (`origin_q`, `origin_r`),
-// which must be near enough for `float` to place them. Free `*out` with `qd_mesh_free`.
+// chunk, and each more adds those that touch them. Positions count from the center of chunk
+// (`origin_q`, `origin_r`), which must be near enough for `float` to place them. A grid of one chunk
+// gives its whole mesh. Free `*out` with `qd_mesh_free`.
 qd_status qd_grid_region(const qd_grid *grid,
                          int32_t q,
                          int32_t r,
@@ -606,7 +610,8 @@ qd_status qd_grid_chunks(const qd_grid *grid,
                          int32_t origin_r,
                          qd_mesh **out);
 
-// The least distance between the centers of two chunks, which is infinite on a mesh; 0 for NULL.
+// The least distance between the centers of two chunks, which is infinite on a grid of one chunk;
+// 0 for NULL.
 double qd_grid_chunk_width(const qd_grid *grid);
 
 // The bytes that the grid's cache counts now; 0 for NULL. They pass its budget only where that is
@@ -653,7 +658,8 @@ typedef struct {
 qd_status qd_organic_defaults(qd_organic_options *out);
 
 // Makes the endless organic grid of `seed`: hexagonal chunks of quads, with no seams between them.
-// NULL `options` are the defaults. No chunk is made until it is asked for.
+// NULL `options` are the defaults. No chunk is made until it is asked for. Free `*out` with
+// `qd_grid_free`.
 qd_status qd_organic_new(uint64_t seed, const qd_organic_options *options, qd_grid **out);
 
 // One finite hexagon with its border pinned, centered on the origin, at a `QD_STAGE_`. It is paired
@@ -691,9 +697,8 @@ typedef void (*qd_release_fn)(void *user);
 // As `qd_organic_new`, with the chunks that `make` gives, joined and relaxed with exact seams. Each
 // fills the pointy-topped hexagon of radius `side * edge` round the origin, in the core's axes,
 // and has the same vertices along each side as the chunk next to it. It may hold any cells, and
-// keeps its heights and attributes. `pairing` and `variety` are not used.
-// `release` may be NULL; it is called once the grid and every handle made from it are
-// freed, and not if this call fails.
+// keeps its heights and attributes. `pairing` and `variety` are not used. `release` may be NULL; it
+// is called once the grid and every handle made from it are freed, and not if this call fails.
 qd_status qd_organic_with_chunks(uint64_t seed,
                                  const qd_organic_options *options,
                                  qd_chunk_fn make,
@@ -744,7 +749,7 @@ qd_status qd_grid_chunk_meshes(const qd_grid *grid,
                                size_t count,
                                qd_mesh **meshes);
 
-// --- Questions about the chunks, cells and vertices of a grid, by their names.
+// --- Questions about the chunks, cells and vertices of a grid, by their ids.
 
 // Writes the xyz center of each of `count` chunks: where to draw its mesh. Points are counted from
 // the center of the chunk (`origin_q`, `origin_r`); (0, 0) makes them absolute.
@@ -834,7 +839,8 @@ qd_status qd_grid_vertex_neighbors(const qd_grid *grid,
                                    size_t capacity,
                                    uint32_t *offsets);
 
-// As `qd_grid_cell_neighbors`, with the side of each neighbor that the edge is.
+// As `qd_grid_cell_neighbors`, for each edge as the neighbor sees it: that cell, and the side by
+// which a step enters it.
 qd_status qd_grid_cell_across(const qd_grid *grid,
                               const qd_cell *cells,
                               size_t count,
@@ -842,14 +848,14 @@ qd_status qd_grid_cell_across(const qd_grid *grid,
                               size_t capacity,
                               uint32_t *offsets);
 
-// Writes the x and y of each of `count` cells of a regular grid, in constant time. `coordinates` has
-// room for `2 * count`.
+// Writes the x and y of each of `count` cells, in constant time. `coordinates` has room for
+// `2 * count`. It is refused unless `qd_tiling_new` or `qd_regular_grid` made the grid.
 qd_status qd_grid_coordinates(const qd_grid *grid,
                               const qd_cell *cells,
                               size_t count,
                               int64_t *coordinates);
 
-// Writes the cell of a regular grid that has each of `count` pairs of x and y, in constant time.
+// The reverse of `qd_grid_coordinates`: writes the cell that has each of `count` pairs of x and y.
 // Outside a finite grid, the `index` is `QD_NONE`.
 qd_status qd_grid_cells_with(const qd_grid *grid,
                              const int64_t *coordinates,
@@ -1034,10 +1040,10 @@ typedef struct {
   double exit;
 } qd_crossing;
 
-// The cell at each of `count` xyz points, seen from above. There are no gaps: a point on
-// an edge gets one of the cells that touch it, the same every time. Outside a finite grid, the
-// `index` is `QD_NONE`. `cells` has room for `count`.
-// Points are counted from the center of the chunk (`origin_q`, `origin_r`); (0, 0) makes them absolute.
+// The cell at each of `count` xyz points, seen from above. There are no gaps: a point on an edge
+// gets one of the cells that touch it, the same every time. Outside a finite grid, the `index` is
+// `QD_NONE`. `cells` has room for `count`. Points are counted from the center of the chunk
+// (`origin_q`, `origin_r`); (0, 0) makes them absolute.
 qd_status qd_grid_cells_at(const qd_grid *grid,
                            qd_axes axes,
                            int32_t origin_q,
@@ -1046,7 +1052,7 @@ qd_status qd_grid_cells_at(const qd_grid *grid,
                            size_t count,
                            qd_cell *cells);
 
-// As `qd_grid_cells_at`, but gives the vertex whose quarter of the cell holds each point: the one
+// As `qd_grid_cells_at`, but gives the vertex whose part of the cell holds each point: the one
 // whose tile is drawn there.
 qd_status qd_grid_vertices_at(const qd_grid *grid,
                               qd_axes axes,
@@ -1058,7 +1064,7 @@ qd_status qd_grid_vertices_at(const qd_grid *grid,
 
 // The cells that touch the box between the xyz points `a` and `b`, seen from above, in rising order.
 // It writes at most `capacity` of them to `cells`, and how many there are to `*count`.
-// Points are counted from the center of the chunk (`origin_q`, `origin_r`); (0, 0) makes them absolute.
+// Points are counted as in `qd_grid_cells_at`.
 qd_status qd_grid_cells_in_box(const qd_grid *grid,
                                qd_axes axes,
                                int32_t origin_q,
@@ -1093,7 +1099,7 @@ qd_status qd_grid_cells_along(const qd_grid *grid,
                               size_t *count);
 
 // Where each of `count` rays first meets the grid, from either side. `hits` has room for `count`.
-// Points are counted from the center of the chunk (`origin_q`, `origin_r`); (0, 0) makes them absolute.
+// Points are counted as in `qd_grid_cells_at`.
 qd_status qd_grid_raycast(const qd_grid *grid,
                           qd_axes axes,
                           int32_t origin_q,
@@ -1304,8 +1310,8 @@ typedef struct {
 } qd_block_hit;
 
 // The first block that each of `count` rays enters, or else where it comes down on the ground.
-// `hits` has room for `count`. Points are counted from the center of the
-// chunk (`origin_q`, `origin_r`).
+// `hits` has room for `count`. Points are counted from the center of the chunk (`origin_q`,
+// `origin_r`).
 qd_status qd_blocks_raycast(const qd_blocks *blocks,
                             qd_axes axes,
                             int32_t origin_q,
@@ -1316,8 +1322,8 @@ qd_status qd_blocks_raycast(const qd_blocks *blocks,
 
 // --- Drawing blocks.
 
-// The chunks that have something to draw, in rising order. It
-// writes at most `capacity` of them to `chunks`, and how many there are to `*count`.
+// The chunks that have something to draw, in rising order. It writes at most `capacity` of them to
+// `chunks`, and how many there are to `*count`.
 qd_status qd_blocks_chunks(const qd_blocks *blocks,
                            qd_chunk *chunks,
                            size_t capacity,
@@ -1330,8 +1336,8 @@ qd_status qd_blocks_corners(const qd_blocks *blocks,
                             size_t count,
                             uint8_t *corners);
 
-// The tiles of the whole town as one mesh, with normals and colors. It is
-// counted from the center of the chunk (`origin_q`, `origin_r`). Free `*out` with `qd_mesh_free`.
+// The tiles of all blocks as one mesh, with normals and colors. It is counted from the center of
+// the chunk (`origin_q`, `origin_r`). Free `*out` with `qd_mesh_free`.
 qd_status qd_blocks_mesh(const qd_blocks *blocks,
                          const qd_tiles *tiles,
                          int32_t origin_q,
@@ -1365,7 +1371,7 @@ qd_status qd_blocks_mesh_cells(const qd_blocks *blocks,
 qd_status qd_tiles_built_in(qd_tiles **out);
 
 // Grows an island town of at most `layers` layers on the chunks within `radius` of (`q`, `r`). On a
-// mesh it covers the mesh, and those three are ignored.
+// grid of one chunk it covers that, and those three are ignored.
 qd_status qd_blocks_grow_town(qd_blocks *blocks,
                               uint64_t seed,
                               uint32_t layers,
@@ -1374,7 +1380,7 @@ qd_status qd_blocks_grow_town(qd_blocks *blocks,
                               uint32_t radius);
 
 // As `qd_blocks_mesh`, with a slab of water that covers the chunks that have blocks, or the whole
-// of a mesh.
+// of a grid of one chunk. It is counted from chunk (0, 0).
 qd_status qd_blocks_mesh_with_sea(const qd_blocks *blocks, const qd_tiles *tiles, qd_mesh **out);
 
 // =================================================================================================
@@ -1481,8 +1487,8 @@ qd_status qd_path_map_smooth(const qd_path_map *map,
 
 // How to search. `qd_search_defaults` fills it.
 typedef struct {
-  // The most cells to expand. 0, the default, is no limit on a finite map and 250,000 on the
-  // infinite grid.
+  // The most cells to expand. 0, the default, is no limit on a `qd_path_map` and 250,000 on a
+  // `qd_infinite_map`.
   uint32_t budget;
   // 1: if no path is found, give the one to the searched cell nearest the goal. The default is 0.
   uint32_t partial;
@@ -1663,8 +1669,8 @@ qd_status qd_infinite_map_smooth(const qd_infinite_map *map,
                                  size_t capacity,
                                  size_t *count);
 
-// As `qd_searcher_find`, on a grid, where there is always a budget. `start` and `goal`
-// each point to one id.
+// As `qd_searcher_find`, on a `qd_infinite_map`, where there is always a budget. `start` and
+// `goal` each point to one id.
 qd_status qd_searcher_find_infinite(qd_searcher *searcher,
                                     const qd_infinite_map *map,
                                     const qd_cell *start,

@@ -400,20 +400,21 @@ namespace Quadrille
         internal static extern int qd_grid_vertex_neighbors(qd_grid* grid, qd_vertex* vertices, nuint count, qd_vertex* neighbors, nuint capacity, uint* offsets);
 
         /// <summary>
-        ///  As `qd_grid_cell_neighbors`, with the side of each neighbor that the edge is.
+        ///  As `qd_grid_cell_neighbors`, for each edge as the neighbor sees it: that cell, and the side by
+        ///  which a step enters it.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_grid_cell_across", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_grid_cell_across(qd_grid* grid, qd_cell* cells, nuint count, qd_edge* edges, nuint capacity, uint* offsets);
 
         /// <summary>
-        ///  Writes the x and y of each of `count` cells of a regular grid, in constant time. `coordinates` has
-        ///  room for `2 * count`.
+        ///  Writes the x and y of each of `count` cells, in constant time. `coordinates` has room for
+        ///  `2 * count`. It is refused unless `qd_tiling_new` or `qd_regular_grid` made the grid.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_grid_coordinates", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_grid_coordinates(qd_grid* grid, qd_cell* cells, nuint count, long* coordinates);
 
         /// <summary>
-        ///  Writes the cell of a regular grid that has each of `count` pairs of x and y, in constant time.
+        ///  The reverse of `qd_grid_coordinates`: writes the cell that has each of `count` pairs of x and y.
         ///  Outside a finite grid, the `index` is `QD_NONE`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_grid_cells_with", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -441,9 +442,8 @@ namespace Quadrille
         ///  As `qd_organic_new`, with the chunks that `make` gives, joined and relaxed with exact seams. Each
         ///  fills the pointy-topped hexagon of radius `side * edge` round the origin, in the core's axes,
         ///  and has the same vertices along each side as the chunk next to it. It may hold any cells, and
-        ///  keeps its heights and attributes. `pairing` and `variety` are not used.
-        ///  `release` may be NULL; it is called once the grid and every handle made from it are
-        ///  freed, and not if this call fails.
+        ///  keeps its heights and attributes. `pairing` and `variety` are not used. `release` may be NULL; it
+        ///  is called once the grid and every handle made from it are freed, and not if this call fails.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_organic_with_chunks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_organic_with_chunks(ulong seed, qd_organic_options* options, qd_organic_with_chunks_make_delegate make, qd_organic_with_chunks_release_delegate release, void* user, qd_grid** @out);
@@ -451,7 +451,7 @@ namespace Quadrille
         /// <summary>
         ///  Makes a grid of one chunk from a mesh, in constant time. It keeps the mesh as it is now. Its points
         ///  are the mesh's own, whatever origin chunk a call names, and its ids are those of
-        ///  `qd_mesh_cell_ids` and `qd_mesh_vertex_ids`.
+        ///  `qd_mesh_cell_ids` and `qd_mesh_vertex_ids`. Free `*out` with `qd_grid_free`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_mesh_grid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_mesh_grid(qd_mesh* mesh, qd_grid** @out);
@@ -464,9 +464,9 @@ namespace Quadrille
 
         /// <summary>
         ///  The chunks within `radius` steps of chunk (`q`, `r`) as one mesh, with ids: radius 0 is one
-        ///  chunk, and each more adds those that touch them.
-        ///  Positions count from the center of chunk (`origin_q`, `origin_r`),
-        ///  which must be near enough for `float` to place them. Free `*out` with `qd_mesh_free`.
+        ///  chunk, and each more adds those that touch them. Positions count from the center of chunk
+        ///  (`origin_q`, `origin_r`), which must be near enough for `float` to place them. A grid of one chunk
+        ///  gives its whole mesh. Free `*out` with `qd_mesh_free`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_grid_region", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_grid_region(qd_grid* grid, int q, int r, uint radius, int origin_q, int origin_r, qd_mesh** @out);
@@ -485,7 +485,8 @@ namespace Quadrille
         internal static extern int qd_grid_chunks(qd_grid* grid, qd_chunk* chunks, nuint count, int origin_q, int origin_r, qd_mesh** @out);
 
         /// <summary>
-        ///  The least distance between the centers of two chunks, which is infinite on a mesh; 0 for NULL.
+        ///  The least distance between the centers of two chunks, which is infinite on a grid of one chunk;
+        ///  0 for NULL.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_grid_chunk_width", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern double qd_grid_chunk_width(qd_grid* grid);
@@ -505,7 +506,8 @@ namespace Quadrille
 
         /// <summary>
         ///  Makes the endless organic grid of `seed`: hexagonal chunks of quads, with no seams between them.
-        ///  NULL `options` are the defaults. No chunk is made until it is asked for.
+        ///  NULL `options` are the defaults. No chunk is made until it is asked for. Free `*out` with
+        ///  `qd_grid_free`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_organic_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_organic_new(ulong seed, qd_organic_options* options, qd_grid** @out);
@@ -760,8 +762,8 @@ namespace Quadrille
         internal static extern float* qd_mesh_uvs(qd_mesh* mesh);
 
         /// <summary>
-        ///  The id of each cell, borrowed. NULL unless the cells are those of a grid of chunks: then cell `i`
-        ///  has the id (0, 0, `i`).
+        ///  The id of each cell of a mesh that came from a grid of chunks, borrowed. For any other mesh it is
+        ///  NULL, and cell `i` has the id (0, 0, `i`).
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_mesh_cell_ids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern qd_cell* qd_mesh_cell_ids(qd_mesh* mesh);
@@ -1071,8 +1073,8 @@ namespace Quadrille
         internal static extern int qd_infinite_map_smooth(qd_infinite_map* map, uint axes, int origin_q, int origin_r, qd_cell* cells, nuint cell_count, double* points, nuint capacity, nuint* count);
 
         /// <summary>
-        ///  As `qd_searcher_find`, on a grid, where there is always a budget. `start` and `goal`
-        ///  each point to one id.
+        ///  As `qd_searcher_find`, on a `qd_infinite_map`, where there is always a budget. `start` and
+        ///  `goal` each point to one id.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_searcher_find_infinite", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_searcher_find_infinite(qd_searcher* searcher, qd_infinite_map* map, qd_cell* start, qd_cell* goal, qd_search* search, qd_path* path, qd_cell** cells);
@@ -1349,16 +1351,16 @@ namespace Quadrille
         internal static extern int qd_path_map_sites(qd_path_map* map, uint* spawns, nuint spawn_count, uint* goals, nuint goal_count, byte* sites, nuint count);
 
         /// <summary>
-        ///  The cell at each of `count` xyz points, seen from above. There are no gaps: a point on
-        ///  an edge gets one of the cells that touch it, the same every time. Outside a finite grid, the
-        ///  `index` is `QD_NONE`. `cells` has room for `count`.
-        ///  Points are counted from the center of the chunk (`origin_q`, `origin_r`); (0, 0) makes them absolute.
+        ///  The cell at each of `count` xyz points, seen from above. There are no gaps: a point on an edge
+        ///  gets one of the cells that touch it, the same every time. Outside a finite grid, the `index` is
+        ///  `QD_NONE`. `cells` has room for `count`. Points are counted from the center of the chunk
+        ///  (`origin_q`, `origin_r`); (0, 0) makes them absolute.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_grid_cells_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_grid_cells_at(qd_grid* grid, uint axes, int origin_q, int origin_r, double* points, nuint count, qd_cell* cells);
 
         /// <summary>
-        ///  As `qd_grid_cells_at`, but gives the vertex whose quarter of the cell holds each point: the one
+        ///  As `qd_grid_cells_at`, but gives the vertex whose part of the cell holds each point: the one
         ///  whose tile is drawn there.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_grid_vertices_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1367,7 +1369,7 @@ namespace Quadrille
         /// <summary>
         ///  The cells that touch the box between the xyz points `a` and `b`, seen from above, in rising order.
         ///  It writes at most `capacity` of them to `cells`, and how many there are to `*count`.
-        ///  Points are counted from the center of the chunk (`origin_q`, `origin_r`); (0, 0) makes them absolute.
+        ///  Points are counted as in `qd_grid_cells_at`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_grid_cells_in_box", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_grid_cells_in_box(qd_grid* grid, uint axes, int origin_q, int origin_r, double* a, double* b, qd_cell* cells, nuint capacity, nuint* count);
@@ -1387,7 +1389,7 @@ namespace Quadrille
 
         /// <summary>
         ///  Where each of `count` rays first meets the grid, from either side. `hits` has room for `count`.
-        ///  Points are counted from the center of the chunk (`origin_q`, `origin_r`); (0, 0) makes them absolute.
+        ///  Points are counted as in `qd_grid_cells_at`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_grid_raycast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_grid_raycast(qd_grid* grid, uint axes, int origin_q, int origin_r, qd_ray* rays, nuint count, qd_hit* hits);
@@ -1604,7 +1606,8 @@ namespace Quadrille
         /// <summary>
         ///  Each pair of open cells that share an edge, once: two indices for each link, the lesser first.
         ///  `walls` has a byte for each cell that is 0 if it is open; with a `cell_count` of 0, all are. It
-        ///  writes at most `capacity` links to `links`, and how many there are to `*count`.
+        ///  writes at most `capacity` links to `links`, which has room for `2 * capacity` numbers, and how many
+        ///  there are to `*count`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_mesh_links", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_mesh_links(qd_mesh* mesh, byte* walls, nuint cell_count, uint* links, nuint capacity, nuint* count);
@@ -1692,15 +1695,15 @@ namespace Quadrille
 
         /// <summary>
         ///  The first block that each of `count` rays enters, or else where it comes down on the ground.
-        ///  `hits` has room for `count`. Points are counted from the center of the
-        ///  chunk (`origin_q`, `origin_r`).
+        ///  `hits` has room for `count`. Points are counted from the center of the chunk (`origin_q`,
+        ///  `origin_r`).
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_blocks_raycast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_blocks_raycast(qd_blocks* blocks, uint axes, int origin_q, int origin_r, qd_ray* rays, nuint count, qd_block_hit* hits);
 
         /// <summary>
-        ///  The chunks that have something to draw, in rising order. It
-        ///  writes at most `capacity` of them to `chunks`, and how many there are to `*count`.
+        ///  The chunks that have something to draw, in rising order. It writes at most `capacity` of them to
+        ///  `chunks`, and how many there are to `*count`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_blocks_chunks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_blocks_chunks(qd_blocks* blocks, qd_chunk* chunks, nuint capacity, nuint* count);
@@ -1713,8 +1716,8 @@ namespace Quadrille
         internal static extern int qd_blocks_corners(qd_blocks* blocks, qd_layered_cell* cells, nuint count, byte* corners);
 
         /// <summary>
-        ///  The tiles of the whole town as one mesh, with normals and colors. It is
-        ///  counted from the center of the chunk (`origin_q`, `origin_r`). Free `*out` with `qd_mesh_free`.
+        ///  The tiles of all blocks as one mesh, with normals and colors. It is counted from the center of
+        ///  the chunk (`origin_q`, `origin_r`). Free `*out` with `qd_mesh_free`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_blocks_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_blocks_mesh(qd_blocks* blocks, qd_tiles* tiles, int origin_q, int origin_r, qd_mesh** @out);
@@ -1741,14 +1744,14 @@ namespace Quadrille
 
         /// <summary>
         ///  Grows an island town of at most `layers` layers on the chunks within `radius` of (`q`, `r`). On a
-        ///  mesh it covers the mesh, and those three are ignored.
+        ///  grid of one chunk it covers that, and those three are ignored.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_blocks_grow_town", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_blocks_grow_town(qd_blocks* blocks, ulong seed, uint layers, int q, int r, uint radius);
 
         /// <summary>
         ///  As `qd_blocks_mesh`, with a slab of water that covers the chunks that have blocks, or the whole
-        ///  of a mesh.
+        ///  of a grid of one chunk. It is counted from chunk (0, 0).
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_blocks_mesh_with_sea", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_blocks_mesh_with_sea(qd_blocks* blocks, qd_tiles* tiles, qd_mesh** @out);
@@ -2245,8 +2248,8 @@ namespace Quadrille
     internal unsafe partial struct qd_search
     {
         /// <summary>
-        ///  The most cells to expand. 0, the default, is no limit on a finite map and 250,000 on the
-        ///  infinite grid.
+        ///  The most cells to expand. 0, the default, is no limit on a `qd_path_map` and 250,000 on a
+        ///  `qd_infinite_map`.
         /// </summary>
         public uint budget;
         /// <summary>
@@ -2628,17 +2631,17 @@ namespace Quadrille
     }
 
     /// <summary>
-    ///  A part of a grid that is made and drawn as one. On the organic grid it is a hexagon.
+    ///  A part of a grid that is made and drawn as one. A finite grid is the one chunk (0, 0).
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct qd_chunk
     {
         /// <summary>
-        ///  Grows toward +X.
+        ///  Grows toward +X, or within 60 degrees of it.
         /// </summary>
         public int q;
         /// <summary>
-        ///  Grows toward +Y, and on the organic grid 60 degrees counter-clockwise from +X.
+        ///  Grows a quarter turn counter-clockwise from `q`, or 60 degrees where chunks are hexagons.
         /// </summary>
         public int r;
     }
