@@ -16,6 +16,7 @@ mod source;
 mod stream;
 mod walk;
 mod whole;
+mod wrap;
 
 pub(crate) use area::{Area, check_point};
 pub(crate) use batch::{Fetch, Reader};
@@ -28,3 +29,4 @@ pub(crate) use patch::{Link, count_ids};
 pub use region::Region;
 pub(crate) use source::{Coordinates, Progress, Source};
 pub use stream::Streamer;
+pub use wrap::Wrap;
