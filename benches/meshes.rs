@@ -173,10 +173,24 @@ fn files(criterion: &mut Criterion) {
                 None => plain_obj(mesh, out),
             }
         };
-        for (name, format) in [("positions", None), ("uvs and normals", Some(Format::Obj))] {
+        // Flat shading gives every corner a normal that differs from its vertex's.
+        let faceted = LazyCell::new(|| {
+            let mut mesh = full.clone();
+            let normals = full.cells().iter().flat_map(|cell| {
+                let [a, b, c] = [0, 1, 2].map(|corner| full.positions()[cell[corner] as usize]);
+                [(b - a).cross(c - a); 3]
+            });
+            mesh.set_corner_normals(normals.collect()).unwrap();
+            mesh
+        });
+        for (name, format) in [
+            ("positions", None),
+            ("uvs and normals", Some(Format::Obj)),
+            ("seams", Some(Format::Obj)),
+        ] {
             let text = LazyCell::new(|| {
                 let mut text = Vec::new();
-                write(&full, format, &mut text);
+                write(if name == "seams" { &faceted } else { &full }, format, &mut text);
                 text
             });
             let mut group = group(criterion, &format!("read obj/{name}/{cells}"), cells);

@@ -245,6 +245,12 @@ fn text_takes_its_buffers_from_its_own_folder_or_from_itself() {
 }
 
 #[test]
+fn an_integer_may_have_a_point() {
+    let file = rich().with("nodes/1/mesh", json!(0.0)).with("accessors/1/count", json!(6.0));
+    assert_eq!(file.read().unwrap().mesh, rich().read().unwrap().mesh);
+}
+
+#[test]
 fn what_is_not_read_is_listed() {
     for (path, value, phrase) in [
         ("meshes/0/primitives/0/mode", json!(1), "lines"),
@@ -275,6 +281,7 @@ fn a_file_that_cannot_be_read_names_the_cause() {
         ("asset/version", json!("1.0"), "export it as glTF 2"),
         ("asset", json!(null), "JSON, but not glTF"),
         ("nodes/1/children", json!([0]), "node 0 has two parents"),
+        ("nodes/1/name", json!("n".repeat(4097)), "limit of 4096 bytes"),
         ("nodes/1/mesh", json!(7), "there is no mesh 7"),
         ("nodes/1/mesh", json!("seven"), "at line 1"),
         ("nodes/1/scale", json!([3e38, 1, 1]), "not finite"),

@@ -101,6 +101,8 @@ fn a_fault_in_a_library_is_told_and_the_rest_is_read() {
     assert_eq!(model.mesh.materials()[0].color, vec4(1.0, 1.0, 1.0, 0.5));
     assert!(model.left_out[0].starts_with("\"Kd 0,5 0,5 0,5\" of the material \"m\""));
     assert!(model.left_out[1].contains("\"missing.mtl\", since it is not there"));
+    put(folder.path(), "a.mtl", "");
+    assert!(load(folder.path(), "a.mtl").left_out[0].contains("\"m\", which no .mtl file defines"));
 }
 
 #[test]

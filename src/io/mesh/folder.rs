@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::notes::{Notes, PATH_IS_KEPT, quoted};
+use super::notes::{Notes, STILL_NAMED, quoted};
 use crate::io::file::folder_of;
 use crate::io::read_file;
 use crate::mesh::Texture;
@@ -95,7 +95,7 @@ impl Folder {
             Ok(bytes) => Some(bytes),
             Err(error @ Error::OutOfMemory(_)) => return Err(error),
             Err(why) => {
-                left_out.add(format!("the picture {}, since {why} {PATH_IS_KEPT}", quoted(path)));
+                left_out.add(format!("the picture {}, since {why} {STILL_NAMED}", quoted(path)));
                 None
             }
         };

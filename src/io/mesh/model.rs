@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use glam::DVec3;
 
 use super::folder::Folder;
-use super::notes::{Notes, PATH_IS_KEPT};
+use super::notes::{Notes, STILL_NAMED};
 use super::{gltf, left_out, obj, survey};
 use crate::io::{Format, read_file};
 use crate::mesh::Value;
@@ -59,24 +59,25 @@ impl Reading {
         Self { axes: up.axes(), folder, left_out: Notes::default(), reworded }
     }
 
-    /// Reads OBJ or glTF, whichever the bytes are.
-    fn model(mut self, bytes: &[u8]) -> Result<Model> {
-        let mesh = if gltf::is_gltf(bytes) {
-            gltf::read(bytes, &mut self)?
-        } else {
-            obj::read(bytes, &mut self)?
-        };
+    fn model(mut self, bytes: &[u8], is_gltf: bool) -> Result<Model> {
+        let mesh =
+            if is_gltf { gltf::read(bytes, &mut self)? } else { obj::read(bytes, &mut self)? };
         let (left_out, reworded) = (self.left_out.into_list(), self.reworded.into_list());
         Ok(Model { mesh, left_out, reworded, files: self.folder.into_files() })
     }
 }
 
-/// The model in the OBJ or glTF file at `path`, whatever its extension.
+/// The model in the OBJ or glTF file at `path`.
 ///
 /// Materials, buffers and textures that it names are read if they lie in its folder or below.
 /// Nothing outside that is opened.
 pub fn load_model(path: impl AsRef<Path>, up: Up) -> Result<Model> {
-    load(path.as_ref(), up, Reading::model)
+    let path = path.as_ref();
+    // Content decides, but a damaged file should be judged as what its name says it is.
+    let is_named_gltf = path
+        .extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("gltf") || it.eq_ignore_ascii_case("glb"));
+    load(path, up, |reading, bytes| reading.model(bytes, is_named_gltf || gltf::is_gltf(bytes)))
 }
 
 /// The model in the bytes of an OBJ, `.glb` or `.gltf` file. No other file is opened.
@@ -90,7 +91,7 @@ pub fn load_model(path: impl AsRef<Path>, up: Up) -> Result<Model> {
 /// # Ok::<(), quadrille::Error>(())
 /// ```
 pub fn read_model(bytes: &[u8], up: Up) -> Result<Model> {
-    Reading::new(up, Folder::default()).model(bytes)
+    Reading::new(up, Folder::default()).model(bytes, gltf::is_gltf(bytes))
 }
 
 pub(super) fn load<T>(
@@ -132,7 +133,7 @@ impl Model {
             path.display()
         );
         let mut lost = [self.left_out.clone(), left_out(&self.mesh, format)].concat();
-        lost.retain(|phrase| !phrase.ends_with(PATH_IS_KEPT));
+        lost.retain(|phrase| !phrase.ends_with(STILL_NAMED));
         ensure!(
             lost.is_empty(),
             "writing {} would replace the input and lose: {}. Write to another name",

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 /// A damaged file can have any number of different faults, and nobody reads them all.
 const MOST: usize = 32;
 
-/// Ends the phrase for a file that was not read. What is written names it again, so nothing is lost.
-pub(super) const PATH_IS_KEPT: &str = "(its path is kept)";
+/// Ends the phrase for something that was not read. What is written names it again, so nothing is lost.
+pub(super) const STILL_NAMED: &str = "(its name is kept)";
 
 #[derive(Debug, Default)]
 pub(super) struct Notes {

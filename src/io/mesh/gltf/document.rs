@@ -18,6 +18,9 @@ use crate::{Error, Result, memory};
 /// It only allows more types of numbers, and accessors are read whatever their type.
 pub(super) const KNOWN_EXTENSION: &str = "KHR_mesh_quantization";
 
+/// Bytes in a name or a path.
+const MAX_NAME_BYTES: usize = 4096;
+
 pub(super) struct Document<'a> {
     pub root: Root,
     /// The same, for what `root` rounds to `f32` or leaves out.
@@ -53,6 +56,7 @@ impl<'a> Document<'a> {
         let mut json: Value =
             serde_json::from_str(source.trim_end_matches('\0')).map_err(damaged)?;
         check_readable(&json)?;
+        tidy(&mut json)?;
         // The format lets an empty scene go without its list of nodes, and the crate does not.
         let scenes = json.get_mut("scenes").and_then(Value::as_array_mut).into_iter().flatten();
         for scene in scenes.filter_map(Value::as_object_mut) {
@@ -133,6 +137,36 @@ fn check_readable(json: &Value) -> Result<()> {
         "it needs the glTF extension {}, which quadrille lacks; export it without that",
         lacked.join(" and ")
     );
+    Ok(())
+}
+
+/// Makes integers of whole numbers, since the format lets an index be `3.0` and the crate does not.
+/// It also refuses a name so long that a copy for each of its uses would fill the memory.
+fn tidy(json: &mut Value) -> Result<()> {
+    match json {
+        Value::Number(number) => {
+            let float = number.as_f64().filter(|_| number.is_f64());
+            if let Some(whole) = float.filter(|&it| f64::from(it as u32) == it) {
+                *number = (whole as u32).into();
+            }
+        }
+        Value::Array(items) => items.iter_mut().try_for_each(tidy)?,
+        Value::Object(fields) => {
+            let text = |key| fields.get(key).and_then(Value::as_str);
+            for name in
+                text("name").into_iter().chain(text("uri").filter(|it| !it.starts_with("data:")))
+            {
+                ensure_limit!(
+                    name.len() <= MAX_NAME_BYTES,
+                    "the name {} is longer than the limit of {MAX_NAME_BYTES} bytes; shorten it",
+                    quoted(name)
+                );
+            }
+            let known = fields.iter_mut().filter(|(key, _)| *key != "extras");
+            known.map(|(_, value)| value).try_for_each(tidy)?;
+        }
+        _ => {}
+    }
     Ok(())
 }
 

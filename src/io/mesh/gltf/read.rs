@@ -30,7 +30,7 @@ pub(in crate::io::mesh) fn read(bytes: &[u8], reading: &mut Reading) -> Result<M
             }
         };
         vertices += shape.positions.len();
-        triangles += shape.materials.len();
+        triangles += shape.listed;
         Mesh::check_size(vertices, triangles, 3 * triangles)?;
     }
     let mut scene = Scene {

@@ -27,6 +27,8 @@ pub(super) struct Shape {
     pub colors: Vec<Color>,
     /// One for each triangle.
     pub materials: Vec<u32>,
+    /// The triangles in the file, with those that only join strips. Limits go by this, as time does.
+    pub listed: usize,
 }
 
 impl Shape {
@@ -86,8 +88,8 @@ impl Shape {
         };
         let is_list = primitive.mode == Valid(Mode::Triangles);
         left_out.add_if(is_list && length % 3 > 0, "indices after the last whole triangle");
-        let total = (self.corners.len() / 3).saturating_add(triangles);
-        Mesh::check_size(count, total, total.saturating_mul(3))?;
+        self.listed = self.listed.saturating_add(triangles);
+        Mesh::check_size(count, self.listed, self.listed.saturating_mul(3))?;
         memory::reserve(&mut self.corners, 3 * triangles)?;
         for triangle in (0..triangles).map(corners) {
             let [a, b, c] =

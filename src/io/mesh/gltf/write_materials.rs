@@ -18,7 +18,7 @@ const ESCAPED: &AsciiSet =
 /// environment to reflect.
 pub(super) fn plain_material(is_opaque: bool) -> Value {
     json!({
-        "pbrMetallicRoughness": {"metallicFactor": 0.0, "roughnessFactor": 0.9},
+        "pbrMetallicRoughness": {"metallicFactor": 0, "roughnessFactor": 0.9},
         "alphaMode": if is_opaque { "OPAQUE" } else { "BLEND" },
         "doubleSided": true,
     })

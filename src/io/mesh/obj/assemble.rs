@@ -8,7 +8,7 @@ use super::mtl;
 use super::statements::{CornerValues, Statements};
 use super::words::Words;
 use crate::io::mesh::model::{Reading, set_where_given};
-use crate::io::mesh::notes::{Notes, PATH_IS_KEPT, quoted};
+use crate::io::mesh::notes::{Notes, STILL_NAMED, quoted};
 use crate::io::mesh::survey;
 use crate::mesh::{Finish, Labels, Material, Value};
 use crate::{Axes, Color, Error, Mesh, NONE, Result, memory};
@@ -36,8 +36,15 @@ pub(super) fn assemble(file: Statements, text: &[u8], reading: &mut Reading) -> 
     let (mut materials, unread) = read_libraries(&file.libraries, reading)?;
     let mut names = memory::collect(materials.iter().map(|material| material.name.clone()))?;
     let of_cell = file.materials.number(mesh.cell_count(), &mut names)?;
+    let is_complete = unread.is_empty() && !file.libraries.is_empty();
     let finish = Finish { defined_in: Some(unread.into()), ..Finish::default() };
     for name in names.drain(materials.len()..) {
+        if is_complete {
+            reading.left_out.add(format!(
+                "the material {}, which no .mtl file defines {STILL_NAMED}",
+                quoted(&name)
+            ));
+        }
         let named = Material { finish: finish.clone(), ..Material::new(name, Vec4::ONE) };
         memory::push(&mut materials, named)?;
     }
@@ -142,7 +149,7 @@ fn read_libraries(lines: &[String], reading: &mut Reading) -> Result<(Vec<Materi
                 Err(error @ Error::OutOfMemory(_)) => return Err(error),
                 Err(why) if !name.is_empty() => {
                     reading.left_out.add(format!(
-                        "the materials in {}, since {why} {PATH_IS_KEPT}",
+                        "the materials in {}, since {why} {STILL_NAMED}",
                         quoted(name)
                     ));
                     memory::push(&mut unread, name.to_owned())?;
