@@ -25,6 +25,8 @@ pub mod grid {
 
 pub mod query;
 
+pub mod layer;
+
 pub mod solve;
 
 pub mod tiles;
@@ -32,6 +34,8 @@ pub mod tiles;
 pub mod path;
 
 pub mod world;
+
+pub mod terrain;
 
 pub mod placement;
 

@@ -60,6 +60,15 @@ pub const MAX_TILES: usize = 10_000;
 /// Vertices of the ground that a town is grown on.
 pub const MAX_TOWN_VERTICES: usize = 100_000;
 
+// Layers, terrain and saves.
+
+/// Bytes in one value of a layer.
+pub const MAX_VALUE_BYTES: usize = 4096;
+/// Layers of values in one world.
+pub const MAX_WORLD_LAYERS: usize = 1024;
+/// Colors of one terrain.
+pub const MAX_TERRAIN_COLORS: usize = 256;
+
 // World maps.
 
 /// Tiles in one world map.

@@ -2,14 +2,15 @@
 
 use std::any::Any;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock, Weak};
 
 use foldhash::fast::RandomState;
 use quick_cache::sync::DefaultLifecycle;
 use quick_cache::{OptionsBuilder, Weighter};
 
 use super::patch::Patch;
-use crate::Chunk;
+use crate::threads::lock;
+use crate::{Chunk, Result};
 
 /// What an entry costs beside its buffers: its place in the table, and the allocator's headers.
 const ENTRY_BYTES: usize = 512;
@@ -24,6 +25,11 @@ pub(crate) trait Stored: Any + Send + Sync {
     const KIND: u8;
 
     fn bytes(&self) -> usize;
+
+    /// The [epoch](Cache::epoch) in which it was begun, if edits can outdate it.
+    fn epoch(&self) -> Option<u64> {
+        None
+    }
 }
 
 #[derive(Clone)]
@@ -42,7 +48,8 @@ impl Entry {
     }
 }
 
-type Key = (Chunk, u8);
+/// A chunk, and a [`Stored::KIND`] in the low byte of a number that tells users of that kind apart.
+type Key = (Chunk, u64);
 
 #[derive(Clone)]
 struct Bytes;
@@ -55,13 +62,21 @@ impl Weighter<Key, Entry> for Bytes {
 
 type Table = quick_cache::sync::Cache<Key, Entry, Bytes, RandomState>;
 
+/// The caches of one grid and of its copies with other budgets. An edit reaches them all.
+#[derive(Default)]
+struct Family {
+    epoch: RwLock<u64>,
+    tables: Mutex<Vec<Weak<Table>>>,
+}
+
 #[derive(Default)]
 pub(crate) struct Cache {
+    family: Arc<Family>,
     budget: usize,
     /// The cells of the largest chunk known.
     cells: AtomicUsize,
     /// Made on first use: a grid that only makes regions never needs it.
-    table: OnceLock<Table>,
+    table: OnceLock<Arc<Table>>,
     /// The patch of a grid that has only one.
     only: Option<Arc<Patch>>,
 }
@@ -79,7 +94,38 @@ impl Cache {
 
     /// An empty cache for the same grid.
     pub(super) fn with_budget(&self, budget: usize) -> Self {
-        Self { only: self.only.clone(), ..Self::new(budget, self.cells.load(Relaxed)) }
+        let (only, family) = (self.only.clone(), Arc::clone(&self.family));
+        Self { only, family, ..Self::new(budget, self.cells.load(Relaxed)) }
+    }
+
+    pub(super) fn budget(&self) -> usize {
+        self.budget
+    }
+
+    /// How often the grid has been edited. What was begun in an earlier epoch is not kept.
+    pub fn epoch(&self) -> u64 {
+        *self.family.epoch.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Makes an edit, and forgets the patches of `chunks` and their `T`; without a list, everything.
+    pub fn outdate<T: Stored>(
+        &self,
+        chunks: Option<&[Chunk]>,
+        edit: impl FnOnce() -> Result<()>,
+    ) -> Result<()> {
+        let mut epoch = self.family.epoch.write().unwrap_or_else(PoisonError::into_inner);
+        edit()?;
+        *epoch += 1;
+        for table in lock(&self.family.tables).iter().filter_map(Weak::upgrade) {
+            match chunks {
+                None => table.clear(),
+                Some(chunks) => chunks.iter().for_each(|&chunk| {
+                    table.remove(&(chunk, 0));
+                    table.remove(&(chunk, T::KIND.into()));
+                }),
+            }
+        }
+        Ok(())
     }
 
     /// Notes that a chunk has this many cells.
@@ -97,7 +143,12 @@ impl Cache {
         self.table.get().map_or(0, |table| table.weight() as usize)
     }
 
-    fn insert(&self, key: Key, entry: Entry) {
+    fn insert(&self, key: Key, entry: Entry, begun: Option<u64>) {
+        // No edit can come between the check and the insertion while this is held.
+        let now = begun.map(|_| self.family.epoch.read().unwrap_or_else(PoisonError::into_inner));
+        if now.as_deref() != begun.as_ref() {
+            return;
+        }
         let table = self.table.get_or_init(|| {
             // Each shard has its own lock and its own share of the budget, which must hold many chunks.
             let shards = 1 << (self.room() / 64).clamp(1, 16).ilog2();
@@ -106,12 +157,16 @@ impl Cache {
                 .estimated_items_capacity(2 * self.room())
                 .weight_capacity((self.budget / shards * shards) as u64)
                 .build();
-            Table::with_options(
+            let table = Arc::new(Table::with_options(
                 options.expect("all options are set"),
                 Bytes,
                 RandomState::default(),
                 DefaultLifecycle::default(),
-            )
+            ));
+            let mut tables = lock(&self.family.tables);
+            tables.retain(|table| table.strong_count() > 0);
+            tables.push(Arc::downgrade(&table));
+            table
         });
         let needed = (entry.bytes() as u64) * (ONE_QUERY * table.num_shards()) as u64;
         if needed > table.capacity() {
@@ -122,24 +177,36 @@ impl Cache {
 
     #[inline]
     pub(super) fn patch(&self, chunk: Chunk) -> Option<Arc<Patch>> {
-        let Some(table) = self.table.get() else { return self.only.clone() };
-        if let Entry::Patch(patch) = table.get(&(chunk, 0))? { Some(patch) } else { None }
+        if self.only.is_some() {
+            return self.only.clone();
+        }
+        let found = self.table.get()?.get(&(chunk, 0))?;
+        if let Entry::Patch(patch) = found { Some(patch) } else { None }
     }
 
     pub(super) fn keep_patch(&self, patch: &Arc<Patch>) {
-        self.insert((patch.chunk(), 0), Entry::Patch(Arc::clone(patch)));
+        self.insert((patch.chunk(), 0), Entry::Patch(Arc::clone(patch)), patch.epoch);
     }
 
     pub fn get<T: Stored>(&self, chunk: Chunk) -> Option<Arc<T>> {
-        let Entry::Other(stored, _) = self.table.get()?.get(&(chunk, T::KIND))? else {
-            return None;
-        };
-        stored.downcast().ok()
+        self.get_for(0, chunk)
     }
 
     pub fn keep<T: Stored>(&self, chunk: Chunk, stored: T) -> Arc<T> {
-        let stored = Arc::new(stored);
-        self.insert((chunk, T::KIND), Entry::Other(stored.clone(), stored.bytes()));
+        self.keep_for(0, chunk, stored)
+    }
+
+    /// As [`get`](Self::get), where many users each keep a `T` of their own.
+    pub fn get_for<T: Stored>(&self, user: u64, chunk: Chunk) -> Option<Arc<T>> {
+        match self.table.get()?.get(&(chunk, user << 8 | u64::from(T::KIND)))? {
+            Entry::Other(stored, _) => stored.downcast().ok(),
+            Entry::Patch(_) => None,
+        }
+    }
+
+    pub fn keep_for<T: Stored>(&self, user: u64, chunk: Chunk, stored: T) -> Arc<T> {
+        let (stored, key) = (Arc::new(stored), (chunk, user << 8 | u64::from(T::KIND)));
+        self.insert(key, Entry::Other(stored.clone(), stored.bytes()), stored.epoch());
         stored
     }
 }

@@ -6,6 +6,7 @@
 mod area;
 mod batch;
 mod cache;
+mod derived;
 mod grid;
 mod indices;
 mod lattice;
@@ -27,6 +28,6 @@ pub(crate) use layout::{Layout, surround};
 pub use patch::Patch;
 pub(crate) use patch::{Link, count_ids};
 pub use region::Region;
-pub(crate) use source::{Coordinates, Progress, Source};
+pub(crate) use source::{Coordinates, GridRecipe, Progress, Source};
 pub use stream::Streamer;
 pub use wrap::Wrap;

@@ -49,6 +49,10 @@ pub struct Patch {
     /// One for each corner. A whole mesh builds them on first use.
     links: OnceLock<Vec<Link>>,
     vertex_cells: OnceLock<Csr>,
+    /// The height of the ground at each vertex, if the grid has a terrain.
+    heights: Option<Vec<f32>>,
+    /// How often the ground had been edited when this was made, if it can be.
+    pub(super) epoch: Option<u64>,
 }
 
 impl Patch {
@@ -66,14 +70,37 @@ impl Patch {
         mesh.ids = Ids::new(cell_ids, vertex_ids);
         mesh.origin = Origin { at: center, chunk: Some(chunk) };
         let (mesh, vertex_cells) = (Arc::new(mesh), OnceLock::new());
-        Ok(Self { chunk, center, mesh, slots, links: links.into(), vertex_cells })
+        let (links, heights, epoch) = (links.into(), None, None);
+        Ok(Self { chunk, center, mesh, slots, links, vertex_cells, heights, epoch })
     }
 
     /// The one chunk of a grid that is a mesh.
     pub(super) fn whole(mesh: Arc<Mesh>) -> Self {
         let (chunk, (links, vertex_cells)) = (Chunk::ORIGIN, Default::default());
         let slots = ArrayVec::from_iter([chunk]);
-        Self { chunk, center: DVec3::ZERO, mesh, slots, links, vertex_cells }
+        let (center, heights, epoch) = (DVec3::ZERO, None, None);
+        Self { chunk, center, mesh, slots, links, vertex_cells, heights, epoch }
+    }
+
+    /// This chunk with a mesh of the same cells, whose vertices a terrain has lifted.
+    pub(crate) fn lifted(&self, mesh: Mesh, heights: Vec<f32>, epoch: u64) -> Result<Self> {
+        let links = self.links.get().map(|links| memory::copy(links)).transpose()?;
+        Ok(Self {
+            mesh: Arc::new(mesh),
+            slots: self.slots.clone(),
+            links: links.map_or_else(OnceLock::new, OnceLock::from),
+            vertex_cells: OnceLock::new(),
+            heights: Some(heights),
+            epoch: Some(epoch),
+            ..*self
+        })
+    }
+
+    /// The height of the ground at each vertex of the mesh, if the grid has a terrain. Under the sea
+    /// it is that of the sea's bed, where the mesh shows its surface.
+    #[inline]
+    pub fn heights(&self) -> Option<&[f32]> {
+        self.heights.as_deref()
     }
 
     /// The chunk.
@@ -141,7 +168,7 @@ impl Patch {
     /// Whether other chunks lie all round it. Its cells are then wound alike, and close round every
     /// vertex.
     #[inline]
-    pub(super) fn has_neighbors(&self) -> bool {
+    pub(crate) fn has_neighbors(&self) -> bool {
         self.slots.len() > 1
     }
 
@@ -180,15 +207,17 @@ impl Patch {
         self.mesh.index_of_vertex(vertex)?.ok_or_else(|| missing("vertex", vertex.into()))
     }
 
+    /// About its size before anything is asked of it.
+    pub(crate) fn bytes(&self) -> usize {
+        let ids = 12 * (self.mesh.vertex_count() + self.mesh.cell_count());
+        let (links, heights) = (8 * self.mesh.corners().len(), self.heights().unwrap_or_default());
+        size_of::<(Self, Mesh)>() + self.mesh.bytes() + ids + links + size_of_val(heights)
+    }
+
     /// Its size once all that a mesh builds on first use is built.
     pub(super) fn most_bytes(&self) -> usize {
-        let (vertices, cells, corners) =
-            (self.mesh.vertex_count(), self.mesh.cell_count(), self.mesh.corners().len());
-        let own = size_of::<Self>()
-            + size_of::<Mesh>()
-            + self.mesh.bytes()
-            + 16 * vertices
-            + 12 * (cells + corners);
+        let (cells, corners) = (self.mesh.cell_count(), self.mesh.corners().len());
+        let own = self.bytes() + 4 * (self.mesh.vertex_count() + corners);
         let (triangles, across, adjacency) =
             (12 * (corners - 2 * cells), 4 * corners, 4 * (cells + corners));
         own + triangles + across + adjacency + Spatial::most_bytes(&self.mesh)

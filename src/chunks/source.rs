@@ -1,6 +1,8 @@
 //! What a kind of grid must do.
 
-use glam::I64Vec2;
+use std::any::Any;
+
+use glam::{DVec3, I64Vec2};
 
 use super::cache::Cache;
 use super::patch::Patch;
@@ -13,7 +15,7 @@ pub(crate) type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
 ///
 /// A request lists chunks that the layout has, none of them twice. They come as a batch so that
 /// neighbors can share their halos, and threads the work.
-pub(crate) trait Source: Send + Sync {
+pub(crate) trait Source: Any + Send + Sync {
     /// A patch for each of `chunks`. What went into them may be left in `cache`, for their neighbors.
     fn patches(&self, cache: &Cache, chunks: &[Chunk]) -> Result<Vec<Patch>>;
 
@@ -37,6 +39,26 @@ pub(crate) trait Source: Send + Sync {
         [0.0; 2]
     }
 
+    /// The unit vector that points up at a point of the grid.
+    fn up(&self, _point: DVec3) -> DVec3 {
+        DVec3::Z
+    }
+
+    /// How high a point of the grid lies, along [`up`](Self::up).
+    fn altitude(&self, point: DVec3) -> f64 {
+        point.z
+    }
+
+    /// The altitude of the sea, if there is one.
+    fn sea(&self) -> Option<f32> {
+        None
+    }
+
+    /// What a save needs to make this grid again. A mesh and a user's chunks have none.
+    fn recipe(&self) -> Option<GridRecipe> {
+        None
+    }
+
     /// Whether a lone chunk costs several times what one among others does.
     fn gains_from_company(&self) -> bool {
         false
@@ -46,6 +68,14 @@ pub(crate) trait Source: Send + Sync {
     fn coordinates(&self) -> Option<&dyn Coordinates> {
         None
     }
+}
+
+/// A kind of grid and the numbers that make one. Saves hold both, so neither may ever change.
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(crate) struct GridRecipe {
+    pub kind: String,
+    /// A float is given by its bits.
+    pub numbers: Vec<u64>,
 }
 
 /// Between ids and the coordinates of a regular grid, in constant time.

@@ -4,7 +4,9 @@ mod organic;
 mod plane;
 mod planet;
 mod regular;
+mod remake;
 mod stitched;
 mod tilings;
 
+pub(crate) use remake::remake;
 pub use {organic::*, plane::*, planet::*, regular::*, tilings::*};

@@ -12,7 +12,7 @@ use super::lattice::CELL_SIDE;
 use super::options::OrganicOptions;
 use super::pairs::Recipe;
 use super::template::Template;
-use crate::chunks::{Cache, ChunkLattice, Grid, Patch, Progress, Source};
+use crate::chunks::{Cache, ChunkLattice, Grid, GridRecipe, Patch, Progress, Source};
 use crate::mesh::relax::{check_work, rules::SQUARE_SIZE};
 use crate::source::stitched::{Sewing, Smoothing, Stitched};
 use crate::{Chunk, Mesh, Random, Result, check, limits};
@@ -153,6 +153,10 @@ impl Source for Recipe {
 
     fn edge(&self) -> f64 {
         self.options.edge.into()
+    }
+
+    fn recipe(&self) -> Option<GridRecipe> {
+        Some(self.options.recipe(self.seed))
     }
 
     fn gains_from_company(&self) -> bool {

@@ -1,6 +1,6 @@
 //! The options of the organic grid.
 
-use crate::chunks::Cache;
+use crate::chunks::{Cache, GridRecipe};
 use crate::mesh::{Pairing, Relaxation};
 use crate::source::stitched::USUAL_RELIEF;
 use crate::{Result, check};
@@ -52,6 +52,33 @@ impl OrganicOptions {
             self.relief
         );
         check::share("variety", self.variety)
+    }
+
+    /// What a save holds of the grid of `seed`.
+    pub(super) fn recipe(&self, seed: u64) -> GridRecipe {
+        let [edge, variety] = [self.edge, self.variety].map(f32::to_bits);
+        let rest =
+            [self.side, edge, self.pairing as u32, self.relaxation as u32, self.sweeps(), variety];
+        let numbers = [seed].into_iter().chain(rest.map(u64::from)).collect();
+        GridRecipe { kind: "organic".into(), numbers }
+    }
+
+    /// The seed and the options that gave the numbers of a [`recipe`](Self::recipe).
+    pub(crate) fn of_recipe(numbers: &[u64]) -> Option<(u64, Self)> {
+        let &[seed, side, edge, pairing, relaxation, sweeps, variety] = numbers else {
+            return None;
+        };
+        let relaxations = [Relaxation::Square, Relaxation::Laplacian, Relaxation::None];
+        let options = Self {
+            side: side as u32,
+            edge: f32::from_bits(edge as u32),
+            pairing: *[Pairing::Balanced, Pairing::Random].get(pairing as usize)?,
+            relaxation: *relaxations.get(relaxation as usize)?,
+            iterations: Some(sweeps as u32),
+            variety: f32::from_bits(variety as u32),
+            ..Self::default()
+        };
+        Some((seed, options))
     }
 
     /// The distance from a hexagon's center to its corners.

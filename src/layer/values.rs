@@ -1,0 +1,169 @@
+//! A layer as bytes: its base, and its edits on top.
+
+use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Weak};
+
+use bytemuck::{Pod, Zeroable};
+
+use super::edits::{Change, Edits, Key};
+use super::place::Kind;
+use crate::chunks::{Fetch, Grid, Patch, Stored};
+use crate::limits::MAX_VALUE_BYTES;
+use crate::{Chunk, Result, check, memory};
+
+/// Fills a chunk's array, which is aligned for any value.
+type Fill = dyn Fn(&Patch, &mut [u8]) -> Result<()> + Send + Sync;
+
+/// The values of a layer before any edit.
+pub(crate) enum Base {
+    Constant(Vec<u8>),
+    /// The grid's cache keeps what the function gives, under the number.
+    Function(Box<Fill>, u64),
+}
+
+impl Base {
+    pub fn function(
+        fill: impl Fn(&Patch, &mut [u8]) -> Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        static USERS: AtomicU64 = AtomicU64::new(1);
+        Self::Function(Box::new(fill), USERS.fetch_add(1, Relaxed))
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Line([u8; 64]);
+
+/// What a base's function gave for one chunk.
+pub(crate) struct Filled {
+    /// A patch is made anew when its ground is edited, and the function may have read that.
+    patch: Weak<Patch>,
+    lines: Vec<Line>,
+}
+
+impl Filled {
+    #[inline]
+    pub fn get(&self, item: usize, size: usize) -> &[u8] {
+        &bytemuck::cast_slice(&self.lines)[item * size..][..size]
+    }
+}
+
+impl fmt::Debug for Filled {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Filled").finish_non_exhaustive()
+    }
+}
+
+impl Stored for Filled {
+    const KIND: u8 = 201;
+
+    fn bytes(&self) -> usize {
+        size_of::<Patch>() + size_of_val(self.lines.as_slice())
+    }
+}
+
+pub(crate) struct Values {
+    pub grid: Grid,
+    pub kind: Kind,
+    pub base: Base,
+    pub edits: Edits,
+}
+
+impl Values {
+    pub fn new(grid: Grid, kind: Kind, size: usize, base: Base) -> Result<Self> {
+        ensure!(size > 0, "a value has 0 bytes; a layer needs at least 1 for each");
+        check::count("bytes in a layer's value", size, MAX_VALUE_BYTES)?;
+        Ok(Self { grid, kind, base, edits: Edits::new(size) })
+    }
+
+    /// The base of a chunk, unless that is a constant.
+    pub fn filled(&self, patch: &Arc<Patch>) -> Result<Option<Arc<Filled>>> {
+        let Base::Function(fill, user) = &self.base else { return Ok(None) };
+        let kept = self.grid.cache().get_for::<Filled>(*user, patch.chunk());
+        if kept.as_ref().is_some_and(|kept| kept.patch.as_ptr() == Arc::as_ptr(patch)) {
+            return Ok(kept);
+        }
+        let bytes = self.kind.count(patch).saturating_mul(self.edits.size());
+        let mut lines = memory::zeroed(bytes.div_ceil(size_of::<Line>()))?;
+        fill(patch, &mut bytemuck::cast_slice_mut(&mut lines)[..bytes])?;
+        let filled = Filled { patch: Arc::downgrade(patch), lines };
+        Ok(Some(self.grid.cache().keep_for(*user, patch.chunk(), filled)))
+    }
+
+    /// Settles the keys, and calls `visit` with the number and the base of each.
+    fn each_base(&self, keys: &mut [Key], mut visit: impl FnMut(usize, Key, &[u8])) -> Result<()> {
+        self.kind.settle(&self.grid, keys)?;
+        let (size, chunk_of) = (self.edits.size(), |at: usize| Ok(keys[at].chunk));
+        self.grid.by_chunk(keys.len(), chunk_of, Fetch::Chunks, &mut |_, patch, items| {
+            let filled = self.filled(patch)?;
+            for at in items.iter().map(|&at| at as usize) {
+                let item = self.kind.item(patch, keys[at])?;
+                match (&filled, &self.base) {
+                    (Some(filled), _) => visit(at, keys[at], filled.get(item, size)),
+                    (None, Base::Constant(value)) => visit(at, keys[at], value),
+                    (None, Base::Function(..)) => {}
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Fills `values` with that of each key.
+    pub fn read(&self, keys: &mut [Key], values: &mut [u8]) -> Result<()> {
+        let size = self.edits.size();
+        check::one_each("values", values.len() / size, self.kind.name(), keys.len())?;
+        self.each_base(keys, |at, key, base| {
+            values[at * size..][..size].copy_from_slice(self.edits.get(key).unwrap_or(base));
+        })
+    }
+
+    /// The changes that give each key its value, or without values its base. Of a key that comes
+    /// twice the last counts. A value equal to the base is no edit.
+    pub fn changes<'a>(
+        &self,
+        keys: &mut [Key],
+        values: Option<&'a [u8]>,
+    ) -> Result<Vec<Change<'a>>> {
+        let size = self.edits.size();
+        let count = values.map_or(keys.len(), |values| values.len() / size);
+        check::one_each("values", count, self.kind.name(), keys.len())?;
+        let mut changes = memory::with_capacity(keys.len())?;
+        self.each_base(keys, |at, key, base| {
+            let value = values.map(|values| &values[at * size..][..size]);
+            changes.push((key, value.filter(|&value| value != base)));
+        })?;
+        // Keys of one chunk come in the caller's order, and this sort keeps it.
+        let mut order =
+            memory::collect(changes.iter().enumerate().map(|(at, change)| (change.0, at)))?;
+        order.sort_unstable();
+        let mut last = memory::with_capacity(order.len())?;
+        last.extend(order.chunk_by(|a, b| a.0 == b.0).map(|run| changes[run[run.len() - 1].1]));
+        last.retain(|&(key, value): &Change| self.edits.get(key) != value);
+        Ok(last)
+    }
+
+    pub fn write(&mut self, keys: &mut [Key], values: Option<&[u8]>) -> Result<()> {
+        let changes = self.changes(keys, values)?;
+        self.edits.apply(changes.iter().copied())
+    }
+
+    /// The key of each item of a chunk's array.
+    pub fn keys(&self, chunk: Chunk) -> Result<Vec<Key>> {
+        self.kind.keys(&*self.grid.patch(chunk)?)
+    }
+
+    /// The keys that have edits, in rising order.
+    pub fn edited(&self) -> Result<Vec<Key>> {
+        let mut keys = Vec::new();
+        self.edits.iter().try_for_each(|(key, _)| memory::push(&mut keys, key))?;
+        keys.sort_unstable();
+        Ok(keys)
+    }
+}
+
+impl fmt::Debug for Values {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Values").field("kind", &self.kind).finish_non_exhaustive()
+    }
+}
