@@ -24,6 +24,8 @@ pub const MAX_CELL_SWEEPS: u64 = 10_000_000_000;
 pub const MAX_CHUNK_SIDE: usize = 256;
 /// Sweeps on the infinite grid, where the halo grows with them.
 pub const MAX_INFINITE_SWEEPS: usize = 256;
+/// The frequency of a planet: the Earth has about 500,000 at a cell to the meter.
+pub const MAX_PLANET_FREQUENCY: usize = 10_000_000;
 /// The size of a chunk's `q` and `r`. It leaves room in an `i32` for any halo.
 pub const MAX_CHUNK_COORDINATE: i32 = 2_147_000_000;
 /// Edges between a request's origin and its farthest vertex: `f32` places it within 1% of an edge.
