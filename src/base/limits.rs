@@ -102,3 +102,16 @@ pub const MAX_SNAP_OBSTACLES: usize = 4096;
 pub const MAX_SNAP_SPOTS: usize = 1 << 20;
 /// How many times over the towers and paths of a placement may cover its PNG.
 pub const MAX_SCENE_OVERDRAW: usize = 2000;
+
+// The solver.
+
+/// Variants of tiles in one set of rules.
+pub const MAX_VARIANTS: usize = 4096;
+/// Sides of one tile in a set of rules.
+pub const MAX_TILE_SIDES: usize = 14;
+/// Sides, tops and bottoms in one set of rules that differ in what they meet.
+pub const MAX_SIDE_KINDS: usize = 8192;
+/// Listed pairs in one set of rules.
+pub const MAX_PAIRS: usize = 1_000_000;
+/// Cells times layers in one solution. With more than 64 variants, a cell counts once for each 64.
+pub const MAX_SOLVED_CELLS: usize = 1 << 26;
