@@ -57,6 +57,15 @@ impl Area {
         }
     }
 
+    /// The least and the greatest corner of the box round it.
+    pub fn bounds(self) -> [DVec2; 2] {
+        match self {
+            Self::Box(min, max) => [min, max],
+            Self::Circle(center, radius) => [center - radius, center + radius],
+            Self::Segment(from, to) => [from.min(to), from.max(to)],
+        }
+    }
+
     /// A segment, and a distance from it that all of the area lies within.
     pub fn spine(self) -> ([DVec2; 2], f64) {
         match self {

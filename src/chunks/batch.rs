@@ -98,12 +98,10 @@ impl Grid {
                     if surrounded { self.layout.around(chunk) } else { Default::default() };
                 memory::reserve_table(held, 1 + around.len())?;
                 for chunk in around.into_iter().chain([chunk]) {
-                    match self.shared.cache.patch(chunk) {
-                        Some(patch) => _ = held.insert(chunk, patch),
-                        None if self.layout.home(chunk).is_ok() => {
-                            memory::push(&mut missing, chunk)?
-                        }
-                        None => {}
+                    match self.layout.home(chunk).map(|home| self.shared.cache.patch(home)) {
+                        Ok(Some(patch)) => _ = held.insert(chunk, patch),
+                        Ok(None) => memory::push(&mut missing, chunk)?,
+                        Err(_) => {}
                     }
                 }
             }

@@ -95,7 +95,8 @@ impl Grid {
         self.layout.width()
     }
 
-    /// The absolute position of a chunk's center, seen from above.
+    /// The absolute position of a chunk's center, seen from above. Where the world wraps, it is
+    /// that of the copy which the coordinates name.
     #[inline]
     pub fn chunk_center(&self, chunk: Chunk) -> DVec2 {
         self.chunk_offset(chunk, Chunk::ORIGIN)
@@ -104,7 +105,7 @@ impl Grid {
     /// The position of a chunk's center, counted from that of `origin`.
     #[inline]
     pub fn chunk_offset(&self, chunk: Chunk, origin: Chunk) -> DVec2 {
-        self.layout.offset(chunk, origin).truncate()
+        self.layout.place(chunk, origin).truncate()
     }
 
     /// The chunk whose outline holds an absolute point, and the point counted from its center.
@@ -120,7 +121,11 @@ impl Grid {
     /// place its vertices.
     #[inline]
     pub(crate) fn near_offset(&self, chunk: Chunk, origin: Chunk) -> Result<DVec3> {
-        let offset = self.layout.offset(chunk, origin);
+        self.check_near(self.layout.offset(chunk, origin), chunk, origin)
+    }
+
+    #[inline]
+    fn check_near(&self, offset: DVec3, chunk: Chunk, origin: Chunk) -> Result<DVec3> {
         if offset != DVec3::ZERO {
             let far = (offset.abs().max_element() + self.layout.reach()) / self.source.edge();
             ensure_limit!(
@@ -152,17 +157,20 @@ impl Grid {
         progress: impl Fn(usize, usize) + Sync,
     ) -> Result<Mesh> {
         let chunks = self.chunks(region)?;
-        chunks.iter().try_for_each(|&chunk| self.near_offset(chunk, origin).map(drop))?;
+        for &chunk in &chunks {
+            self.check_near(self.layout.place(chunk, origin), chunk, origin)?;
+        }
         let mut mesh = self.source.mesh(&self.shared.cache, &chunks, origin, &progress)?;
         // A grid that is a mesh stays where that mesh is.
         if self.layout.width().is_finite() {
             mesh.origin =
-                Origin { at: self.layout.offset(origin, Chunk::ORIGIN), chunk: Some(origin) };
+                Origin { at: self.layout.place(origin, Chunk::ORIGIN), chunk: Some(origin) };
         }
         Ok(mesh)
     }
 
-    /// The chunks of a region, once each. One with more cells than a mesh can hold is refused.
+    /// The chunks of a region, once each, and of each only one copy. A region with more cells than
+    /// a mesh can hold is refused.
     pub fn chunks(&self, region: Region) -> Result<Vec<Chunk>> {
         let count = self.layout.count(region);
         let cells = count * self.source.least_cells();
@@ -178,16 +186,26 @@ impl Grid {
         );
         let (mut chunks, mut seen) = (memory::with_capacity(count as usize)?, HashMap::default());
         memory::reserve_table(&mut seen, count as usize)?;
-        self.layout.list(region, &mut |chunk| {
-            chunks.extend(seen.insert(chunk, ()).is_none().then_some(chunk));
+        let mut found = Ok(());
+        self.layout.list(region, &mut |chunk| match self.layout.home(chunk) {
+            Ok(home) => chunks.extend(seen.insert(home, ()).is_none().then_some(chunk)),
+            Err(error) => found = Err(error),
         })?;
-        Ok(chunks)
+        found.map(|()| chunks)
     }
 
-    /// One chunk, from the cache or made now.
+    /// One chunk, from the cache or made now. All copies of a chunk have the one patch.
     #[inline]
     pub fn patch(&self, chunk: Chunk) -> Result<Arc<Patch>> {
         match self.shared.cache.patch(chunk) {
+            Some(patch) => Ok(patch),
+            None => self.missed_patch(chunk),
+        }
+    }
+
+    #[inline(never)]
+    fn missed_patch(&self, chunk: Chunk) -> Result<Arc<Patch>> {
+        match self.shared.cache.patch(self.layout.home(chunk)?) {
             Some(patch) => Ok(patch),
             None => self.patches(&[chunk]).map(|mut made| made.remove(0)),
         }
@@ -244,14 +262,16 @@ impl Grid {
 
     /// The coordinates of a cell of a regular grid, in constant time.
     pub fn coordinates(&self, cell: CellId) -> Result<I64Vec2> {
-        let found = self.coordinate_system()?.of(cell);
+        let at_home = |_: &_| self.layout.home(cell.chunk) == Ok(cell.chunk);
+        let found = self.coordinate_system()?.of(cell).filter(at_home);
         found.ok_or_else(|| invalid!("there is no cell {cell}; use an id that this grid gave"))
     }
 
     /// The cell of a regular grid that has these coordinates, in constant time. Outside a finite
     /// one it is [`CellId::NONE`].
     pub fn cell_with(&self, coordinates: impl Into<I64Vec2>) -> Result<CellId> {
-        self.coordinate_system()?.cell(coordinates.into())
+        let cell = self.coordinate_system()?.cell(coordinates.into())?;
+        Ok(CellId { chunk: self.layout.home(cell.chunk)?, ..cell })
     }
 
     fn coordinate_system(&self) -> Result<&dyn Coordinates> {

@@ -79,7 +79,10 @@ impl Mesh {
 
     #[inline]
     pub(crate) fn vertex_id(&self, vertex: u32) -> VertexId {
-        self.vertex_ids().map_or(VertexId::new(0, 0, vertex), |ids| ids[vertex as usize])
+        match self.vertex_ids() {
+            Some(ids) => ids[vertex as usize],
+            None => VertexId::new(0, 0, self.copies(vertex).fold(vertex, u32::min)),
+        }
     }
 }
 

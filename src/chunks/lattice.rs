@@ -63,8 +63,14 @@ impl ChunkLattice {
         Self { basis, inverse: basis.inverse(), hexagonal, reach }
     }
 
+    /// The steps from a chunk's center to the next in `q`, and in `r`.
+    #[inline]
+    pub(crate) fn vectors(&self) -> [DVec2; 2] {
+        [self.basis.x_axis, self.basis.y_axis]
+    }
+
     /// The chunks within `rings` steps of (0, 0) in row `r`.
-    fn row(&self, rings: i64, r: i64) -> std::ops::RangeInclusive<i64> {
+    pub(super) fn row(&self, rings: i64, r: i64) -> std::ops::RangeInclusive<i64> {
         let slant = if self.hexagonal { r } else { 0 };
         -rings - slant.min(0)..=rings - slant.max(0)
     }
@@ -72,7 +78,7 @@ impl ChunkLattice {
 
 /// The chunk at `(q, r)`, unless that is past the end of the grid.
 #[inline]
-fn checked(q: i64, r: i64) -> Result<Chunk> {
+pub(super) fn checked(q: i64, r: i64) -> Result<Chunk> {
     let limit = limits::MAX_CHUNK_COORDINATE;
     ensure_limit!(
         q.unsigned_abs().max(r.unsigned_abs()) <= limit as u64,

@@ -1,5 +1,7 @@
 //! Where the chunks of a grid lie.
 
+use std::any::Any;
+
 use arrayvec::ArrayVec;
 use foldhash::HashMap;
 use glam::{DVec2, DVec3};
@@ -11,13 +13,27 @@ use crate::{Chunk, Result, memory};
 /// The chunks that touch one.
 pub(crate) type Around = ArrayVec<Chunk, 8>;
 
+/// Some of those, each with a point counted from its own center.
+pub(crate) type Beside = ArrayVec<(Chunk, DVec2), 8>;
+
 /// How chunks are laid out. It answers without making any.
-pub(crate) trait Layout: Send + Sync {
+pub(crate) trait Layout: Any + Send + Sync {
     /// The chunk whose patch holds the cells of `chunk`, or an error if the grid has no such chunk.
     fn home(&self, chunk: Chunk) -> Result<Chunk>;
 
-    /// The center of `chunk`, counted from that of `origin`.
+    /// The center of `chunk`, counted from that of `origin`. Where the world wraps, that of the
+    /// nearest copy.
     fn offset(&self, chunk: Chunk, origin: Chunk) -> DVec3;
+
+    /// As [`offset`](Self::offset), for the very copies that the coordinates name.
+    fn place(&self, chunk: Chunk, origin: Chunk) -> DVec3 {
+        self.offset(chunk, origin)
+    }
+
+    /// The size of the world along X and Y, or 0 along an axis that does not wrap.
+    fn period(&self) -> DVec2 {
+        DVec2::ZERO
+    }
 
     /// The chunk that a point most likely lies in, and the point counted from its center.
     fn locate(&self, point: DVec2) -> Result<(Chunk, DVec2)>;
@@ -28,7 +44,7 @@ pub(crate) trait Layout: Send + Sync {
 
     /// Those of the chunks round `chunk` that may reach a point near it, each with that point
     /// counted from its own center.
-    fn beside(&self, chunk: Chunk, local: DVec2) -> ArrayVec<(Chunk, DVec2), 8> {
+    fn beside(&self, chunk: Chunk, local: DVec2) -> Beside {
         let seen = |other| (other, local - self.offset(other, chunk).truncate());
         let reach = self.reach() + self.slack(local);
         let near = self.around(chunk).into_iter().map(seen);
@@ -50,8 +66,9 @@ pub(crate) trait Layout: Send + Sync {
     /// About how many chunks [`near`](Self::near) visits.
     fn count_near(&self, area: Area) -> f64;
 
-    /// Calls `visit` with each chunk whose cells may touch an area, and with its center. An area
-    /// that reaches the end of the grid is refused before any is visited.
+    /// Calls `visit` with each chunk whose cells may touch an area, and with its center: each
+    /// copy, where the world wraps. An area that reaches the end of the grid is refused before any
+    /// is visited.
     fn near(&self, area: Area, visit: &mut dyn FnMut(Chunk, DVec2) -> Result<()>) -> Result<()>;
 
     /// The most chunks that a region has.

@@ -34,7 +34,7 @@ impl Link {
             Some(&cell) => Self::new(slot, cell, corner - mesh.cells.offsets[cell as usize]),
             None => Self::OPEN,
         };
-        memory::collect(mesh.across()?.iter().map(link))
+        memory::collect(mesh.across_join()?.iter().map(link))
     }
 }
 

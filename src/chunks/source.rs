@@ -1,11 +1,13 @@
 //! What a kind of grid must do.
 
 use std::any::Any;
+use std::sync::Arc;
 
 use glam::{DVec3, I64Vec2};
 
 use super::cache::Cache;
 use super::patch::Patch;
+use super::torus::Torus;
 use crate::{CellId, Chunk, Mesh, Result};
 
 /// Is told, from any thread, how many of how many chunks are done.
@@ -62,6 +64,11 @@ pub(crate) trait Source: Any + Send + Sync {
     /// Whether a lone chunk costs several times what one among others does.
     fn gains_from_company(&self) -> bool {
         false
+    }
+
+    /// The same source, where each chunk is like its home on `torus` and has that one's ids.
+    fn wrapped(&self, _torus: Torus) -> Result<Arc<dyn Source>> {
+        Err(invalid!("this grid cannot wrap; wrap a flat, endless grid, and add terrain after"))
     }
 
     /// The coordinates of the cells, on a grid that has them.

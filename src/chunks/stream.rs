@@ -12,15 +12,18 @@ use crate::{Chunk, Result, check, limits, memory};
 /// A chunk enters once any of it may be within range. It leaves only when it is half a chunk's width
 /// farther than that, so a camera that hovers on the boundary does not make it flicker.
 ///
+/// Where the world wraps, it lists the copy of each chunk that is nearest the camera, and further
+/// copies too if the range reaches them.
+///
 /// ```
 /// use quadrille::glam::DVec2;
 /// use quadrille::grid::{OrganicGrid, Streamer};
 ///
 /// let (grid, mut streamer) = (OrganicGrid::new(7), Streamer::default());
 /// streamer.update(&grid, DVec2::ZERO, 10.0)?;
-/// for patch in grid.patches(streamer.entered())? {
-///     // Draw `patch.mesh()` at `grid.chunk_center(patch.chunk())`.
-///     assert!(patch.mesh().cell_count() >= 192);
+/// for (&chunk, patch) in streamer.entered().iter().zip(grid.patches(streamer.entered())?) {
+///     // Draw `patch.mesh()` at `grid.chunk_center(chunk)`.
+///     assert!(patch.mesh().cell_count() >= 192 && grid.chunk_center(chunk).length() < 13.0);
 /// }
 /// streamer.update(&grid, DVec2::ZERO, 10.0)?;
 /// assert!(streamer.entered().is_empty() && streamer.left().is_empty());

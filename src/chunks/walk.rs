@@ -191,23 +191,28 @@ impl Reader<'_> {
         vertex: u32,
         visit: &mut dyn FnMut(&Patch, Corner) -> Result<()>,
     ) -> Result<()> {
-        let (mesh, cells) = (patch.mesh(), patch.cells_at_vertex(vertex)?);
+        let (mesh, mut count) = (patch.mesh(), patch.cells_at_vertex(vertex)?.len());
         let (id, links) = (mesh.vertex_id(vertex), patch.links()?);
-        let corners = cells.chunk_by(|a, b| a == b).map(|run| Corner {
-            cell: run[0],
-            side: mesh.cells.of(run[0]).iter().position(|&at| at == vertex).unwrap_or(0),
-        });
-        let Some(mut first) = corners.clone().next_back() else { return Ok(()) };
+        let cells_at = |copy| patch.cells_at_vertex(copy).unwrap_or_default();
+        let corners_at = |copy| {
+            cells_at(copy).chunk_by(|a, b| a == b).map(move |run| Corner {
+                cell: run[0],
+                side: mesh.cells.of(run[0]).iter().position(|&at| at == copy).unwrap_or(0),
+            })
+        };
+        let Some(mut first) = corners_at(vertex).next_back() else { return Ok(()) };
         if !patch.has_neighbors() {
+            let corners = mesh.copies(vertex).flat_map(corners_at);
+            count = mesh.copies(vertex).map(|copy| cells_at(copy).len()).sum();
             // A fan on the border starts with the cell that has none before it.
             let link = |at: &Corner| links[mesh.cells.range(at.cell).start + at.side];
             first = corners.clone().find(|at| patch.target(link(at)).is_none()).unwrap_or(first);
-            if self.turn(patch, id, first, cells.len() + 1, &mut |_, _| Ok(()))? != cells.len() {
+            if self.turn(patch, id, first, count + 1, &mut |_, _| Ok(()))? != count {
                 return corners.clone().try_for_each(|corner| visit(patch, corner));
             }
         }
         // Only a user's chunks can make the walk pass this, by changing from call to call.
-        let most = cells.len() + crate::limits::MAX_CORNERS.isqrt();
+        let most = count + crate::limits::MAX_CORNERS.isqrt();
         ensure!(
             self.turn(patch, id, first, most, visit)? < most,
             "the cells round vertex {id} do not close; a chunk's function must give the same mesh each time"

@@ -8,6 +8,7 @@ use super::area::{Area, check_point};
 use super::cache::Cache;
 use super::grid::Grid;
 use super::layout::{Around, Layout};
+use super::looped::Looped;
 use super::patch::Patch;
 use super::region::Region;
 use super::source::{Coordinates, Progress, Source};
@@ -23,12 +24,15 @@ impl Grid {
     pub(crate) fn of_mesh(mesh: Arc<Mesh>, coordinates: Option<Box<dyn Coordinates>>) -> Self {
         let cache = Cache::of_one(Patch::whole(Arc::clone(&mesh)));
         let whole = Arc::new(Whole { mesh, coordinates, edge: OnceLock::new() });
-        Self::with_cache(whole.clone(), whole, cache)
+        match whole.mesh.period() {
+            DVec2::ZERO => Self::with_cache(whole.clone(), whole, cache),
+            _ => Self::with_cache(Arc::new(Looped::new(&whole.mesh)), whole, cache),
+        }
     }
 }
 
 /// A grid of one chunk, which every chunk's coordinates stand for. Its points are the mesh's own,
-/// and its ids are [the mesh's](Mesh::id_of_cell).
+/// and its ids are [the mesh's](Mesh::id_of_cell). It wraps if [the mesh does](Mesh::period).
 impl From<Arc<Mesh>> for Grid {
     fn from(mesh: Arc<Mesh>) -> Self {
         Self::of_mesh(mesh, None)
@@ -93,8 +97,13 @@ impl Source for Whole {
         Ok(vec![Patch::whole(Arc::clone(&self.mesh))])
     }
 
-    fn mesh(&self, _: &Cache, _: &[Chunk], _: Chunk, _: Progress) -> Result<Mesh> {
-        self.mesh.try_clone()
+    fn mesh(&self, _: &Cache, chunks: &[Chunk], origin: Chunk, _: Progress) -> Result<Mesh> {
+        let mut mesh = self.mesh.try_clone()?;
+        if let (&[copy], true) = (chunks, mesh.period() != DVec2::ZERO) {
+            let shift = Looped::new(&mesh).place(copy, origin);
+            mesh.positions.iter_mut().for_each(|at| *at = (at.as_dvec3() + shift).as_vec3());
+        }
+        Ok(mesh)
     }
 
     fn least_cells(&self) -> u128 {

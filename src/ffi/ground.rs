@@ -45,7 +45,7 @@ impl<'a> View<'a> {
     pub fn new(grid: &'a Grid, axes: qd_axes, origin_q: i32, origin_r: i32) -> Result<Self> {
         let origin = match Chunk::new(origin_q, origin_r) {
             Chunk::ORIGIN => DVec3::ZERO,
-            chunk => grid.layout.offset(chunk, Chunk::ORIGIN),
+            chunk => grid.layout.place(chunk, Chunk::ORIGIN),
         };
         Ok(Self { grid, axes: to_axes(axes)?, origin })
     }

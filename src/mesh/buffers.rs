@@ -1,9 +1,10 @@
 //! The buffers of a mesh, and the check that they pass where they enter.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use glam::Vec3;
 
+use super::join::Join;
 use super::spatial::Spatial;
 use super::{Attributes, Csr, Ids, Origin, Parts};
 use crate::{Result, check, limits, memory};
@@ -32,6 +33,7 @@ pub struct Mesh {
     pub(crate) parts: Parts,
     pub(crate) ids: Ids,
     pub(crate) origin: Origin,
+    pub(crate) join: Option<Arc<Join>>,
     pub(crate) triangles: OnceLock<Vec<[u32; 3]>>,
     pub(crate) across: OnceLock<Vec<u32>>,
     pub(crate) adjacency: OnceLock<Csr>,
@@ -106,6 +108,7 @@ impl Mesh {
             parts: Parts::default(),
             ids: Ids::default(),
             origin: Origin::default(),
+            join: None,
             triangles: OnceLock::new(),
             across: OnceLock::new(),
             adjacency: OnceLock::new(),
@@ -129,6 +132,7 @@ impl Mesh {
             parts: self.parts.pick(self.cell_count(), |cell| cell as u32)?,
             ids: self.ids.try_clone()?,
             origin: self.origin,
+            join: self.join.clone(),
             ..Self::trusted(memory::copy(&self.positions)?, self.cells.try_clone()?)
         })
     }

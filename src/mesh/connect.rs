@@ -16,7 +16,7 @@ impl Mesh {
     ///
     /// It is refused if an edge has more than [`MAX_CELLS_ON_EDGE`](limits::MAX_CELLS_ON_EDGE) cells.
     pub fn adjacency(&self) -> Result<&Csr> {
-        cached(&self.adjacency, || link_cells(&self.cells, self.across()?))
+        cached(&self.adjacency, || link_cells(&self.cells, &self.across_join()?))
     }
 
     /// The cell of each corner.

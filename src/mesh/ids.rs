@@ -75,11 +75,15 @@ impl IdTable {
 fn find_runs(ids: &[CellId]) -> Result<Vec<(CellId, u32)>> {
     let (mut runs, mut index) = (Vec::new(), 0);
     for run in ids.chunk_by(|a, b| a.chunk == b.chunk && a.index + 1 == b.index) {
-        memory::push(&mut runs, (run[0], index))?;
+        memory::push(&mut runs, (run[0], index, run[run.len() - 1].index))?;
         index += run.len() as u32;
     }
     runs.sort_unstable();
-    Ok(runs)
+    // On the rim of a wrapped world ids come twice, and a run within another would hide its end.
+    runs.dedup_by(|(next, _, end), (kept, _, kept_end)| {
+        next.chunk == kept.chunk && end <= kept_end
+    });
+    memory::collect(runs.into_iter().map(|(first, at, _)| (first, at)))
 }
 
 impl Ids {

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::astar::{Job, Nearest, Pace, Space};
 use super::infinite::signed_cost;
 use super::{InfiniteMap, Outcome, Path, Search, Searcher, Step};
 use crate::chunks::Patch;
+use crate::mesh::shortest;
 use crate::{CellId, Chunk, Result, check, limits, memory};
 
 /// The cells that a search of the infinite grid may expand, unless it is given a budget.
@@ -68,12 +69,14 @@ impl Searcher {
         budget: usize,
     ) -> Result<(Outcome, f64, usize)> {
         let (astar, edge) = (&mut self.astar, map.grid().source.edge());
+        let period = map.grid().period();
         self.window.slots.clear();
         self.window.path.clear();
         let mut space = Explorer {
             map,
             window: &mut self.window,
             origin: from.chunk,
+            period,
             count: 0,
             goal: DVec3::ZERO,
             cost_per_distance: 0.0,
@@ -105,7 +108,7 @@ impl Searcher {
         for (cell, parent) in astar.steps_back(end) {
             let [here, before] = [cell, parent].map(|cell| window.cells[cell as usize].center);
             let id = window.id(cell);
-            cost += map.step.length(here.distance(before)) * f64::from(map.cost(id));
+            cost += map.step.length(way(before, here, period).length()) * f64::from(map.cost(id));
             memory::push(&mut window.path, id)?;
         }
         memory::push(&mut window.path, from)?;
@@ -135,6 +138,7 @@ struct Explorer<'a> {
     map: &'a InfiniteMap,
     window: &'a mut Window,
     origin: Chunk,
+    period: DVec2,
     /// How many cells have numbers.
     count: usize,
     goal: DVec3,
@@ -144,7 +148,18 @@ struct Explorer<'a> {
     nearest: Nearest,
 }
 
+/// The way to the nearest copy of a point.
+#[inline(always)]
+fn way(from: DVec3, to: DVec3, period: DVec2) -> DVec3 {
+    shortest((to - from).truncate(), period).extend(to.z - from.z)
+}
+
 impl Explorer<'_> {
+    #[inline(always)]
+    fn to_goal(&self, cell: u32) -> DVec3 {
+        way(self.window.cells[cell as usize].center, self.goal, self.period)
+    }
+
     fn meet_id(&mut self, cell: CellId) -> Result<u32> {
         let (patch, index) = self.map.grid().find_cell(cell)?;
         self.meet(patch.chunk(), index)
@@ -187,7 +202,8 @@ impl Space for Explorer<'_> {
             if cost > 0.0 {
                 let next =
                     if near { self.window.see(slot, index) } else { self.meet(chunk, index) }?;
-                let apart = center.distance(self.window.cells[next as usize].center);
+                let apart =
+                    way(center, self.window.cells[next as usize].center, self.period).length();
                 self.longest = self.longest.max(apart);
                 memory::push(
                     &mut self.window.steps,
@@ -205,12 +221,12 @@ impl Space for Explorer<'_> {
 
     #[inline(always)]
     fn estimate(&self, cell: u32) -> f64 {
-        self.window.cells[cell as usize].center.distance(self.goal) * self.cost_per_distance
+        self.to_goal(cell).length() * self.cost_per_distance
     }
 
     #[inline(always)]
     fn expanded(&mut self, cell: u32, cost: f64) -> Result<()> {
-        let gap = self.window.cells[cell as usize].center.distance_squared(self.goal);
+        let gap = self.to_goal(cell).length_squared();
         self.nearest.offer(cell, gap, cost);
         Ok(())
     }

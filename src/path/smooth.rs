@@ -9,6 +9,7 @@ use super::graph::Shape;
 use super::lattice::Lattice;
 use super::{InfiniteMap, PathMap};
 use crate::chunks::{Grid, Patch};
+use crate::mesh::shortest;
 use crate::{CellId, Chunk, Mesh, NONE, Result, check, limits, memory};
 
 impl PathMap {
@@ -52,12 +53,22 @@ impl PathMap {
 }
 
 impl InfiniteMap {
-    /// As [`PathMap::smooth`]. The points are counted from the center of the chunk `origin`.
+    /// As [`PathMap::smooth`]. The points are counted from the center of the chunk `origin`. Where
+    /// the world wraps, the line starts at the copy nearest that and runs on across the join.
     pub fn smooth(&self, cells: &[CellId], origin: Chunk, points: &mut Vec<DVec2>) -> Result<()> {
         let polygons = Polygons(Chunks { grid: self.grid(), origin });
         cells.iter().try_for_each(|&cell| self.grid().patch_of_cell(cell).map(drop))?;
-        pull(&polygons, |cell| self.toll(cell), cells, points, |point| point.xy())
+        pull(&polygons, |cell| self.toll(cell), cells, points, |point| point.xy())?;
+        for at in 1..points.len() {
+            points[at] = nearest_copy(points[at], points[at - 1], self.grid().period());
+        }
+        Ok(())
     }
+}
+
+/// The copy of a point that is nearest `to`.
+fn nearest_copy(point: DVec2, to: DVec2, period: DVec2) -> DVec2 {
+    point + (shortest(point - to, period) - (point - to))
 }
 
 /// What smoothing needs to know about the shapes of cells.
@@ -179,6 +190,11 @@ trait Stepping {
     /// Steps across a side, and gives the cell there if there is one.
     fn cross(&self, stand: &mut Self::Stand, side: usize) -> Result<Option<Self::Cell>>;
 
+    /// The size of a world that wraps.
+    fn period(&self) -> DVec2 {
+        DVec2::ZERO
+    }
+
     /// The side of a cell that it shares with another.
     fn side_to(&self, stand: &Self::Stand, to: Self::Cell) -> Result<Option<usize>>;
 }
@@ -240,6 +256,10 @@ impl Stepping for Chunks<'_> {
         Ok(Some(next))
     }
 
+    fn period(&self) -> DVec2 {
+        self.grid.period()
+    }
+
     fn side_to(&self, (patch, cell): &Self::Stand, to: CellId) -> Result<Option<usize>> {
         Ok(patch.across(*cell)?.position(|edge| edge.cell == to))
     }
@@ -264,13 +284,18 @@ impl<S: Stepping> Polygons<S> {
         shift: f64,
         clear: impl Fn(S::Cell) -> bool,
     ) -> Result<[bool; 2]> {
-        let start = self.point(from)?.xy();
-        let line = self.point(to)?.xy() - start;
+        let (mut start, period) = (self.point(from)?.xy(), self.0.period());
+        let line = shortest(self.point(to)?.xy() - start, period);
         let scaled = line / line.length_squared();
         let (mut cell, mut stand) = (from, self.0.stand(from)?);
         let (mut winding, mut entered, mut grazed) = (None, 0.0, false);
         for _ in 0..limits::MAX_CELLS {
             let (mesh, index, offset) = self.0.shape(&stand);
+            if period != DVec2::ZERO {
+                // Past the join, the line comes from another copy of its start.
+                let (center, come) = (mesh.center(index)?.as_dvec3() + offset, line * entered);
+                start = nearest_copy(start, center.xy() - come, period);
+            }
             let sides =
                 || edges(mesh, index).map(|ends| ends.map(|end| end.xy() + (offset.xy() - start)));
             let winding = *winding

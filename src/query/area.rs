@@ -100,7 +100,9 @@ pub(crate) fn collect_sorted<T>(
         }
     });
     found.and(kept).inspect_err(|_| items.clear())?;
-    items.sort_unstable_by(order);
+    items.sort_unstable_by(&order);
+    // An area wider than a wrapped world holds a cell more than once.
+    items.dedup_by(|a, b| order(a, b).is_eq());
     Ok(())
 }
 
@@ -162,7 +164,8 @@ impl Grid {
         self.cells_in(Area::circle(center.into(), radius), cells)
     }
 
-    /// The cells that a segment touches, once each, in the order that it enters them.
+    /// The cells that a segment touches, in the order that it enters them. Each comes once, and
+    /// again only when the segment has gone round a wrapped world.
     pub fn cells_along(
         &self,
         from: impl Into<DVec2>,

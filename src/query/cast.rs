@@ -1,5 +1,6 @@
 //! Where a ray meets a mesh or a grid.
 
+use arrayvec::ArrayVec;
 use glam::{DVec3, Vec3, Vec3Swizzles};
 
 use super::ray::{Hit, Ray, Shot};
@@ -158,7 +159,9 @@ impl Grid {
         let Some([mut from, exit]) = ray.clip(slab) else { return Ok(None) };
         let (stride, exit) =
             (layout.width() / ray.direction.xy().length(), exit.min(MAX_QUERY_COORDINATE));
-        let (mut ray, mut best, mut last) = (*ray, None, None::<Area>);
+        let (mut ray, mut best) = (*ray, None);
+        // The chunks that this stretch and the one before have met, as far as there is room.
+        let mut met = ArrayVec::<Chunk, 32>::new();
         for _ in 0..MAX_RAY_CHUNKS {
             let to = (from + stride).min(exit);
             let stretch = Area::Segment(ray.at(from).xy(), ray.at(to).xy());
@@ -166,10 +169,13 @@ impl Grid {
             if layout.near(stretch, &mut |_, _| Ok(())).is_err() {
                 break;
             }
+            let last = std::mem::take(&mut met);
             layout.near(stretch, &mut |chunk, center| {
-                if !last.is_some_and(|last| last.is_near(center, layout.reach())) {
+                _ = met.try_push(chunk);
+                if !last.contains(&chunk) {
                     let patch = self.patch(chunk)?;
-                    let local = Ray { origin: ray.origin - patch.center(), ..ray };
+                    let origin = ray.origin - layout.place(chunk, Chunk::ORIGIN);
+                    let local = Ray { origin, ..ray };
                     if let Some(hit) = patch.mesh().cast(&local, 2.0 * layout.slack(center))? {
                         let Hit { cell, distance, normal, .. } = hit;
                         ray.max_distance = distance.next_down();
@@ -186,7 +192,7 @@ impl Grid {
             if to >= exit.min(ray.max_distance) {
                 break;
             }
-            (from, last) = (to, Some(stretch));
+            from = to;
         }
         Ok(best)
     }

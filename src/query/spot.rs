@@ -8,7 +8,7 @@ use glam::DVec2;
 use crate::chunks::{Area, Fetch, Grid, Patch, Reader, check_point};
 use crate::mesh::spatial::CellIndex;
 use crate::mesh::spatial::polygon::Polygon;
-use crate::{CellId, Chunk, NONE, Result, VertexId, check, threads};
+use crate::{CellId, NONE, Result, VertexId, check, threads};
 
 /// A point in a cell.
 #[derive(Clone, Copy)]
@@ -117,7 +117,9 @@ impl Grid {
         threads::for_each(found.chunks_mut(job).zip((0..).step_by(job)), |(found, first)| {
             let chunk_of = |item| Ok(self.chunk_at(point(first + item))?.0);
             self.by_chunk(found.len(), chunk_of, Fetch::Chunks, &mut |reader, patch, items| {
-                let local = |item: u32| point(first + item as usize) - patch.center().truncate();
+                // That of the copy which these points lie in.
+                let center = self.chunk_center(chunk_of(items[0] as usize)?);
+                let local = |item: u32| point(first + item as usize) - center;
                 let index = patch.mesh().cell_index()?;
                 for items in items.chunks(CellIndex::GROUP) {
                     CellIndex::prefetch(items.iter().map(|&item| (index, local(item))));
@@ -145,7 +147,7 @@ impl Reader<'_> {
         if let Some(spot) = look_in(home, local)? {
             return Ok(read(Some(spot)));
         }
-        Ok(match self.look_around(home.chunk(), local)? {
+        Ok(match self.look_around(home, local)? {
             Some((patch, cell, point)) => {
                 read(Some(Spot { patch: &patch, index: patch.mesh().cell_index()?, cell, point }))
             }
@@ -155,8 +157,8 @@ impl Reader<'_> {
 
     /// Cells reach across the outlines of their chunks, so a miss tries the neighbors, nearest first.
     #[inline(never)]
-    fn look_around(self, home: Chunk, local: DVec2) -> Result<Option<(Arc<Patch>, u32, DVec2)>> {
-        let layout = &*self.grid.layout;
+    fn look_around(self, home: &Patch, local: DVec2) -> Result<Option<(Arc<Patch>, u32, DVec2)>> {
+        let (layout, closed, home) = (&*self.grid.layout, home.has_neighbors(), home.chunk());
         let mut near = layout.beside(home, local);
         if near.is_empty() && layout.slack(local) == 0.0 {
             return Ok(None);
@@ -170,7 +172,8 @@ impl Reader<'_> {
         }
         // The point fell in the crack between two chunks' frames.
         let near: ArrayVec<_, 9> = near.into_iter().chain([(home, local)]).collect();
-        for margin in [layout.slack(DVec2::ZERO), layout.reach()] {
+        for margin in [layout.slack(DVec2::ZERO)].into_iter().chain(closed.then(|| layout.reach()))
+        {
             let (mut least, mut best) = (margin * margin, None);
             for &(chunk, point) in &near {
                 let patch = self.patch(chunk)?;

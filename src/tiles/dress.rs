@@ -1,6 +1,6 @@
 //! From blocks to a mesh of tiles.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::column::{Column, states};
 use super::fit::quad;
@@ -42,6 +42,11 @@ impl Blocks {
 
     /// The tiles of all cells of a chunk.
     pub fn mesh_chunk(&self, tiles: &TileSet, chunk: Chunk, origin: Chunk) -> Result<Mesh> {
+        // A copy is drawn as its home is, at the copy nearest `origin`.
+        let chunk = match self.ground.period() {
+            DVec2::ZERO => chunk,
+            _ => self.ground.layout.home(chunk)?,
+        };
         let chunks = self.draws_chunk(chunk).then_some(chunk);
         self.mesh_patches(tiles, chunks.as_slice(), |of_cell| of_cell == chunk, origin)
     }

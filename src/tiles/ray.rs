@@ -1,11 +1,11 @@
 //! The block that a ray meets.
 
-use glam::{DVec3, Vec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 
 use super::blocks::{Block, Blocks};
 use super::faces::{BlockHit, Face, Search};
 use crate::chunks::{Area, Patch};
-use crate::limits::MAX_LAYERS;
+use crate::limits::{MAX_LAYERS, MAX_RAY_CHUNKS};
 use crate::mesh::spatial::polygon::Polygon;
 use crate::query::{Ray, Shot};
 use crate::{Chunk, Result, check};
@@ -41,7 +41,7 @@ impl Blocks {
             ]
         };
         let mut try_patch = |chunk: Chunk| {
-            let offset = layout.offset(chunk, Chunk::ORIGIN);
+            let offset = layout.place(chunk, Chunk::ORIGIN);
             let max_distance =
                 best.filter(|hit| hit.block.is_some()).map_or(ray.max_distance, |hit| hit.distance);
             let local = Ray { origin: ray.origin - offset, max_distance, ..ray };
@@ -52,19 +52,23 @@ impl Blocks {
             Ok(())
         };
         // Go by the chunks under the ray or by those that have blocks, whichever are fewer.
-        match ray.clip(slab(f64::INFINITY)).map(|ends| ends.map(|end| ray.at(end).xy())) {
+        // Only the first meets their copies, where the world wraps.
+        let wraps = layout.period() != DVec2::ZERO;
+        let most = if wraps { MAX_RAY_CHUNKS as f64 * layout.width() } else { f64::INFINITY };
+        let under = |[from, to]: [f64; 2]| [from, to.min(from + most)].map(|end| ray.at(end).xy());
+        match ray.clip(slab(f64::INFINITY)).map(under) {
             None => {}
             Some([from, to])
-                if layout.count_near(Area::Segment(from, to)) < self.chunks().len() as f64
+                if (wraps
+                    || layout.count_near(Area::Segment(from, to)) < self.chunks().len() as f64)
                     && layout.near(Area::Segment(from, to), &mut |_, _| Ok(())).is_ok() =>
             {
-                layout.near(
-                    Area::Segment(from, to),
-                    &mut |chunk, _| match self.draws_patch(chunk) {
-                        true => try_patch(chunk),
-                        false => Ok(()),
-                    },
-                )?
+                layout.near(Area::Segment(from, to), &mut |chunk, _| match self
+                    .draws_patch(layout.home(chunk)?)
+                {
+                    true => try_patch(chunk),
+                    false => Ok(()),
+                })?
             }
             Some(_) => self.patches().try_for_each(try_patch)?,
         }
@@ -79,7 +83,7 @@ impl Blocks {
         let normal = if hit.normal.z < 0.0 { -hit.normal } else { hit.normal };
         let (patch, cell) = self.ground.find_cell(hit.cell)?;
         let polygon = Polygon::new(patch.mesh(), cell);
-        let corner = polygon.quarter((hit.point - patch.center()).xy());
+        let corner = polygon.quarter(self.ground.within(&patch, cell, hit.point.xy()));
         let slot = Block { vertex: patch.mesh().vertex_id(polygon.vertices[corner]), layer: 0 };
         Ok((normal.as_dvec3().dot(ray.direction) < 0.0).then_some(BlockHit {
             block: None,

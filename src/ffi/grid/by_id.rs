@@ -108,7 +108,7 @@ pub unsafe extern "C" fn qd_grid_chunk_centers(
         let (grid, axes, origin) =
             (&borrow(grid, "grid")?.0, to_axes(axes)?, Chunk::new(origin_q, origin_r));
         each((chunks.cast(), "chunks"), count, centers.cast::<DVec3>(), |chunk| {
-            Ok(axes.from_core(grid.layout.offset(chunk, origin)))
+            Ok(axes.from_core(grid.layout.place(chunk, origin)))
         })
     })
 }

@@ -63,7 +63,7 @@ impl<'a> Build<'a> {
         )?;
         build.positions(slots, Some(origin), progress)?;
         mesh.positions = positions;
-        Ok(mesh)
+        recipe.torus.join(mesh)
     }
 
     /// A patch for each of `chunks`.
@@ -116,7 +116,15 @@ impl<'a> Build<'a> {
         numbering.write_ids(self.template, chunk, &mut vertex_ids);
         let mesh = Mesh::trusted(positions, Csr::uniform(4, quads.into_flattened())?);
         let place = (chunk, self.recipe.lattice.offset(chunk, Chunk::ORIGIN));
-        Patch::new(place, mesh, vertex_ids, chunks.into_iter().collect(), links)
+        let torus = &self.recipe.torus;
+        torus.bring_home(&mut vertex_ids);
+        Patch::new(
+            place,
+            mesh,
+            vertex_ids,
+            chunks.iter().map(|&at| torus.home(at)).collect(),
+            links,
+        )
     }
 
     /// The place of each chunk, and the numbers of vertices, cells and links in all.

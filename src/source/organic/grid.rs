@@ -12,7 +12,7 @@ use super::lattice::CELL_SIDE;
 use super::options::OrganicOptions;
 use super::pairs::Recipe;
 use super::template::Template;
-use crate::chunks::{Cache, ChunkLattice, Grid, GridRecipe, Patch, Progress, Source};
+use crate::chunks::{Cache, ChunkLattice, Grid, GridRecipe, Patch, Progress, Source, Torus};
 use crate::mesh::relax::{check_work, rules::SQUARE_SIZE};
 use crate::source::stitched::{Sewing, Smoothing, Stitched};
 use crate::{Chunk, Mesh, Random, Result, check, limits};
@@ -66,8 +66,8 @@ impl OrganicGrid {
     fn with_vectors(seed: u64, options: OrganicOptions, level: Level) -> Result<Self> {
         // The usual sweeps carry a cell less than an edge past its hexagon.
         let lattice = lattice(&options, options.sweeps() > 32)?;
-        let recipe =
-            Recipe { seed, options, lattice, level, template: Template::new(options.side)? };
+        let (torus, template) = (Torus::default(), Template::new(options.side)?);
+        let recipe = Recipe { seed, options, lattice, torus, level, template };
         Ok(Self {
             seed,
             options,
@@ -99,8 +99,8 @@ impl OrganicGrid {
         make: impl Fn(Chunk, &mut Random) -> Result<Mesh> + Send + Sync + 'static,
     ) -> Result<Self> {
         let OrganicOptions { edge, relief, relaxation, .. } = options;
-        let make = Box::new(move |chunk| make(chunk, &mut Random::new(chunk_seed(seed, chunk))));
-        let sewing = Sewing { lattice: lattice(&options, true)?, edge, relief, make };
+        let make = Arc::new(move |chunk| make(chunk, &mut Random::new(chunk_seed(seed, chunk))));
+        let sewing = Sewing::new(lattice(&options, true)?, edge, relief, make);
         let smoothing =
             Smoothing { relaxation, sweeps: options.sweeps(), side: SQUARE_SIZE * CELL_SIDE };
         let smoothing = Some(smoothing).filter(|smoothing| smoothing.sweeps > 0);
@@ -157,6 +157,10 @@ impl Source for Recipe {
 
     fn recipe(&self) -> Option<GridRecipe> {
         Some(self.options.recipe(self.seed))
+    }
+
+    fn wrapped(&self, torus: Torus) -> Result<Arc<dyn Source>> {
+        Ok(Arc::new(Self { torus, template: Template::new(self.options.side)?, ..*self }))
     }
 
     fn gains_from_company(&self) -> bool {

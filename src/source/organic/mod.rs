@@ -22,3 +22,9 @@ mod template;
 pub use grid::OrganicGrid;
 pub use hexagon::{Stage, organic_hexagon};
 pub use options::OrganicOptions;
+#[allow(unused_imports)]
+pub(super) use {
+    field::halo_rings,
+    hexagon::{Hexagon, chunk_seed},
+    lattice::CELL_SIDE,
+};

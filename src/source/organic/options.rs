@@ -43,7 +43,7 @@ impl Default for OrganicOptions {
 }
 
 impl OrganicOptions {
-    pub(super) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         ensure!(self.side > 0, "side is 0; a hexagon needs at least 1 triangle to a side");
         check::length("edge", self.edge)?;
         ensure!(
@@ -82,16 +82,16 @@ impl OrganicOptions {
     }
 
     /// The distance from a hexagon's center to its corners.
-    pub(super) fn radius(&self) -> f64 {
+    pub(crate) fn radius(&self) -> f64 {
         f64::from(self.side) * f64::from(self.edge)
     }
 
-    pub(super) fn sweeps(&self) -> u32 {
+    pub(crate) fn sweeps(&self) -> u32 {
         self.relaxation.sweeps(self.iterations)
     }
 
     /// The fewest cells that a hexagon can have: two for each triangle.
-    pub(super) fn least_cells(&self) -> u128 {
+    pub(crate) fn least_cells(&self) -> u128 {
         12 * u128::from(self.side).pow(2)
     }
 }

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::lattice::SINGLE;
 use super::options::OrganicOptions;
 use super::template::Template;
-use crate::chunks::{Cache, ChunkLattice, Stored, surround};
+use crate::chunks::{Cache, ChunkLattice, Stored, Torus, surround};
 use crate::mesh::Matching;
 use crate::{Chunk, Result, memory, threads};
 
@@ -14,6 +14,7 @@ pub struct Recipe {
     pub seed: u64,
     pub options: OrganicOptions,
     pub lattice: ChunkLattice,
+    pub torus: Torus,
     pub template: Template,
     /// The vector instructions to use.
     pub level: fearless_simd::Level,
@@ -89,6 +90,7 @@ impl PairTable {
             || Ok(Matching::default()),
             |matching, (chunks, words)| {
                 for (&chunk, words) in chunks.iter().zip(words.chunks_mut(stride)) {
+                    let chunk = recipe.torus.home(chunk);
                     if let Some(known) = cache.and_then(|cache| cache.get::<Words>(chunk)) {
                         words.copy_from_slice(&known.0);
                         continue;

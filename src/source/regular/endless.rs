@@ -101,8 +101,8 @@ impl Repeat {
             (ChunkLattice::new(q, r, hexagonal), DVec2::splat(if hexagonal { 0.0 } else { -0.5 }));
         let repeat =
             Self { model, periods: periods.map(Into::into), zero: zero.into(), chunks, middle };
-        let sewing = Sewing { lattice, edge, relief: 0.0, make: Box::new(move |_| model.mesh()) };
-        Ok(Stitched::repeated(sewing, Some(Box::new(repeat)))?.grid(Cache::USUAL_BYTES))
+        let sewing = Sewing::new(lattice, edge, 0.0, Arc::new(move |_| model.mesh()));
+        Ok(Stitched::repeated(sewing, Some(Arc::new(repeat)))?.grid(Cache::USUAL_BYTES))
     }
 
     /// What to add to the model's coordinates in a chunk.

@@ -19,19 +19,20 @@ use seams::Seams;
 pub(super) use sewing::Sewing;
 
 use crate::base::gather::gather;
-use crate::chunks::{Cache, ChunkLattice, Coordinates, Grid, Patch, Progress, Source};
+use crate::chunks::{Cache, ChunkLattice, Coordinates, Grid, Patch, Progress, Source, Torus};
 use crate::{Chunk, Mesh, Result, check, memory};
 
 /// How far above or below 0 a user's chunks may reach unless told otherwise, in edges.
 pub(super) const USUAL_RELIEF: f32 = 128.0;
 
+#[derive(Clone)]
 pub(super) struct Stitched {
     sewing: Sewing,
     smoothing: Option<Smoothing>,
     /// What every chunk is like, if they are all alike.
     model: Option<Arc<Seams>>,
     least_cells: u128,
-    coordinates: Option<Box<dyn Coordinates>>,
+    coordinates: Option<Arc<dyn Coordinates>>,
 }
 
 impl Grid {
@@ -48,7 +49,7 @@ impl Grid {
         make: impl Fn(Chunk) -> Result<Mesh> + Send + Sync + 'static,
     ) -> Result<Self> {
         check::length("edge", edge)?;
-        let sewing = Sewing { lattice, edge, relief: USUAL_RELIEF, make: Box::new(make) };
+        let sewing = Sewing::new(lattice, edge, USUAL_RELIEF, Arc::new(make));
         Ok(Stitched::varied(sewing, None, 16).grid(Cache::USUAL_BYTES))
     }
 }
@@ -60,7 +61,7 @@ impl Stitched {
     }
 
     /// Chunks that are all alike, and so are sewn only once.
-    pub fn repeated(sewing: Sewing, coordinates: Option<Box<dyn Coordinates>>) -> Result<Self> {
+    pub fn repeated(sewing: Sewing, coordinates: Option<Arc<dyn Coordinates>>) -> Result<Self> {
         let model = sewing.sew_to_itself()?;
         let least_cells = model.draft.mesh.cell_count() as u128;
         Ok(Self { sewing, smoothing: None, model: Some(Arc::new(model)), least_cells, coordinates })
@@ -112,6 +113,12 @@ impl Source for Stitched {
     fn heights(&self) -> [f64; 2] {
         let relief = f64::from(self.sewing.relief) * self.edge();
         [-relief, relief]
+    }
+
+    fn wrapped(&self, torus: Torus) -> Result<Arc<dyn Source>> {
+        let mut wrapped = self.clone();
+        wrapped.sewing.torus = torus;
+        Ok(Arc::new(wrapped))
     }
 
     fn coordinates(&self) -> Option<&dyn Coordinates> {

@@ -48,7 +48,9 @@ pub fn patch(sewing: &Sewing, finished: &Finished) -> Result<Patch> {
         (*id, *position) = vertex(index);
     }
     let place = (*chunk, sewing.lattice.offset(*chunk, Chunk::ORIGIN));
-    Patch::new(place, mesh, ids, sewing.slots(*chunk), memory::copy(&seams.links)?)
+    sewing.torus.bring_home(&mut ids);
+    let slots = sewing.slots(*chunk).into_iter().map(|at| sewing.torus.home(at)).collect();
+    Patch::new(place, mesh, ids, slots, memory::copy(&seams.links)?)
 }
 
 /// One mesh of all `parts`, in their order. Each brings the vertices that no earlier one did.
@@ -98,5 +100,5 @@ pub fn region(sewing: &Sewing, parts: &[Finished], origin: Chunk) -> Result<Mesh
         (part, (cell - first_cells[part]) as u32)
     })?;
     joined.ids = Ids::new(cell_ids, vertex_ids);
-    Ok(joined)
+    sewing.torus.join(joined)
 }

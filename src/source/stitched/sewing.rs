@@ -10,7 +10,7 @@ use glam::{Vec3, Vec3Swizzles};
 use super::draft::Draft;
 use super::seams::Seams;
 use crate::base::gather::gather;
-use crate::chunks::{Cache, ChunkLattice, Layout, Progress, surround};
+use crate::chunks::{Cache, ChunkLattice, Layout, Progress, Torus, surround};
 use crate::{Chunk, Error, Mesh, Result, memory};
 
 /// Vertices count as one if they are this many edges apart on each axis.
@@ -19,15 +19,21 @@ const TOLERANCE: f32 = 1e-3;
 /// A function from a chunk to its mesh.
 pub type Maker = dyn Fn(Chunk) -> Result<Mesh> + Send + Sync;
 
+#[derive(Clone)]
 pub struct Sewing {
     pub lattice: ChunkLattice,
+    pub torus: Torus,
     pub edge: f32,
     /// How far above or below 0 a vertex may be, in edges.
     pub relief: f32,
-    pub make: Box<Maker>,
+    pub make: Arc<Maker>,
 }
 
 impl Sewing {
+    pub fn new(lattice: ChunkLattice, edge: f32, relief: f32, make: Arc<Maker>) -> Self {
+        Self { lattice, torus: Torus::default(), edge, relief, make }
+    }
+
     /// The chunk in each slot of a link: those round `chunk`, and then itself.
     pub fn slots(&self, chunk: Chunk) -> ArrayVec<Chunk, 9> {
         self.lattice.around(chunk).into_iter().chain([chunk]).collect()
@@ -89,7 +95,7 @@ impl Sewing {
             }
             Ok(draft)
         };
-        (self.make)(chunk)
+        (self.make)(self.torus.home(chunk))
             .and_then(checked)
             .map_err(|error| error.about(format_args!("chunk {chunk}")))
     }
