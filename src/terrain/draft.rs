@@ -37,8 +37,14 @@ fn number(VertexId { chunk, index }: VertexId) -> u128 {
 }
 
 impl Draft {
-    /// `lifted` has the position of each vertex of `flat` at its height.
-    pub fn new(flat: Patch, heights: Vec<f32>, lifted: &[Vec3], epoch: u64) -> Result<Self> {
+    /// `lifted` has the position of each vertex of `flat` at its height. A chunk that `meets_itself`,
+    /// round a world that wraps, has some vertices twice.
+    pub fn new(
+        (flat, meets_itself): (Patch, bool),
+        mut heights: Vec<f32>,
+        lifted: &[Vec3],
+        epoch: u64,
+    ) -> Result<Self> {
         let (mesh, mut sums) = (flat.mesh(), memory::zeroed::<Vec3>(lifted.len())?);
         for cell in mesh.cells.iter() {
             let at = |corner: usize| Vec3A::from(lifted[cell[corner] as usize]);
@@ -49,7 +55,10 @@ impl Draft {
             cell.iter().for_each(|&vertex| sums[vertex as usize] += Vec3::from(area));
         }
         let mut rim = Vec::new();
-        if flat.has_neighbors() {
+        if meets_itself {
+            let entry = |vertex| (number(mesh.vertex_id(vertex)), vertex);
+            rim = memory::collect((0..lifted.len() as u32).map(entry))?;
+        } else if flat.has_neighbors() {
             let (links, mut noted) = (flat.links()?, Ok(()));
             // A rim closes, so each of its vertices starts one of its edges.
             for_each_edge(&mesh.cells, |corner, from, _| {
@@ -59,8 +68,15 @@ impl Draft {
                 }
             });
             noted?;
-            rim.sort_unstable();
-            rim.dedup();
+        }
+        rim.sort_unstable();
+        rim.dedup();
+        for twins in rim.chunk_by(|a, b| a.0 == b.0).filter(|twins| twins.len() > 1) {
+            let twins = twins.iter().map(|&(_, vertex)| vertex as usize);
+            let (sum, mut first) = (twins.clone().map(|at| sums[at]).sum(), None);
+            for at in twins {
+                (sums[at], heights[at]) = (sum, *first.get_or_insert(heights[at]));
+            }
         }
         Ok(Self { flat, heights, sums, rim, epoch })
     }
@@ -81,7 +97,7 @@ impl Draft {
                         heights[vertex as usize] = other.heights[twin as usize];
                     }
                 }
-                (own, theirs) = (own + usize::from(a <= b), theirs + usize::from(b <= a));
+                (own, theirs) = (own + usize::from(a <= b), theirs + usize::from(b < a));
             }
         }
         Ok((heights, sums))

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockReadGuard};
 
 use foldhash::HashMap;
-use glam::{DVec3, Vec3};
+use glam::{DVec2, DVec3, Vec3};
 
 use super::draft::Draft;
 use super::relief::{Heights, Terrain};
@@ -95,7 +95,10 @@ impl Lifted {
             }
         }
         let lifted = self.terrain.lift(ground, (mesh, flat.center()), &heights)?;
-        Draft::new(flat, heights, &lifted, epoch)
+        let layout = &self.flat.layout;
+        let meets_itself = layout.around(flat.chunk()).contains(&flat.chunk())
+            || !flat.has_neighbors() && layout.period() != DVec2::ZERO;
+        Draft::new((flat, meets_itself), heights, &lifted, epoch)
     }
 
     /// A chunk and those round it that the grid has, in rising order.
@@ -181,7 +184,7 @@ impl Source for Lifted {
                 }
             }
         }
-        let center = layout.offset(origin, Chunk::ORIGIN);
+        let center = layout.place(origin, Chunk::ORIGIN);
         if layout.width().is_finite() {
             mesh.origin = Origin { at: center, chunk: Some(origin) };
         }

@@ -9,6 +9,7 @@ use super::lifted::{Edited, Lifted};
 use super::relief::check_height;
 use crate::chunks::{Fetch, Grid};
 use crate::layer::{Change, Edits, Sealed, Undo};
+use crate::mesh::shortest;
 use crate::{Chunk, Result, VertexId, memory};
 
 /// What to do to the ground within a circle.
@@ -72,8 +73,11 @@ impl Grid {
         vertices.dedup();
         let mut points = memory::zeroed::<DVec3>(vertices.len())?;
         self.vertex_points(&vertices, &mut points)?;
-        let mut outs =
-            memory::collect(points.iter().map(|at| at.truncate().distance(center) / radius))?;
+        let mut outs = memory::collect(
+            points
+                .iter()
+                .map(|at| shortest(at.truncate() - center, self.period()).length() / radius),
+        )?;
         let mut inside = outs.iter().map(|&out| out < 1.0);
         vertices.retain(|_| inside.next() == Some(true));
         outs.retain(|&out| out < 1.0);
