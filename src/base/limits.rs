@@ -10,6 +10,14 @@ pub const MAX_CORNERS: usize = 600_000_000;
 pub const MAX_CELLS_ON_EDGE: usize = 32;
 /// Corners of one concave cell that is triangulated: the time grows with the square of this.
 pub const MAX_CONCAVE_CORNERS: usize = 2048;
+/// Cells in a regular grid, which stores none: as many as a `u32` can number.
+pub const MAX_REGULAR_CELLS: usize = u32::MAX as usize;
+/// Columns, or rows, of a regular grid.
+pub const MAX_REGULAR_SIDE: usize = 1_000_000_000;
+/// The size of a cell's coordinate, or of a radius, in C: no result then passes an `i32`.
+pub const MAX_CELL_COORDINATE: usize = 100_000_000;
+/// Cells in one ring, range, spiral or line in C, or within some steps of a cell of a grid.
+pub const MAX_LISTED_CELLS: usize = 10_000_000;
 /// Random walls drawn in one call.
 pub const MAX_WALL_DRAWS: usize = 100_000_000;
 /// The least size of an edge, a cell or a shape.

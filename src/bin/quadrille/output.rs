@@ -79,18 +79,21 @@ impl Picture {
 
 /// What every command that makes a mesh reports, as text and as fields. A command may add to both.
 pub fn mesh_summary(mesh: &Mesh) -> Result<(String, Value)> {
-    let (vertices, cells) = (mesh.vertex_count(), mesh.cell_count());
-    let (border_edges, area) = (mesh.border_edge_count()?, mesh.area());
+    Ok(summary(mesh.vertex_count(), mesh.cell_count(), mesh.border_edge_count()?, mesh.area()))
+}
+
+/// The same, from the numbers alone.
+pub fn summary(vertices: usize, cells: usize, border_edges: usize, area: f64) -> (String, Value) {
     // Positions are `f32`, so more digits than that would be noise.
     let shown = if (area as f32).is_normal() || area == 0.0 {
         (area as f32).to_string()
     } else {
         format!("{area:.6e}")
     };
-    Ok((
+    (
         format!("{vertices} vertices, {cells} cells, {border_edges} border edges, area {shown}"),
         json!({"vertices": vertices, "cells": cells, "border_edges": border_edges, "area": area}),
-    ))
+    )
 }
 
 /// A bar on standard error that appears once work has taken a while, if that is a terminal.
