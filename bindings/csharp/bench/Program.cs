@@ -20,7 +20,7 @@ Measure("region/batch", cellCount, count => count, () =>
     cellCount[0] = region.CellCount;
 });
 
-var ids = new Id[Count];
+var ids = new CellId[Count];
 Measure("organic_cells/batch", ids, id => id.Index, () => grid.CellsAt(points, ids));
 Measure("organic_cells/single", ids, id => id.Index, () =>
 {

@@ -27,13 +27,13 @@ namespace Quadrille.Samples
         private const float EdgeHeight = 0.005f, MarkHeight = 0.02f;
 
         private readonly IGridView view;
-        private readonly OrganicGrid grid;
+        private readonly Grid grid;
         private readonly Streamer streamer;
         private readonly InfiniteMap map;
         private readonly Noise noise;
         private readonly Searcher searcher = new();
         private readonly Search search = new() { Partial = true, Budget = 20_000 };
-        private Id? start, goal;
+        private CellId? start, goal;
 
         /// <summary>Starts with no chunk shown.</summary>
         public GridDemo(ulong seed, Axes axes, IGridView view)
@@ -124,19 +124,19 @@ namespace Quadrille.Samples
             var (lines, corners) = (new List<Vec3>(), new DVec3[4]);
             void Line(DVec3 from, DVec3 to) => lines.AddRange(new[] { Lift(from, MarkHeight), Lift(to, MarkHeight) });
 
-            foreach (Id wall in map.Walls())
+            foreach (CellId wall in map.Walls())
             {
                 grid.CellCorners(wall, corners);
                 for (int i = 0; i < 2; i++) Line(corners[i], corners[i + 2]);
             }
-            if (goal is Id picked)
+            if (goal is CellId picked)
             {
                 grid.CellCorners(picked, corners);
                 for (int i = 0; i < 4; i++) Line(corners[i], corners[(i + 1) % 4]);
             }
-            if (start is Id first && goal is Id last)
+            if (start is CellId first && goal is CellId last)
             {
-                Path<Id> path = searcher.Find(map, first, last, search);
+                Path<CellId> path = searcher.Find(map, first, last, search);
                 var points = new DVec3[2 * path.Cells.Length];
                 int count = map.Smooth(path.Cells, points);
                 for (int i = 1; i < count; i++) Line(points[i - 1], points[i]);

@@ -36,7 +36,7 @@ namespace Quadrille.Tests
                 Refused(ErrorKind.Callback, "no chunk today", () => grid.Region(new Chunk(9, 0), 8)).InnerException);
             using var searcher = new Searcher();
             using var map = new InfiniteMap(grid);
-            Id far = new(new Chunk(9, 0), 0);
+            CellId far = new(new Chunk(9, 0), 0);
             Equal(thrown, Refused(ErrorKind.Callback, "", () => searcher.Find(map, far, far)).InnerException);
             Equal(Chunk.Origin, grid.CellAt(default).Chunk);
 
@@ -72,7 +72,7 @@ namespace Quadrille.Tests
             });
             Support.Collect();
             using var searcher = new Searcher();
-            True(searcher.Find(map, new Id(0), new Id(new Chunk(2, 0), 0)).Found);
+            True(searcher.Find(map, default(CellId), new CellId(new Chunk(2, 0), 0)).Found);
             True(blocks.Raycast(new Ray(new DVec3(0, 0, 1), new DVec3(0, 0, -1))).Found);
             True(!maker.IsAlive);
         }

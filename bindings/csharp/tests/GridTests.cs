@@ -44,6 +44,7 @@ namespace Quadrille.Tests
             var organic = new OrganicOptions();
             Equal((4, 0.5f, Pairing.Balanced, Relaxation.Square),
                 (organic.Side, organic.Edge, organic.Pairing, organic.Relaxation));
+            Equal(128, organic.Relief);
             Equal((null, 0f, true), (organic.Iterations, organic.Variety, organic.CacheBytes >= 64_000_000));
             var relax = new RelaxOptions();
             Equal((Relaxation.Square, null, true), (relax.Relaxation, relax.Iterations, relax.PinBorder));
@@ -80,7 +81,7 @@ namespace Quadrille.Tests
             using var listed = grid.Chunks(new[] { chunk, chunk }, chunk);
             Mesh[] streamed = grid.ChunkMeshes(new[] { Chunk.Origin, chunk });
             foreach (Mesh mesh in new[] { rectangle, listed, streamed[1] }) Same(region.Positions(), mesh.Positions());
-            Same(Support.UpTo(region.CellCount).Select(index => new Id(chunk, index)), region.LeaseCellIds().Copy());
+            Same(Support.UpTo(region.CellCount).Select(index => new CellId(chunk, index)), region.LeaseCellIds().Copy());
             True(grid.CachedBytes > 0);
             Equal(0, grid.ChunkMeshes(default).Length);
             Refused(ErrorKind.Limit, "origin", () => grid.Region(chunk, 0));
@@ -104,17 +105,17 @@ namespace Quadrille.Tests
             using var mesh = grid.Region(origin, 1, origin);
             var (cells, vertices, corners) =
                 (mesh.LeaseCellIds().Copy(), mesh.LeaseVertexIds().Copy(), mesh.LeaseCells().Copy());
-            var (ids, round, points) = (new Id[4], new Id[6], new DVec3[4]);
+            var (ids, own, round, points) = (new CellId[4], new VertexId[4], new CellId[6], new DVec3[4]);
             Vec3[] positions = mesh.Positions();
             for (int cell = 0; cell < cells.Length; cell += 17)
             {
                 Near(mesh.Center(cell), grid.CellCenter(cells[cell], origin));
                 Equal(4, grid.CellCorners(cells[cell], points, origin));
-                Equal(4, grid.CellVertices(cells[cell], ids));
-                Same(corners[cell].Select(vertex => vertices[vertex]), ids);
+                Equal(4, grid.CellVertices(cells[cell], own));
+                Same(corners[cell].Select(vertex => vertices[vertex]), own);
                 Near(positions[corners[cell][2]], points[2]);
-                Near(points[2], grid.VertexPosition(ids[2], origin));
-                int count = grid.VertexCells(ids[0], round);
+                Near(points[2], grid.VertexPosition(own[2], origin));
+                int count = grid.VertexCells(own[0], round);
                 True(round.Take(count).Contains(cells[cell]));
                 Equal(4, grid.CellNeighbors(cells[cell], ids));
                 True(round.Take(count).Contains(ids[0]));
@@ -146,7 +147,8 @@ namespace Quadrille.Tests
         public static void Vectors_convert_and_print_in_any_locale()
         {
             Equal("(-1.5, 2, 0)", ((Vec3)new Vec2(-1.5f, 2)).ToString());
-            Equal("(-1, 2, 3)", new Id(new Chunk(-1, 2), 3).ToString());
+            Equal("(-1, 2, 3)", new CellId(new Chunk(-1, 2), 3).ToString());
+            Equal("(0, 0, 0), side 2", new Edge(default, 2).ToString());
             var theirs = new System.Numerics.Vector3[] { new(1, 2, 3) };
             Vec3.View(theirs)[0].Y = 5;
             Equal(new DVec3(1, 5, 3), theirs[0]);

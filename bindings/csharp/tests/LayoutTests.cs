@@ -43,7 +43,8 @@ namespace Quadrille.Tests
         {
             var pairs = new (Type, string)[]
             {
-                (typeof(Chunk), "qd_chunk"), (typeof(Id), "qd_id"), (typeof(Ray), "qd_ray"), (typeof(Hit), "qd_hit"),
+                (typeof(Chunk), "qd_chunk"), (typeof(CellId), "qd_cell"), (typeof(VertexId), "qd_vertex"),
+                (typeof(Edge), "qd_edge"), (typeof(Ray), "qd_ray"), (typeof(Hit), "qd_hit"),
                 (typeof(Crossing), "qd_crossing"), (typeof(Block), "qd_block"),
                 (typeof(LayeredCell), "qd_layered_cell"),
                 (typeof(Paint), "qd_paint"), (typeof(Tile), "qd_tile"), (typeof(Fitting), "qd_fitting"),
@@ -56,10 +57,10 @@ namespace Quadrille.Tests
                 Equal((name, Marshal.SizeOf(native)), (name, Marshal.SizeOf(ours)));
                 Same(Layout(native), Layout(ours));
             }
-            Same(new[] { 8, 12, 24, 8, 4, 8, 8 }, new[]
+            Same(new[] { 8, 12, 24, 8, 16, 4, 8, 8 }, new[]
             {
-                typeof(Vec2), typeof(Vec3), typeof(DVec3), typeof(IVec2), typeof(Rgba), typeof(PathQuery),
-                typeof(Tower),
+                typeof(Vec2), typeof(Vec3), typeof(DVec3), typeof(IVec2), typeof(LVec2), typeof(Rgba),
+                typeof(PathQuery), typeof(Tower),
             }.Select(Marshal.SizeOf));
         }
 

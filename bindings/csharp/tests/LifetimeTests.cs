@@ -16,6 +16,7 @@ namespace Quadrille.Tests
             var (searcher, batch, flow) = (new Searcher(), new Batch(), new FlowField(map, new[] { 0 }));
             var (blocks, tiles, world) = (new Blocks(mesh, 1), new TileSet(), WorldMap.Random(1, 1, 1));
             var (noise, placement) = (new Noise(1), new Placement(new Rules(1)));
+            var endless = Grid.Endless(Tiling.Square);
             using var live = PathMap.Squares(1, 1);
             var all = new (NativeObject, Action)[]
             {
@@ -27,6 +28,7 @@ namespace Quadrille.Tests
                 (flow, () => flow.Next(0)),
                 (blocks, () => blocks.Filled()), (tiles, () => tiles.Save("")), (world, () => _ = world.Width),
                 (noise, () => noise.Thresholds()), (placement, placement.ClearPaths),
+                (endless, () => endless.CellWith(default)),
             };
             foreach (var (owner, use) in all)
             {
@@ -118,7 +120,7 @@ namespace Quadrille.Tests
             Refused(ErrorKind.Invalid, "NaN", () => mesh.Weld(float.NaN));
             Refused(ErrorKind.Invalid, "pairing", () => mesh.Pair(1, (Pairing)9));
             Throws<ArgumentOutOfRangeException>(() => grid.Region(Chunk.Origin, -1), "radius is -1");
-            Throws<ArgumentException>(() => grid.CellsAt(new DVec3[3], new Id[2]),
+            Throws<ArgumentException>(() => grid.CellsAt(new DVec3[3], new CellId[2]),
                 "cells has 2 items, but this call needs 3");
             Throws<ArgumentException>(() => mesh.Fill(new Vec3[9], new int[23]), "indices");
             Throws<ArgumentNullException>(() => searcher.Find(null!, 0, 0));
@@ -153,7 +155,7 @@ namespace Quadrille.Tests
             var (ray, positions) = (new Ray(new DVec3(0, 0, 1), new DVec3(0, 0, -1)), new Vec3[mesh.VertexCount]);
             void Frame()
             {
-                Span<Id> ids = stackalloc Id[64];
+                Span<CellId> ids = stackalloc CellId[64];
                 grid.CellNeighbors(grid.Raycast(ray).Cell, ids);
                 grid.CellsInCircle(grid.CellCenter(ids[0]), 0.5, ids);
                 infinite.Smooth(searcher.Find(infinite, ids[0], ids[5]).Cells, stackalloc DVec3[32]);
@@ -164,7 +166,14 @@ namespace Quadrille.Tests
                 streamer.Update(default, 5);
                 blocks.Set(blocks.Raycast(ray).Empty!.Value, false);
                 placement.Snap(default, noise.Sample(default).Height, placement.Check(default).IsLegal ? 1 : 2);
+                grid.VertexNeighbors(grid.VertexAt(default), stackalloc VertexId[6]);
+                grid.CellAcross(mesh.IdOfCell(mesh.Raycast(ray).Cell), stackalloc Edge[4]);
+                mesh.IndexOfVertex(mesh.IdOfVertex(mesh.VertexAt(default)));
+                mesh.CellsInBox(default, new Vec3(1, 1, 0), stackalloc int[4]);
+                mesh.CellsInCircle(default, 1, stackalloc int[4]);
+                mesh.CellsAlong(default, new Vec3(1, 1, 0), stackalloc MeshCrossing[4]);
                 mesh.Fill(positions);
+                mesh.SetPositions(positions);
                 using Lease<int> next = flow.LeaseNext();
                 using CsrLease neighbors = mesh.LeaseAdjacency();
             }

@@ -118,15 +118,15 @@ namespace Quadrille.Tests
             using var map = new InfiniteMap(grid);
             using var searcher = new Searcher();
             Vec3 from = new(-3, 0, -1), to = new(3, 0, 2);
-            Id start = grid.CellAt(from), goal = grid.CellAt(to);
-            Path<Id> path = searcher.Find(map, start, goal);
+            CellId start = grid.CellAt(from), goal = grid.CellAt(to);
+            Path<CellId> path = searcher.Find(map, start, goal);
             Near(searcher.Find(finite, mesh.CellAt(from), mesh.CellAt(to)).Cost, path.Cost, 1e-3);
             var points = new DVec3[2 * path.Cells.Length];
             int count = map.Smooth(path.Cells, points);
             Near(grid.CellCenter(goal), points[count - 1]);
 
             map.SetCost(goal, 3);
-            var ring = new Id[4];
+            var ring = new CellId[4];
             grid.CellNeighbors(goal, ring);
             map.SetWallsAt(ring, true);
             True(map.Cost(goal) == 3 && map.IsWall(ring[0]) && !map.IsWall(goal)

@@ -17,15 +17,44 @@ namespace Quadrille.Tests
             Same(new[] { 0, 1, 4, 5 }, cells);
             Equal(5, mesh.CellsInCircle(new Vec3(1.5f, 0, 1.5f), 0.6f, cells));
             Same(new[] { 1, 4, 5, 6 }, cells);
-            var crossings = new Crossing[8];
+            var crossings = new MeshCrossing[8];
             Equal(3, mesh.CellsAlong(new Vec3(2.5f, 0, 0.5f), new Vec3(0.5f, 0, 0.5f), crossings));
-            Equal((1, 0.25, 0.75), (crossings[1].Cell.Index, crossings[1].Enter, crossings[1].Exit));
+            Equal((1, 0.25, 0.75), (crossings[1].Cell, crossings[1].Enter, crossings[1].Exit));
 
             var ray = new Ray(new DVec3(2.5, 3, 1.5), new DVec3(0, -2, 0));
-            Hit hit = mesh.Raycast(ray);
-            Equal((true, new Id(6), 3.0), (hit.Found, hit.Cell, hit.Distance));
+            MeshHit hit = mesh.Raycast(ray);
+            Equal((true, 6, 3.0), (hit.Found, hit.Cell, hit.Distance));
             Equal((new DVec3(2.5, 0, 1.5), new DVec3(0, 1, 0)), (hit.Point, hit.Normal));
-            True(!mesh.Raycast(new Ray(ray.Origin, ray.Direction, maxDistance: 2)).Found);
+            MeshHit miss = mesh.Raycast(new Ray(ray.Origin, ray.Direction, maxDistance: 2));
+            Equal((false, Library.None), (miss.Found, miss.Cell));
+            Equal(Library.None, mesh.VertexAt(new Vec3(-1, 0, 0)));
+        }
+
+        public static void A_mesh_is_picked_as_it_is_now()
+        {
+            using var mesh = Support.Squares(2, 1);
+            using var before = new Grid(mesh);
+            var ray = new Ray(new DVec3(1.5, -0.5, 3), new DVec3(0, 0, -1));
+            Equal((1, 3.0), (mesh.Raycast(ray).Cell, mesh.Raycast(ray).Distance));
+            mesh.SetPositions(mesh.Positions().Select(at => new Vec3(at.X + 1, at.Y, 1)).ToArray());
+            Equal((0, 2.0), (mesh.Raycast(ray).Cell, mesh.Raycast(ray).Distance));
+            Equal(3.0, before.Raycast(ray).Distance);
+            mesh.Axes = Axes.Godot;
+            Equal(0, mesh.Raycast(new Ray(new DVec3(1.5, 3, 0.5), new DVec3(0, -1, 0))).Cell);
+        }
+
+        public static void A_mesh_s_areas_rise_by_index_whatever_its_ids()
+        {
+            using var grid = new OrganicGrid(5);
+            using var region = grid.Region(Chunk.Origin, 1);
+            using var mesh = region.Submesh(Enumerable.Reverse(Support.UpTo(region.CellCount)).ToArray());
+            var (all, few) = (new int[mesh.CellCount], new int[3]);
+            Equal(all.Length, mesh.CellsInBox(new Vec3(-9, -9, 0), new Vec3(9, 9, 0), all));
+            Same(Support.UpTo(all.Length), all);
+            Equal(all.Length, mesh.CellsInCircle(default, 9, few));
+            Same(Support.UpTo(3), few);
+            var first = new MeshCrossing[1];
+            True(mesh.CellsAlong(mesh.Center(7), mesh.Center(900), first) > 1 && first[0].Cell == 7);
         }
 
         public static void The_center_of_every_cell_picks_that_cell()
@@ -34,7 +63,7 @@ namespace Quadrille.Tests
             var origin = new Chunk(1_000_000, -77);
             using var mesh = grid.Region(origin, 1, origin);
             var (ids, centers) = (mesh.LeaseCellIds().Copy(), mesh.Centers());
-            var (indices, found, hits) = (new int[ids.Length], new Id[ids.Length], new Hit[ids.Length]);
+            var (indices, found, hits) = (new int[ids.Length], new CellId[ids.Length], new Hit[ids.Length]);
             mesh.CellsAt(centers, indices);
             Same(Support.UpTo(ids.Length), indices);
             grid.CellsAt(centers.Wide(), found, origin);
@@ -50,9 +79,9 @@ namespace Quadrille.Tests
             using var grid = new OrganicGrid(5) { Axes = Axes.Unity };
             var origin = new Chunk(3, 4);
             using var mesh = grid.Region(origin, 1, origin);
-            Id[] ids = mesh.LeaseCellIds().Copy();
+            CellId[] ids = mesh.LeaseCellIds().Copy();
             Vec3 a = new(-1.1f, 0, 0.3f), b = new(2.2f, 0, 1.4f);
-            var (indices, found) = (new int[500], new Id[500]);
+            var (indices, found) = (new int[500], new CellId[500]);
             void Agree(int onMesh, int onGrid) =>
                 True(onMesh > 10
                     && found.Take(onGrid).ToHashSet().SetEquals(indices.Take(onMesh).Select(cell => ids[cell])));

@@ -14,7 +14,7 @@ namespace Quadrille.Tests
             using var map = new InfiniteMap(grid);
             double Walk(int step)
             {
-                Id start = grid.CellAt(new DVec3(step, 0, 0)), goal = grid.CellAt(new DVec3(step, 4, 0));
+                CellId start = grid.CellAt(new DVec3(step, 0, 0)), goal = grid.CellAt(new DVec3(step, 4, 0));
                 // Nothing is disposed, and no variable keeps these alive during their calls.
                 return new Searcher().Find(map, start, goal).Cost + grid.Region(goal.Chunk, 0).Dual().Area();
             }

@@ -26,11 +26,11 @@ namespace Quadrille.Tests
             using var lid = Lid();
             using var ground = Support.Squares(3, 1);
             using var fitted = ground.FitTiles(new[] { lid },
-                new[] { new Fitting(new Id(2), 0, 1, true, bottom: 2, top: 4) });
+                new[] { new Fitting(ground.IdOfCell(2), 0, 1, true, bottom: 2, top: 4) });
             Equal((new Vec3(2, -1, 3), new Vec3(3, 0, 3)), fitted.Bounds());
 
             using var grid = new OrganicGrid(1);
-            var cell = new Id(new Chunk(8, -3), 40);
+            var cell = new CellId(new Chunk(8, -3), 40);
             using var organic = grid.FitTiles(new[] { lid }, new[] { new Fitting(cell, 0, top: 0) }, cell.Chunk);
             Equal(cell, grid.CellAt(organic.Center(0), cell.Chunk));
 
@@ -46,7 +46,7 @@ namespace Quadrille.Tests
             using var blocks = new Blocks(ground, layerHeight: 2);
             var ray = new Ray(new DVec3(2.1, 9, 1.1), new DVec3(0, -1, 0));
             BlockHit floor = blocks.Raycast(ray);
-            var slot = new Block(new Id(ground.VertexAt(new Vec3(2, 0, 1))), 0);
+            var slot = new Block(ground.IdOfVertex(ground.VertexAt(new Vec3(2, 0, 1))), 0);
             True(floor.Found && floor.Block == null && floor.Empty == slot);
 
             LayeredCell[] redraw = blocks.Set(slot, true).ToArray();
@@ -92,7 +92,7 @@ namespace Quadrille.Tests
             using var loaded = TileSet.Load(folder);
             using var ground = Support.Squares(2, 2);
             using var blocks = new Blocks(ground, 1);
-            blocks.Set(new Block(new Id(ground.VertexAt(new Vec3(1, -1, 0))), 0), true);
+            blocks.Set(new Block(ground.IdOfVertex(ground.VertexAt(new Vec3(1, -1, 0))), 0), true);
             using var mesh = blocks.Mesh(loaded);
             Near(8, mesh.Area());
         });

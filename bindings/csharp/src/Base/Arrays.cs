@@ -1,5 +1,5 @@
+#nullable enable
 using System;
-using System.Collections.Generic;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using static Quadrille.Native;
@@ -9,34 +9,19 @@ namespace Quadrille
     /// <summary>Between native arrays and managed ones.</summary>
     internal static unsafe class Arrays
     {
-        /// <summary>Copies an array, which may be null, and frees it.</summary>
-        public static int[] Take(qd_indices* indices)
+        /// <summary>One item as the input of a call that takes spans.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static ReadOnlySpan<T> One<T>(ref T item) => MemoryMarshal.CreateReadOnlySpan(ref item, 1);
+
+        /// <summary>One item as the output of such a call.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Span<T> Into<T>(out T item) where T : unmanaged
         {
-            try
-            {
-                return new ReadOnlySpan<int>(qd_indices_data(indices),
-                    checked((int)qd_indices_count(indices))).ToArray();
-            }
-            finally
-            {
-                qd_indices_free(indices);
-            }
+            item = default;
+            return MemoryMarshal.CreateSpan(ref item, 1);
         }
 
-        public static (int[], int[]) Take(qd_indices* first, qd_indices* second)
-        {
-            int[] firstCopy, secondCopy;
-            try
-            {
-                firstCopy = Take(first);
-            }
-            finally
-            {
-                secondCopy = Take(second);
-            }
-            return (firstCopy, secondCopy);
-        }
-
+        /// <summary>Copies a file, and frees it.</summary>
         public static byte[] Take(qd_bytes* bytes)
         {
             try
@@ -78,11 +63,28 @@ namespace Quadrille
         /// <summary>Fills as much of a span as it can, and tells how many items there are.</summary>
         public delegate int Lister<T>(Span<T> items);
 
-        public static T[] List<T>(Lister<T> list)
+        /// <summary>The whole list. It is asked for twice if it is longer than <paramref name="guess"/>.</summary>
+        public static T[] List<T>(Lister<T> list, int guess = 0)
         {
-            T[] items = Array.Empty<T>();
-            for (int count; (count = list(items)) != items.Length;) items = new T[count];
+            var items = new T[guess];
+            for (int count; (count = list(items)) != items.Length; items = new T[count])
+                if (count < items.Length) return items.AsSpan(0, count).ToArray();
             return items;
+        }
+    }
+
+    /// <summary>This thread's buffer for items that a call converts, so that it makes no garbage.</summary>
+    internal static class Scratch<T>
+    {
+        [ThreadStatic]
+        private static T[]? buffer;
+
+        /// <summary>The buffer, with at least this length. It lasts until it is asked for again.</summary>
+        public static T[] Of(int length)
+        {
+            buffer ??= Array.Empty<T>();
+            Arrays.Grow(ref buffer, length);
+            return buffer;
         }
     }
 }

@@ -5,7 +5,7 @@ namespace Quadrille
     /// <summary>Rows of indices, in two flat arrays.</summary>
     public sealed class Csr
     {
-        internal unsafe Csr(qd_indices* offsets, qd_indices* items) => (Offsets, Items) = Arrays.Take(offsets, items);
+        internal Csr(int[] offsets, int[] items) => (Offsets, Items) = (offsets, items);
 
         /// <summary>Where each row starts in <see cref="Items"/>, and then where the last ends.</summary>
         public int[] Offsets { get; }

@@ -1,10 +1,9 @@
-#nullable enable
 using System;
 
 namespace Quadrille
 {
     /// <summary>A point or a direction in double precision, for worlds with no edge.</summary>
-    public partial struct DVec3 : IEquatable<DVec3>
+    public partial struct DVec3
     {
         /// <summary>A component.</summary>
         public double X, Y, Z;
@@ -28,21 +27,6 @@ namespace Quadrille
         public static explicit operator System.Numerics.Vector3(DVec3 v) => (Vec3)v;
 
         /// <inheritdoc/>
-        public readonly bool Equals(DVec3 other) => X.Equals(other.X) && Y.Equals(other.Y) && Z.Equals(other.Z);
-
-        /// <inheritdoc/>
-        public override readonly bool Equals(object? obj) => obj is DVec3 other && Equals(other);
-
-        /// <inheritdoc/>
-        public override readonly int GetHashCode() => HashCode.Combine(X, Y, Z);
-
-        /// <inheritdoc/>
         public override readonly string ToString() => FormattableString.Invariant($"({X}, {Y}, {Z})");
-
-        /// <summary>Whether two are equal.</summary>
-        public static bool operator ==(DVec3 a, DVec3 b) => a.Equals(b);
-
-        /// <summary>Whether two differ.</summary>
-        public static bool operator !=(DVec3 a, DVec3 b) => !a.Equals(b);
     }
 }

@@ -26,11 +26,21 @@ namespace Quadrille
         /// <summary>What the native object may call, which must live as long as it does.</summary>
         public Callback? Callback { get; }
 
+        /// <summary>An object that shares this one's native memory, and so is freed with it.</summary>
+        public NativeObject? Companion { get; set; }
+
         public override bool IsInvalid => handle == IntPtr.Zero;
 
         public bool IsDisposed => (Volatile.Read(ref state) & Closed) != 0;
 
         public void Own(IntPtr pointer) => SetHandle(pointer);
+
+        /// <summary>Frees the native object, which nothing is using, so that this can own another.</summary>
+        public void Empty()
+        {
+            free(handle);
+            SetHandle(IntPtr.Zero);
+        }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public IntPtr Enter(bool write)
@@ -54,6 +64,7 @@ namespace Quadrille
 
         protected override bool ReleaseHandle()
         {
+            Companion?.Dispose();
             free(handle);
             return true;
         }

@@ -30,7 +30,18 @@ namespace Quadrille
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal void Ensure(int status) => QuadrilleException.Ensure(status, Handle.Callback);
 
+        /// <summary>The answer that a call wrote, unless it failed.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private protected T Answer<T>(int status, in T answer)
+        {
+            Ensure(status);
+            return answer;
+        }
+
         private protected unsafe void Own(void* pointer) => Handle.Own((IntPtr)pointer);
+
+        /// <summary>Owns what a call made, unless it failed. C# reads the pointer after it has made the call.</summary>
+        private protected unsafe void Own(int status, void* made) => Own((void*)Answer(status, (IntPtr)made));
     }
 
     /// <summary>A native object that takes or gives points.</summary>
@@ -44,5 +55,9 @@ namespace Quadrille
         /// as <see cref="Library.DefaultAxes"/>.
         /// </summary>
         public Axes Axes { get; set; }
+
+        /// <summary>The mesh that a call made from this object, unless it failed.</summary>
+        private protected unsafe Mesh Made(int status, qd_mesh* made) =>
+            new((qd_mesh*)Answer(status, (IntPtr)made), this);
     }
 }

@@ -1,10 +1,9 @@
-#nullable enable
 using System;
 
 namespace Quadrille
 {
     /// <summary>An sRGB color and its alpha.</summary>
-    public partial struct Rgba : IEquatable<Rgba>
+    public partial struct Rgba
     {
         /// <summary>A channel.</summary>
         public byte R, G, B, A;
@@ -17,22 +16,6 @@ namespace Quadrille
         public static Span<Rgba> View<T>(T[] items) where T : unmanaged => Arrays.View<T, Rgba>(items);
 
         /// <inheritdoc/>
-        public readonly bool Equals(Rgba other) =>
-            R.Equals(other.R) && G.Equals(other.G) && B.Equals(other.B) && A.Equals(other.A);
-
-        /// <inheritdoc/>
-        public override readonly bool Equals(object? obj) => obj is Rgba other && Equals(other);
-
-        /// <inheritdoc/>
-        public override readonly int GetHashCode() => HashCode.Combine(R, G, B, A);
-
-        /// <inheritdoc/>
         public override readonly string ToString() => FormattableString.Invariant($"#{R:x2}{G:x2}{B:x2}{A:x2}");
-
-        /// <summary>Whether two are equal.</summary>
-        public static bool operator ==(Rgba a, Rgba b) => a.Equals(b);
-
-        /// <summary>Whether two differ.</summary>
-        public static bool operator !=(Rgba a, Rgba b) => !a.Equals(b);
     }
 }

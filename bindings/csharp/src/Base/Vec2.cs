@@ -1,10 +1,9 @@
-#nullable enable
 using System;
 
 namespace Quadrille
 {
     /// <summary>A point in 2D, or a texture coordinate.</summary>
-    public partial struct Vec2 : IEquatable<Vec2>
+    public partial struct Vec2
     {
         /// <summary>A component.</summary>
         public float X, Y;
@@ -23,21 +22,6 @@ namespace Quadrille
         public static Span<Vec2> View<T>(T[] items) where T : unmanaged => Arrays.View<T, Vec2>(items);
 
         /// <inheritdoc/>
-        public readonly bool Equals(Vec2 other) => X.Equals(other.X) && Y.Equals(other.Y);
-
-        /// <inheritdoc/>
-        public override readonly bool Equals(object? obj) => obj is Vec2 other && Equals(other);
-
-        /// <inheritdoc/>
-        public override readonly int GetHashCode() => HashCode.Combine(X, Y);
-
-        /// <inheritdoc/>
         public override readonly string ToString() => FormattableString.Invariant($"({X}, {Y})");
-
-        /// <summary>Whether two are equal.</summary>
-        public static bool operator ==(Vec2 a, Vec2 b) => a.Equals(b);
-
-        /// <summary>Whether two differ.</summary>
-        public static bool operator !=(Vec2 a, Vec2 b) => !a.Equals(b);
     }
 }

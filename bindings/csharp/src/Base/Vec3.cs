@@ -1,10 +1,9 @@
-#nullable enable
 using System;
 
 namespace Quadrille
 {
     /// <summary>A point or a direction.</summary>
-    public partial struct Vec3 : IEquatable<Vec3>
+    public partial struct Vec3
     {
         /// <summary>A component.</summary>
         public float X, Y, Z;
@@ -26,21 +25,6 @@ namespace Quadrille
         public static Span<Vec3> View<T>(T[] items) where T : unmanaged => Arrays.View<T, Vec3>(items);
 
         /// <inheritdoc/>
-        public readonly bool Equals(Vec3 other) => X.Equals(other.X) && Y.Equals(other.Y) && Z.Equals(other.Z);
-
-        /// <inheritdoc/>
-        public override readonly bool Equals(object? obj) => obj is Vec3 other && Equals(other);
-
-        /// <inheritdoc/>
-        public override readonly int GetHashCode() => HashCode.Combine(X, Y, Z);
-
-        /// <inheritdoc/>
         public override readonly string ToString() => FormattableString.Invariant($"({X}, {Y}, {Z})");
-
-        /// <summary>Whether two are equal.</summary>
-        public static bool operator ==(Vec3 a, Vec3 b) => a.Equals(b);
-
-        /// <summary>Whether two differ.</summary>
-        public static bool operator !=(Vec3 a, Vec3 b) => !a.Equals(b);
     }
 }

@@ -8,7 +8,8 @@ namespace Quadrille
     /// <summary>
     /// Makes a chunk: a mesh that fills the pointy-topped hexagon of radius <c>Side * Edge</c> round the origin, with
     /// the same vertices along each side as the chunk next to it. It gives the same mesh each time, may be called from
-    /// several threads at once, and may not use the grid that calls it. The mesh stays yours.
+    /// several threads at once, and may not use the grid that calls it. It may hold any cells, and
+    /// keeps its heights and attributes. The mesh stays yours.
     /// </summary>
     public delegate Mesh ChunkMaker(Chunk chunk, ChunkRandom random);
 
@@ -42,12 +43,11 @@ namespace Quadrille
         /// <see cref="QuadrilleException"/> that holds the exception.
         /// </summary>
         public OrganicGrid(ulong seed, ChunkMaker maker, OrganicOptions? options = null)
-            : base(Free, null, new Callback(NotNull(maker, nameof(maker))))
+            : base(null, new Callback(NotNull(maker, nameof(maker))))
         {
             qd_organic_options raw = (options ?? new OrganicOptions()).Raw;
-            qd_organic* made;
-            Ensure(qd_organic_with_chunks(seed, &raw, MakeEntry, null, Handle.Callback!.Token, &made));
-            Own(made);
+            qd_grid* made;
+            Own(qd_organic_with_chunks(seed, &raw, MakeEntry, null, Handle.Callback!.Token, &made), made);
         }
 
         [AOT.MonoPInvokeCallback(typeof(qd_organic_with_chunks_make_delegate))]

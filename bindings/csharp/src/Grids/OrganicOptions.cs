@@ -43,6 +43,9 @@ namespace Quadrille
         /// <summary>The share of chunks, from 0 to 1, that are paired in a pattern: 0.</summary>
         public float Variety { get => Raw.variety; set => Raw.variety = value; }
 
+        /// <summary>How far above or below 0 your own chunks may reach, in edges: 128.</summary>
+        public float Relief { get => Raw.relief; set => Raw.relief = value; }
+
         /// <summary>The most bytes of chunks that the grid keeps for queries: 64 million.</summary>
         public ulong CacheBytes { get => Raw.cache_bytes; set => Raw.cache_bytes = value; }
     }

@@ -1,5 +1,6 @@
 using System;
 using static Quadrille.Arguments;
+using static Quadrille.Arrays;
 using static Quadrille.Native;
 
 namespace Quadrille
@@ -83,15 +84,13 @@ namespace Quadrille
         {
             using var grid = Read();
             qd_mesh* made;
-            Ensure(qd_regular_mesh(grid, &made));
-            return new Mesh(made, this);
+            return Made(qd_regular_mesh(grid, &made), made);
         }
 
         /// <summary>The cell at some coordinates, or <see cref="Library.None"/>.</summary>
         public int Index(IVec2 coordinates)
         {
-            int cell;
-            Indices(new ReadOnlySpan<IVec2>(&coordinates, 1), new Span<int>(&cell, 1));
+            Indices(One(ref coordinates), Into(out int cell));
             return cell;
         }
 
@@ -107,8 +106,7 @@ namespace Quadrille
         /// <summary>The coordinates of a cell.</summary>
         public IVec2 Coordinates(int cell)
         {
-            IVec2 coordinates;
-            Coordinates(new ReadOnlySpan<int>(&cell, 1), new Span<IVec2>(&coordinates, 1));
+            Coordinates(One(ref cell), Into(out IVec2 coordinates));
             return coordinates;
         }
 
@@ -124,8 +122,7 @@ namespace Quadrille
         /// <summary>The center of a cell.</summary>
         public Vec3 Center(int cell)
         {
-            Vec3 center;
-            Centers(new ReadOnlySpan<int>(&cell, 1), new Span<Vec3>(&center, 1));
+            Centers(One(ref cell), Into(out Vec3 center));
             return center;
         }
 
@@ -141,7 +138,7 @@ namespace Quadrille
         /// <summary>
         /// Writes the cell across each edge of a cell, counter-clockwise, or <see cref="Library.None"/> on the border.
         /// </summary>
-        public void Neighbors(int cell, Span<int> neighbors) => Neighbors(new ReadOnlySpan<int>(&cell, 1), neighbors);
+        public void Neighbors(int cell, Span<int> neighbors) => Neighbors(One(ref cell), neighbors);
 
         /// <summary>Writes <see cref="CornersPerCell"/> neighbors for each of <paramref name="cells"/>.</summary>
         public void Neighbors(ReadOnlySpan<int> cells, Span<int> neighbors)
@@ -155,8 +152,7 @@ namespace Quadrille
         /// <summary>The fewest steps across edges between two cells, were the grid endless and without walls.</summary>
         public int Distance(int from, int to)
         {
-            int distance;
-            Distances(new ReadOnlySpan<int>(&from, 1), new ReadOnlySpan<int>(&to, 1), new Span<int>(&distance, 1));
+            Distances(One(ref from), One(ref to), Into(out int distance));
             return distance;
         }
 
@@ -176,8 +172,7 @@ namespace Quadrille
         /// <summary>The cell at a point, seen from above, or <see cref="Library.None"/>.</summary>
         public int CellAt(Vec3 point)
         {
-            int cell;
-            CellsAt(new ReadOnlySpan<Vec3>(&point, 1), new Span<int>(&cell, 1));
+            CellsAt(One(ref point), Into(out int cell));
             return cell;
         }
 
@@ -190,6 +185,6 @@ namespace Quadrille
                 Ensure(qd_regular_cells_at(grid, (uint)Axes, (float*)input, count, (uint*)output));
         }
 
-        private Use<qd_regular> Read() => new(Handle, write: false);
+        internal Use<qd_regular> Read() => new(Handle, write: false);
     }
 }

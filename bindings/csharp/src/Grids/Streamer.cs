@@ -12,12 +12,11 @@ namespace Quadrille
         private Chunk[] entered = Array.Empty<Chunk>(), left = Array.Empty<Chunk>();
 
         /// <summary>A streamer with no chunk in range.</summary>
-        public Streamer(OrganicGrid grid) : base(Free, NotNull(grid, nameof(grid)), grid.Handle.Callback)
+        public Streamer(Grid grid) : base(Free, NotNull(grid, nameof(grid)), grid.Handle.Callback)
         {
             using var source = grid.Read();
             qd_streamer* made;
-            Ensure(qd_streamer_new(source, &made));
-            Own(made);
+            Own(qd_streamer_new(source, &made), made);
         }
 
         /// <summary>

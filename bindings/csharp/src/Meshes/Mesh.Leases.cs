@@ -43,20 +43,6 @@ namespace Quadrille
             return new(this, qd_mesh_colors(mesh), qd_mesh_vertex_count(mesh));
         }
 
-        /// <summary>The id of each cell; empty unless the mesh is part of the infinite grid.</summary>
-        public Lease<Id> LeaseCellIds()
-        {
-            using var mesh = Read();
-            return new(this, qd_mesh_cell_ids(mesh), qd_mesh_cell_count(mesh));
-        }
-
-        /// <summary>The id of each vertex; empty unless the mesh is part of the infinite grid.</summary>
-        public Lease<Id> LeaseVertexIds()
-        {
-            using var mesh = Read();
-            return new(this, qd_mesh_vertex_ids(mesh), qd_mesh_vertex_count(mesh));
-        }
-
         /// <summary>The vertices of each cell, counter-clockwise as seen from its front.</summary>
         public CsrLease LeaseCells()
         {

@@ -1,5 +1,7 @@
 using System;
+using System.Linq;
 using static Quadrille.Arguments;
+using static Quadrille.Arrays;
 using static Quadrille.Native;
 
 namespace Quadrille
@@ -8,36 +10,34 @@ namespace Quadrille
     public sealed unsafe partial class Mesh
     {
         /// <summary>
-        /// The dual: vertex i is the center of old cell i, and there is a cell round each inner vertex.
+        /// The dual: vertex i lies in old cell i, and there is a cell round each inner vertex. So its cells are a
+        /// grid's vertices: see <see cref="LeaseDualIdsOfCells"/>.
         /// </summary>
-        public Mesh Dual() => Dual(null);
+        public Mesh Dual()
+        {
+            using var mesh = Read();
+            qd_mesh* made;
+            return Made(qd_mesh_dual(mesh, &made), made);
+        }
 
         /// <summary>The dual, and the old vertex of each of its cells.</summary>
-        public Mesh Dual(out int[] cellSources)
-        {
-            qd_indices* cells;
-            Mesh dual = Dual(&cells);
-            cellSources = Arrays.Take(cells);
-            return dual;
-        }
+        public Mesh Dual(out int[] cellSources) => Dual().Traced(out _, out cellSources);
 
         /// <summary>A mesh with the same vertices, whose cells are the triangles that this is drawn with.</summary>
-        public Mesh Triangulate() => Triangulate(null);
+        public Mesh Triangulate()
+        {
+            using var mesh = Read();
+            qd_mesh* made;
+            return Made(qd_mesh_triangulate(mesh, &made), made);
+        }
 
         /// <summary>Triangulates, and gives the old cell of each triangle.</summary>
-        public Mesh Triangulate(out int[] cellSources)
-        {
-            qd_indices* cells;
-            Mesh triangles = Triangulate(&cells);
-            cellSources = Arrays.Take(cells);
-            return triangles;
-        }
+        public Mesh Triangulate(out int[] cellSources) => Triangulate().Traced(out _, out cellSources);
 
         /// <summary>The cell that a triangle draws, such as the one that an engine's raycast hit.</summary>
         public int CellOfTriangle(int triangle)
         {
-            int cell;
-            CellsOfTriangles(new ReadOnlySpan<int>(&triangle, 1), new Span<int>(&cell, 1));
+            CellsOfTriangles(One(ref triangle), Into(out int cell));
             return cell;
         }
 
@@ -51,16 +51,17 @@ namespace Quadrille
         }
 
         /// <summary>A mesh of the chosen cells, in that order; one that is listed twice counts once.</summary>
-        public Mesh Submesh(ReadOnlySpan<int> cells) => Submesh(cells, null, null);
+        public Mesh Submesh(ReadOnlySpan<int> cells)
+        {
+            using var mesh = Read();
+            qd_mesh* made;
+            fixed (int* input = cells)
+                return Made(qd_mesh_submesh(mesh, (uint*)input, (nuint)cells.Length, &made), made);
+        }
 
         /// <summary>A submesh, and the old index of each of its vertices and cells.</summary>
-        public Mesh Submesh(ReadOnlySpan<int> cells, out int[] vertexSources, out int[] cellSources)
-        {
-            qd_indices* oldVertices, oldCells;
-            Mesh part = Submesh(cells, &oldVertices, &oldCells);
-            (vertexSources, cellSources) = Arrays.Take(oldVertices, oldCells);
-            return part;
-        }
+        public Mesh Submesh(ReadOnlySpan<int> cells, out int[] vertexSources, out int[] cellSources) =>
+            Submesh(cells).Traced(out vertexSources, out cellSources);
 
         /// <summary>
         /// The loops of vertices round the chosen cells; none repeats its first. Seen from the front, outer loops run
@@ -68,21 +69,24 @@ namespace Quadrille
         /// </summary>
         public Csr Outline(ReadOnlySpan<int> cells)
         {
-            using var mesh = Read();
-            qd_indices* offsets, vertices;
-            fixed (int* input = cells)
-                Ensure(qd_mesh_outline(mesh, (uint*)input, (nuint)cells.Length, &offsets, &vertices));
-            return new Csr(offsets, vertices);
+            int[] chosen = cells.ToArray(), loops = List<int>(vertices =>
+            {
+                using var mesh = Read();
+                nuint count;
+                fixed (int* input = chosen, output = vertices)
+                    return (int)Answer(qd_mesh_outline(
+                        mesh, (uint*)input, (nuint)chosen.Length, (uint*)output, (nuint)vertices.Length, &count),
+                        count);
+            }, 5 * cells.Length);
+            // A None ends each loop, and moves those after it by one.
+            var ends = Enumerable.Range(0, loops.Length).Where(at => loops[at] == Library.None);
+            return new Csr(
+                ends.Select((end, before) => end - before).Prepend(0).ToArray(),
+                Array.FindAll(loops, vertex => vertex != Library.None));
         }
 
         /// <summary>The <see cref="Outline"/> of all cells.</summary>
-        public Csr Border()
-        {
-            using var mesh = Read();
-            qd_indices* offsets, vertices;
-            Ensure(qd_mesh_border(mesh, &offsets, &vertices));
-            return new Csr(offsets, vertices);
-        }
+        public Csr Border() => Outline(Enumerable.Range(0, CellCount).ToArray());
 
         /// <summary>
         /// Each pair of open cells that share an edge, once: two indices for each link, the lesser first.
@@ -90,35 +94,16 @@ namespace Quadrille
         /// </summary>
         public int[] Links(ReadOnlySpan<bool> walls = default)
         {
-            using var mesh = Read();
-            qd_indices* links;
-            fixed (bool* input = walls) Ensure(qd_mesh_links(mesh, (byte*)input, (nuint)walls.Length, &links));
-            return Arrays.Take(links);
-        }
-
-        private Mesh Dual(qd_indices** cells)
-        {
-            using var mesh = Read();
-            qd_mesh* made;
-            Ensure(qd_mesh_dual(mesh, &made, cells));
-            return new Mesh(made, this);
-        }
-
-        private Mesh Triangulate(qd_indices** cells)
-        {
-            using var mesh = Read();
-            qd_mesh* made;
-            Ensure(qd_mesh_triangulate(mesh, &made, cells));
-            return new Mesh(made, this);
-        }
-
-        private Mesh Submesh(ReadOnlySpan<int> cells, qd_indices** oldVertices, qd_indices** oldCells)
-        {
-            using var mesh = Read();
-            qd_mesh* made;
-            fixed (int* input = cells)
-                Ensure(qd_mesh_submesh(mesh, (uint*)input, (nuint)cells.Length, &made, oldVertices, oldCells));
-            return new Mesh(made, this);
+            bool[] closed = walls.ToArray();
+            return List<int>(links =>
+            {
+                using var mesh = Read();
+                nuint count;
+                fixed (void* input = closed, output = links)
+                    return 2 * (int)Answer(qd_mesh_links(
+                        mesh, (byte*)input, (nuint)closed.Length, (uint*)output, (nuint)links.Length / 2, &count),
+                        count);
+            }, CornerCount);
         }
     }
 }

@@ -1,5 +1,7 @@
 #nullable enable
 using System;
+using System.Linq;
+using static Quadrille.Arrays;
 using static Quadrille.Native;
 
 namespace Quadrille
@@ -15,24 +17,15 @@ namespace Quadrille
         {
             using var mesh = Read();
             qd_mesh* made;
-            Ensure(qd_mesh_weld(mesh, tolerance, &made));
-            return new Mesh(made, this);
+            return Made(qd_mesh_weld(mesh, tolerance, &made), made);
         }
 
         /// <summary>
         /// Welds, and gives the new index of each old vertex and cell, or <see cref="Library.None"/> for a dropped
         /// cell.
         /// </summary>
-        public Mesh Weld(float tolerance, out int[] vertexRemap, out int[] cellRemap)
-        {
-            using var mesh = Read();
-            qd_mesh* made;
-            qd_indices* vertices, cells;
-            Ensure(qd_mesh_weld_traced(mesh, tolerance, &made, &vertices, &cells));
-            var welded = new Mesh(made, this);
-            (vertexRemap, cellRemap) = Arrays.Take(vertices, cells);
-            return welded;
-        }
+        public Mesh Weld(float tolerance, out int[] vertexRemap, out int[] cellRemap) =>
+            Weld(tolerance).Traced(out vertexRemap, out cellRemap);
 
         /// <summary>
         /// The neighbors of each cell in a soup of separate cells: vertices within <paramref name="tolerance"/> count
@@ -40,50 +33,61 @@ namespace Quadrille
         /// </summary>
         public Csr Connect(float tolerance = 0)
         {
-            using var mesh = Read();
-            qd_indices* offsets, neighbors;
-            Ensure(qd_mesh_connect(mesh, tolerance, &offsets, &neighbors));
-            return new Csr(offsets, neighbors);
+            var offsets = new int[CellCount + 1];
+            return new Csr(offsets, List<int>(neighbors =>
+            {
+                using var mesh = Read();
+                fixed (int* output = neighbors, ends = offsets)
+                    Ensure(qd_mesh_connect(
+                        mesh, tolerance, (nuint)offsets.Length - 1, (uint*)output, (nuint)neighbors.Length,
+                        (uint*)ends));
+                return offsets[^1];
+            }, CornerCount));
         }
 
         /// <summary>The cells that use each vertex, in rising order.</summary>
         public Csr VertexCells()
         {
             using var mesh = Read();
-            qd_indices* offsets, cells;
-            Ensure(qd_mesh_vertex_cells(mesh, &offsets, &cells));
+            VertexId[] vertices = Enumerable.Range(0, VertexCount).Select(IdOfVertex).ToArray();
+            var offsets = new int[vertices.Length + 1];
+            CellId[] ids = List<CellId>(found => AsGrid().VertexCells(vertices, found, offsets), CornerCount);
+            var cells = new int[ids.Length];
+            CellIndices(ids, cells);
+            for (int i = 0; i < vertices.Length; i++) Array.Sort(cells, offsets[i], offsets[i + 1] - offsets[i]);
             return new Csr(offsets, cells);
         }
 
         /// <summary>Joins neighboring triangles into convex quads at random. Vertices stay as they are.</summary>
-        public Mesh Pair(ulong seed, Pairing pairing = Pairing.Balanced) => Pair(seed, pairing, null);
-
-        /// <summary>Pairs, and gives the new cell of each old one.</summary>
-        public Mesh Pair(ulong seed, Pairing pairing, out int[] cellRemap)
+        public Mesh Pair(ulong seed, Pairing pairing = Pairing.Balanced)
         {
-            qd_indices* cells;
-            Mesh paired = Pair(seed, pairing, &cells);
-            cellRemap = Arrays.Take(cells);
-            return paired;
+            using var mesh = Read();
+            qd_mesh* made;
+            return Made(qd_mesh_pair(mesh, seed, (uint)pairing, &made), made);
         }
 
+        /// <summary>Pairs, and gives the new cell of each old one.</summary>
+        public Mesh Pair(ulong seed, Pairing pairing, out int[] cellRemap) =>
+            Pair(seed, pairing).Traced(out _, out cellRemap);
+
         /// <summary>
-        /// Splits each cell into quads, at its center and the midpoints of its edges. Quad i starts at old corner i;
-        /// the vertices are the old ones, then the centers, then the midpoints.
+        /// Splits each cell into quads, at its center and the midpoints of its edges. A cell with no point that sees
+        /// all its corners is first cut into convex parts. The vertices are the old ones, then the centers, then the
+        /// midpoints.
         /// </summary>
-        public Mesh Ortho() => Ortho(null, null);
+        public Mesh Ortho()
+        {
+            using var mesh = Read();
+            qd_mesh* made;
+            return Made(qd_mesh_ortho(mesh, &made), made);
+        }
 
         /// <summary>
         /// Splits into quads. It gives for each vertex the old vertex, the cell, or the corner where the edge starts,
         /// and for each quad its old cell.
         /// </summary>
-        public Mesh Ortho(out int[] vertexSources, out int[] cellSources)
-        {
-            qd_indices* vertices, cells;
-            Mesh quads = Ortho(&vertices, &cells);
-            (vertexSources, cellSources) = Arrays.Take(vertices, cells);
-            return quads;
-        }
+        public Mesh Ortho(out int[] vertexSources, out int[] cellSources) =>
+            Ortho().Traced(out vertexSources, out cellSources);
 
         /// <summary>
         /// Moves vertices so that cells become even. Those in <paramref name="pinned"/> stay where they are.
@@ -95,20 +99,15 @@ namespace Quadrille
             fixed (int* input = pinned) Ensure(qd_mesh_relax(mesh, &raw, (uint*)input, (nuint)pinned.Length));
         }
 
-        private Mesh Pair(ulong seed, Pairing pairing, qd_indices** cells)
+        /// <summary>Copies the tables of the step that made this mesh.</summary>
+        private Mesh Traced(out int[] vertices, out int[] cells)
         {
             using var mesh = Read();
-            qd_mesh* made;
-            Ensure(qd_mesh_pair(mesh, seed, (uint)pairing, &made, cells));
-            return new Mesh(made, this);
-        }
-
-        private Mesh Ortho(qd_indices** vertices, qd_indices** cells)
-        {
-            using var mesh = Read();
-            qd_mesh* made;
-            Ensure(qd_mesh_ortho(mesh, &made, vertices, cells));
-            return new Mesh(made, this);
+            qd_trace trace;
+            Ensure(qd_mesh_trace(mesh, &trace));
+            vertices = new ReadOnlySpan<int>(trace.vertices, (int)trace.vertex_count).ToArray();
+            cells = new ReadOnlySpan<int>(trace.cells, (int)trace.cell_count).ToArray();
+            return this;
         }
     }
 }

@@ -4,7 +4,7 @@ using static Quadrille.Native;
 
 namespace Quadrille
 {
-    /// <summary>Vertices and the cells that they bound. Every grid is one.</summary>
+    /// <summary>Vertices and the cells that they bound. Its methods name them by index.</summary>
     public sealed unsafe partial class Mesh : SpatialObject
     {
         private static readonly Action<IntPtr> Free = mesh => qd_mesh_free((qd_mesh*)mesh);
@@ -24,10 +24,9 @@ namespace Quadrille
             qd_mesh* made;
             fixed (Vec3* xyz = positions)
             fixed (int* items = corners, offsets = cellOffsets)
-                Ensure(qd_mesh_new_in(
+                Own(qd_mesh_new_in(
                     (uint)Axes, (float*)xyz, (nuint)positions.Length, (uint*)items, (nuint)corners.Length,
-                    (uint*)offsets, (nuint)cellCount, &made));
-            Own(made);
+                    (uint*)offsets, (nuint)cellCount, &made), made);
         }
 
         internal Mesh(qd_mesh* made, SpatialObject? parent) : base(Free, parent) => Own(made);
@@ -52,8 +51,7 @@ namespace Quadrille
         {
             using var mesh = Read();
             qd_mesh* made;
-            Ensure(qd_mesh_copy(mesh, &made));
-            return new Mesh(made, this);
+            return Made(qd_mesh_copy(mesh, &made), made);
         }
 
         /// <summary>The area of all cells, each measured in its own plane.</summary>
@@ -61,8 +59,7 @@ namespace Quadrille
         {
             using var mesh = Read();
             double area;
-            Ensure(qd_mesh_area(mesh, &area));
-            return area;
+            return Answer(qd_mesh_area(mesh, &area), area);
         }
 
         /// <summary>The number of edges that only one cell uses.</summary>
@@ -70,12 +67,16 @@ namespace Quadrille
         {
             using var mesh = Read();
             nuint count;
-            Ensure(qd_mesh_border_edge_count(mesh, &count));
-            return (int)count;
+            return (int)Answer(qd_mesh_border_edge_count(mesh, &count), count);
         }
 
         internal Use<qd_mesh> Read() => new(Handle, write: false);
 
-        private Use<qd_mesh> Write() => new(Handle, write: true);
+        private Use<qd_mesh> Write()
+        {
+            var mesh = new Use<qd_mesh>(Handle, write: true);
+            Handle.Companion?.Handle.Empty();
+            return mesh;
+        }
     }
 }

@@ -33,8 +33,7 @@ namespace Quadrille
         public Batch() : base(Free)
         {
             qd_batch* made;
-            Ensure(qd_batch_new(&made));
-            Own(made);
+            Own(qd_batch_new(&made), made);
         }
 
         /// <summary>Finds a path for each query. The next call overwrites them.</summary>

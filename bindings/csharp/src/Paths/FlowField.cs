@@ -16,8 +16,7 @@ namespace Quadrille
         {
             using var source = NotNull(map, nameof(map)).Read();
             qd_flow_field* made;
-            fixed (int* input = goals) Ensure(qd_flow_field_new(source, (uint*)input, (nuint)goals.Length, &made));
-            Own(made);
+            fixed (int* input = goals) Own(qd_flow_field_new(source, (uint*)input, (nuint)goals.Length, &made), made);
         }
 
         /// <summary>The number of cells.</summary>

@@ -1,93 +1,89 @@
 using System;
-using System.Collections.Generic;
 using static Quadrille.Arguments;
+using static Quadrille.Arrays;
 using static Quadrille.Native;
 
 namespace Quadrille
 {
     /// <summary>
-    /// The infinite grid with walls and costs, ready for a <see cref="Searcher"/>. At first all cells are open and cost
-    /// 1.
+    /// Any grid, endless or not, with walls and costs by id, ready for a <see cref="Searcher"/>. At first all cells are
+    /// open and cost 1.
     /// </summary>
     public sealed unsafe class InfiniteMap : SpatialObject
     {
         private static readonly Action<IntPtr> Free = map => qd_infinite_map_free((qd_infinite_map*)map);
 
         /// <summary>A map of a grid, which may be disposed afterward.</summary>
-        public InfiniteMap(OrganicGrid grid, Step step = Step.Distance)
+        public InfiniteMap(Grid grid, Step step = Step.Distance)
             : base(Free, NotNull(grid, nameof(grid)), grid.Handle.Callback)
         {
             using var source = grid.Read();
             qd_infinite_map* made;
-            Ensure(qd_infinite_map_new(source, (uint)step, &made));
-            Own(made);
+            Own(qd_infinite_map_new(source, (uint)step, &made), made);
         }
 
         /// <summary>Every wall, in rising order: what to save.</summary>
-        public Id[] Walls() => Arrays.List<Id>(cells =>
+        public CellId[] Walls() => List<CellId>(cells =>
         {
             using var map = Read();
             nuint count;
-            fixed (Id* output = cells) Ensure(qd_infinite_map_walls(map, (qd_id*)output, (nuint)cells.Length, &count));
-            return (int)count;
+            fixed (CellId* output = cells)
+                return (int)Answer(qd_infinite_map_walls(map, (qd_cell*)output, (nuint)cells.Length, &count), count);
         });
 
         /// <summary>Whether a cell is a wall.</summary>
-        public bool IsWall(Id cell)
+        public bool IsWall(CellId cell)
         {
-            bool wall;
-            WallsAt(new ReadOnlySpan<Id>(&cell, 1), new Span<bool>(&wall, 1));
+            WallsAt(One(ref cell), Into(out bool wall));
             return wall;
         }
 
         /// <summary>Writes whether each of <paramref name="cells"/> is a wall.</summary>
-        public void WallsAt(ReadOnlySpan<Id> cells, Span<bool> walls)
+        public void WallsAt(ReadOnlySpan<CellId> cells, Span<bool> walls)
         {
             nuint count = Room(walls.Length, cells.Length, nameof(walls));
             using var map = Read();
             fixed (void* input = cells, output = walls)
-                Ensure(qd_infinite_map_walls_at(map, (qd_id*)input, count, (byte*)output));
+                Ensure(qd_infinite_map_walls_at(map, (qd_cell*)input, count, (byte*)output));
         }
 
         /// <summary>Makes a cell a wall, or opens it.</summary>
-        public void SetWall(Id cell, bool wall) => SetWallsAt(new ReadOnlySpan<Id>(&cell, 1), wall);
+        public void SetWall(CellId cell, bool wall) => SetWallsAt(One(ref cell), wall);
 
         /// <summary>Makes walls of some cells, or opens them.</summary>
-        public void SetWallsAt(ReadOnlySpan<Id> cells, bool wall)
+        public void SetWallsAt(ReadOnlySpan<CellId> cells, bool wall)
         {
             using var map = Write();
-            fixed (Id* input = cells)
-                Ensure(qd_infinite_map_set_walls_at(map, (qd_id*)input, (nuint)cells.Length, Flag(wall)));
+            fixed (CellId* input = cells)
+                Ensure(qd_infinite_map_set_walls_at(map, (qd_cell*)input, (nuint)cells.Length, Flag(wall)));
         }
 
         /// <summary>What each unit of length costs on a step into a cell.</summary>
-        public float Cost(Id cell)
+        public float Cost(CellId cell)
         {
-            float cost;
-            CostsAt(new ReadOnlySpan<Id>(&cell, 1), new Span<float>(&cost, 1));
+            CostsAt(One(ref cell), Into(out float cost));
             return cost;
         }
 
         /// <summary>Writes the cost of each of <paramref name="cells"/>.</summary>
-        public void CostsAt(ReadOnlySpan<Id> cells, Span<float> costs)
+        public void CostsAt(ReadOnlySpan<CellId> cells, Span<float> costs)
         {
             nuint count = Room(costs.Length, cells.Length, nameof(costs));
             using var map = Read();
             fixed (void* input = cells, output = costs)
-                Ensure(qd_infinite_map_costs_at(map, (qd_id*)input, count, (float*)output));
+                Ensure(qd_infinite_map_costs_at(map, (qd_cell*)input, count, (float*)output));
         }
 
         /// <summary>Sets the cost of a cell, to any finite number above 0.</summary>
-        public void SetCost(Id cell, float cost) =>
-            SetCostsAt(new ReadOnlySpan<Id>(&cell, 1), new ReadOnlySpan<float>(&cost, 1));
+        public void SetCost(CellId cell, float cost) => SetCostsAt(One(ref cell), One(ref cost));
 
         /// <summary>Gives each of <paramref name="cells"/> the matching one of <paramref name="costs"/>.</summary>
-        public void SetCostsAt(ReadOnlySpan<Id> cells, ReadOnlySpan<float> costs)
+        public void SetCostsAt(ReadOnlySpan<CellId> cells, ReadOnlySpan<float> costs)
         {
             nuint count = Same(costs.Length, cells.Length, nameof(costs));
             using var map = Write();
             fixed (void* at = cells, input = costs)
-                Ensure(qd_infinite_map_set_costs_at(map, (qd_id*)at, (float*)input, count));
+                Ensure(qd_infinite_map_set_costs_at(map, (qd_cell*)at, (float*)input, count));
         }
 
         /// <summary>
@@ -95,15 +91,14 @@ namespace Quadrille
         /// chunk <paramref name="origin"/>. Two points for each cell are always enough.
         /// </summary>
         /// <returns>How many points there are, even if fewer fit.</returns>
-        public int Smooth(ReadOnlySpan<Id> cells, Span<DVec3> points, Chunk origin = default)
+        public int Smooth(ReadOnlySpan<CellId> cells, Span<DVec3> points, Chunk origin = default)
         {
             using var map = Read();
             nuint count;
             fixed (void* input = cells, output = points)
-                Ensure(qd_infinite_map_smooth(
-                    map, (uint)Axes, origin.Q, origin.R, (qd_id*)input, (nuint)cells.Length,
-                    (double*)output, (nuint)points.Length, &count));
-            return (int)count;
+                return (int)Answer(qd_infinite_map_smooth(
+                    map, (uint)Axes, origin.Q, origin.R, (qd_cell*)input, (nuint)cells.Length,
+                    (double*)output, (nuint)points.Length, &count), count);
         }
 
         internal Use<qd_infinite_map> Read() => new(Handle, write: false);

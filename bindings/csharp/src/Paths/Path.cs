@@ -15,7 +15,7 @@ namespace Quadrille
     }
 
     /// <summary>The answer to a search. "No path" is an answer, not an error.</summary>
-    /// <typeparam name="TCell">An index on a finite map, or an <see cref="Id"/> on the infinite grid.</typeparam>
+    /// <typeparam name="TCell">An index on a <see cref="PathMap"/>, or a <see cref="CellId"/> on a grid.</typeparam>
     public readonly struct Path<TCell>
     {
         private readonly qd_path raw;

@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using static Quadrille.Arguments;
 using static Quadrille.Native;
 
@@ -41,9 +40,9 @@ namespace Quadrille
             using var map = Read();
             nuint count;
             fixed (void* input = bytes.Span, output = scenarios)
-                Ensure(qd_path_map_read_scenarios(
-                    map, (byte*)input, (nuint)bytes.Length, (qd_scenario*)output, (nuint)scenarios.Length, &count));
-            return (int)count;
+                return (int)Answer(qd_path_map_read_scenarios(
+                    map, (byte*)input, (nuint)bytes.Length, (qd_scenario*)output, (nuint)scenarios.Length, &count),
+                    count);
         });
     }
 }

@@ -1,5 +1,6 @@
 using System;
 using static Quadrille.Arguments;
+using static Quadrille.Arrays;
 using static Quadrille.Native;
 
 namespace Quadrille
@@ -22,7 +23,7 @@ namespace Quadrille
         }
 
         /// <summary>Makes a cell a wall, or opens it.</summary>
-        public void SetWall(int cell, bool wall) => SetWallsAt(new ReadOnlySpan<int>(&cell, 1), wall);
+        public void SetWall(int cell, bool wall) => SetWallsAt(One(ref cell), wall);
 
         /// <summary>Makes walls of some cells, or opens them.</summary>
         public void SetWallsAt(ReadOnlySpan<int> cells, bool wall)
@@ -44,8 +45,7 @@ namespace Quadrille
         /// </summary>
         public float Cost(int cell)
         {
-            float cost;
-            CostsAt(new ReadOnlySpan<int>(&cell, 1), new Span<float>(&cost, 1));
+            CostsAt(One(ref cell), Into(out float cost));
             return cost;
         }
 
@@ -59,8 +59,7 @@ namespace Quadrille
         }
 
         /// <summary>Sets the cost of a cell, to any finite number above 0.</summary>
-        public void SetCost(int cell, float cost) =>
-            SetCostsAt(new ReadOnlySpan<int>(&cell, 1), new ReadOnlySpan<float>(&cost, 1));
+        public void SetCost(int cell, float cost) => SetCostsAt(One(ref cell), One(ref cost));
 
         /// <summary>Gives each of <paramref name="cells"/> the matching one of <paramref name="costs"/>.</summary>
         public void SetCostsAt(ReadOnlySpan<int> cells, ReadOnlySpan<float> costs)
@@ -74,8 +73,9 @@ namespace Quadrille
         /// <summary>Sets the cost of every cell.</summary>
         public void SetCosts(ReadOnlySpan<float> costs)
         {
-            using var map = Write();
-            fixed (float* input = costs) Ensure(qd_path_map_set_costs(map, input, (nuint)costs.Length));
+            Span<int> cells = Scratch<int>.Of(CellCount).AsSpan(0, CellCount);
+            for (int cell = 0; cell < cells.Length; cell++) cells[cell] = cell;
+            SetCostsAt(cells, costs);
         }
     }
 }

@@ -1,5 +1,6 @@
 using System;
 using static Quadrille.Arguments;
+using static Quadrille.Arrays;
 using static Quadrille.Native;
 
 namespace Quadrille
@@ -28,8 +29,7 @@ namespace Quadrille
         {
             using var source = mesh.Read();
             qd_path_map* made;
-            Ensure(qd_path_map_new(source, (uint)step, &made));
-            Own(made);
+            Own(qd_path_map_new(source, (uint)step, &made), made);
         }
 
         private PathMap(qd_path_map* made) : base(Free, null) => Own(made);
@@ -62,8 +62,7 @@ namespace Quadrille
         /// <summary>The center of a cell.</summary>
         public Vec3 Center(int cell)
         {
-            Vec3 center;
-            Centers(new ReadOnlySpan<int>(&cell, 1), new Span<Vec3>(&center, 1));
+            Centers(One(ref cell), Into(out Vec3 center));
             return center;
         }
 
@@ -94,18 +93,17 @@ namespace Quadrille
         {
             nuint count = Room(parts.Length, CellCount, nameof(parts)), partCount;
             using var map = Read();
-            fixed (int* output = parts) Ensure(qd_path_map_parts(map, (uint*)output, count, &partCount));
-            return (int)partCount;
+            fixed (int* output = parts)
+                return (int)Answer(qd_path_map_parts(map, (uint*)output, count, &partCount), partCount);
         }
 
         /// <summary>Writes the answer of <see cref="Searcher.WouldCut"/> for every cell, in linear time.</summary>
         public void Cuts(ReadOnlySpan<int> spawns, ReadOnlySpan<int> goals, Span<bool> cuts)
         {
-            nuint count = Room(cuts.Length, CellCount, nameof(cuts));
-            using var map = Read();
-            fixed (void* from = spawns, to = goals, output = cuts)
-                Ensure(qd_path_map_cuts(
-                    map, (uint*)from, (nuint)spawns.Length, (uint*)to, (nuint)goals.Length, (byte*)output, count));
+            int count = (int)Room(cuts.Length, CellCount, nameof(cuts));
+            Site[] sites = Scratch<Site>.Of(count);
+            Sites(spawns, goals, sites);
+            for (int cell = 0; cell < count; cell++) cuts[cell] = sites[cell] == Site.CutsRoute;
         }
 
         /// <summary>
@@ -118,9 +116,9 @@ namespace Quadrille
             using var map = Read();
             nuint count;
             fixed (void* input = cells, output = points)
-                Ensure(qd_path_map_smooth(
-                    map, (uint)Axes, (uint*)input, (nuint)cells.Length, (float*)output, (nuint)points.Length, &count));
-            return (int)count;
+                return (int)Answer(qd_path_map_smooth(
+                    map, (uint)Axes, (uint*)input, (nuint)cells.Length, (float*)output, (nuint)points.Length, &count),
+                    count);
         }
 
         internal Use<qd_path_map> Read() => new(Handle, write: false);

@@ -19,7 +19,7 @@ namespace Quadrille
         }
 
         /// <summary>
-        /// The most cells to expand. 0, the default, is no limit on a finite map and 250,000 on the infinite grid.
+        /// The most cells to expand. 0, the default, is no limit on a path map and 250,000 on a grid.
         /// </summary>
         public int Budget { get => (int)raw.budget; set => raw.budget = Natural(value, nameof(Budget)); }
 

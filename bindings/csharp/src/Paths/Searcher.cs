@@ -14,14 +14,13 @@ namespace Quadrille
         private static readonly Action<IntPtr> Free = searcher => qd_searcher_free((qd_searcher*)searcher);
 
         private int[] lastCells = Array.Empty<int>();
-        private Id[] lastIds = Array.Empty<Id>();
+        private CellId[] lastIds = Array.Empty<CellId>();
 
         /// <summary>A searcher with empty buffers.</summary>
         public Searcher() : base(Free)
         {
             qd_searcher* made;
-            Ensure(qd_searcher_new(&made));
-            Own(made);
+            Own(qd_searcher_new(&made), made);
         }
 
         /// <summary>Finds a cheapest path between two cells.</summary>
@@ -37,17 +36,18 @@ namespace Quadrille
             return new Path<int>(path, lastCells, 0);
         }
 
-        /// <summary>Finds a cheapest path on the infinite grid, where there is always a budget.</summary>
-        public Path<Id> Find(InfiniteMap map, Id start, Id goal, Search? search = null)
+        /// <summary>Finds a cheapest path on a grid, where there is always a budget.</summary>
+        public Path<CellId> Find(InfiniteMap map, CellId start, CellId goal, Search? search = null)
         {
             qd_search raw = Search.Raw(search);
             using var searcher = Write();
             using var source = NotNull(map, nameof(map)).Read();
             qd_path path;
-            qd_id* cells;
-            map.Ensure(qd_searcher_find_infinite(searcher, source, (qd_id*)&start, (qd_id*)&goal, &raw, &path, &cells));
+            qd_cell* cells;
+            map.Ensure(qd_searcher_find_infinite(searcher, source, (qd_cell*)&start, (qd_cell*)&goal, &raw, &path,
+            &cells));
             Arrays.Keep(ref lastIds, cells, path.cell_count);
-            return new Path<Id>(path, lastIds, 0);
+            return new Path<CellId>(path, lastIds, 0);
         }
 
         /// <summary>
@@ -62,25 +62,16 @@ namespace Quadrille
             using var source = NotNull(map, nameof(map)).Read();
             nuint count;
             fixed (void* reached = cells, spent = costs)
-                Ensure(qd_searcher_within(
-                    searcher, source, (uint)start, limit, (uint*)reached, (double*)spent, (nuint)cells.Length, &count));
-            return (int)count;
+                return (int)Answer(qd_searcher_within(
+                    searcher, source, (uint)start, limit, (uint*)reached, (double*)spent, (nuint)cells.Length,
+                    &count), count);
         }
 
         /// <summary>
         /// Whether a wall on <paramref name="cell"/> would leave a spawn that can now reach a goal with none to reach.
         /// </summary>
-        public bool WouldCut(PathMap map, ReadOnlySpan<int> spawns, ReadOnlySpan<int> goals, int cell)
-        {
-            using var searcher = Write();
-            using var source = NotNull(map, nameof(map)).Read();
-            uint cuts;
-            fixed (int* from = spawns, to = goals)
-                Ensure(qd_searcher_would_cut(
-                    searcher, source, (uint*)from, (nuint)spawns.Length, (uint*)to, (nuint)goals.Length, (uint)cell,
-                    &cuts));
-            return cuts != 0;
-        }
+        public bool WouldCut(PathMap map, ReadOnlySpan<int> spawns, ReadOnlySpan<int> goals, int cell) =>
+            Site(map, spawns, goals, cell) == Quadrille.Site.CutsRoute;
 
         private Use<qd_searcher> Write() => new(Handle, write: true);
     }

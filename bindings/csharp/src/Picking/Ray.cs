@@ -28,8 +28,8 @@ namespace Quadrille
         /// <summary>Whether it met one. After a miss, all else is 0.</summary>
         public bool Found => found != 0;
 
-        /// <summary>The cell. On a mesh, its index is <see cref="Id.Index"/>.</summary>
-        public Id Cell { get; }
+        /// <summary>The cell.</summary>
+        public CellId Cell { get; }
 
         /// <summary>How far from the ray's origin.</summary>
         public double Distance { get; }
@@ -45,8 +45,8 @@ namespace Quadrille
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct Crossing
     {
-        /// <summary>The cell. On a mesh, its index is <see cref="Id.Index"/>.</summary>
-        public Id Cell { get; }
+        /// <summary>The cell.</summary>
+        public CellId Cell { get; }
 
         private readonly uint padding;
 

@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using static Quadrille.Arguments;
+using static Quadrille.Arrays;
 using static Quadrille.Native;
 
 namespace Quadrille
@@ -14,8 +15,7 @@ namespace Quadrille
         /// </summary>
         public Verdict Check(DVec3 spot, double size = 0, Tower moving = default)
         {
-            Verdict verdict;
-            Check(new ReadOnlySpan<DVec3>(&spot, 1), new Span<Verdict>(&verdict, 1), size, moving);
+            Check(One(ref spot), Into(out Verdict verdict), size, moving);
             return verdict;
         }
 
@@ -30,17 +30,20 @@ namespace Quadrille
         }
 
         /// <summary>
-        /// Writes a verdict for the center of each cell of a mesh, whose own origin lies at <paramref name="origin"/>.
+        /// Writes a verdict for the center of each cell of a mesh, which lies at <paramref name="origin"/>, or else
+        /// where its grid has it.
         /// </summary>
         public void CheckCells(
-            Mesh mesh, Span<Verdict> verdicts, DVec3 origin = default, double size = 0, Tower moving = default)
+            Mesh mesh, Span<Verdict> verdicts, DVec3? origin = null, double size = 0, Tower moving = default)
         {
             nuint count = Room(verdicts.Length, NotNull(mesh, nameof(mesh)).CellCount, nameof(verdicts));
             using var placement = Read();
             using var ground = mesh.Read();
+            DVec3 place = origin.GetValueOrDefault();
             fixed (Verdict* output = verdicts)
                 Ensure(qd_placement_check_cells(
-                    placement, size, moving.Bits, ground, (uint)Axes, &origin.X, count, (qd_verdict*)output));
+                    placement, size, moving.Bits, ground, (uint)Axes, origin == null ? null : &place.X, count,
+                    (qd_verdict*)output));
         }
 
         /// <summary>

@@ -1,7 +1,7 @@
 #nullable enable
 using System;
-using System.Collections.Generic;
 using static Quadrille.Arguments;
+using static Quadrille.Arrays;
 using static Quadrille.Native;
 
 namespace Quadrille
@@ -43,9 +43,8 @@ namespace Quadrille
             DVec3* corners = stackalloc DVec3[2];
             (corners[0], corners[1]) = rules.Bounds.GetValueOrDefault();
             qd_placement* made;
-            Ensure(qd_placement_new(
-                rules.TowerSize, &raw, (uint)Axes, rules.Bounds.HasValue ? (double*)corners : null, &made));
-            Own(made);
+            Own(qd_placement_new(
+                rules.TowerSize, &raw, (uint)Axes, rules.Bounds.HasValue ? (double*)corners : null, &made), made);
         }
 
         private Placement(qd_placement* made) : base(Free, null) => Own(made);
@@ -67,11 +66,8 @@ namespace Quadrille
         /// </summary>
         public Tower AddTower(DVec3 center, double? size = null)
         {
-            Tower tower;
             double given = size.GetValueOrDefault();
-            AddTowers(
-                new ReadOnlySpan<DVec3>(&center, 1), new Span<Tower>(&tower, 1),
-                new ReadOnlySpan<double>(&given, size.HasValue ? 1 : 0));
+            AddTowers(One(ref center), Into(out Tower tower), size.HasValue ? One(ref given) : default);
             return tower;
         }
 
@@ -114,7 +110,7 @@ namespace Quadrille
         }
 
         /// <summary>Every tower.</summary>
-        public Tower[] Towers() => Arrays.List<Tower>(Towers);
+        public Tower[] Towers() => List<Tower>(Towers);
 
         /// <summary>Writes every tower.</summary>
         /// <returns>How many there are, even if fewer fit.</returns>
@@ -123,8 +119,7 @@ namespace Quadrille
             using var placement = Read();
             nuint count;
             fixed (Tower* output = towers)
-                Ensure(qd_placement_towers(placement, (ulong*)output, (nuint)towers.Length, &count));
-            return (int)count;
+                return (int)Answer(qd_placement_towers(placement, (ulong*)output, (nuint)towers.Length, &count), count);
         }
 
         /// <summary>Adds a polyline that towers must stay further than <paramref name="radius"/> from.</summary>
@@ -134,9 +129,8 @@ namespace Quadrille
             using var placement = Write();
             uint number;
             fixed (DVec3* input = points)
-                Ensure(qd_placement_add_path(
-                    placement, (uint)Axes, (double*)input, (nuint)points.Length, radius, &number));
-            return (int)number;
+                return (int)Answer(qd_placement_add_path(
+                    placement, (uint)Axes, (double*)input, (nuint)points.Length, radius, &number), number);
         }
 
         /// <summary>Removes every path.</summary>
@@ -147,14 +141,13 @@ namespace Quadrille
         }
 
         /// <summary>The segments of all the paths, in order.</summary>
-        public Segment[] Segments() => Arrays.List<Segment>(segments =>
+        public Segment[] Segments() => List<Segment>(segments =>
         {
             using var placement = Read();
             nuint count;
             fixed (Segment* output = segments)
-                Ensure(qd_placement_segments(
-                    placement, (uint)Axes, (qd_placement_segment*)output, (nuint)segments.Length, &count));
-            return (int)count;
+                return (int)Answer(qd_placement_segments(
+                    placement, (uint)Axes, (qd_placement_segment*)output, (nuint)segments.Length, &count), count);
         });
 
         private Use<qd_placement> Read() => new(Handle, write: false);

@@ -1,4 +1,3 @@
-#nullable enable
 using System;
 
 namespace Quadrille
@@ -6,7 +5,7 @@ namespace Quadrille
     /// <summary>
     /// The name of a tower in a <see cref="Placement"/>, which lasts until it is removed. The default is no tower.
     /// </summary>
-    public readonly struct Tower : IEquatable<Tower>
+    public readonly partial struct Tower
     {
         internal Tower(ulong bits) => Bits = bits;
 
@@ -19,21 +18,6 @@ namespace Quadrille
         internal ulong Bits { get; }
 
         /// <inheritdoc/>
-        public bool Equals(Tower other) => Bits.Equals(other.Bits);
-
-        /// <inheritdoc/>
-        public override bool Equals(object? obj) => obj is Tower other && Equals(other);
-
-        /// <inheritdoc/>
-        public override int GetHashCode() => Bits.GetHashCode();
-
-        /// <inheritdoc/>
         public override string ToString() => FormattableString.Invariant($"tower {Index}");
-
-        /// <summary>Whether two are equal.</summary>
-        public static bool operator ==(Tower a, Tower b) => a.Equals(b);
-
-        /// <summary>Whether two differ.</summary>
-        public static bool operator !=(Tower a, Tower b) => !a.Equals(b);
     }
 }

@@ -1,6 +1,6 @@
 using System;
-using System.Collections.Generic;
 using static Quadrille.Arguments;
+using static Quadrille.Arrays;
 using static Quadrille.Native;
 
 namespace Quadrille
@@ -9,13 +9,12 @@ namespace Quadrille
     public sealed unsafe partial class Blocks
     {
         /// <summary>The chunks that have something to draw, in rising order; a mesh is the one chunk (0, 0).</summary>
-        public Chunk[] Chunks() => Arrays.List<Chunk>(chunks =>
+        public Chunk[] Chunks() => List<Chunk>(chunks =>
         {
             using var blocks = Read();
             nuint count;
             fixed (Chunk* output = chunks)
-                Ensure(qd_blocks_chunks(blocks, (qd_chunk*)output, (nuint)chunks.Length, &count));
-            return (int)count;
+                return (int)Answer(qd_blocks_chunks(blocks, (qd_chunk*)output, (nuint)chunks.Length, &count), count);
         });
 
         /// <summary>
@@ -23,8 +22,7 @@ namespace Quadrille
         /// </summary>
         public byte Corners(LayeredCell cell)
         {
-            byte corners;
-            Corners(new ReadOnlySpan<LayeredCell>(&cell, 1), new Span<byte>(&corners, 1));
+            Corners(One(ref cell), Into(out byte corners));
             return corners;
         }
 
@@ -38,16 +36,15 @@ namespace Quadrille
         }
 
         /// <summary>
-        /// The tiles of the whole town as one mesh, with normals and colors. On the infinite grid it counts from the
-        /// center of the chunk <paramref name="origin"/>.
+        /// The tiles of the whole town as one mesh, with normals and colors. It counts from the center of the chunk
+        /// <paramref name="origin"/>.
         /// </summary>
         public Mesh Mesh(TileSet tiles, Chunk origin = default)
         {
             using var blocks = Read();
             using var set = NotNull(tiles, nameof(tiles)).Read();
             qd_mesh* made;
-            Ensure(qd_blocks_mesh(blocks, set, origin.Q, origin.R, &made));
-            return new Mesh(made, this);
+            return Made(qd_blocks_mesh(blocks, set, origin.Q, origin.R, &made), made);
         }
 
         /// <summary>
@@ -59,8 +56,7 @@ namespace Quadrille
             using var blocks = Read();
             using var set = NotNull(tiles, nameof(tiles)).Read();
             qd_mesh* made;
-            Ensure(qd_blocks_mesh_chunk(blocks, set, chunk.Q, chunk.R, origin.Q, origin.R, &made));
-            return new Mesh(made, this);
+            return Made(qd_blocks_mesh_chunk(blocks, set, chunk.Q, chunk.R, origin.Q, origin.R, &made), made);
         }
 
         /// <summary>As <see cref="Mesh"/>, for some layered cells, such as those that a change gave.</summary>
@@ -70,19 +66,17 @@ namespace Quadrille
             using var set = NotNull(tiles, nameof(tiles)).Read();
             qd_mesh* made;
             fixed (LayeredCell* input = cells)
-                Ensure(qd_blocks_mesh_cells(
-                    blocks, set, (qd_layered_cell*)input, (nuint)cells.Length, origin.Q, origin.R, &made));
-            return new Mesh(made, this);
+                return Made(qd_blocks_mesh_cells(
+                    blocks, set, (qd_layered_cell*)input, (nuint)cells.Length, origin.Q, origin.R, &made), made);
         }
 
-        /// <summary>As <see cref="Mesh"/>, with a slab of water that covers the ground, which must be a mesh.</summary>
+        /// <summary>As <see cref="Mesh"/>, with water under the chunks that have blocks, or a whole mesh.</summary>
         public Mesh MeshWithSea(TileSet tiles)
         {
             using var blocks = Read();
             using var set = NotNull(tiles, nameof(tiles)).Read();
             qd_mesh* made;
-            Ensure(qd_blocks_mesh_with_sea(blocks, set, &made));
-            return new Mesh(made, this);
+            return Made(qd_blocks_mesh_with_sea(blocks, set, &made), made);
         }
     }
 }

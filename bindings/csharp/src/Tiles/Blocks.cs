@@ -1,11 +1,11 @@
 using System;
-using System.Collections.Generic;
 using static Quadrille.Arguments;
+using static Quadrille.Arrays;
 using static Quadrille.Native;
 
 namespace Quadrille
 {
-    /// <summary>Blocks in layers, on a mesh or on the infinite grid.</summary>
+    /// <summary>Blocks in layers, on any grid.</summary>
     /// <remarks>
     /// A change returns the cells whose tiles changed, once each and sorted, so that those of a chunk are together. The
     /// next change overwrites them.
@@ -20,25 +20,17 @@ namespace Quadrille
         public Blocks(Mesh mesh, float layerHeight) : base(Free, NotNull(mesh, nameof(mesh)))
         {
             using var ground = mesh.Read();
-            qd_blocks* made;
-            Ensure(qd_blocks_on_mesh(ground, layerHeight, &made));
-            Own(made);
+            Stand(mesh.AsGrid(), layerHeight);
         }
 
         /// <summary>
-        /// Room for blocks on the infinite grid. With the default grid, a height of 0.22 suits the built-in tiles.
+        /// Room for blocks on a grid. On the default organic grid, a height of 0.22 suits the built-in tiles.
         /// </summary>
-        public Blocks(OrganicGrid grid, float layerHeight)
-            : base(Free, NotNull(grid, nameof(grid)), grid.Handle.Callback)
-        {
-            using var ground = grid.Read();
-            qd_blocks* made;
-            Ensure(qd_blocks_on_organic(ground, layerHeight, &made));
-            Own(made);
-        }
+        public Blocks(Grid grid, float layerHeight)
+            : base(Free, NotNull(grid, nameof(grid)), grid.Handle.Callback) => Stand(grid, layerHeight);
 
         /// <summary>Fills or clears a slot, and gives the cells to redraw.</summary>
-        public ReadOnlySpan<LayeredCell> Set(Block slot, bool filled) => Set(new ReadOnlySpan<Block>(&slot, 1), filled);
+        public ReadOnlySpan<LayeredCell> Set(Block slot, bool filled) => Set(One(ref slot), filled);
 
         /// <summary>Fills or clears slots, and gives the cells to redraw.</summary>
         public ReadOnlySpan<LayeredCell> Set(ReadOnlySpan<Block> slots, bool filled)
@@ -48,40 +40,37 @@ namespace Quadrille
             nuint count;
             fixed (Block* input = slots)
                 Ensure(qd_blocks_set(blocks, (qd_block*)input, (nuint)slots.Length, Flag(filled), &cells, &count));
-            return Arrays.Keep(ref redraw, cells, count);
+            return Keep(ref redraw, cells, count);
         }
 
         /// <summary>Colors the blocks over a vertex, present and future, and gives the cells to redraw.</summary>
-        public ReadOnlySpan<LayeredCell> Paint(Id vertex, Paint paint) =>
-            Paint(new ReadOnlySpan<Id>(&vertex, 1), new ReadOnlySpan<Paint>(&paint, 1));
+        public ReadOnlySpan<LayeredCell> Paint(VertexId vertex, Paint paint) => Paint(One(ref vertex), One(ref paint));
 
         /// <summary>
         /// Gives each of <paramref name="vertices"/> the matching one of <paramref name="paints"/>, and gives the cells
         /// to redraw.
         /// </summary>
-        public ReadOnlySpan<LayeredCell> Paint(ReadOnlySpan<Id> vertices, ReadOnlySpan<Paint> paints)
+        public ReadOnlySpan<LayeredCell> Paint(ReadOnlySpan<VertexId> vertices, ReadOnlySpan<Paint> paints)
         {
             nuint given = Same(paints.Length, vertices.Length, nameof(paints)), count;
             using var blocks = Write();
             qd_layered_cell* cells;
             fixed (void* at = vertices, input = paints)
-                Ensure(qd_blocks_paint(blocks, (qd_id*)at, (qd_paint*)input, given, &cells, &count));
-            return Arrays.Keep(ref redraw, cells, count);
+                Ensure(qd_blocks_paint(blocks, (qd_vertex*)at, (qd_paint*)input, given, &cells, &count));
+            return Keep(ref redraw, cells, count);
         }
 
         /// <summary>Whether a slot is filled.</summary>
         public bool IsFilled(Block slot)
         {
-            bool filled;
-            Get(new ReadOnlySpan<Block>(&slot, 1), new Span<bool>(&filled, 1));
+            Get(One(ref slot), Into(out bool filled));
             return filled;
         }
 
         /// <summary>The colors of the blocks over a vertex.</summary>
-        public Paint PaintOf(Id vertex)
+        public Paint PaintOf(VertexId vertex)
         {
-            Paint paint;
-            Get(stackalloc Block[] { new(vertex, 0) }, default, new Span<Paint>(&paint, 1));
+            Get(stackalloc Block[] { new(vertex, 0) }, default, Into(out Paint paint));
             return paint;
         }
 
@@ -98,13 +87,12 @@ namespace Quadrille
         }
 
         /// <summary>Every filled block, in rising order: what to save.</summary>
-        public Block[] Filled() => Arrays.List<Block>(slots =>
+        public Block[] Filled() => List<Block>(slots =>
         {
             using var blocks = Read();
             nuint count;
             fixed (Block* output = slots)
-                Ensure(qd_blocks_filled(blocks, (qd_block*)output, (nuint)slots.Length, &count));
-            return (int)count;
+                return (int)Answer(qd_blocks_filled(blocks, (qd_block*)output, (nuint)slots.Length, &count), count);
         });
 
         /// <summary>
@@ -122,14 +110,13 @@ namespace Quadrille
         /// <summary>The first block that a ray enters, or else where it comes down on the ground.</summary>
         public BlockHit Raycast(Ray ray, Chunk origin = default)
         {
-            BlockHit hit;
-            Raycast(new ReadOnlySpan<Ray>(&ray, 1), new Span<BlockHit>(&hit, 1), origin);
+            Raycast(One(ref ray), Into(out BlockHit hit), origin);
             return hit;
         }
 
         /// <summary>
-        /// Writes what each of <paramref name="rays"/> meets. On the infinite grid, points count from the center of the
-        /// chunk <paramref name="origin"/>.
+        /// Writes what each of <paramref name="rays"/> meets. Points count from the center of the chunk
+        /// <paramref name="origin"/>.
         /// </summary>
         public void Raycast(ReadOnlySpan<Ray> rays, Span<BlockHit> hits, Chunk origin = default)
         {
@@ -138,6 +125,13 @@ namespace Quadrille
             fixed (void* input = rays, output = hits)
                 Ensure(qd_blocks_raycast(
                     blocks, (uint)Axes, origin.Q, origin.R, (qd_ray*)input, count, (qd_block_hit*)output));
+        }
+
+        private void Stand(Grid grid, float layerHeight)
+        {
+            using var ground = grid.Read();
+            qd_blocks* made;
+            Own(qd_blocks_new(ground, layerHeight, &made), made);
         }
 
         private Use<qd_blocks> Read() => new(Handle, write: false);

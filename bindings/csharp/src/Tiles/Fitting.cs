@@ -10,11 +10,12 @@ namespace Quadrille
     public readonly struct Fitting
     {
         /// <summary>Puts a tile in a cell.</summary>
-        public Fitting(Id cell, int tile, int rotation = 0, bool mirrored = false, float bottom = 0, float top = 1) =>
+        public Fitting(
+            CellId cell, int tile, int rotation = 0, bool mirrored = false, float bottom = 0, float top = 1) =>
             (Cell, Tile, Rotation, this.mirrored, Bottom, Top) = (cell, tile, rotation, Flag(mirrored), bottom, top);
 
         /// <summary>The cell.</summary>
-        public Id Cell { get; }
+        public CellId Cell { get; }
 
         /// <summary>Which of the tiles.</summary>
         public int Tile { get; }
@@ -34,37 +35,31 @@ namespace Quadrille
         public float Top { get; }
     }
 
-    public sealed unsafe partial class Mesh
+    public sealed partial class Mesh
+    {
+        /// <summary>As <see cref="Grid.FitTiles"/>, with cells named by <see cref="IdOfCell"/>.</summary>
+        public Mesh FitTiles(ReadOnlySpan<Mesh> tiles, ReadOnlySpan<Fitting> fittings)
+        {
+            using var mesh = Read();
+            return AsGrid().FitTiles(tiles, fittings);
+        }
+    }
+
+    public unsafe partial class Grid
     {
         /// <summary>
         /// Stretches tiles over quads, and joins them into one mesh with normals. Each tile is modeled over the unit
         /// square of the core's axes, with its corners 0 to 3 at (0, 0), (1, 0), (1, 1) and (0, 1).
         /// </summary>
-        public Mesh FitTiles(ReadOnlySpan<Mesh> tiles, ReadOnlySpan<Fitting> fittings)
-        {
-            using var mesh = Read();
-            using var held = new HeldMeshes(tiles, nameof(tiles));
-            qd_mesh* made;
-            fixed (void* meshes = held.Pointers, input = fittings)
-                Ensure(qd_mesh_fit_tiles(
-                    mesh, (qd_mesh**)meshes, (nuint)tiles.Length, (qd_fitting*)input, (nuint)fittings.Length, &made));
-            return new Mesh(made, this);
-        }
-    }
-
-    public sealed unsafe partial class OrganicGrid
-    {
-        /// <summary>As <see cref="Mesh.FitTiles"/>, on the infinite grid.</summary>
         public Mesh FitTiles(ReadOnlySpan<Mesh> tiles, ReadOnlySpan<Fitting> fittings, Chunk origin = default)
         {
             using var grid = Read();
             using var held = new HeldMeshes(tiles, nameof(tiles));
             qd_mesh* made;
             fixed (void* meshes = held.Pointers, input = fittings)
-                Ensure(qd_organic_fit_tiles(
+                return Made(qd_grid_fit_tiles(
                     grid, (qd_mesh**)meshes, (nuint)tiles.Length, (qd_fitting*)input, (nuint)fittings.Length,
-                    origin.Q, origin.R, &made));
-            return new Mesh(made, this);
+                    origin.Q, origin.R, &made), made);
         }
     }
 

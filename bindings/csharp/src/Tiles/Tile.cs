@@ -1,6 +1,7 @@
 using System;
 using System.Runtime.InteropServices;
 using static Quadrille.Arguments;
+using static Quadrille.Arrays;
 using static Quadrille.Native;
 
 namespace Quadrille
@@ -50,8 +51,7 @@ namespace Quadrille
         /// </summary>
         public static unsafe Tile Classify(byte corners, bool mirror = false)
         {
-            Tile tile;
-            Classify(new ReadOnlySpan<byte>(&corners, 1), new Span<Tile>(&tile, 1), mirror);
+            Classify(One(ref corners), Into(out Tile tile), mirror);
             return tile;
         }
 

@@ -14,8 +14,7 @@ namespace Quadrille
         public TileSet() : base(Free)
         {
             qd_tiles* made;
-            Ensure(qd_tiles_new(&made));
-            Own(made);
+            Own(qd_tiles_new(&made), made);
         }
 
         private TileSet(qd_tiles* made) : base(Free) => Own(made);

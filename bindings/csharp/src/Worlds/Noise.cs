@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using static Quadrille.Arguments;
+using static Quadrille.Arrays;
 using static Quadrille.Native;
 
 namespace Quadrille
@@ -36,8 +37,7 @@ namespace Quadrille
         {
             qd_noise_options raw = (options ?? new NoiseOptions()).Raw;
             qd_noise* made;
-            Ensure(qd_noise_new(seed, &raw, &made));
-            Own(made);
+            Own(qd_noise_new(seed, &raw, &made), made);
         }
 
         /// <summary>The heights at which each kind of dry tile begins.</summary>
@@ -66,16 +66,13 @@ namespace Quadrille
         {
             using var noise = Read();
             float height;
-            Ensure(qd_noise_sample(noise, (uint)Axes, &point.X, 1, &height, null));
-            return height;
+            return Answer(qd_noise_sample(noise, (uint)Axes, &point.X, 1, &height, null), height);
         }
 
         /// <summary>The height and the tile under a point.</summary>
         public (float Height, byte Tile) Sample(DVec3 point)
         {
-            float height;
-            byte tile;
-            Sample(new ReadOnlySpan<DVec3>(&point, 1), new Span<float>(&height, 1), new Span<byte>(&tile, 1));
+            Sample(One(ref point), Into(out float height), Into(out byte tile));
             return (height, tile);
         }
 
@@ -91,15 +88,15 @@ namespace Quadrille
         }
 
         /// <summary>
-        /// Writes the landscape under the center of each cell of a mesh, whose own origin lies at
-        /// <paramref name="origin"/>. One of the two outputs may be empty.
+        /// Writes the landscape under the center of each cell of a mesh, which lies at <paramref name="origin"/>, or
+        /// else where its grid has it, so that chunks show one landscape. One of the two outputs may be empty.
         /// </summary>
-        public void SampleCells(Mesh mesh, Span<float> heights, Span<byte> tiles = default, DVec3 origin = default) =>
+        public void SampleCells(Mesh mesh, Span<float> heights, Span<byte> tiles = default, DVec3? origin = null) =>
             Sample(mesh, QD_SAMPLE_CELLS, NotNull(mesh, nameof(mesh)).CellCount, heights, tiles, origin);
 
         /// <summary>As <see cref="SampleCells"/>, under each vertex.</summary>
         public void SampleVertices(Mesh mesh, Span<float> heights, Span<byte> tiles = default,
-            DVec3 origin = default) =>
+            DVec3? origin = null) =>
             Sample(mesh, QD_SAMPLE_VERTICES, NotNull(mesh, nameof(mesh)).VertexCount, heights, tiles, origin);
 
         private static nuint RoomInEither(Span<float> heights, Span<byte> tiles, int count)
@@ -109,14 +106,16 @@ namespace Quadrille
             return (nuint)count;
         }
 
-        private void Sample(Mesh mesh, uint at, int needed, Span<float> heights, Span<byte> tiles, DVec3 origin)
+        private void Sample(Mesh mesh, uint at, int needed, Span<float> heights, Span<byte> tiles, DVec3? origin)
         {
             nuint count = RoomInEither(heights, tiles, needed);
             using var noise = Read();
             using var ground = mesh.Read();
+            DVec3 place = origin.GetValueOrDefault();
             fixed (void* levels = heights, values = tiles)
                 Ensure(qd_noise_sample_mesh(
-                    noise, ground, at, (uint)Axes, &origin.X, count, (float*)levels, (byte*)values));
+                    noise, ground, at, (uint)Axes, origin == null ? null : &place.X, count, (float*)levels,
+                    (byte*)values));
         }
 
         private Use<qd_noise> Read() => new(Handle, write: false);

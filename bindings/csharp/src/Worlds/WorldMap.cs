@@ -21,8 +21,7 @@ namespace Quadrille
             if (!heights.IsEmpty) Same(heights.Length, tiles.Length, nameof(heights));
             qd_world* made;
             fixed (void* values = tiles, levels = heights)
-                Ensure(qd_world_new(columns, rows, (byte*)values, (float*)levels, &made));
-            Own(made);
+                Own(qd_world_new(columns, rows, (byte*)values, (float*)levels, &made), made);
         }
 
         internal WorldMap(qd_world* made) : base(Free) => Own(made);
