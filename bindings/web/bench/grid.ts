@@ -30,11 +30,11 @@ const declare = (signature: string) => native.func(signature) as (...args: unkno
 const c = {
   threads: declare("int qd_set_threads(uint32_t)"),
   grid: declare("int qd_organic_new(uint64_t, void *, _Out_ void **)"),
-  region: declare("int qd_organic_region(void *, int, int, uint32_t, int, int, _Out_ void **)"),
+  region: declare("int qd_grid_region(void *, int, int, uint32_t, int, int, _Out_ void **)"),
   adjacency: declare("int qd_mesh_adjacency(void *, _Out_ void **, _Out_ void **)"),
   cellCount: declare("size_t qd_mesh_cell_count(void *)"),
   freeMesh: declare("void qd_mesh_free(void *)"),
-  freeGrid: declare("void qd_organic_free(void *)"),
+  freeGrid: declare("void qd_grid_free(void *)"),
 };
 c.threads(1);
 

@@ -1,13 +1,23 @@
 import * as abi from "./abi.js";
-import { AXES, toSeed, type Chunk, type Seed } from "./convert.js";
+import { AXES, toSeed, type CellId, type Chunk, type Seed, type VertexId } from "./convert.js";
+import type { Grid } from "./grid.js";
 import { Handle } from "./handle.js";
 import type { Library } from "./library.js";
 import { Mesh } from "./mesh.js";
-import type { OrganicGrid } from "./organic.js";
 import * as c from "./types.js";
 
-export type Block = c.Value<typeof abi.qd_block>;
-export type LayeredCell = c.Value<typeof abi.qd_layered_cell>;
+/** A slot for a block: over a vertex, from layer 0 on the ground to 255. */
+export interface Block {
+  vertex: VertexId;
+  layer: number;
+}
+
+/** The room for one tile: a cell, from the middle of layer `level - 1` to the middle of `level`. */
+export interface LayeredCell {
+  cell: CellId;
+  level: number;
+}
+
 export type Ray = c.Value<typeof abi.qd_ray>;
 
 export interface BlockHit {
@@ -25,10 +35,10 @@ export class Tiles extends Handle<"qd_tiles"> {
   }
 }
 
-/** Blocks stacked on the vertices of the endless grid. */
+/** Blocks stacked on the vertices of any grid. */
 export class Blocks extends Handle<"qd_blocks"> {
-  constructor(grid: OrganicGrid, layerHeight: number) {
-    const address = grid.library.make(abi.qd_blocks_on_organic, grid, layerHeight);
+  constructor(grid: Grid, layerHeight: number) {
+    const address = grid.library.make(abi.qd_blocks_new, grid, layerHeight);
     super(grid.library, address, abi.qd_blocks_free);
   }
 

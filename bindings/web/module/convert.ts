@@ -4,7 +4,17 @@ import * as abi from "./abi.js";
 import type { Value } from "./types.js";
 
 export type Chunk = Value<typeof abi.qd_chunk>;
-export type Id = Value<typeof abi.qd_id>;
+/** Never set: it keeps the kinds of id apart for the type checker. */
+declare const kind: unique symbol;
+/** The lasting name of a cell. Its `index` is its number in its chunk, and no index into a mesh. */
+export type CellId = Value<typeof abi.qd_cell> & { readonly [kind]?: "cell" };
+/** The lasting name of a vertex. */
+export type VertexId = Value<typeof abi.qd_vertex> & { readonly [kind]?: "vertex" };
+/** An edge, as one of its cells sees it. Side `k` starts at the cell's corner `k`. */
+export interface Edge {
+  cell: CellId;
+  side: number;
+}
 /** A point on the ground: x and y. */
 export type Point = readonly [number, number];
 export type Seed = bigint | number;
@@ -12,6 +22,18 @@ export type Seed = bigint | number;
 /** The core's axes, which the classes use throughout: the ground is XY, and +Z is up. */
 export const AXES = abi.QD_AXES_CORE;
 export const ORIGIN: Chunk = { q: 0, r: 0 };
+
+const TILINGS = {
+  triangle: abi.QD_TILING_TRIANGLE,
+  square: abi.QD_TILING_SQUARE,
+  pointyHex: abi.QD_TILING_POINTY_HEX,
+  flatHex: abi.QD_TILING_FLAT_HEX,
+};
+export type Tiling = keyof typeof TILINGS;
+
+export function toTiling(tiling: Tiling): number {
+  return code(TILINGS, tiling, "tiling");
+}
 
 export function toSeed(seed: Seed): bigint {
   if (typeof seed === "number" && !Number.isSafeInteger(seed)) {

@@ -3,7 +3,9 @@
 export * as abi from "./abi.js";
 export { QD_NONE as NONE } from "./abi.js";
 export * from "./blocks.js";
-export { ORIGIN, type Chunk, type Id, type Point, type Seed } from "./convert.js";
+export { ORIGIN } from "./convert.js";
+export type { CellId, Chunk, Edge, Point, Seed, Tiling, VertexId } from "./convert.js";
+export * from "./grid.js";
 export * from "./handle.js";
 export * from "./library.js";
 export * from "./mesh.js";

@@ -1,15 +1,10 @@
 import * as abi from "./abi.js";
-import { AXES, code, itemCount, toXyz, type Point } from "./convert.js";
+import { AXES, code, itemCount, toTiling, toXyz } from "./convert.js";
+import type { CellId, Point, Tiling, VertexId } from "./convert.js";
 import { Handle } from "./handle.js";
 import type { Library } from "./library.js";
 import * as c from "./types.js";
 
-const TILINGS = {
-  triangle: abi.QD_TILING_TRIANGLE,
-  square: abi.QD_TILING_SQUARE,
-  pointyHex: abi.QD_TILING_POINTY_HEX,
-  flatHex: abi.QD_TILING_FLAT_HEX,
-};
 const FORMATS = {
   png: abi.QD_FORMAT_PNG,
   svg: abi.QD_FORMAT_SVG,
@@ -17,11 +12,10 @@ const FORMATS = {
   glb: abi.QD_FORMAT_GLB,
   json: abi.QD_FORMAT_JSON,
 };
-export type Tiling = keyof typeof TILINGS;
 export type Format = keyof typeof FORMATS;
 
 /**
- * Vertices, and the cells that they bound.
+ * Vertices, and the cells that they bound. Its methods name them by index.
  *
  * Each array is a new view of WebAssembly memory, and copies nothing. Any call may grow that memory,
  * which empties every view: read the property again, or keep a `slice()`.
@@ -48,7 +42,7 @@ export class Mesh extends Handle<"qd_mesh"> {
 
   /** A regular grid whose edges are `edge` long, centered on the origin. */
   static regular(library: Library, tiling: Tiling, columns: number, rows: number, edge = 1): Mesh {
-    const kind = code(TILINGS, tiling, "tiling");
+    const kind = toTiling(tiling);
     const address = library.make(abi.qd_regular_rectangle, kind, columns, rows, edge, 0);
     return new Handle(library, address, abi.qd_regular_free).consume((grid) => {
       library.call(abi.qd_regular_center_on, grid, AXES, new Float32Array(3));
@@ -98,16 +92,49 @@ export class Mesh extends Handle<"qd_mesh"> {
     return this.library.view(Uint32Array, address, this.cornerCount);
   }
 
-  /** The q, r and index of each vertex, if the mesh is part of the infinite grid. */
+  /** The q, r and index of each vertex, if the mesh is part of a grid of chunks. */
   get vertexIds(): Int32Array | undefined {
     const address = this.library.call(abi.qd_mesh_vertex_ids, this);
     return address ? this.library.view(Int32Array, address, 3 * this.vertexCount) : undefined;
   }
 
-  /** The q, r and index of each cell, if the mesh is part of the infinite grid. */
+  /** The q, r and index of each cell, if the mesh is part of a grid of chunks. */
   get cellIds(): Int32Array | undefined {
     const address = this.library.call(abi.qd_mesh_cell_ids, this);
     return address ? this.library.view(Int32Array, address, 3 * this.cellCount) : undefined;
+  }
+
+  /**
+   * For the dual of part of a grid: the grid's vertex that each cell lies round, and the grid's cell
+   * that each vertex lies in. Both are copies, and empty for any other mesh.
+   */
+  dualIds(): { ofCells: readonly VertexId[]; ofVertices: readonly CellId[] } {
+    const [cells, vertices] = [new c.Slot(c.input), new c.Slot(c.input)];
+    this.library.call(abi.qd_mesh_dual_ids, this, cells, vertices);
+    const copy = <T>(id: c.Layout<T>, address: number, count: number) =>
+      address ? this.library.read(c.array(id, count), address) : [];
+    return {
+      ofCells: copy(abi.qd_vertex, cells.value, this.cellCount),
+      ofVertices: copy(abi.qd_cell, vertices.value, this.vertexCount),
+    };
+  }
+
+  /** The id of a cell. A mesh without the ids of a grid is itself a grid of the chunk (0, 0). */
+  idOfCell(cell: number): CellId {
+    return idOf(this.cellIds, cell, this.cellCount, "cell");
+  }
+
+  idOfVertex(vertex: number): VertexId {
+    return idOf(this.vertexIds, vertex, this.vertexCount, "vertex");
+  }
+
+  /** The index of each cell, or `NONE` if the mesh has no such cell. */
+  cellIndices(cells: readonly CellId[]): Uint32Array {
+    return this.#indices(abi.qd_mesh_cell_indices, abi.qd_cell, cells);
+  }
+
+  vertexIndices(vertices: readonly VertexId[]): Uint32Array {
+    return this.#indices(abi.qd_mesh_vertex_indices, abi.qd_vertex, vertices);
   }
 
   /** Gives each vertex an xyz normal. */
@@ -164,9 +191,17 @@ export class Mesh extends Handle<"qd_mesh"> {
 
   /** The cells that a segment touches, in the order that it enters them. */
   cellsAlong(start: Point, end: Point): number[] {
-    const [from, to] = [Float32Array.of(...start, 0), Float32Array.of(...end, 0)];
-    const found = this.library.list(abi.qd_crossing, abi.qd_mesh_cells_along, this, AXES, from, to);
-    return found.map((crossing) => crossing.cell.index);
+    const { library } = this;
+    // Rounded as the points of `cellsAt` are, so that the two agree on an edge.
+    const [from, to] = [start, end].map((point) => toXyz([point]).map(Math.fround));
+    const found = new Handle(
+      library,
+      library.make(abi.qd_mesh_grid, this),
+      abi.qd_grid_free,
+    ).consume((grid) =>
+      library.list(abi.qd_crossing, abi.qd_grid_cells_along, grid, AXES, 0, 0, from, to),
+    );
+    return [...this.cellIndices(found.map(({ cell }) => cell))];
   }
 
   /** A new mesh in which vertices within `tolerance` on every axis are one. */
@@ -174,11 +209,17 @@ export class Mesh extends Handle<"qd_mesh"> {
     return new Mesh(this.library, this.library.make(abi.qd_mesh_weld, this, tolerance));
   }
 
+  /** A new mesh with a vertex in each cell, and a cell round each inner vertex. */
+  dual(): Mesh {
+    return new Mesh(this.library, this.library.make(abi.qd_mesh_dual, this));
+  }
+
   /** A new mesh of the chosen cells. */
   submesh(cells: Uint32Array): Mesh {
-    const out = new c.Slot(c.output);
-    this.library.call(abi.qd_mesh_submesh, this, cells, cells.length, out, null, null);
-    return new Mesh(this.library, out.value);
+    return new Mesh(
+      this.library,
+      this.library.make(abi.qd_mesh_submesh, this, cells, cells.length),
+    );
   }
 
   /** The bytes of a file. `cellColors` is empty, or holds RGBA for each cell. */
@@ -195,4 +236,16 @@ export class Mesh extends Handle<"qd_mesh"> {
       return library.view(Uint8Array, start, library.call(abi.qd_bytes_count, bytes)).slice();
     });
   }
+
+  #indices<T>(target: typeof abi.qd_mesh_cell_indices, id: c.Layout<T>, ids: readonly T[]) {
+    const indices = new Uint32Array(ids.length);
+    this.library.call(target, this, c.list(id, ids), ids.length, indices);
+    return indices;
+  }
+}
+
+function idOf(ids: Int32Array | undefined, at: number, count: number, name: string) {
+  c.check({ ...c.u32, range: [0, count - 1] }, at, name);
+  const [q, r, index] = ids?.subarray(3 * at, 3 * at + 3) ?? [0, 0, at];
+  return { q, r, index };
 }

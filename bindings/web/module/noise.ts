@@ -41,11 +41,11 @@ export class Noise extends Handle<"qd_noise"> {
     });
   }
 
-  /** The landscape at the center of each cell of a mesh whose own origin lies at `origin`. */
-  sampleCells(mesh: Mesh, origin: Point = [0, 0]): Landscape {
+  /** The landscape at each cell's center. The mesh lies at `origin`, or where its grid has it. */
+  sampleCells(mesh: Mesh, origin?: Point): Landscape {
     const count = mesh.cellCount;
     const [heights, tiles] = [new Float32Array(count), new Uint8Array(count)];
-    const where = [abi.QD_SAMPLE_CELLS, AXES, toXyz([origin]), count] as const;
+    const where = [abi.QD_SAMPLE_CELLS, AXES, origin ? toXyz([origin]) : null, count] as const;
     this.library.call(abi.qd_noise_sample_mesh, this, mesh, ...where, heights, tiles);
     return { heights, tiles };
   }

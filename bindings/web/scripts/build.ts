@@ -21,7 +21,7 @@ run(
   "cargo",
   [
     ...["rustc", "--locked", "--profile", "ship", "--lib", "--crate-type", "cdylib"],
-    ...["--no-default-features", "--features", "io"],
+    ...["--no-default-features", "--features", "io,town"],
     ...["--target", TARGET, "--target-dir", TARGET_DIR],
   ],
   `the build needs Rust, and \`rustup target add ${TARGET}\``,

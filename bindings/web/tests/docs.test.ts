@@ -14,7 +14,10 @@ test("the examples run on the built package", () => {
   const input = [...manual.matchAll(/```js\r?\n(.*?)```/gs)].map(([, code]) => code).join("");
   const output = execFileSync(process.execPath, ["--input-type=module"], { cwd: WEB, input });
   // The dual of 8 x 8 hexes has 98 triangles, whose edges are as long as the root of 3.
-  assert.match(String(output), /^\d+ \d+ \{ q: 0, r: 0, index: \d+ \}.*\n127\.30\d+\n$/s);
+  assert.match(
+    String(output),
+    /^\d+ \d+ \{ q: 0, r: 0, index: \d+ \}.*\n(-\d,\d{6,7} ?){4}\n127\.30\d+\n$/s,
+  );
 });
 
 test("the table of settings has each of them, with its default", () => {

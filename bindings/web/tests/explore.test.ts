@@ -4,13 +4,13 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { validateBytes } from "gltf-validator";
 import type { Page } from "playwright-core";
-import { OrganicGrid, type Id, type OrganicOptions, type Point } from "../module/index.js";
+import { OrganicGrid, type CellId, type OrganicOptions, type Point } from "../module/index.js";
 import { centerOf, choose, load, pageTest, PHONE, settle, text, touch } from "./support.js";
 
 const library = await load();
 /** Bare ground from above, at 100 pixels to the unit in the wide window. */
 const FLAT = "town=off&tilt=0&span=6.52";
-const label = ({ q, r, index }: Id) => `(${q}, ${r}, ${index})`;
+const label = ({ q, r, index }: CellId) => `(${q}, ${r}, ${index})`;
 
 function cellAt(point: Point, seed = 7, options: OrganicOptions = {}): string {
   return label(new OrganicGrid(library, seed, options).cellsAt([point])[0]);

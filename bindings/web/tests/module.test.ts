@@ -96,7 +96,7 @@ test("bad input is an error that names it, and the library goes on", async () =>
   );
   assert.throws(() => Mesh.from(library, new Float32Array(4), new Uint32Array()), /4 numbers/);
   const other = await load();
-  assert.throws(() => other.call(abi.qd_organic_chunk_width, grid), /another Library/);
+  assert.throws(() => other.call(abi.qd_grid_chunk_width, grid), /another Library/);
   assert.ok(grid.region(ORIGIN, 0).cellCount > 190);
   grid.free();
   grid.free();

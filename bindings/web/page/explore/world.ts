@@ -1,5 +1,5 @@
 import { NONE, OrganicGrid, Streamer } from "../../module/index.js";
-import type { Chunk, Id, Library, Mesh, Point, Stage } from "../../module/index.js";
+import type { CellId, Chunk, Library, Mesh, Point, Stage } from "../../module/index.js";
 import { neighborsOf, outlines } from "../cells.js";
 import { organicOptions, type Settings } from "../settings.js";
 
@@ -11,7 +11,8 @@ export interface Patch {
 }
 
 export interface Cell {
-  readonly id: Id;
+  /** Before there are quads it only labels the cell, with its chunk and its index there. */
+  readonly id: CellId;
   readonly outline: readonly Point[];
 }
 

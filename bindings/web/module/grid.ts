@@ -1,0 +1,178 @@
+import * as abi from "./abi.js";
+import { AXES, ORIGIN, toPoints, toTiling, toXyz } from "./convert.js";
+import type { CellId, Chunk, Edge, Point, Tiling, VertexId } from "./convert.js";
+import { Handle } from "./handle.js";
+import type { Library } from "./library.js";
+import { Mesh } from "./mesh.js";
+import * as c from "./types.js";
+
+/** The x and y of a cell of a regular grid: whole numbers. */
+export type Coordinates = readonly [number, number];
+
+/** The axes and origin chunk that make points absolute. */
+const ABSOLUTE = [AXES, 0, 0] as const;
+/** The room that a list about one cell or vertex is first given. A longer one takes a second call. */
+const USUAL_ROW = 6;
+
+/** Any grid: a set of chunks, each a flat mesh. Points are absolute. */
+export class Grid extends Handle<"qd_grid"> {
+  constructor(library: Library, address: number) {
+    super(library, address, abi.qd_grid_free);
+  }
+
+  /** An endless tiling. Each cell fills a box, or with no height has edges `cellWidth` long. */
+  static endless(library: Library, tiling: Tiling, cellWidth = 1, cellHeight = 0): Grid {
+    return new Grid(
+      library,
+      library.make(abi.qd_tiling_new, toTiling(tiling), cellWidth, cellHeight),
+    );
+  }
+
+  /** A mesh as it is now, as a grid of one chunk with the mesh's own points and ids. */
+  static of(mesh: Mesh): Grid {
+    return new Grid(mesh.library, mesh.library.make(abi.qd_mesh_grid, mesh));
+  }
+
+  /** The least distance between the centers of two chunks, which is infinite on a mesh. */
+  get chunkWidth(): number {
+    return this.library.call(abi.qd_grid_chunk_width, this);
+  }
+
+  /** The chunks within `radius` steps of `center`. Positions count from the center of `origin`. */
+  region(center: Chunk, radius: number, origin: Chunk = ORIGIN): Mesh {
+    const where = [center.q, center.r, radius, origin.q, origin.r] as const;
+    return new Mesh(this.library, this.library.make(abi.qd_grid_region, this, ...where));
+  }
+
+  /** A mesh for each chunk, counted from that chunk's own center. */
+  chunkMeshes(chunks: readonly Chunk[]): Mesh[] {
+    const wanted = [c.list(abi.qd_chunk, chunks), chunks.length] as const;
+    return this.library
+      .answer(c.array(c.output, chunks.length), abi.qd_grid_chunk_meshes, this, ...wanted)
+      .map((address) => new Mesh(this.library, address));
+  }
+
+  chunkCenters(chunks: readonly Chunk[]): Point[] {
+    return this.#points(abi.qd_grid_chunk_centers, abi.qd_chunk, chunks);
+  }
+
+  cellCenters(cells: readonly CellId[]): Point[] {
+    return this.#points(abi.qd_grid_cell_centers, abi.qd_cell, cells);
+  }
+
+  vertexPositions(vertices: readonly VertexId[]): Point[] {
+    return this.#points(abi.qd_grid_vertex_positions, abi.qd_vertex, vertices);
+  }
+
+  /** The chunk whose outline holds each point. */
+  chunksAt(points: readonly Point[]): readonly Chunk[] {
+    return this.#pick(abi.qd_grid_chunks_at, abi.qd_chunk, points);
+  }
+
+  /** The cell at each point. Outside a finite grid, its `index` is `NONE`. */
+  cellsAt(points: readonly Point[]): readonly CellId[] {
+    return this.#pick(abi.qd_grid_cells_at, abi.qd_cell, points);
+  }
+
+  /** The vertex whose quarter of a cell holds each point. */
+  verticesAt(points: readonly Point[]): readonly VertexId[] {
+    return this.#pick(abi.qd_grid_vertices_at, abi.qd_vertex, points);
+  }
+
+  /** The cell across each edge of a cell, in other chunks too. Past a border, its `index` is `NONE`. */
+  neighbors(cell: CellId): readonly CellId[] {
+    return this.#row(abi.qd_cell, abi.qd_grid_cell_neighbors, new c.Slot(abi.qd_cell, cell), 1);
+  }
+
+  /** Each edge of a cell, as the neighbor across it sees it. */
+  across(cell: CellId): readonly Edge[] {
+    return this.#row(abi.qd_edge, abi.qd_grid_cell_across, new c.Slot(abi.qd_cell, cell), 1);
+  }
+
+  /** The vertices of a cell, counter-clockwise. The edge from vertex `k` leads to neighbor `k`. */
+  vertices(cell: CellId): readonly VertexId[] {
+    return this.#row(abi.qd_vertex, abi.qd_grid_cell_vertices, new c.Slot(abi.qd_cell, cell), 1);
+  }
+
+  /** The corners of a cell, counter-clockwise. */
+  corners(cell: CellId): Point[] {
+    const asked = [...ABSOLUTE, new c.Slot(abi.qd_cell, cell), 1] as const;
+    return toPoints(this.#row(c.array(c.f64, 3), abi.qd_grid_cell_corners, ...asked).flat());
+  }
+
+  /** The cells round a vertex, counter-clockwise. */
+  vertexCells(vertex: VertexId): readonly CellId[] {
+    return this.#row(abi.qd_cell, abi.qd_grid_vertex_cells, new c.Slot(abi.qd_vertex, vertex), 1);
+  }
+
+  /** The vertices that an edge joins to a vertex, counter-clockwise. */
+  vertexNeighbors(vertex: VertexId): readonly VertexId[] {
+    const asked = [new c.Slot(abi.qd_vertex, vertex), 1] as const;
+    return this.#row(abi.qd_vertex, abi.qd_grid_vertex_neighbors, ...asked);
+  }
+
+  /** The coordinates of each cell. A grid that is not regular refuses this. */
+  coordinates(cells: readonly CellId[]): Coordinates[] {
+    const pairs = c.array(c.array(c.i64, 2), cells.length);
+    return this.library
+      .answer(pairs, abi.qd_grid_coordinates, this, c.list(abi.qd_cell, cells), cells.length)
+      .map(([x, y]) => [Number(x), Number(y)]);
+  }
+
+  /** The cell that has each pair of coordinates. */
+  cellsWith(coordinates: readonly Coordinates[]): readonly CellId[] {
+    const [pairs, count] = [coordinates.map((pair) => pair.map(BigInt)), coordinates.length];
+    const asked = [c.list(c.array(c.i64, 2), pairs), count] as const;
+    return this.library.answer(c.array(abi.qd_cell, count), abi.qd_grid_cells_with, this, ...asked);
+  }
+
+  #points<T>(target: typeof abi.qd_grid_cell_centers, item: c.Layout<T>, items: readonly T[]) {
+    const xyz = new Float64Array(3 * items.length);
+    this.library.call(target, this, ...ABSOLUTE, c.list(item, items), items.length, xyz);
+    return toPoints(xyz);
+  }
+
+  #pick<T>(target: typeof abi.qd_grid_cells_at, item: c.Layout<T>, points: readonly Point[]) {
+    const found = c.array(item, points.length);
+    return this.library.answer(found, target, this, ...ABSOLUTE, toXyz(points), points.length);
+  }
+
+  /** Calls a function that writes a list for each item, for one item. */
+  #row<T, A extends unknown[]>(
+    item: c.Layout<T>,
+    target: c.Export<(grid: Grid, ...args: [...A, c.Memory, number, c.Memory]) => void>,
+    ...args: NoInfer<A>
+  ): readonly T[] {
+    const offsets = new Uint32Array(2);
+    for (let room = USUAL_ROW; ; room = offsets[1]) {
+      const found = new c.Slot(c.array(item, room));
+      this.library.call<[Grid, ...A, c.Memory, number, c.Memory], void>(
+        target,
+        this,
+        ...args,
+        found,
+        room,
+        offsets,
+      );
+      if (offsets[1] <= room) return found.value.slice(0, offsets[1]);
+    }
+  }
+}
+
+/** Keeps track of the chunks near a camera. */
+export class Streamer extends Handle<"qd_streamer"> {
+  constructor(grid: Grid) {
+    super(grid.library, grid.library.make(abi.qd_streamer_new, grid), abi.qd_streamer_free);
+  }
+
+  /** Moves the camera, and says which chunks came within `range` and which went out of it. */
+  update(camera: Point, range: number): { entered: readonly Chunk[]; left: readonly Chunk[] } {
+    const { library } = this;
+    const where = [...ABSOLUTE, toXyz([camera]), range] as const;
+    const changes = library.answer(abi.qd_stream_changes, abi.qd_streamer_update, this, ...where);
+    return {
+      entered: library.read(c.array(abi.qd_chunk, changes.enteredCount), changes.entered),
+      left: library.read(c.array(abi.qd_chunk, changes.leftCount), changes.left),
+    };
+  }
+}
