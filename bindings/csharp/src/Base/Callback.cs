@@ -15,6 +15,15 @@ namespace Quadrille
         // Weak, so that a delegate that refers to its own grid does not keep both for ever.
         private GCHandle self;
 
+        // Mono waits at its end for every thread that has run a delegate. Setting the count again joins the workers.
+        static Callback()
+        {
+            if (Type.GetType("Mono.Runtime") == null) return;
+            EventHandler join = (sender, reason) => _ = qd_set_threads(Library.Threads);
+            AppDomain.CurrentDomain.ProcessExit += join;
+            AppDomain.CurrentDomain.DomainUnload += join;
+        }
+
         public Callback(Delegate target)
         {
             Target = target;

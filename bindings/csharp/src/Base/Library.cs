@@ -26,8 +26,13 @@ namespace Quadrille
         /// Sets the number of threads, at most 256. 0, the default, is all cores. 1 is the caller's only, and joins the
         /// workers. No answer depends on the count.
         /// </summary>
-        public static void SetThreads(int count) =>
+        public static void SetThreads(int count)
+        {
             QuadrilleException.Ensure(qd_set_threads(Natural(count, nameof(count))));
+            Threads = (uint)count;
+        }
+
+        internal static uint Threads { get; private set; }
     }
 
     internal static partial class Native

@@ -24,6 +24,7 @@ namespace Quadrille
         /// <summary>Writes the cell at each of <paramref name="points"/>.</summary>
         public void CellsAt(ReadOnlySpan<DVec3> points, Span<CellId> cells, Chunk origin = default)
         {
+            // The most frequent call of all does without the delegate that Each would need.
             nuint count = Room(cells.Length, points.Length, nameof(cells));
             using var grid = Read();
             fixed (void* input = points, output = cells)
