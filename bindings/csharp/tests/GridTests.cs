@@ -81,7 +81,8 @@ namespace Quadrille.Tests
             using var listed = grid.Chunks(new[] { chunk, chunk }, chunk);
             Mesh[] streamed = grid.ChunkMeshes(new[] { Chunk.Origin, chunk });
             foreach (Mesh mesh in new[] { rectangle, listed, streamed[1] }) Same(region.Positions(), mesh.Positions());
-            Same(Support.UpTo(region.CellCount).Select(index => new CellId(chunk, index)), region.LeaseCellIds().Copy());
+            Same(Support.UpTo(region.CellCount).Select(index => new CellId(chunk, index)),
+                region.LeaseCellIds().Copy());
             True(grid.CachedBytes > 0);
             Equal(0, grid.ChunkMeshes(default).Length);
             Refused(ErrorKind.Limit, "origin", () => grid.Region(chunk, 0));

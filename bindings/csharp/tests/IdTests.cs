@@ -78,7 +78,7 @@ namespace Quadrille.Tests
 
         public static void Every_cell_round_a_vertex_is_listed_where_fans_only_touch()
         {
-            var points = new Vec3[] { new(0, 0, 0), new(1, 0, 0), new(1, 1, 0), new(-1, 0, 0), new(-1, -1, 0), default };
+            Vec3[] points = { new(0, 0, 0), new(1, 0, 0), new(1, 1, 0), new(-1, 0, 0), new(-1, -1, 0), default };
             using var bowTie = new Mesh(points, new[] { 0, 3, 4, 0, 1, 2 });
             Csr cells = bowTie.VertexCells();
             Same(new[] { 0, 2, 3, 4, 5, 6, 6 }, cells.Offsets);

@@ -1,6 +1,6 @@
 namespace Quadrille.Tests
 {
-    /// <summary>.ci/csharp checks that each wrong line fails to compile, and that its right spelling compiles.</summary>
+    /// <summary>.ci/csharp checks that each wrong line fails to compile, and its right spelling compiles.</summary>
     internal static class Mixing
     {
         public static void Use(Grid grid, Mesh mesh, PathMap map, InfiniteMap byId, CellId cell, VertexId vertex)
