@@ -2,10 +2,10 @@
 //!
 //! The library keeps a rayon pool of its own, because the global one can be neither resized nor
 //! joined, and an engine must be able to unload us. Work that starts inside another rayon pool
-//! stays in that pool.
+//! stays in that pool. A forked child has none of its parent's threads, and starts its own.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 use std::thread::JoinHandle;
 
 use crate::{Result, check, limits};
@@ -13,6 +13,8 @@ use crate::{Result, check, limits};
 /// The number of threads; 0 until it is first needed.
 static COUNT: AtomicUsize = AtomicUsize::new(0);
 static WORKERS: Mutex<Option<Workers>> = Mutex::new(None);
+/// The process that the workers run in; 0 until they are first needed.
+static OWNER: AtomicU32 = AtomicU32::new(0);
 
 struct Workers {
     pool: Arc<rayon::ThreadPool>,
@@ -30,9 +32,9 @@ pub fn set(count: usize) -> Result<()> {
         "the thread count cannot be set from a callback; set it before the call"
     );
     let retired = {
-        let mut workers = lock(&WORKERS);
+        let mut workers = workers();
         COUNT.store(count, Relaxed);
-        workers.take()
+        workers.as_mut().and_then(|workers| workers.take())
     };
     if let Some(Workers { pool, handles }) = retired {
         drop(pool);
@@ -125,9 +127,29 @@ fn share(jobs: usize, drain: &(dyn Fn() + Sync)) {
     }
 }
 
+/// The workers of this process. There can be none if it was forked while another thread held them.
+fn workers() -> Option<MutexGuard<'static, Option<Workers>>> {
+    // Nothing else forks, and the web has no process to ask about.
+    let process = if cfg!(unix) { std::process::id() } else { 1 };
+    let _ = OWNER.compare_exchange(0, process, Relaxed, Relaxed);
+    if OWNER.load(Relaxed) == process {
+        return Some(lock(&WORKERS));
+    }
+    let mut workers = match WORKERS.try_lock() {
+        Ok(workers) => workers,
+        Err(TryLockError::Poisoned(workers)) => workers.into_inner(),
+        Err(TryLockError::WouldBlock) => return None,
+    };
+    if OWNER.swap(process, Relaxed) != process {
+        // To drop them would wake threads that are not here, through locks that they may have held.
+        std::mem::forget(workers.take());
+    }
+    Some(workers)
+}
+
 /// The pool, started on first use. Where threads cannot be had, the caller does all the work.
 fn pool() -> Option<Arc<rayon::ThreadPool>> {
-    let mut workers = lock(&WORKERS);
+    let mut workers = workers()?;
     if workers.is_none() && count() > 1 {
         let mut handles = Vec::new();
         let built = rayon::ThreadPoolBuilder::new()

@@ -5,6 +5,8 @@ mod concave;
 mod connect;
 mod dirty;
 mod engine;
+#[cfg(target_os = "linux")]
+mod fork;
 mod mesh;
 mod promises;
 mod quads;
