@@ -1,8 +1,8 @@
 //! Handles, and changes that fail.
 
-use quadrille::Error;
 use quadrille::glam::{DVec2, dvec2};
 use quadrille::placement::{Candidate, Placement, Rules, Square, Tower, Verdict};
+use quadrille::{Error, Random};
 
 use crate::support::{allocations, assert_refused};
 
@@ -57,6 +57,33 @@ fn a_pile_of_towers_comes_off_one_by_one() {
         field.remove_tower(tower).unwrap();
     }
     assert_eq!((field.check(DVec2::ZERO), field.tower_count()), (Ok(Verdict::Legal), 0));
+}
+
+#[test]
+fn a_pile_is_the_same_however_its_towers_come_go_and_move() {
+    let (mut field, mut random, mut towers) = (empty(), Random::new(1), Vec::new());
+    for step in 0..6000 {
+        let (at, which) = (dvec2(f64::from(random.below(3)), 0.0), random.bits() as usize);
+        match random.below(4) {
+            0 | 1 if step < 3000 || towers.is_empty() => towers.push(field.add_tower(at).unwrap()),
+            _ if towers.is_empty() => {}
+            0 | 2 => field.remove_tower(towers.swap_remove(which % towers.len())).unwrap(),
+            _ => field.move_tower(towers[which % towers.len()], at).unwrap(),
+        }
+        let first = towers.iter().min().map_or(Verdict::Legal, |&tower| Verdict::Tower(tower));
+        assert_eq!(field.check(DVec2::X), Ok(first));
+    }
+}
+
+/// Quadratic time would not finish.
+#[test]
+fn a_huge_pile_comes_off_in_any_order() {
+    let mut field = empty();
+    let pile = std::iter::repeat_n(Square { center: DVec2::ONE, size: 10.0 }, 500_000);
+    let mut towers = field.add_towers(pile).unwrap();
+    Random::new(1).shuffle(&mut towers);
+    towers.into_iter().for_each(|tower| field.remove_tower(tower).unwrap());
+    assert_eq!(field.check(DVec2::ZERO), Ok(Verdict::Legal));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The obstacles in one square of a grid.
 
-use crate::{Result, memory};
+use super::overflow::Overflow;
+use crate::Result;
 
 /// A box within a bucket: how many steps, below 128, it stays from each of the four sides.
 pub(super) type Margins = [u8; 4];
@@ -18,8 +19,7 @@ pub(super) struct Bucket {
     /// A row for each side, so that one subtraction compares eight boxes.
     margins: [[u8; INLINE]; 4],
     items: [u32; INLINE],
-    #[allow(clippy::box_collection, reason = "a bare Vec would not fit the cache line")]
-    more: Option<Box<Vec<(Margins, u32)>>>,
+    more: Option<Box<Overflow>>,
 }
 
 impl Bucket {
@@ -40,7 +40,7 @@ impl Bucket {
     pub fn insert(&mut self, entry: (Margins, u32)) -> Result<()> {
         match self.margins[0].iter().position(|&margin| margin == FREE) {
             Some(free) => self.set(free, entry),
-            None => memory::push(self.more.get_or_insert_default(), entry)?,
+            None => self.more.get_or_insert_default().push(entry)?,
         }
         Ok(())
     }
@@ -52,10 +52,8 @@ impl Bucket {
         if let Some(at) = (0..INLINE).find(is_entry) {
             let next = self.more.as_mut().and_then(|more| more.pop());
             self.set(at, next.unwrap_or(([FREE; 4], 0)));
-        } else if let Some(more) = &mut self.more
-            && let Some(at) = more.iter().rposition(|&other| other == entry)
-        {
-            more.swap_remove(at);
+        } else if let Some(more) = &mut self.more {
+            more.remove(entry);
         }
     }
 
@@ -86,7 +84,7 @@ impl Bucket {
         }
         if let Some(more) = &self.more {
             let (tops, widest) = (TOPS as u32, u32::from_le_bytes(widest));
-            for &(margins, item) in more.iter() {
+            for &(margins, item) in more.entries() {
                 if ((widest | tops) - u32::from_le_bytes(margins)) & tops == tops {
                     visit(item);
                 }

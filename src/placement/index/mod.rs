@@ -5,6 +5,7 @@
 //! grid, and each grid in use costs a check one more bucket.
 
 mod bucket;
+mod overflow;
 mod table;
 
 use glam::{DVec2, I64Vec2};
