@@ -27,11 +27,7 @@ fn every_published_scenario_gives_its_cost_plain_and_prepared() {
                     scenarios.clone().map(|query| [query.from, query.to]).collect();
                 batch.find(&map, &queries, Search { jump, ..Search::default() }).unwrap();
                 for (scenario, path) in scenarios.zip(batch.paths()) {
-                    assert!(
-                        (path.cost - scenario.cost).abs() <= 1e-5 * scenario.cost,
-                        "{name}: {scenario:?} costs {}",
-                        path.cost
-                    );
+                    assert!(scenario.agrees(path.cost), "{name}: {scenario:?} costs {}", path.cost);
                 }
             }
             map.prepare().unwrap();
@@ -58,12 +54,28 @@ fn files_read_the_same_however_they_were_saved() {
             (map.size(), map.walls()),
             (Some([4, 2]), &[false, false, true, true].repeat(2)[..])
         );
-        let [Scenario { from: 0, to: 5, cost }] =
+        let [Scenario { from: 0, to: 5, cost, .. }] =
             read_scenarios(&save(SCENARIOS), &map).unwrap()[..]
         else {
             panic!()
         };
         assert_eq!(cost.to_string(), "1.41421356");
+    }
+}
+
+#[test]
+fn a_cost_matches_within_half_of_its_last_printed_digit() {
+    for (printed, near, far) in [
+        ("244.95", [244.9451, 244.955], [244.944, 244.956]),
+        ("244.950", [244.9496, 244.9504], [244.949, 244.951]),
+        ("7", [6.6, 7.4], [6.4, 7.6]),
+        ("2.4495e2", [244.946, 244.954], [244.944, f64::INFINITY]),
+        ("0.00", [0.0, 0.004], [0.006, f64::NAN]),
+    ] {
+        let text = SCENARIOS.replace("1.41421356", printed);
+        let scenario = read_scenarios(text.as_bytes(), &read(MAP).unwrap()).unwrap()[0];
+        assert!(near.iter().all(|&cost| scenario.agrees(cost)), "{printed}");
+        assert!(!far.iter().any(|&cost| scenario.agrees(cost)), "{printed}");
     }
 }
 

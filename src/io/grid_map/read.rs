@@ -13,14 +13,20 @@ pub struct Scenario {
     pub to: u32,
     /// The published cost of the cheapest path, with 8 neighbors.
     pub cost: f64,
+    /// How far from it the true cost may be: half of the last digit that the file prints.
+    pub tolerance: f64,
 }
 
 impl Scenario {
-    /// Whether `cost` is the published one, to the six digits that the files keep.
+    /// Whether `cost` is the published one, as far as its digits tell.
     pub fn agrees(&self, cost: f64) -> bool {
-        (cost - self.cost).abs() <= 1e-5 * self.cost
+        (cost - self.cost).abs() <= self.tolerance + DRIFT * self.cost
     }
 }
+
+/// How far a sum of steps may be from the true cost, as a share of it. The published files add up a
+/// square root of 2 that was rounded to `f32`.
+const DRIFT: f64 = 1e-7;
 
 /// For each byte that is a tile, in either case, whether it is a wall.
 static IS_WALL: [Option<bool>; 256] = {
@@ -177,11 +183,24 @@ fn read_scenario(
         map.square(whole(x, name, line)?, whole(y, name, line)?)
             .map_err(|error| error.about(format_args!("line {line}, {name}")))
     };
+    let tolerance = last_digit(cost) / 2.0;
     let Some(cost) = cost.parse().ok().filter(|cost: &f64| cost.is_finite() && *cost >= 0.0) else {
         return Err(invalid!(
             "line {line}: the cost is {:?}; it must be a number of 0 or more, with a decimal point and no comma",
             excerpt(cost)
         ));
     };
-    Ok(Scenario { from: cell(from_x, from_y, "start")?, to: cell(to_x, to_y, "goal")?, cost })
+    Ok(Scenario {
+        from: cell(from_x, from_y, "start")?,
+        to: cell(to_x, to_y, "goal")?,
+        cost,
+        tolerance,
+    })
+}
+
+/// What the last digit of a number is worth: 0.01 for `244.95`, and 100 for `1.2e3`.
+fn last_digit(number: &str) -> f64 {
+    let (digits, exponent) = number.split_once(['e', 'E']).unwrap_or((number, "0"));
+    let decimals = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+    libm::exp10(exponent.parse().unwrap_or(0.0) - decimals as f64).min(f64::MAX)
 }
