@@ -15,9 +15,7 @@ impl Mesh {
     /// Cells that lie on one another count as one, and a cell without area adds no side.
     pub fn border_edge_count(&self) -> Result<usize> {
         let (across, mut count) = (self.across()?, 0);
-        for_each_edge(&self.cells, |corner, from, to| {
-            count += usize::from(across[corner] == NONE && from != to)
-        });
+        self.for_each_open_edge(|from, to| count += usize::from(from != to))?;
         if self.is_one_layer()? {
             return Ok(count);
         }
@@ -57,6 +55,30 @@ impl Mesh {
         Ok(count)
     }
 
+    /// Calls `visit(from, to)` for each edge that has no length or is not shared.
+    #[inline]
+    pub(super) fn for_each_open_edge(&self, mut visit: impl FnMut(u32, u32)) -> Result<()> {
+        const BLOCK: usize = 32;
+        let (offsets, corners, mut cell) = (self.cells.offsets(), self.corners(), 0);
+        for (block, first) in self.across()?.chunks(BLOCK).zip((0..).step_by(BLOCK)) {
+            // Few blocks have one, and this test vectorizes.
+            if block.iter().fold(false, |any, &other| any | (other == NONE)) {
+                for (_, corner) in block.iter().zip(first..).filter(|(other, _)| **other == NONE) {
+                    cell += offsets[cell + 1..]
+                        .iter()
+                        .take_while(|&&end| end as usize <= corner)
+                        .count();
+                    let is_last = corner + 1 == offsets[cell + 1] as usize;
+                    visit(
+                        corners[corner],
+                        corners[if is_last { offsets[cell] as usize } else { corner + 1 }],
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// A quick yes for a grid or a terrain, where no cell can lie on its neighbor.
     pub(super) fn is_one_layer(&self) -> Result<bool> {
         Ok(self.cells.iter().all(|cell| self.faces_up(cell)) && self.is_oriented()?)
@@ -75,14 +97,13 @@ impl Mesh {
     /// Whether every edge that is shared has two cells, which run along it in opposite directions.
     pub(super) fn is_oriented(&self) -> Result<bool> {
         let (across, corners) = (self.across()?, self.corners());
-        let (mut opposite, mut firsts_less_others) = (true, 0i32);
-        for (corner, (&other, &vertex)) in across.iter().zip(corners).enumerate() {
-            if let Some(&start) = corners.get(other as usize) {
-                opposite &= start != vertex;
-                firsts_less_others += if other as usize > corner { 1 } else { -1 };
-            }
-        }
-        Ok(opposite && firsts_less_others == 0)
+        // A ring of two has as many corners that name a later one as an earlier one.
+        let rise = |(&other, corner): (&u32, u32)| {
+            i32::from(other > corner && other != NONE) - i32::from(other < corner)
+        };
+        let alike = |(&other, vertex): (&u32, &u32)| corners.get(other as usize) == Some(vertex);
+        Ok(across.iter().zip(0..across.len() as u32).map(rise).sum::<i32>() == 0
+            && !across.iter().zip(corners).any(alike))
     }
 
     /// For each corner, the corner that it doubles, or else itself.

@@ -147,7 +147,8 @@ fn stretched_graded_and_curved_meshes_are_evened_out() {
         rough(|at| at * vec3(5.0, 1.0, 1.0)),
         rough(|at| spiral(100.0, at)),
         rough(|at| at.with_z(0.6 * (at.x * 0.9).sin() * (at.y * 0.7).cos())),
-        rolled(PlaneShape::Sphere),
+        // Without its UVs, whose seams would hold the worst cells, those round the poles.
+        moved(&rolled(PlaneShape::Sphere), |_, at| at),
     ];
     for (old, number) in meshes.iter().map(|mesh| organic(mesh, 0)).zip(0..) {
         let [square, laplacian] = BOTH.map(|relaxation| checked(&old, relaxation.into()));
@@ -177,6 +178,16 @@ fn a_stretched_plane_keeps_its_area() {
         let old = organic(&plane(10.0, height), 0);
         let new = checked(&old, relaxation.into());
         assert!((new.area() - 10.0 * f64::from(height)).abs() < 1e-4);
+    }
+}
+
+#[test]
+fn the_vertices_of_a_sphere_stay_on_it() {
+    let old = organic(&rolled(PlaneShape::Sphere), 0);
+    for relaxation in BOTH {
+        let new = checked(&old, relaxation.into());
+        let slid = old.positions().iter().zip(new.positions()).filter(|(was, at)| was != at);
+        assert!(slid.count() > old.vertex_count() / 2 && new.area() > old.area() * 0.99);
     }
 }
 

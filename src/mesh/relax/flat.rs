@@ -2,12 +2,11 @@
 
 use glam::{DVec3, Vec3, Vec4};
 
-use super::guard::{MOST_CORNERS, Outline, STRAIGHT, is_convex};
+use super::guard::{MOST_CORNERS, Outline, STRAIGHT, is_convex, is_convex_quad};
 use super::sheet::Sheet;
 use super::walk::{Spot, Surface};
 use super::{Network, Relax, Relaxation, rules};
-use crate::mesh::{check_positions, for_each_edge};
-use crate::{Mesh, NONE, Result, memory};
+use crate::{Mesh, Result, memory};
 
 /// One size of square serves cells that are within this factor of the mean area.
 const LIKE_SIZED: f64 = 6.0;
@@ -25,37 +24,32 @@ impl Trial {
     /// It is `None` unless the mesh is flat, and of like-sized cells if they are to be squares.
     pub fn new(mesh: &Mesh, options: &Relax, sweeps: u32) -> Result<Option<Self>> {
         let Some(normal) = plane_of(mesh) else { return Ok(None) };
-        // Square relaxation works in units of a typical cell's side, so that any scale is safe.
-        let square = options.relaxation == Relaxation::Square;
-        let Some(unit) = (if square { common_side(mesh) } else { Some(1.0) }) else {
-            return Ok(None);
-        };
         let (across, mut held) = (mesh.across()?, false);
         let mut pinned: Vec<bool> = memory::zeroed(mesh.vertex_count())?;
         options.pinned.iter().for_each(|&vertex| pinned[vertex as usize] = true);
         if options.pin_border {
-            for_each_edge(&mesh.cells, |corner, from, to| {
-                if across[corner] == NONE {
-                    held = true;
-                    pinned[from as usize] |= from != to;
-                    pinned[to as usize] |= from != to;
-                }
-            });
+            mesh.for_each_open_edge(|from, to| {
+                held = true;
+                pinned[from as usize] |= from != to;
+                pinned[to as usize] |= from != to;
+            })?;
         }
-        let (at, per_unit) = (|corner: usize| mesh.exact(mesh.cells.items[corner]), 1.0 / unit);
-        let network = Network {
-            cells: &mesh.cells,
-            pinned: &pinned,
-            rest: |from, to| ((at(to) - at(from)) * per_unit).as_vec3(),
-        };
-        let moves = match square {
+        let (cells, pinned) = (&mesh.cells, &pinned[..]);
+        let at = |corner: usize| mesh.positions[cells.items[corner] as usize];
+        let positions = if options.relaxation == Relaxation::Square {
+            // It works in units of a typical cell's side, so that any scale is safe.
+            let Some(unit) = common_side(mesh) else { return Ok(None) };
+            let per_unit = 1.0 / unit;
+            let rest = |from, to| ((at(to).as_dvec3() - at(from).as_dvec3()) * per_unit).as_vec3();
             // Only a held border can keep smaller squares from shrinking the whole mesh.
-            true => network.square(if held { rules::SQUARE_SIZE } else { 1.0 }, sweeps)?,
-            false => network.laplacian(across, sweeps)?,
+            let side = if held { rules::SQUARE_SIZE } else { 1.0 };
+            let moves = Network { cells, pinned, rest }.square(side, sweeps)?;
+            moved(mesh, moves, |by| (by.as_dvec3() * unit).as_vec3())?
+        } else {
+            let network = Network { cells, pinned, rest: |from, to| at(to) - at(from) };
+            moved(mesh, network.laplacian(across, sweeps)?, |by| by)?
         };
-        let moved = |(&from, by): (&Vec3, Vec4)| from + (by.truncate().as_dvec3() * unit).as_vec3();
-        let positions = memory::collect(mesh.positions.iter().zip(moves).map(moved))?;
-        Ok(check_positions(&positions).is_ok().then_some(Self { positions, normal }))
+        Ok(Some(Self { positions, normal }))
     }
 
     /// Whether no cell is spoiled, in a mesh that is wound one way and has no line to hold but its
@@ -100,17 +94,17 @@ impl Trial {
 
     /// Whether no cell is spoiled. If the mesh is `plain`, it is enough that a cell ends convex.
     fn is_sound(&self, mesh: &Mesh, plain: bool) -> Result<bool> {
-        let (positions, normal) = (&self.positions[..], self.normal);
+        let (at, normal) = (|vertex: u32| self.positions[vertex as usize], self.normal.as_vec3());
         for (vertices, cell) in mesh.cells.iter().zip(0..) {
             let convex = plain
-                && match *vertices {
-                    [a, b, c, d]
-                        if is_plainly_convex([a, b, c, d], positions, normal.as_vec3()) =>
-                    {
-                        true
-                    }
-                    _ => is_convex(vertices, positions, normal, STRAIGHT),
-                };
+                && (matches!(*vertices, [a, b, c, d]
+                    if is_convex_quad([at(a), at(b), at(c), at(d)], normal, STRAIGHT as f32))
+                    || is_convex(
+                        vertices.len(),
+                        |k| at(vertices[k]).as_dvec3(),
+                        self.normal,
+                        STRAIGHT,
+                    ));
             if !convex && !self.keeps(mesh, cell, plain)? {
                 return Ok(false);
             }
@@ -138,25 +132,17 @@ impl Trial {
     }
 }
 
-/// A quick yes for nearly every quad, by so wide a margin that `f32` cannot be wrong.
-#[inline(always)]
-fn is_plainly_convex(quad: [u32; 4], positions: &[Vec3], normal: Vec3) -> bool {
-    let at = |corner: usize| positions[quad[corner] as usize].to_vec3a();
-    let (first, second) = (at(2) - at(0), at(3) - at(1));
-    let taper = (at(0) - at(1)) + (at(2) - at(3));
-    // At each corner, the cross product of the edges is half of this, plus or minus that of the
-    // taper and a diagonal.
-    let area = first.cross(second).dot(normal.into());
-    let spread = first.length_squared().max(second.length_squared());
-    let bound = (taper.length_squared() + 1e-3 * spread) * spread;
-    area > 0.0 && area * area * 0.9 > bound && bound.is_normal()
+/// Positions that overflow are found with the cells that they spoil.
+fn moved(mesh: &Mesh, moves: Vec<Vec4>, scale: impl Fn(Vec3) -> Vec3) -> Result<Vec<Vec3>> {
+    memory::collect(mesh.positions.iter().zip(moves).map(|(&from, by)| from + scale(by.truncate())))
 }
 
 /// The side of a square of the mean area, if all cells are near that.
 fn common_side(mesh: &Mesh) -> Option<f64> {
     let (mut sum, mut least, mut most) = (0.0, f64::MAX, 0.0);
-    for &quad in mesh.corners().as_chunks::<4>().0 {
-        let area = mesh.area_vector(&quad).length();
+    for &[a, b, c, d] in mesh.corners().as_chunks::<4>().0 {
+        let to = |vertex| mesh.exact(vertex) - mesh.exact(a);
+        let area = ((to(b).cross(to(c)) + to(c).cross(to(d))) * 0.5).length();
         sum += area;
         least = if area < least { area } else { least };
         most = if area > most { area } else { most };
@@ -167,8 +153,10 @@ fn common_side(mesh: &Mesh) -> Option<f64> {
 
 /// The unit normal of the plane that all cells lie in, to within rounding, if there is one.
 fn plane_of(mesh: &Mesh) -> Option<DVec3> {
-    let normal = if mesh.is_flat() {
-        DVec3::Z
+    let first = *mesh.positions.first()?;
+    let is_level = |&axis: &usize| mesh.positions.iter().all(|at| at[axis] == first[axis]);
+    let normal = if let Some(axis) = [2, 1, 0].into_iter().find(is_level) {
+        DVec3::AXES[axis]
     } else {
         let first = mesh.exact(*mesh.corners().first()?);
         let points = || mesh.corners().iter().map(|&vertex| mesh.exact(vertex) - first);

@@ -4,7 +4,7 @@
 //! past the border. Moves are judged after rounding, on the positions that the mesh will have.
 
 use arrayvec::ArrayVec;
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Mat4, Vec3, Vec4, Vec4Swizzles};
 
 use crate::{Mesh, Result};
 
@@ -23,11 +23,10 @@ fn quality(into: DVec3, out: DVec3, normal: DVec3) -> f64 {
         / (into.length_squared() + out.length_squared() + f64::MIN_POSITIVE)
 }
 
-/// Whether a cell is convex round a unit normal, with every corner better than `least`.
-#[inline(always)]
-pub fn is_convex(vertices: &[u32], positions: &[Vec3], normal: DVec3, least: f64) -> bool {
-    let at = |corner: usize| positions[vertices[corner] as usize].as_dvec3();
-    let (count, first) = (vertices.len(), at(0));
+/// Whether a cell of `count` corners is convex round a unit normal, with each better than `least`.
+#[inline]
+pub fn is_convex(count: usize, at: impl Fn(usize) -> DVec3, normal: DVec3, least: f64) -> bool {
+    let first = at(0);
     let mut last = at(count - 1);
     let mut into = last - at(count - 2);
     (0..count).all(|corner| {
@@ -37,6 +36,34 @@ pub fn is_convex(vertices: &[u32], positions: &[Vec3], normal: DVec3, least: f64
         quality(std::mem::replace(&mut into, out), out, normal) > least
             && (count < 5 || corner < 2 || (from - first).cross(out).dot(normal) > 0.0)
     })
+}
+
+/// As [`is_convex`], for all corners of a quad at once. It says no where `f32` cannot tell.
+#[inline(always)]
+pub fn is_convex_quad([a, b, c, d]: [Vec3; 4], normal: Vec3, least: f32) -> bool {
+    let axes =
+        Mat4::from_cols(a.extend(0.0), b.extend(0.0), c.extend(0.0), d.extend(0.0)).transpose();
+    let edges = |axis: Vec4| axis.yzwx() - axis;
+    let (x, y, z) = (edges(axes.x_axis), edges(axes.y_axis), edges(axes.z_axis));
+    let turn = |u: Vec4, v: Vec4| u * v.yzwx() - v * u.yzwx();
+    let area = turn(y, z) * normal.x + turn(z, x) * normal.y + turn(x, y) * normal.z;
+    let squares = x * x + y * y + z * z + f32::MIN_POSITIVE / f32::EPSILON;
+    area.cmpgt((squares + squares.yzwx()) * (least / 2.0)).all()
+}
+
+/// Whether a cell still faces roughly as it came in, with every corner better than `least`.
+#[inline]
+pub fn is_fair(vertices: &[u32], at: impl Fn(u32) -> Vec3, came_in: Vec3, least: f64) -> bool {
+    if let &[a, b, c, d] = vertices {
+        let quad @ [a, b, c, d] = [at(a), at(b), at(c), at(d)];
+        let normal = (c - a).as_dvec3().cross((d - b).as_dvec3()).normalize_or_zero();
+        return normal.dot(came_in.as_dvec3()) > LEAST_FACING
+            && is_convex_quad(quad, normal.as_vec3(), least as f32);
+    }
+    let at = |corner: usize| at(vertices[corner]).as_dvec3();
+    let fan = (2..vertices.len()).map(|k| (at(k - 1) - at(0)).cross(at(k) - at(0)));
+    let normal = fan.sum::<DVec3>().normalize_or_zero();
+    normal.dot(came_in.as_dvec3()) > LEAST_FACING && is_convex(vertices.len(), at, normal, least)
 }
 
 /// A cell at one moment.
@@ -82,12 +109,6 @@ impl Outline {
     fn quality(&self, turn: [usize; 3]) -> f64 {
         let at = |k: usize| self.corners[turn[k]].1;
         quality(at(1) - at(0), at(2) - at(1), self.normal)
-    }
-
-    /// Whether it is a triangle or a quad whose every corner is better than `least`.
-    #[inline]
-    pub fn is_better_than(&self, least: f64) -> bool {
-        self.corners.len() <= 4 && self.turns().all(|turn| self.quality(turn) > least)
     }
 
     /// The worst of the convex corners that a move changes, before it and `after`. It is `None` if

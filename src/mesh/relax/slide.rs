@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::Relaxation;
 use super::aim::{Aim, aim, sizes};
-use super::guard::Outline;
+use super::guard::{Outline, is_fair};
 use super::sheet::Sheet;
 use super::walk::{Spot, Surface};
 use crate::{Csr, Result, limits, memory, threads};
@@ -113,23 +113,17 @@ impl Slide<'_> {
         let Sheet { mesh, normals, owners, corners_at, .. } = self.sheet;
         let cells = corners_at.of(vertex).iter().map(|&corner| owners[corner as usize]);
         let old = |at: u32| self.positions[at as usize];
-        let after = |cell: u32| {
-            let new = |at| if at == vertex { position } else { old(at) };
-            Outline::new(mesh.cells.of(cell), new)
-        };
-        let faces = |after: &Outline, cell: u32| after.faces(normals[cell as usize].as_dvec3());
-        let is_fair = |cell| {
-            let after = after(cell);
-            faces(&after, cell) && after.is_better_than(FAIR)
-        };
-        if cells.clone().all(is_fair) {
+        let new = |at: u32| if at == vertex { position } else { old(at) };
+        if cells.clone().all(|cell| is_fair(mesh.cells.of(cell), new, normals[cell as usize], FAIR))
+        {
             return Ok(true);
         }
         let (mut was, mut is) = (FAIR, FAIR);
         for cell in cells {
-            let after = after(cell);
-            match Outline::new(mesh.cells.of(cell), old).compare(&after, mesh, cell)? {
-                Some([old, new]) if faces(&after, cell) => (was, is) = (was.min(old), is.min(new)),
+            let (vertices, came_in) = (mesh.cells.of(cell), normals[cell as usize].as_dvec3());
+            let after = Outline::new(vertices, new);
+            match Outline::new(vertices, old).compare(&after, mesh, cell)? {
+                Some([old, new]) if after.faces(came_in) => (was, is) = (was.min(old), is.min(new)),
                 _ => return Ok(false),
             }
         }
