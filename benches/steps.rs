@@ -100,6 +100,27 @@ fn steps(c: &mut Criterion) {
     on_each_size(c, "relax laplacian", 2.07, quads, |mesh| {
         mesh.relax(Relaxation::Laplacian.into())
     });
+    let hills = LazyCell::new(|| {
+        let flat = quads(90);
+        let raised =
+            flat.positions().iter().map(|at| at.with_z((0.5 * at.x).sin() * (0.4 * at.y).cos()));
+        Mesh::from_cells(raised.collect(), flat.cells().iter()).unwrap()
+    });
+    let mut group = c.benchmark_group("relax curved");
+    group.sampling_mode(SamplingMode::Flat);
+    for (name, relaxation) in
+        [("square 100k", Relaxation::Square), ("laplacian 100k", Relaxation::Laplacian)]
+    {
+        group.bench_function(name, |b| {
+            let copy = || hills.try_clone().unwrap();
+            b.iter_batched_ref(
+                copy,
+                |mesh| mesh.relax(relaxation.into()).unwrap(),
+                BatchSize::PerIteration,
+            );
+        });
+    }
+    group.finish();
     threads::set(0).unwrap();
     on_each_size(c, "relax square, all threads", 2.07, quads, |mesh| {
         mesh.relax(Relaxation::Square.into())

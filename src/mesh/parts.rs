@@ -73,8 +73,8 @@ impl Mesh {
             }
             cuts[triangle[0] as usize] = Some(base + 2);
         }
-        for mut side in 0..sides.len() {
-            let start = rows.items.len();
+        for first_side in 0..sides.len() {
+            let (start, mut side) = (rows.items.len(), first_side);
             while sides[side].corner != NONE {
                 let corner = std::mem::replace(&mut sides[side].corner, NONE);
                 memory::push(&mut rows.items, first + corner)?;

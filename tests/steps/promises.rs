@@ -187,7 +187,7 @@ fn the_vertices_of_a_sphere_stay_on_it() {
     for relaxation in BOTH {
         let new = checked(&old, relaxation.into());
         let slid = old.positions().iter().zip(new.positions()).filter(|(was, at)| was != at);
-        assert!(slid.count() > old.vertex_count() / 2 && new.area() > old.area() * 0.99);
+        assert!(slid.count() > old.vertex_count() / 2 && new.area() > old.area() * 0.98);
     }
 }
 

@@ -72,8 +72,11 @@ impl<R: Fn(usize, usize) -> Vec3> Network<'_, R> {
         corners_at.finish()?;
         let quads = corners.as_chunks::<4>().0;
         let rest = memory::collect((0..quads.len()).map(|quad| {
-            let to = |corner| (self.rest)(4 * quad, 4 * quad + corner).extend(0.0);
-            shape_of([Vec4::ZERO, to(1), to(2), to(3)])
+            let mut corners = [Vec4::ZERO; 4];
+            for (corner, to) in corners.iter_mut().enumerate().skip(1) {
+                *to = (self.rest)(4 * quad, 4 * quad + corner).extend(0.0);
+            }
+            shape_of(corners)
         }))?;
 
         let mut pulls: Vec<[Vec4; 4]> = memory::zeroed(quads.len() + 1)?;

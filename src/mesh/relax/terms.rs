@@ -38,17 +38,19 @@ impl<'a> Terms<'a> {
             Some(slot) => *slot = index,
             None => memory::push(&mut self.further, [vertex, row.count, index])?,
         }
-        row.count += u32::from(!self.pinned[vertex as usize]);
+        row.count += 1;
         Ok(())
     }
 
-    /// Ends the adding, by bringing each vertex's further terms together.
+    /// Ends the adding, by dropping the terms of vertices that stay and bringing the others together.
     pub fn finish(&mut self) -> Result<()> {
         let mut total = 0;
-        for row in &mut self.rows {
+        for (row, &pinned) in self.rows.iter_mut().zip(self.pinned) {
+            row.count *= u32::from(!pinned);
             row.further = total;
             total += row.count.saturating_sub(4);
         }
+        self.further.retain(|&[vertex, ..]| !self.pinned[vertex as usize]);
         for term @ [vertex, place, _] in memory::copy(&self.further)? {
             self.further[(self.rows[vertex as usize].further + place - 4) as usize] = term;
         }
