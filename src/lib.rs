@@ -39,6 +39,8 @@ pub mod terrain;
 
 pub mod placement;
 
+mod save;
+
 #[cfg(feature = "town")]
 pub mod town;
 
@@ -58,6 +60,7 @@ pub use base::{limits, threads};
 pub use chunks::Grid;
 pub use glam;
 pub use mesh::{Axes, CellId, Chunk, Color, Csr, Edge, Mesh, NONE, VertexId};
+pub use save::{LayerKey, World};
 
 /// Runs the examples in the README and the manual as tests.
 #[cfg(all(doctest, feature = "io", feature = "town"))]

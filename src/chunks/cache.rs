@@ -98,7 +98,7 @@ impl Cache {
         Self { only, family, ..Self::new(budget, self.cells.load(Relaxed)) }
     }
 
-    pub(super) fn budget(&self) -> usize {
+    pub fn budget(&self) -> usize {
         self.budget
     }
 

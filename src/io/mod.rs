@@ -6,6 +6,7 @@ mod grid_map;
 mod mesh;
 mod rows;
 mod rules;
+mod saves;
 mod scene;
 mod tiles;
 mod tint;

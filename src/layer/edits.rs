@@ -73,6 +73,19 @@ impl Edits {
         self.chunks.is_empty()
     }
 
+    /// Whether a history is kept of it.
+    pub fn is_logged(&self) -> bool {
+        self.log.is_some()
+    }
+
+    /// The keys, in rising order.
+    pub fn keys(&self) -> Result<Vec<Key>> {
+        let mut keys = Vec::new();
+        self.iter().try_for_each(|(key, _)| memory::push(&mut keys, key))?;
+        keys.sort_unstable();
+        Ok(keys)
+    }
+
     #[inline]
     pub fn of_chunk(&self, chunk: Chunk) -> ChunkEdits<'_> {
         ChunkEdits { size: self.size, pages: self.chunks.get(&chunk) }
@@ -94,10 +107,6 @@ impl Edits {
 
     /// Adds a page that [`pages`](Self::pages) gave.
     pub fn add_page(&mut self, first: Key, present: u64, values: &[u8]) -> Result<()> {
-        ensure!(
-            present != 0 && values.len() == present.count_ones() as usize * self.size,
-            "a page of values has the wrong length"
-        );
         let values = memory::copy(values)?;
         self.page(first).map(|page| *page = Page { present, values })
     }
@@ -109,6 +118,16 @@ impl Edits {
             bits.map(move |bit| Key { index: first.index + bit, ..first })
                 .zip(values.chunks_exact(self.size))
         })
+    }
+
+    /// The last of `changes` for each key, where that changes anything.
+    pub fn distinct<'a>(&self, changes: &[Change<'a>]) -> Result<Vec<Change<'a>>> {
+        let mut order = memory::collect(changes.iter().enumerate().map(|(at, new)| (new.0, at)))?;
+        order.sort_unstable();
+        let mut last = memory::with_capacity(order.len())?;
+        last.extend(order.chunk_by(|a, b| a.0 == b.0).map(|run| changes[run[run.len() - 1].1]));
+        last.retain(|&(key, value): &Change| self.get(key) != value);
+        Ok(last)
     }
 
     /// Makes some changes, each to another key, or none of them.

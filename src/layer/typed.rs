@@ -94,6 +94,6 @@ impl<P: Place, T: Pod> Layer<P, T> {
 
     /// The places that have edits, in rising order.
     pub fn edited(&self) -> Result<Vec<P>> {
-        memory::collect(self.values.edited()?.into_iter().map(P::of_key))
+        memory::collect(self.values.edits.keys()?.into_iter().map(P::of_key))
     }
 }

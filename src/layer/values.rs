@@ -133,14 +133,7 @@ impl Values {
             let value = values.map(|values| &values[at * size..][..size]);
             changes.push((key, value.filter(|&value| value != base)));
         })?;
-        // Keys of one chunk come in the caller's order, and this sort keeps it.
-        let mut order =
-            memory::collect(changes.iter().enumerate().map(|(at, change)| (change.0, at)))?;
-        order.sort_unstable();
-        let mut last = memory::with_capacity(order.len())?;
-        last.extend(order.chunk_by(|a, b| a.0 == b.0).map(|run| changes[run[run.len() - 1].1]));
-        last.retain(|&(key, value): &Change| self.edits.get(key) != value);
-        Ok(last)
+        self.edits.distinct(&changes)
     }
 
     pub fn write(&mut self, keys: &mut [Key], values: Option<&[u8]>) -> Result<()> {
@@ -151,14 +144,6 @@ impl Values {
     /// The key of each item of a chunk's array.
     pub fn keys(&self, chunk: Chunk) -> Result<Vec<Key>> {
         self.kind.keys(&*self.grid.patch(chunk)?)
-    }
-
-    /// The keys that have edits, in rising order.
-    pub fn edited(&self) -> Result<Vec<Key>> {
-        let mut keys = Vec::new();
-        self.edits.iter().try_for_each(|(key, _)| memory::push(&mut keys, key))?;
-        keys.sort_unstable();
-        Ok(keys)
     }
 }
 

@@ -6,9 +6,10 @@ use foldhash::HashMap;
 use glam::{DVec2, DVec3};
 
 use super::astar::{Job, Nearest, Pace, Space};
-use super::infinite::signed_cost;
+use super::infinite::base_of;
 use super::{InfiniteMap, Outcome, Path, Search, Searcher, Step};
 use crate::chunks::Patch;
+use crate::layer::Filled;
 use crate::mesh::shortest;
 use crate::{CellId, Chunk, Result, check, limits, memory};
 
@@ -30,6 +31,7 @@ pub(super) struct Window {
 #[derive(Debug)]
 struct Loaded {
     patch: Arc<Patch>,
+    base: Option<Arc<Filled>>,
     /// The number of its first cell.
     first: u32,
     /// Its center, counted from that of the start's chunk.
@@ -108,7 +110,8 @@ impl Searcher {
         for (cell, parent) in astar.steps_back(end) {
             let [here, before] = [cell, parent].map(|cell| window.cells[cell as usize].center);
             let id = window.id(cell);
-            cost += map.step.length(way(before, here, period).length()) * f64::from(map.cost(id));
+            let toll = map.tolls(id.chunk).signed(id.index, window.base(cell));
+            cost += map.step.length(way(before, here, period).length()) * f64::from(toll);
             memory::push(&mut window.path, id)?;
         }
         memory::push(&mut window.path, from)?;
@@ -124,10 +127,17 @@ impl Window {
         loaded.patch.cell_id(cell - loaded.first)
     }
 
+    /// The cost of a cell before any edit, negated for a wall.
+    #[inline]
+    fn base(&self, cell: u32) -> f32 {
+        let loaded = &self.chunks[self.cells[cell as usize].slot as usize];
+        base_of(loaded.base.as_deref(), cell - loaded.first)
+    }
+
     /// Notes where a cell of a loaded chunk lies, and returns its number.
     #[inline]
     fn see(&mut self, slot: u32, index: u32) -> Result<u32> {
-        let Loaded { patch, first, offset } = &self.chunks[slot as usize];
+        let Loaded { patch, first, offset, .. } = &self.chunks[slot as usize];
         let center = patch.mesh().center(index)?.as_dvec3() + offset;
         self.cells[(first + index) as usize] = Seen { center, slot };
         Ok(first + index)
@@ -178,7 +188,8 @@ impl Explorer<'_> {
             memory::resize(&mut window.cells, self.count, Seen::default())?;
         }
         let (slot, offset) = (window.chunks.len() as u32, grid.layout.offset(chunk, self.origin));
-        memory::push(&mut window.chunks, Loaded { patch, first, offset })?;
+        let base = self.map.base.filled(&patch)?;
+        memory::push(&mut window.chunks, Loaded { patch, base, first, offset })?;
         memory::reserve_table(&mut window.slots, 1)?;
         window.slots.insert(chunk, slot);
         window.see(slot, index)
@@ -188,7 +199,7 @@ impl Explorer<'_> {
 impl Space for Explorer<'_> {
     fn load(&mut self, cell: u32) -> Result<usize> {
         let (Seen { center, slot }, id) = (self.window.cells[cell as usize], self.window.id(cell));
-        let costs = self.map.costs_of(id.chunk);
+        let tolls = self.map.tolls(id.chunk);
         self.window.steps.clear();
         let Loaded { patch, first, .. } = &self.window.chunks[slot as usize];
         for corner in patch.mesh().cells.range(cell - first) {
@@ -196,12 +207,10 @@ impl Space for Explorer<'_> {
             let link = patch.links()?[corner];
             let Some((chunk, index)) = patch.target(link) else { continue };
             let (other, near) = (patch.edge(link).cell, chunk == patch.chunk());
-            let costs =
-                if other.chunk == id.chunk { costs } else { self.map.costs_of(other.chunk) };
-            let cost = signed_cost(costs, other.index);
+            let tolls = if other.chunk == id.chunk { tolls } else { self.map.tolls(other.chunk) };
+            let next = if near { self.window.see(slot, index) } else { self.meet(chunk, index) }?;
+            let cost = tolls.signed(other.index, self.window.base(next));
             if cost > 0.0 {
-                let next =
-                    if near { self.window.see(slot, index) } else { self.meet(chunk, index) }?;
                 let apart =
                     way(center, self.window.cells[next as usize].center, self.period).length();
                 self.longest = self.longest.max(apart);

@@ -2,15 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use foldhash::HashMap;
+use bytemuck::{bytes_of, cast_slice_mut, pod_read_unaligned};
 
 use super::Step;
 use super::costs::check_cost;
-use crate::chunks::Grid;
-use crate::{CellId, Chunk, Result, memory};
+use crate::chunks::{Grid, Patch};
+use crate::layer::{Base, Change, ChunkEdits, Edits, Filled, Kind, Sealed, Values};
+use crate::{CellId, Chunk, Result, check, memory};
 
-/// Any [`Grid`], endless or not, with walls and costs, ready to be searched. At first all cells are open and
-/// cost 1, and only the chunks where that is no longer so take memory.
+/// Any [`Grid`], endless or not, with walls and costs, ready to be searched.
+///
+/// At first the sea is a wall, and all other cells are open and cost 1. A
+/// [function](Self::set_base) can say otherwise for the whole grid. Edits lie on top, and only they
+/// take memory.
 ///
 /// ```
 /// use quadrille::path::{InfiniteMap, Search, Searcher, Step};
@@ -27,30 +31,142 @@ use crate::{CellId, Chunk, Result, memory};
 /// ```
 #[derive(Debug)]
 pub struct InfiniteMap {
-    grid: Grid,
-    pub(super) step: Step,
-    chunks: HashMap<Chunk, Edits>,
+    /// The cost of each cell before any edit, negated for a wall.
+    pub(super) base: Values,
+    /// No cost of the base is lower.
+    least: f32,
+    pub(crate) step: Step,
+    pub(crate) walls: Edits,
+    pub(crate) costs: Costs,
+}
+
+/// The costs that were set.
+#[derive(Debug)]
+pub(crate) struct Costs {
+    pub edits: Edits,
     /// How many cells have each cost below 1, by its bits.
     cheap: BTreeMap<u32, usize>,
 }
 
-#[derive(Debug, Default)]
-struct Edits {
-    /// The cost of each cell up to the last that was changed, negated for a wall.
-    costs: Vec<f32>,
-    /// How many are not 1.
-    count: usize,
+impl Costs {
+    /// Refuses edits that are no costs.
+    pub fn checked(edits: Edits) -> Result<Self> {
+        let mut cheap = BTreeMap::new();
+        for (key, cost) in edits.iter() {
+            check_cost(CellId::of_key(key), pod_read_unaligned(cost))?;
+            count(&mut cheap, Some(cost), 1);
+        }
+        Ok(Self { edits, cheap })
+    }
+
+    pub fn apply(&mut self, changes: &[Change]) -> Result<()> {
+        let old = |(key, _): &Change| self.edits.get(*key).map(pod_read_unaligned::<[u8; 4]>);
+        let old = memory::collect(changes.iter().map(old))?;
+        self.edits.apply(changes.iter().copied())?;
+        for (old, &(_, new)) in old.iter().zip(changes) {
+            count(&mut self.cheap, new, 1);
+            count(&mut self.cheap, old.as_ref().map(|old| &old[..]), -1);
+        }
+        Ok(())
+    }
+}
+
+fn count(cheap: &mut BTreeMap<u32, usize>, cost: Option<&[u8]>, more: isize) {
+    if let Some(cost) = cost.map(pod_read_unaligned::<f32>).filter(|&cost| cost < 1.0) {
+        let count = cheap.entry(cost.to_bits()).or_default();
+        *count = count.saturating_add_signed(more);
+        if *count == 0 {
+            cheap.remove(&cost.to_bits());
+        }
+    }
+}
+
+/// The edits of one chunk.
+#[derive(Clone, Copy)]
+pub(super) struct Tolls<'a>([ChunkEdits<'a>; 2]);
+
+impl Tolls<'_> {
+    /// The cost of the cell with this number in its id, negated for a wall.
+    #[inline]
+    pub fn signed(self, index: u32, base: f32) -> f32 {
+        let [wall, cost] = self.0.map(|edits| edits.get(index, 0));
+        let cost = cost.map_or(base.abs(), pod_read_unaligned);
+        if wall.map_or(base < 0.0, |wall| wall[0] != 0) { -cost } else { cost }
+    }
+}
+
+/// The base of a patch's cell, from what the map's function gave for the patch.
+#[inline]
+pub(super) fn base_of(filled: Option<&Filled>, cell: u32) -> f32 {
+    filled.map_or(1.0, |filled| pod_read_unaligned(filled.get(cell as usize, 4)))
+}
+
+/// A base from a function of the chunk, in which the cells under the sea are walls too.
+fn base(
+    sea: Option<f32>,
+    fill: impl Fn(&Patch, &mut [f32]) -> Result<()> + Send + Sync + 'static,
+) -> Base {
+    Base::function(move |patch, costs| {
+        let costs = cast_slice_mut(costs);
+        costs.fill(1.0);
+        fill(patch, costs)?;
+        if let Some((sea, heights)) = sea.zip(patch.heights()) {
+            for (cost, corners) in costs.iter_mut().zip(patch.mesh().cells.iter()) {
+                let above: f32 = corners.iter().map(|&at| heights[at as usize] - sea).sum();
+                *cost = if above < 0.0 { -cost.abs() } else { *cost };
+            }
+        }
+        Ok(())
+    })
 }
 
 impl InfiniteMap {
-    /// A map with no walls.
+    /// A map with no walls but the sea.
     pub fn new(grid: impl Into<Grid>, step: Step) -> Self {
-        Self { grid: grid.into(), step, chunks: HashMap::default(), cheap: BTreeMap::new() }
+        let grid = grid.into();
+        let base = match grid.source.sea() {
+            None => Base::Constant(bytes_of(&1f32).into()),
+            sea => base(sea, |_, _| Ok(())),
+        };
+        let base = Values { grid, kind: Kind::Cell, base, edits: Edits::new(4) };
+        let costs = Costs { edits: Edits::new(4), cheap: BTreeMap::new() };
+        Self { base, least: 1.0, step, walls: Edits::new(1), costs }
     }
 
     /// The grid.
     pub fn grid(&self) -> &Grid {
-        &self.grid
+        &self.base.grid
+    }
+
+    /// Gives all cells their costs by a function of the chunk, so that a search knows ground that
+    /// nobody has looked at. Edits stay on top.
+    ///
+    /// `fill` gets a 1 for each cell of the patch's mesh. It leaves a cost of at least `least`, or
+    /// infinity for a wall. It is called as a [layer's function](crate::layer::Layer::from_fn) is.
+    /// The closer `least` is to the usual cost, the faster searches are.
+    pub fn set_base(
+        &mut self,
+        least: f32,
+        fill: impl Fn(&Patch, &mut [f32]) -> Result<()> + Send + Sync + 'static,
+    ) -> Result<()> {
+        ensure!(
+            least > 0.0 && least.is_finite(),
+            "the least cost is {least:?}; it must be finite and above 0"
+        );
+        self.least = least;
+        self.base.base = base(self.grid().source.sea(), move |patch, costs| {
+            fill(patch, costs)?;
+            for (cost, cell) in costs.iter_mut().zip(0..) {
+                ensure!(
+                    *cost >= least,
+                    "the cost of cell {} is {cost:?}, and its function's least is {least}; lower that",
+                    patch.cell_id(cell)
+                );
+                *cost = if cost.is_finite() { *cost } else { -least.max(1.0) };
+            }
+            Ok(())
+        });
+        Ok(())
     }
 
     /// Whether a cell is a wall. An id that names no cell is not.
@@ -63,16 +179,11 @@ impl InfiniteMap {
         self.signed(cell).abs()
     }
 
-    /// The walls, in rising order.
+    /// The walls that were set, in rising order.
     pub fn walls(&self) -> Result<Vec<CellId>> {
-        let mut walls = Vec::new();
-        for (&chunk, edits) in &self.chunks {
-            for (_, index) in edits.costs.iter().zip(0..).filter(|&(&cost, _)| cost < 0.0) {
-                memory::push(&mut walls, CellId { chunk, index })?;
-            }
-        }
-        walls.sort_unstable();
-        Ok(walls)
+        let mut keys = self.walls.keys()?;
+        keys.retain(|&key| self.walls.get(key) != Some(&[0]));
+        memory::collect(keys.into_iter().map(CellId::of_key))
     }
 
     /// Makes a cell a wall, or opens it.
@@ -80,12 +191,16 @@ impl InfiniteMap {
         self.set_walls(&[cell], wall)
     }
 
-    /// Makes walls of many cells, or opens them. If one is refused, none is changed.
+    /// Makes walls of many cells, or opens them, as a bridge does the sea. If one is refused, none
+    /// is changed.
     pub fn set_walls(&mut self, cells: &[CellId], wall: bool) -> Result<()> {
-        self.grid.each_cell(cells, |_, _, _| Ok(()))?;
-        cells.iter().try_for_each(|&cell| {
-            self.set(cell, if wall { -self.cost(cell) } else { self.cost(cell) })
-        })
+        let (value, bases) = ([u8::from(wall)], self.bases(cells)?);
+        let change = |(cell, &base): (&CellId, &f32)| {
+            (cell.key(), Some(&value[..]).filter(|_| wall != (base < 0.0)))
+        };
+        let changes =
+            self.walls.distinct(&memory::collect(cells.iter().zip(&bases).map(change))?)?;
+        self.walls.apply(changes.iter().copied())
     }
 
     /// Sets what each unit of length costs on a step into `cell`: any finite number above 0.
@@ -95,44 +210,40 @@ impl InfiniteMap {
 
     /// Gives each of many cells the matching cost. If one is refused, none is changed.
     pub fn set_costs(&mut self, cells: &[CellId], costs: &[f32]) -> Result<()> {
-        crate::check::one_each("costs", costs.len(), "cell", cells.len())?;
-        self.grid.each_cell(cells, |at, _, _| check_cost(cells[at], costs[at]))?;
-        cells.iter().zip(costs).try_for_each(|(&cell, &cost)| self.change_cost(cell, cost))
+        check::one_each("costs", costs.len(), "cell", cells.len())?;
+        cells.iter().zip(costs).try_for_each(|(cell, &cost)| check_cost(cell, cost))?;
+        let bases = self.bases(cells)?;
+        let change = |at: usize| {
+            (cells[at].key(), Some(bytes_of(&costs[at])).filter(|_| costs[at] != bases[at].abs()))
+        };
+        let changes = self.costs.edits.distinct(&memory::collect((0..cells.len()).map(change))?)?;
+        self.costs.apply(&changes)
     }
 
-    fn change_cost(&mut self, cell: CellId, cost: f32) -> Result<()> {
-        let old = self.signed(cell);
-        self.set(cell, cost.copysign(old))?;
-        if cost < 1.0 {
-            *self.cheap.entry(cost.to_bits()).or_default() += 1;
-        }
-        if let Some(count) = self.cheap.get_mut(&old.abs().to_bits()) {
-            *count -= 1;
-            if *count == 0 {
-                self.cheap.remove(&old.abs().to_bits());
-            }
-        }
-        Ok(())
+    /// The base of each cell, or an error if one does not exist.
+    fn bases(&self, cells: &[CellId]) -> Result<Vec<f32>> {
+        let mut keys = memory::collect(cells.iter().map(|cell| cell.key()))?;
+        let mut bases = memory::zeroed(cells.len())?;
+        self.base.read(&mut keys, cast_slice_mut(&mut bases)).map(|()| bases)
     }
 
-    fn set(&mut self, cell: CellId, signed: f32) -> Result<()> {
-        if self.signed(cell) == signed {
-            return Ok(());
+    /// Calls `visit` with the number of each of `cells` and its cost, negated for a wall.
+    pub(crate) fn each_signed(&self, cells: &[CellId], mut visit: impl FnMut(usize, f32)) {
+        // An id that names no cell fails the batch, and the others are then read one by one.
+        let function = matches!(self.base.base, Base::Function(..));
+        let bases = function.then(|| self.bases(cells).ok()).flatten();
+        for (at, &cell) in cells.iter().enumerate() {
+            let signed = |bases: &Vec<f32>| self.tolls(cell.chunk).signed(cell.index, bases[at]);
+            visit(at, bases.as_ref().map_or_else(|| self.signed(cell), signed));
         }
-        memory::reserve_table(&mut self.chunks, 1)?;
-        let edits = self.chunks.entry(cell.chunk).or_default();
-        let count = edits.costs.len().max(cell.index as usize + 1);
-        memory::resize(&mut edits.costs, count, 1.0)?;
-        let old = std::mem::replace(&mut edits.costs[cell.index as usize], signed);
-        edits.count = edits.count + usize::from(signed != 1.0) - usize::from(old != 1.0);
-        if edits.count == 0 {
-            self.chunks.remove(&cell.chunk);
-        }
-        Ok(())
     }
 
     fn signed(&self, cell: CellId) -> f32 {
-        signed_cost(self.costs_of(cell.chunk), cell.index)
+        let mut base = 1f32;
+        if let Base::Function(..) = self.base.base {
+            _ = self.base.read(&mut [cell.key()], bytemuck::bytes_of_mut(&mut base));
+        }
+        self.tolls(cell.chunk).signed(cell.index, base)
     }
 
     /// The cost of a cell, or infinity for a wall.
@@ -140,19 +251,14 @@ impl InfiniteMap {
         Some(self.signed(cell)).filter(|&cost| cost > 0.0).unwrap_or(f32::INFINITY)
     }
 
-    /// What [`signed_cost`] reads for the cells of a chunk.
     #[inline]
-    pub(super) fn costs_of(&self, chunk: Chunk) -> &[f32] {
-        self.chunks.get(&chunk).map_or(&[], |edits| &edits.costs)
+    pub(super) fn tolls(&self, chunk: Chunk) -> Tolls<'_> {
+        Tolls([self.walls.of_chunk(chunk), self.costs.edits.of_chunk(chunk)])
     }
 
     pub(super) fn least_cost(&self) -> f64 {
-        self.cheap.first_key_value().map_or(1.0, |(&bits, _)| f32::from_bits(bits).into())
+        let cheapest = self.costs.cheap.first_key_value().map(|(&bits, _)| f32::from_bits(bits));
+        let set = cheapest.or((!self.costs.edits.is_empty()).then_some(1.0));
+        set.map_or(self.least, |set| set.min(self.least)).into()
     }
-}
-
-/// The cost of a cell, negated for a wall.
-#[inline]
-pub(super) fn signed_cost(costs: &[f32], index: u32) -> f32 {
-    costs.get(index as usize).copied().unwrap_or(1.0)
 }

@@ -41,6 +41,7 @@ pub(crate) use costs::check_cost;
 pub use cuts::Parts;
 pub use explore::DEFAULT_BUDGET;
 pub use flow::FlowField;
+pub(crate) use infinite::Costs;
 pub use infinite::InfiniteMap;
 pub use map::{Neighbors, PathMap, Step};
 pub use search::{Outcome, Path, Search, Searcher};

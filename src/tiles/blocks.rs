@@ -5,15 +5,17 @@ use std::collections::BTreeMap;
 use bytemuck::{Pod, Zeroable};
 use foldhash::HashMap;
 
-use super::column::{Column, states};
+use super::column::Column;
 use super::fit::quad_vertices;
+use super::floors::{Floors, Stack};
 use super::paint::Paint;
 use crate::chunks::{Fetch, Grid, Patch};
 use crate::limits::MAX_LAYERS;
 use crate::{CellId, Chunk, Result, VertexId, check, memory};
 
 /// A slot for a block. It covers the quarters of the cells round its vertex, from `layer` to
-/// `layer + 1` layer heights above the ground.
+/// `layer + 1` layer heights above the ground. On a terrain that is above the vertex's floor, which
+/// is level: the first whole number of layer heights that is about as high as the ground there.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
 #[repr(C)]
 pub struct Block {
@@ -30,7 +32,8 @@ pub struct Block {
 pub struct LayeredCell {
     /// The cell.
     pub cell: CellId,
-    /// From 0, which is half below the ground, to [`MAX_LAYERS`].
+    /// From 0, which is half below the ground, to [`MAX_LAYERS`]. On a terrain it counts from the
+    /// lowest floor of the cell's corners, so it may be more, and level 0 has the foundations.
     pub level: u32,
 }
 
@@ -38,9 +41,11 @@ pub struct LayeredCell {
 /// however many there are.
 #[derive(Debug)]
 pub struct Blocks {
-    pub(super) ground: Grid,
+    pub(crate) ground: Grid,
     pub(super) layer_height: f32,
-    columns: HashMap<VertexId, Column>,
+    pub(crate) columns: HashMap<VertexId, Column>,
+    /// What the columns that changed had been, if someone keeps a history.
+    pub(crate) log: Option<HashMap<VertexId, Column>>,
     /// For each chunk, how many corners of its cells have blocks, if any. The key starts with the
     /// chunk of the patch that holds them, since one mesh may hold the cells of many.
     corners_in_use: BTreeMap<[Chunk; 2], usize>,
@@ -55,6 +60,7 @@ struct Plan {
     /// How many more corners are in use in each chunk.
     corners: HashMap<Chunk, isize>,
     new_columns: usize,
+    changed_columns: usize,
 }
 
 impl Blocks {
@@ -62,7 +68,8 @@ impl Blocks {
     pub fn new(ground: impl Into<Grid>, layer_height: f32) -> Result<Self> {
         check::length("layer_height", layer_height)?;
         let (columns, corners_in_use) = Default::default();
-        Ok(Self { ground: ground.into(), layer_height, columns, corners_in_use, ceiling: 0 })
+        let ground = ground.into();
+        Ok(Self { ground, layer_height, columns, log: None, corners_in_use, ceiling: 0 })
     }
 
     /// What the blocks stand on.
@@ -111,9 +118,10 @@ impl Blocks {
         change: impl Fn(&T, &mut Column),
         wanted: bool,
     ) -> Result<Vec<LayeredCell>> {
-        let Plan { mut redraw, corners, new_columns } =
+        let Plan { mut redraw, corners, new_columns, changed_columns } =
             self.plan(items, &vertex_of, &change, wanted)?;
         memory::reserve_table(&mut self.columns, new_columns)?;
+        self.log.iter_mut().try_for_each(|log| memory::reserve_table(log, changed_columns))?;
         for (chunk, more) in corners {
             let key = self.key(chunk);
             let count = self.corners_in_use.entry(key).or_default();
@@ -123,8 +131,12 @@ impl Blocks {
             }
         }
         for item in items {
-            let (vertex, mut column) = (vertex_of(item), *self.column(vertex_of(item)));
+            let (vertex, old) = (vertex_of(item), *self.column(vertex_of(item)));
+            let mut column = old;
             change(item, &mut column);
+            if let Some(log) = self.log.as_mut().filter(|_| column != old) {
+                log.entry(vertex).or_insert(old);
+            }
             self.ceiling = self.ceiling.max(column.height());
             match column == Column::EMPTY {
                 true => _ = self.columns.remove(&vertex),
@@ -165,12 +177,23 @@ impl Blocks {
                         continue;
                     }
                     plan.new_columns += usize::from(*old == Column::EMPTY);
+                    plan.changed_columns += 1;
                     let more = isize::from(new.height() > 0) - isize::from(old.height() > 0);
                     reader.cells_round(patch, index, |cell| {
                         memory::reserve_table(&mut plan.corners, 1)?;
                         *plan.corners.entry(cell.chunk).or_default() += more;
-                        let mut levels = old.changed_levels(&new).take_while(|_| wanted);
-                        levels.try_for_each(|level| {
+                        if !wanted {
+                            return Ok(());
+                        }
+                        let mut shift = 0;
+                        if patch.heights().is_some() {
+                            let (floors, own) = (self.floors(), reader.patch(cell.chunk)?);
+                            let lowest = floors.lowest(&own, own.cell(cell)?);
+                            shift = floors.of(patch, index).abs_diff(lowest);
+                        }
+                        let founded = (old.has(0) != new.has(0)).then_some(0);
+                        let levels = old.changed_levels(&new).map(|level| level + shift);
+                        levels.chain(founded).try_for_each(|level| {
                             memory::push(&mut cells, LayeredCell { cell, level })
                         })
                     })?;
@@ -253,8 +276,8 @@ impl Blocks {
     }
 
     pub(crate) fn corners_in(&self, patch: &Patch, cell: u32, level: u32) -> Result<u8> {
-        check::index("level", level, MAX_LAYERS + 1)?;
-        Ok(states(&self.columns_of(patch, cell)?, level))
+        let stack = self.stack(patch, cell)?;
+        stack.check(level).map(|()| stack.states(level))
     }
 
     #[inline]
@@ -262,7 +285,16 @@ impl Blocks {
         self.columns.get(&vertex).unwrap_or(&Column::EMPTY)
     }
 
-    pub(super) fn columns_of(&self, patch: &Patch, cell: u32) -> Result<[&Column; 4]> {
-        Ok(quad_vertices(patch, cell)?.map(|vertex| self.column(patch.mesh().vertex_id(vertex))))
+    #[inline]
+    pub(crate) fn floors(&self) -> Floors<'_> {
+        Floors::new(&*self.ground.source, self.layer_height)
+    }
+
+    /// The columns at the corners of a quad.
+    #[inline]
+    pub(super) fn stack(&self, patch: &Patch, cell: u32) -> Result<Stack<'_>> {
+        let (vertices, floors) = (quad_vertices(patch, cell)?, self.floors());
+        let columns = vertices.map(|vertex| self.column(patch.mesh().vertex_id(vertex)));
+        Ok(Stack::new(columns, vertices.map(|vertex| floors.of(patch, vertex))))
     }
 }

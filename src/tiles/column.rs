@@ -5,7 +5,7 @@ use crate::limits::MAX_LAYERS;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Column {
-    layers: [u32; MAX_LAYERS / 32],
+    pub layers: [u32; MAX_LAYERS / 32],
     pub paint: Option<Paint>,
 }
 
@@ -36,13 +36,4 @@ impl Column {
         (0..height + u32::from(height > 0))
             .filter(move |&level| painted || differs(level) || differs(level.wrapping_sub(1)))
     }
-}
-
-/// The corner states of the layered cell between four columns.
-#[inline]
-pub(super) fn states(columns: &[&Column; 4], level: u32) -> u8 {
-    let both = |column: &Column| {
-        u8::from(column.has(level.wrapping_sub(1))) | u8::from(column.has(level)) << 4
-    };
-    (0..4).fold(0, |states, corner| states | both(columns[corner]) << corner)
 }

@@ -2,14 +2,12 @@
 
 use glam::{DVec2, DVec3};
 
-use super::column::{Column, states};
-use super::fit::quad;
+use super::fit::{quad, quad_vertices};
 use super::join::{Placed, join};
 use super::paint::id_bits;
 use super::{Blocks, LayeredCell, Paint, TileSet};
 use crate::chunks::{Fetch, Patch};
-use crate::limits::MAX_LAYERS;
-use crate::{Chunk, Mesh, Result, check, memory};
+use crate::{Chunk, Mesh, Result, memory};
 
 /// Each mesh has normals and colors, and is relative to the center of the chunk `origin`. On a mesh,
 /// pass [`Chunk::ORIGIN`].
@@ -21,7 +19,6 @@ impl Blocks {
         cells: &[LayeredCell],
         origin: Chunk,
     ) -> Result<Mesh> {
-        cells.iter().try_for_each(|at| check::index("level", at.level, MAX_LAYERS + 1))?;
         let mut placed = memory::with_capacity(cells.len())?;
         let chunk_of = |item: usize| Ok(cells[item].cell.chunk);
         self.ground.by_chunk(cells.len(), chunk_of, Fetch::Chunks, &mut |_, patch, items| {
@@ -77,16 +74,9 @@ impl Blocks {
                 for (vertices, cell) in
                     mesh.cells.iter().zip(0..).filter(|at| wanted(patch.cell_id(at.1).chunk))
                 {
-                    let heights =
-                        vertices.iter().map(|&at| self.column(mesh.vertex_id(at)).height());
-                    if let Some(height @ 1..) = heights.max() {
-                        self.place(
-                            tiles,
-                            (patch, offset),
-                            cell,
-                            (0..=height).map(|level| (items[0], level)),
-                            &mut placed,
-                        )?;
+                    if vertices.iter().any(|&at| self.column(mesh.vertex_id(at)).height() > 0) {
+                        let levels = self.stack(patch, cell)?.levels().map(|at| (items[0], at));
+                        self.place(tiles, (patch, offset), cell, levels, &mut placed)?;
                     }
                 }
                 Ok(())
@@ -105,27 +95,45 @@ impl Blocks {
         levels: impl Iterator<Item = (u32, u32)>,
         placed: &mut Vec<Placed<'a>>,
     ) -> Result<()> {
-        let columns: [&Column; 4] = self.columns_of(patch, cell)?;
-        let (corners, vertices) = (quad(patch, cell, offset)?, patch.mesh().cells.of(cell));
+        let (stack, floors) = (self.stack(patch, cell)?, self.floors());
+        let (vertices, on_terrain) = (quad_vertices(patch, cell)?, patch.heights().is_some());
+        let corners = match on_terrain {
+            true => vertices.map(|vertex| (floors.foot(patch, vertex) + offset).as_vec3()),
+            false => quad(patch, cell, offset)?,
+        };
         let paints: [Paint; 4] = std::array::from_fn(|at| {
-            columns[at].paint.unwrap_or_else(|| Paint::of(patch.mesh().vertex_id(vertices[at])))
+            stack.columns[at]
+                .paint
+                .unwrap_or_else(|| Paint::of(patch.mesh().vertex_id(vertices[at])))
         });
-        for (item, level, states) in levels
-            .map(|(item, level)| (item, level, states(&columns, level)))
-            .filter(|at| at.2 != 0)
-        {
-            if let Some((tile, turn)) =
-                tiles.pick(states, level, id_bits(patch.cell_id(cell), level + 1))?
-            {
-                let fitted = Placed {
-                    rank: u64::from(item) << 32 | placed.len() as u64,
-                    tile,
-                    corners: std::array::from_fn(|corner| corners[turn.corner(corner)]),
-                    heights: [-0.5, 0.5].map(|half| (level as f32 + half) * self.layer_height),
-                    mirrored: turn.mirrored,
-                    paints: Some(std::array::from_fn(|corner| paints[turn.corner(corner)])),
-                };
-                memory::push(placed, fitted)?;
+        // `layers` are the heights of the tile's bottom and top, in layers over the foot.
+        let mut add = |item: u32, states: u8, [level, look]: [u32; 2], layers: [f32; 2]| {
+            let bits = id_bits(patch.cell_id(cell), level.wrapping_add(1));
+            let Some((tile, turn)) = tiles.pick(states, look, bits)? else { return Ok(()) };
+            let fitted = Placed {
+                rank: u64::from(item) << 32 | placed.len() as u64,
+                tile,
+                corners: std::array::from_fn(|corner| corners[turn.corner(corner)]),
+                heights: layers.map(|layers| layers * self.layer_height),
+                mirrored: turn.mirrored,
+                paints: Some(std::array::from_fn(|corner| paints[turn.corner(corner)])),
+            };
+            memory::push(placed, fitted)
+        };
+        for (item, level) in levels {
+            stack.check(level)?;
+            let (states, middle) = (stack.states(level), stack.height_of(level));
+            if states != 0 {
+                let look = if on_terrain { floors.look(&stack, level) } else { level };
+                add(item, states, [level, look], [middle - 0.5, middle + 0.5])?;
+            }
+            if on_terrain && level == 0 {
+                // The upper half of a tile for level 0, stretched to reach below the ground.
+                for (corners, [bottom, top]) in
+                    floors.foundations(&stack, floors.bottom(patch, cell))
+                {
+                    add(item, corners << 4, [0; 2], [2.0 * bottom - top, top])?;
+                }
             }
         }
         Ok(())

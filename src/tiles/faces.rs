@@ -1,11 +1,8 @@
 //! A ray against the faces of blocks.
 
-use std::ops::Range;
-
 use glam::{DVec3, Vec3};
 
 use super::blocks::{Block, Blocks};
-use crate::VertexId;
 use crate::chunks::{Link, Patch};
 use crate::limits::MAX_LAYERS;
 use crate::query::{Ray, Shot};
@@ -52,45 +49,51 @@ pub(super) struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Tries the faces of some layers of the blocks round a cell.
-    pub fn cell(&mut self, cell: u32, layers: Range<u32>) {
+    /// Tries the faces of the blocks round a cell that lie between two heights, in layers over the
+    /// foot.
+    pub fn cell(&mut self, cell: u32, [low, high]: [f64; 2]) {
         for (corner, &vertex) in self.patch.mesh().cells.of(cell).iter().enumerate() {
             let column = self.blocks.column(self.patch.mesh().vertex_id(vertex));
-            if layers.clone().any(|layer| column.has(layer)) {
-                self.quarter(cell, corner, layers.clone());
+            let floor = f64::from(self.blocks.floors().of(self.patch, vertex));
+            // A height below the floor gives layer 0, whose walls reach down to the ground.
+            let [first, last] = [low, high].map(|at| (at - floor).min(MAX_LAYERS as f64) as u32);
+            let filled = (first..=last).filter(|&layer| column.has(layer));
+            if filled.clone().next().is_some() {
+                self.quarter(cell, corner, filled);
             }
         }
     }
 
     /// The outline of a corner's quarter, and beyond each of its edges a vertex or, at a border, none.
-    fn outline(&self, cell: u32, corner: usize) -> ([DVec3; 4], [Option<VertexId>; 4]) {
-        let mesh = self.patch.mesh();
+    fn outline(&self, cell: u32, corner: usize) -> ([DVec3; 4], [Option<u32>; 4]) {
+        let (mesh, floors) = (self.patch.mesh(), self.blocks.floors());
         let (vertices, first) = (mesh.cells.of(cell), mesh.cells.range(cell).start);
-        let (count, position) =
-            (vertices.len(), |at: usize| mesh.positions[vertices[at] as usize].as_dvec3());
+        let (count, position) = (vertices.len(), |at: usize| floors.foot(self.patch, vertices[at]));
         let center = (0..count).map(position).sum::<DVec3>() / count as f64;
         let grown = |at| position(at) + (position(at) - center).normalize_or_zero() * self.overlap;
         let (before, after) = ((corner + count - 1) % count, (corner + 1) % count);
-        let (at, id) = (grown(corner), |at: usize| Some(self.patch.mesh().vertex_id(vertices[at])));
-        let outward = |edge: usize| id(corner).filter(|_| self.links[first + edge] != Link::OPEN);
+        let (at, vertex) = (grown(corner), |at: usize| Some(vertices[at]));
+        let outward =
+            |edge: usize| vertex(corner).filter(|_| self.links[first + edge] != Link::OPEN);
         (
             [at, at.midpoint(grown(after)), center, at.midpoint(grown(before))],
-            [outward(corner), id(after), id(before), outward(before)],
+            [outward(corner), vertex(after), vertex(before), outward(before)],
         )
     }
 
-    fn quarter(&mut self, cell: u32, corner: usize, layers: Range<u32>) {
-        let (blocks, mesh) = (self.blocks, self.patch.mesh());
-        let vertex = self.patch.mesh().vertex_id(mesh.cells.of(cell)[corner]);
+    fn quarter(&mut self, cell: u32, corner: usize, filled: impl Iterator<Item = u32> + Clone) {
+        let (blocks, patch, floors) = (self.blocks, self.patch, self.blocks.floors());
+        let own = patch.mesh().cells.of(cell)[corner];
+        let (vertex, floor) = (patch.mesh().vertex_id(own), floors.of(patch, own));
         let (column, (outline, beyond)) = (blocks.column(vertex), self.outline(cell, corner));
         let block = |vertex, layer| Block { vertex, layer };
-        let at = |corner: usize, layer: u32| {
-            outline[corner % 4] + DVec3::Z * (f64::from(layer) * f64::from(blocks.layer_height))
+        let raised = |corner: usize, layers: f64| {
+            outline[corner % 4] + DVec3::Z * (layers * f64::from(blocks.layer_height))
         };
+        let at = |corner, layer: u32| raised(corner, f64::from(floor) + f64::from(layer));
         let clockwise = (outline[2] - outline[0]).cross(outline[3] - outline[1]).z < 0.0;
         let outward =
             |[a, b, c, d]: [DVec3; 4]| if clockwise { [a, d, c, b] } else { [a, b, c, d] };
-        let filled = layers.filter(|&layer| column.has(layer));
         for layer in filled.clone() {
             for (face, next) in [(Face::Top, layer + 1), (Face::Bottom, layer.wrapping_sub(1))] {
                 if !column.has(next) {
@@ -103,23 +106,25 @@ impl Search<'_> {
                 }
             }
         }
-        for (side, beyond) in beyond.into_iter().enumerate().filter(|(_, at)| *at != Some(vertex)) {
-            let other = beyond.map(|vertex| blocks.column(vertex));
-            for layer in
-                filled.clone().filter(|&layer| !other.is_some_and(|other| other.has(layer)))
-            {
-                let wall = [
-                    at(side, layer),
-                    at(side + 1, layer),
-                    at(side + 1, layer + 1),
-                    at(side, layer + 1),
-                ];
-                self.face(
-                    Face::Side,
-                    outward(wall),
-                    block(vertex, layer),
-                    beyond.map(|at| block(at, layer)),
-                );
+        let bottom = floors.bottom(patch, cell).min(floor as f32);
+        for (side, beyond) in beyond.into_iter().enumerate().filter(|(_, at)| *at != Some(own)) {
+            for layer in filled.clone() {
+                // Beside a higher floor, the slot is that vertex's lowest.
+                let slot = beyond.map(|other| {
+                    let beside =
+                        i64::from(floor) + i64::from(layer) - i64::from(floors.of(patch, other));
+                    block(patch.mesh().vertex_id(other), beside.max(0) as u32)
+                });
+                let founded = layer == 0 && bottom < floor as f32;
+                let hidden = slot.is_some_and(|slot| blocks.is_filled(slot));
+                if hidden && !founded {
+                    continue;
+                }
+                let low =
+                    |side| if founded { raised(side, bottom.into()) } else { at(side, layer) };
+                let wall = [low(side), low(side + 1), at(side + 1, layer + 1), at(side, layer + 1)];
+                let empty = slot.filter(|slot| !hidden && slot.layer < MAX_LAYERS as u32);
+                self.face(Face::Side, outward(wall), block(vertex, layer), empty);
             }
         }
     }

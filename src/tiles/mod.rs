@@ -21,6 +21,7 @@ mod column;
 mod dress;
 mod faces;
 mod fit;
+mod floors;
 mod join;
 mod mapping;
 mod paint;
@@ -30,8 +31,11 @@ mod tile;
 
 pub use blocks::{Block, Blocks, LayeredCell};
 pub use class::{LayeredTile, QuadShape, QuadTile, Turn};
+pub(crate) use column::Column;
 pub use faces::{BlockHit, Face};
 pub use fit::{Fitting, fit};
+#[cfg(feature = "town")]
+pub(crate) use floors::SEA;
 pub use paint::Paint;
 #[cfg(feature = "town")]
 pub(crate) use paint::id_bits;

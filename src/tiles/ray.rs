@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 use super::blocks::{Block, Blocks};
 use super::faces::{BlockHit, Face, Search};
 use crate::chunks::{Area, Patch};
-use crate::limits::{MAX_LAYERS, MAX_RAY_CHUNKS};
+use crate::limits::MAX_RAY_CHUNKS;
 use crate::mesh::spatial::polygon::Polygon;
 use crate::query::{Ray, Shot};
 use crate::{Chunk, Result, check};
@@ -32,7 +32,7 @@ impl Blocks {
             max_distance: best.map_or(ray.max_distance, |hit| hit.distance * (1.0 + 1e-9)),
             ..ray
         };
-        let ceiling = f64::from(self.ceiling + 1) * f64::from(self.layer_height);
+        let ceiling = f64::from(self.ceiling + 2) * f64::from(self.layer_height);
         let [low, high] = ground.source.heights();
         let slab = |reach: f64| {
             [
@@ -101,7 +101,10 @@ impl Blocks {
         let index = mesh.cell_index()?;
         let [min, max] = index.bounds;
         let margin = (max - min).max_element() * 1e-6 + height * 1e-3 + overlap;
-        let room = [min - margin, max + margin + DVec3::Z * f64::from(self.ceiling) * height];
+        // On a terrain, a floor is up to a layer above its ground.
+        let (floors, spare) = (self.floors(), u32::from(patch.heights().is_some()));
+        let room =
+            [min - margin, max + margin + DVec3::Z * f64::from(self.ceiling + spare) * height];
         let Some(ends) = ray.clip(room) else { return Ok(None) };
         let ([from, to], slack) = (ends.map(|end| ray.at(end)), margin * 1e-3 + overlap);
         let mut search = Search {
@@ -119,7 +122,8 @@ impl Blocks {
                 mesh.cell_bounds::<3>(cell).map(|corner| Vec3::from(corner).as_dvec3());
             let column = |&vertex: &u32| self.column(patch.mesh().vertex_id(vertex)).height();
             let layers = polygon.vertices.iter().map(column).max().unwrap_or(0);
-            let room = [low - margin, high + margin + DVec3::Z * f64::from(layers) * height];
+            let room =
+                [low - margin, high + margin + DVec3::Z * f64::from(layers + spare) * height];
             // The search's ray ends at the best hit so far.
             if layers == 0 || search.ray.clip(room).is_none() {
                 return;
@@ -129,10 +133,11 @@ impl Blocks {
             let span =
                 if plumb { Some([0.0, 1.0]) } else { polygon.span(from.xy(), to.xy(), slack) };
             if let Some([a, b]) = span.map(|span| span.map(|at| from.lerp(to, at).z)) {
-                let layer = |above: f64| (above / height).min(MAX_LAYERS as f64);
-                let first = layer(a.min(b) - high.z) - 0.5;
-                let last = layer(a.max(b) - low.z) + 0.5;
-                search.cell(cell, first as u32..last as u32 + 1);
+                let [low, high] = if spare > 0 { [floors.datum(); 2] } else { [low.z, high.z] };
+                search.cell(
+                    cell,
+                    [(a.min(b) - high) / height - 0.5, (a.max(b) - low) / height + 0.5],
+                );
             }
         });
         Ok(search.best)

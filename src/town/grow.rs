@@ -26,14 +26,18 @@ pub fn town_site(grid: &Grid, center: Chunk, radius: u32) -> Result<Mesh> {
 impl Blocks {
     /// Grows an island town of at most `layers` layers on the chunks within `radius` of `center`, or
     /// on the whole of a mesh: quays on layer 0, and painted houses that rise toward the middle. It
-    /// keeps off the border, so its surface is closed.
+    /// keeps off the border, so its surface is closed. On a terrain the houses stand on the ground,
+    /// where it is not steep, and quays only along the shore.
     pub fn grow_town(&mut self, seed: u64, layers: u32, center: Chunk, radius: u32) -> Result<()> {
         ensure!(layers > 0, "layers is 0; a town needs at least 1");
         check::count("layers", layers, MAX_LAYERS)?;
         let mesh = &town_site(self.ground(), center, radius)?;
         check::count("vertices under a town", mesh.vertex_count(), MAX_TOWN_VERTICES)?;
         let (vertex_cells, mut random) = (mesh.vertex_cells()?, Random::new(seed));
-        let lots = survey(mesh, &mut random)?;
+        let mut lots = survey(mesh, &mut random)?;
+        if self.ground().terrain().is_some() {
+            self.settle(mesh, &mut lots)?;
+        }
         let mut order = memory::collect(0..mesh.vertex_count() as u32)?;
         random.shuffle(&mut order);
         let mut heights = memory::collect(lots.iter().map(|lot| u32::from(lot.land)))?;
@@ -59,11 +63,19 @@ impl Blocks {
                 if tower { 0.55 + 0.6 * central } else { central * (0.15 + 0.6 * random.unit()) };
             let stories = 1 + (rise * (layers - 2) as f32 + random.unit() * 0.9) as u32;
             let paint = Paint::from_bits(random.bits());
+            // Its roof is level, however its ground slopes.
+            let street = |vertex: u32| lots[vertex as usize].street;
+            let highest = house.iter().map(|&vertex| street(vertex)).max().unwrap_or(0);
             for vertex in house {
-                heights[vertex as usize] = layers.min(1 + stories);
+                heights[vertex as usize] =
+                    layers.min(1 + stories + highest.abs_diff(street(vertex)));
                 paints[vertex as usize] = Some(paint);
             }
         }
+        heights
+            .iter_mut()
+            .zip(&lots)
+            .for_each(|(height, lot)| *height -= u32::from(lot.land && lot.dry));
         let mut built = memory::collect(0..heights.len())?;
         built.retain(|&vertex| heights[vertex] > 0);
         let vertex_of = |&vertex: &usize| mesh.vertex_id(vertex as u32);
@@ -78,6 +90,29 @@ impl Blocks {
         )
         .map(drop)
     }
+
+    /// Fits lots to a terrain.
+    fn settle(&self, mesh: &Mesh, lots: &mut [Lot]) -> Result<()> {
+        let ids = memory::collect((0..lots.len() as u32).map(|vertex| mesh.vertex_id(vertex)))?;
+        let (mut heights, floors) = (memory::zeroed(ids.len())?, self.floors());
+        self.ground().vertex_heights(&ids, &mut heights)?;
+        let sea = self.ground().source.sea().unwrap_or(f32::MIN);
+        let mut ashore = memory::filled(lots.len(), false)?;
+        for corners in mesh.cells.iter() {
+            let all = corners.iter().map(|&vertex| heights[vertex as usize].max(sea));
+            let (low, high) = (all.clone().fold(f32::MAX, f32::min), all.fold(f32::MIN, f32::max));
+            for &vertex in corners {
+                lots[vertex as usize].plot &= high - low < self.layer_height();
+                ashore[vertex as usize] |= high > sea;
+            }
+        }
+        for ((lot, height), ashore) in lots.iter_mut().zip(heights).zip(ashore) {
+            lot.dry = height >= sea;
+            lot.street = floors.at(height) + i32::from(!lot.dry);
+            lot.land &= ashore;
+        }
+        Ok(())
+    }
 }
 
 /// What may be built on a vertex.
@@ -88,6 +123,10 @@ struct Lot {
     plot: bool,
     /// From 0 at the shore to 1 in the middle of town.
     central: f32,
+    /// Whether a house stands on the ground here, and not on a quay.
+    dry: bool,
+    /// The slab of a house's lowest story.
+    street: i32,
 }
 
 fn survey(mesh: &Mesh, random: &mut Random) -> Result<Vec<Lot>> {
@@ -112,6 +151,7 @@ fn survey(mesh: &Mesh, random: &mut Random) -> Result<Vec<Lot>> {
                 land: inland > 0.0 && from_canal > 1.0,
                 plot: squares(at / 8.0 + 1.5) < 0.05 + (inland * 0.12).min(0.3),
                 central: (1.0 - out / 0.85).max(0.0) as f32,
+                ..Lot::default()
             };
         }
     }

@@ -22,7 +22,8 @@ pub use noise::{Island, Noise, NoiseOptions};
 pub use palette::Palette;
 pub use random::RandomTiles;
 
-use crate::{Mesh, Result};
+use crate::chunks::Fetch;
+use crate::{CellId, Grid, Mesh, Result, check, memory};
 
 /// Tiles in one job for a thread.
 const JOB_TILES: usize = 1 << 18;
@@ -52,8 +53,31 @@ pub trait WorldGenerator {
         Err(invalid!("this generator makes only rectangular maps; give it a width and a height"))
     }
 
+    /// A tile value for each of some cells of any grid. A cell gets the same whatever is asked for
+    /// with it, so the values have no seams. This one takes them from
+    /// [`generate_on`](Self::generate_on) the mesh of each cell's chunk.
+    fn generate_for(&self, grid: &Grid, cells: &[CellId]) -> Result<Vec<u8>> {
+        by_chunk(self, grid, cells)
+    }
+
     /// Colors that suit this generator's values.
     fn palette(&self) -> Palette {
         Palette::default()
     }
+}
+
+fn by_chunk(
+    generator: &(impl WorldGenerator + ?Sized),
+    grid: &Grid,
+    cells: &[CellId],
+) -> Result<Vec<u8>> {
+    let mut tiles = memory::zeroed(cells.len())?;
+    grid.by_chunk(cells.len(), |at| Ok(cells[at].chunk), Fetch::Chunks, &mut |_, patch, items| {
+        let all = generator.generate_on(patch.mesh())?;
+        check::one_each("tiles", all.len(), "cell", patch.mesh().cell_count())?;
+        items.iter().try_for_each(|&at| {
+            patch.cell(cells[at as usize]).map(|cell| tiles[at as usize] = all[cell as usize])
+        })
+    })?;
+    Ok(tiles)
 }

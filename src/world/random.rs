@@ -2,7 +2,7 @@
 
 use super::{JOB_TILES, WorldGenerator, WorldMap};
 use crate::base::random::hash;
-use crate::{Mesh, Result, memory, threads};
+use crate::{CellId, Mesh, Result, memory, threads};
 
 /// Makes each tile 0 or 1, evenly.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,9 +32,21 @@ impl WorldGenerator for RandomTiles {
         WorldMap::new(width, height, self.flips(WorldMap::tile_count(width, height)?)?)
     }
 
+    /// Where the cells have ids, those decide.
     fn generate_on(&self, mesh: &Mesh) -> Result<Vec<u8>> {
-        self.flips(mesh.cell_count())
+        match mesh.cell_ids() {
+            Some(ids) => {
+                memory::collect(ids.iter().map(|&id| (cell_bits(self.seed, id) & 1) as u8))
+            }
+            None => self.flips(mesh.cell_count()),
+        }
     }
+}
+
+/// 64 random bits that depend on a seed and a cell alone. Saved worlds depend on them.
+#[inline]
+pub(super) fn cell_bits(seed: u64, CellId { chunk, index }: CellId) -> u64 {
+    hash(hash(seed, u64::from(chunk.q as u32) << 32 | u64::from(chunk.r as u32)), index.into())
 }
 
 /// Writes each bit of `words`, lowest first, as a byte of `tiles`.

@@ -6,9 +6,10 @@ use quadrille::grid::OrganicGrid;
 use quadrille::io;
 use quadrille::tiles::{Blocks, TileSet};
 use quadrille::town::town_site;
-use quadrille::{Chunk, Result};
+use quadrille::{Chunk, Grid, Result};
 
 use crate::output::{Output, Picture, mesh_summary};
+use crate::values::with_hills;
 
 /// A little less than the width of a cell of the default grid.
 const LAYER_HEIGHT: f32 = 0.22;
@@ -30,7 +31,10 @@ pub struct Args {
     /// Write the tiles to this new folder, as a start for modeling others
     #[arg(long, value_name = "FOLDER")]
     save_tiles: Option<PathBuf>,
-    /// Leave out the water
+    /// Build on hills, with this much between their lowest and their highest ground
+    #[arg(long, value_name = "HEIGHT", allow_hyphen_values = true)]
+    terrain: Option<f32>,
+    /// Leave out the water and the ground
     #[arg(long)]
     no_sea: bool,
     #[command(flatten)]
@@ -39,7 +43,11 @@ pub struct Args {
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
     let tiles = args.tiles.map_or_else(TileSet::built_in, io::load_tiles)?;
-    let site = town_site(&OrganicGrid::new(args.seed), Chunk::ORIGIN, args.radius)?;
+    let grid = OrganicGrid::new(args.seed);
+    let mut site = Grid::from(town_site(&grid, Chunk::ORIGIN, args.radius)?);
+    if let Some(terrain) = with_hills(&grid, args.seed, args.terrain)?.terrain() {
+        site = site.with_terrain(terrain.clone())?;
+    }
     let mut town = Blocks::new(site, LAYER_HEIGHT)?;
     town.grow_town(args.seed, args.layers, Chunk::ORIGIN, args.radius)?;
     let mesh =

@@ -6,7 +6,9 @@ use std::str::FromStr;
 use clap::ValueEnum;
 use quadrille::glam::Vec2;
 use quadrille::grid::CellSize;
-use quadrille::{Chunk, mesh};
+use quadrille::terrain::Terrain;
+use quadrille::world::NoiseOptions;
+use quadrille::{Chunk, Grid, mesh};
 
 /// Two numbers with a comma between them. Set `allow_hyphen_values` where they may be negative.
 pub fn pair<T: FromStr<Err: Display>>(text: &str) -> Result<[T; 2], String> {
@@ -25,6 +27,17 @@ pub fn cell_size(text: &str) -> Result<CellSize, String> {
         return pair(text).map(|size| Vec2::from_array(size).into());
     }
     text.trim().parse().map(CellSize::Edge).map_err(|_| "give a length, or WIDTH,HEIGHT".into())
+}
+
+/// The grid with the hills of `--terrain`, if that was given. They are about two chunks wide.
+pub fn with_hills(grid: &Grid, seed: u64, height: Option<f32>) -> quadrille::Result<Grid> {
+    let feature_size = (1.5 * grid.chunk_width()) as f32;
+    let options =
+        NoiseOptions { feature_size, roughness: 0.45, water: 0.3, ..NoiseOptions::default() };
+    height.map_or_else(
+        || Ok(grid.clone()),
+        |height| grid.with_terrain(Terrain::noise(seed, options, height)?),
+    )
 }
 
 #[derive(Clone, Copy, ValueEnum)]

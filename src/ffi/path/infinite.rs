@@ -50,9 +50,8 @@ pub unsafe extern "C" fn qd_infinite_map_walls_at(
 ) -> qd_status {
     guard(|| unsafe {
         let (map, cells) = (&borrow(map, "map")?.0, slice(cells.cast(), count, "cells")?);
-        for (wall, &cell) in slice_mut(walls, count, "walls")?.iter_mut().zip(cells) {
-            *wall = map.is_wall(cell).into();
-        }
+        let walls = slice_mut(walls, count, "walls")?;
+        map.each_signed(cells, |at, cost| walls[at] = (cost < 0.0).into());
         Ok(())
     })
 }
@@ -81,9 +80,8 @@ pub unsafe extern "C" fn qd_infinite_map_costs_at(
 ) -> qd_status {
     guard(|| unsafe {
         let (map, cells) = (&borrow(map, "map")?.0, slice(cells.cast(), count, "cells")?);
-        for (cost, &cell) in slice_mut(costs, count, "costs")?.iter_mut().zip(cells) {
-            *cost = map.cost(cell);
-        }
+        let costs = slice_mut(costs, count, "costs")?;
+        map.each_signed(cells, |at, cost| costs[at] = cost.abs());
         Ok(())
     })
 }

@@ -1,0 +1,71 @@
+//! The blocks in a save.
+
+use foldhash::HashMap;
+
+use super::bytes::{Reader, Writer, damaged};
+use crate::tiles::{Blocks, Column, Paint};
+use crate::{Chunk, Result, VertexId, memory};
+
+fn bytes_of(paint: Paint) -> [u8; 8] {
+    bytemuck::cast([paint.wall, paint.roof])
+}
+
+pub fn write(out: &mut Writer, blocks: &Blocks) -> Result<()> {
+    // Chunk by chunk, since many short sorts take less than a long one.
+    let (mut numbers, mut chunks) = (HashMap::default(), HashMap::<Chunk, Vec<_>>::default());
+    for (vertex, column) in &blocks.columns {
+        memory::reserve_table(&mut chunks, 1)?;
+        memory::push(chunks.entry(vertex.chunk).or_default(), (vertex.index, column))?;
+        if let Some(paint) = column.paint {
+            memory::reserve_table(&mut numbers, 1)?;
+            numbers.insert(bytes_of(paint), 0);
+        }
+    }
+    let mut paints = memory::collect(numbers.keys().copied())?;
+    paints.sort_unstable();
+    numbers.extend(paints.iter().copied().zip(1u64..));
+    out.put(paints.as_flattened())?;
+    let mut chunks = memory::collect(chunks.into_iter())?;
+    chunks.sort_unstable_by_key(|chunk| chunk.0);
+    out.put(chunks.len() as u32)?;
+    for (chunk, mut columns) in chunks {
+        columns.sort_unstable_by_key(|column| column.0);
+        out.put((chunk.q, chunk.r, columns.len() as u32))?;
+        let mut next = 0;
+        for (index, column) in columns {
+            let words = column.height().div_ceil(32) as usize;
+            let paint = column.paint.map_or(0, |paint| numbers[&bytes_of(paint)]);
+            out.put((index - next, 2 * paint + u64::from(words > 1), column.layers[0]))?;
+            if words > 1 {
+                out.put(<[u32; 7]>::try_from(&column.layers[1..]).unwrap_or_default())?;
+            }
+            next = index + 1;
+        }
+    }
+    Ok(())
+}
+
+pub fn read(from: &mut Reader) -> Result<Vec<(VertexId, Column)>> {
+    let (paints, mut columns) = (from.take::<&[u8]>()?.as_chunks::<8>().0, Vec::new());
+    for _ in 0..from.take::<u32>()? {
+        let ((q, r, count), mut next) = (from.take::<(i32, i32, u32)>()?, 0u32);
+        for _ in 0..count {
+            let (gap, marks, first): (u32, u64, u32) = from.take()?;
+            let mut column = Column::EMPTY;
+            column.layers[0] = first;
+            if marks % 2 == 1 {
+                column.layers[1..].copy_from_slice(&from.take::<[u32; 7]>()?);
+            }
+            if let Some(number) = (marks / 2).checked_sub(1) {
+                let paint = usize::try_from(number).ok().and_then(|number| paints.get(number));
+                let [wall, roof] =
+                    bytemuck::cast(*paint.ok_or_else(|| damaged("a paint is missing"))?);
+                column.paint = Some(Paint { wall, roof });
+            }
+            let index = next.saturating_add(gap);
+            memory::push(&mut columns, (VertexId::new(q, r, index), column))?;
+            next = index.saturating_add(1);
+        }
+    }
+    Ok(columns)
+}

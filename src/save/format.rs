@@ -1,0 +1,225 @@
+//! Saving and loading. docs/saves.md describes the bytes, which may only change with the version.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use super::bytes::{Reader, Writer, damaged};
+use super::columns;
+use super::parts::Saved;
+use super::world::World;
+use crate::base::random::hash;
+use crate::chunks::GridRecipe;
+use crate::layer::Edits;
+use crate::limits::MAX_WORLD_LAYERS;
+use crate::path::Costs;
+use crate::source::remake;
+use crate::terrain::{Edited, Relief, Terrain};
+use crate::tiles::Blocks;
+use crate::world::{Island, NoiseOptions};
+use crate::{Chunk, Grid, Result, check, memory};
+
+/// What a terrain's heights come from.
+#[derive(PartialEq, Serialize, Deserialize)]
+enum Shape {
+    Level,
+    Noise { seed: u64, height: f32, octaves: u32, options: [f32; 6], island: Option<[f64; 4]> },
+    Function,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedTerrain {
+    shape: Shape,
+    sea: Option<f32>,
+    texture_size: f32,
+    colors: Vec<(f32, [u8; 4])>,
+}
+
+/// What a world is made from.
+#[derive(Serialize, Deserialize)]
+struct Head {
+    recipe: Option<GridRecipe>,
+    fingerprint: u64,
+    terrain: Option<SavedTerrain>,
+    layer_height: f32,
+}
+
+impl SavedTerrain {
+    fn of(terrain: &Terrain) -> Self {
+        let shape = match terrain.relief {
+            Relief::Level => Shape::Level,
+            Relief::Function(_) => Shape::Function,
+            Relief::Noise { seed, options, height } => {
+                let NoiseOptions {
+                    feature_size,
+                    octaves,
+                    roughness,
+                    water,
+                    shore,
+                    hills,
+                    snow,
+                    island,
+                } = options;
+                let island = island.map(|at| bytemuck::cast([at.center, at.radii]));
+                let options = [feature_size, roughness, water, shore, hills, snow];
+                Shape::Noise { seed, height, octaves, options, island }
+            }
+        };
+        let colors =
+            terrain.colors.iter().map(|&(at, color)| (at, bytemuck::cast(color))).collect();
+        Self { shape, sea: terrain.sea, texture_size: terrain.texture_size, colors }
+    }
+
+    fn terrain(&self) -> Result<Terrain> {
+        let terrain = match self.shape {
+            Shape::Level => Terrain::level(),
+            Shape::Function => return Err(needs("its heights come from a function")),
+            Shape::Noise { seed, height, octaves, options, island } => {
+                let [feature_size, roughness, water, shore, hills, snow] = options;
+                let island = island.map(bytemuck::cast::<_, [DVec2; 2]>);
+                let island = island.map(|[center, radii]| Island { center, radii });
+                let options = NoiseOptions {
+                    feature_size,
+                    octaves,
+                    roughness,
+                    water,
+                    shore,
+                    hills,
+                    snow,
+                    island,
+                };
+                Terrain::noise(seed, options, height)?
+            }
+        };
+        let colors = self.colors.iter().map(|&(at, color)| (at, bytemuck::cast(color)));
+        terrain
+            .with_sea(self.sea)?
+            .with_texture_size(self.texture_size)?
+            .with_colors(&memory::collect(colors)?)
+    }
+}
+
+fn needs(reason: &str) -> crate::Error {
+    invalid!(
+        "the world cannot be made from its save alone, since {reason}; make it as before, and restore the save into it"
+    )
+}
+
+/// The grid without its terrain, with a cache that goes when it does.
+fn flat(grid: &Grid) -> Grid {
+    grid.lifted()
+        .map_or_else(|| grid.clone(), |lifted| lifted.flat.with_cache_bytes(grid.cache().budget()))
+}
+
+/// A hash of how the vertices of chunk (0, 0) make its cells. It tells apart grids that have no recipe.
+fn fingerprint(grid: &Grid) -> Result<u64> {
+    let patch = grid.patch(Chunk::ORIGIN)?;
+    let mesh = patch.mesh();
+    let cell = |bits, corners: &[u32]| {
+        corners.iter().map(|&at| mesh.vertex_id(at)).fold(
+            hash(bits, corners.len() as u64),
+            |bits, id| {
+                let chunk = u64::from(id.chunk.q as u32) << 32 | u64::from(id.chunk.r as u32);
+                hash(hash(bits, chunk), id.index.into())
+            },
+        )
+    };
+    Ok(mesh.cells.iter().fold(0, cell))
+}
+
+impl World {
+    /// The grid's recipe and all edits, as bytes that depend on no order of edits. The history and
+    /// the functions of bases are not among them.
+    pub fn save(&self) -> Result<Vec<u8>> {
+        let mut out = Writer::new()?;
+        out.put(Head {
+            recipe: self.grid.source.recipe(),
+            fingerprint: fingerprint(&self.grid)?,
+            terrain: self.grid.terrain().map(SavedTerrain::of),
+            layer_height: self.blocks.layer_height(),
+        })?;
+        self.grid.lifted().map_or(Ok(()), |lifted| out.edits(&lifted.edited().heights))?;
+        out.edits(&self.map.walls)?;
+        out.edits(&self.map.costs.edits)?;
+        columns::write(&mut out, &self.blocks)?;
+        let added =
+            self.layers.iter().map(|(name, part)| (name, part.values().kind, &part.values().edits));
+        let mut layers = memory::with_capacity(self.layers.len() + self.waiting.len())?;
+        layers.extend(
+            added.chain(self.waiting.iter().map(|saved| (&saved.name, saved.kind, &saved.edits))),
+        );
+        layers.retain(|layer| !layer.2.is_empty());
+        layers.sort_unstable_by_key(|layer| layer.0);
+        out.put(layers.len() as u32)?;
+        for (name, kind, edits) in layers {
+            out.put((name, kind))?;
+            out.edits(edits)?;
+        }
+        out.finish()
+    }
+
+    /// The world that was saved. Its layers come back as they are [added](Self::add_layer) again.
+    ///
+    /// A world on a mesh, on a user's chunks or with a function for heights needs
+    /// [`restore`](Self::restore).
+    pub fn load(bytes: &[u8]) -> Result<Self> {
+        let head: Head = Reader::new(bytes)?.take()?;
+        let grid =
+            remake(&head.recipe.ok_or_else(|| needs("its grid is a mesh or a user's chunks"))?)?;
+        let terrain = head.terrain.as_ref().map(SavedTerrain::terrain).transpose()?;
+        let mut world = Self::new(grid, terrain, head.layer_height)?;
+        world.restore(bytes).map(|()| world)
+    }
+
+    /// Replaces all edits with those of a save of the same grid, and forgets the history. Redraw
+    /// everything. After an error nothing has changed.
+    pub fn restore(&mut self, bytes: &[u8]) -> Result<()> {
+        let mut from = Reader::new(bytes)?;
+        let head: Head = from.take()?;
+        ensure!(
+            head.recipe == self.grid.source.recipe()
+                && head.fingerprint == fingerprint(&self.grid)?,
+            "the save is of another grid; restore it on the one that it was made on"
+        );
+        let shape = |terrain: Option<SavedTerrain>| terrain.map(|terrain| terrain.shape);
+        ensure!(
+            shape(head.terrain) == shape(self.grid.terrain().map(SavedTerrain::of)),
+            "the save is of another terrain; restore it on the one that it was made on"
+        );
+        let heights =
+            self.grid.lifted().map(|_| Edited::checked(from.edits(Some(4))?)).transpose()?;
+        let (walls, costs) = (from.edits(Some(1))?, Costs::checked(from.edits(Some(4))?)?);
+        let columns = columns::read(&mut from)?;
+        let count = check::count("layers in a save", from.take::<u32>()?, MAX_WORLD_LAYERS)?;
+        let mut saved: Vec<Saved> = memory::with_capacity(count)?;
+        for _ in 0..count {
+            let (name, kind): (String, _) = from.take()?;
+            if saved.last().is_some_and(|last| last.name >= name) {
+                return Err(damaged("its layers are out of order"));
+            }
+            saved.push(Saved { name, kind, edits: from.edits(None)? });
+        }
+        from.finish()?;
+        for (name, part) in &self.layers {
+            saved
+                .iter()
+                .filter(|saved| saved.name == *name)
+                .try_for_each(|saved| saved.check(part.values()))?;
+        }
+        // Ids are the same without the terrain, and its chunks are quicker to make.
+        let mut blocks = Blocks::new(flat(&self.grid), self.blocks.layer_height())?;
+        blocks.edit(&columns, |at| at.0, |at, column| *column = at.1, false)?;
+        blocks.ground = self.grid.clone();
+        let room = memory::with_capacity(self.layers.len())?;
+
+        heights.map_or(Ok(()), |heights| self.grid.replace_heights(heights))?;
+        (self.blocks, self.map.walls, self.map.costs) = (blocks, walls, costs);
+        for (name, part) in &mut self.layers {
+            let (edits, at) =
+                (&mut part.values_mut().edits, saved.iter().position(|saved| saved.name == *name));
+            *edits = at.map_or_else(|| Edits::new(edits.size()), |at| saved.remove(at).edits);
+        }
+        (self.waiting, self.history) = (saved, Default::default());
+        self.take_group(room);
+        Ok(())
+    }
+}

@@ -1,0 +1,202 @@
+//! The parts of a world.
+
+use std::any::Any;
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use bytemuck::Pod;
+use glam::DVec2;
+
+use super::parts::{LayerKey, Part, Saved};
+use crate::layer::{Layer, Place, Undo};
+use crate::limits::MAX_WORLD_LAYERS;
+use crate::path::{InfiniteMap, Step};
+use crate::terrain::{Brush, Terrain};
+use crate::tiles::{Blocks, Column};
+use crate::{Chunk, Grid, Result, VertexId, check, memory};
+
+/// A grid and all that a player can change on it: heights, blocks, walls, costs and layers. It saves
+/// and loads them in one call, and undoes them in groups.
+///
+/// ```
+/// use quadrille::{CellId, World, grid::OrganicGrid, layer::Layer, tiles::Block};
+///
+/// let mut world = World::new(OrganicGrid::new(7), None, 0.25)?;
+/// let gold = world.add_layer("gold", Layer::<CellId, u32>::constant(world.grid(), 0)?)?;
+/// let (cell, vertex) = (world.grid().cell_at([3.0, 1.0])?, world.grid().vertex_at([0.0, 0.0])?);
+/// world[gold].set(cell, 50)?;
+/// world.commit()?;
+/// world.blocks_mut().fill(Block { vertex, layer: 0 })?;
+/// world.undo()?;
+///
+/// let mut again = World::load(&world.save()?)?;
+/// let gold = again.add_layer("gold", Layer::<CellId, u32>::constant(again.grid(), 0)?)?;
+/// assert_eq!((again[gold].get(cell)?, again.blocks().filled()?.len()), (50, 0));
+/// # Ok::<(), quadrille::Error>(())
+/// ```
+pub struct World {
+    pub(super) grid: Grid,
+    pub(super) blocks: Blocks,
+    pub(super) map: InfiniteMap,
+    pub(super) layers: Vec<(String, Box<dyn Part>)>,
+    /// Layers of a save that nobody has added yet. They are saved again as they are.
+    pub(super) waiting: Vec<Saved>,
+    /// What takes back each group that was done, and each that was undone. The last is the next.
+    pub(super) history: [Vec<Group>; 2],
+    pub(super) undo_limit: usize,
+}
+
+/// What some edits replaced.
+pub(super) struct Group {
+    pub heights: Option<Undo>,
+    pub columns: foldhash::HashMap<VertexId, Column>,
+    pub walls: Undo,
+    pub costs: Undo,
+    /// One for each layer that there was.
+    pub layers: Vec<Undo>,
+}
+
+impl World {
+    /// A world with no edits on a grid, with `terrain` or else any that the grid has. Each layer of
+    /// blocks is `layer_height` high.
+    ///
+    /// From now on use [`grid`](Self::grid): the edits to heights are its alone.
+    pub fn new(grid: impl Into<Grid>, terrain: Option<Terrain>, layer_height: f32) -> Result<Self> {
+        let mut grid = grid.into();
+        if let Some(terrain) = terrain.or_else(|| grid.terrain().cloned()) {
+            grid = grid.with_terrain(terrain)?;
+        }
+        let mut world = Self {
+            blocks: Blocks::new(&grid, layer_height)?,
+            map: InfiniteMap::new(&grid, Step::Distance),
+            grid,
+            layers: Vec::new(),
+            waiting: Vec::new(),
+            history: Default::default(),
+            undo_limit: 1000,
+        };
+        world.take_group(Vec::new());
+        Ok(world)
+    }
+
+    /// The grid, with its terrain as it is edited. Its clones see later edits too.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The blocks.
+    pub fn blocks(&self) -> &Blocks {
+        &self.blocks
+    }
+
+    /// The blocks, to change.
+    pub fn blocks_mut(&mut self) -> &mut Blocks {
+        &mut self.blocks
+    }
+
+    /// The walls and costs, to search. A step costs its distance.
+    pub fn map(&self) -> &InfiniteMap {
+        &self.map
+    }
+
+    /// The walls and costs, to change.
+    pub fn map_mut(&mut self) -> &mut InfiniteMap {
+        &mut self.map
+    }
+
+    /// Changes the ground within a circle, and returns the chunks whose ground and blocks to redraw,
+    /// in rising order. The grid needs a terrain.
+    pub fn sculpt(
+        &mut self,
+        center: impl Into<DVec2>,
+        radius: f64,
+        brush: Brush,
+    ) -> Result<Vec<Chunk>> {
+        self.grid.sculpt(center.into(), radius, brush)
+    }
+
+    /// As [`sculpt`](Self::sculpt), with a height for each of some vertices.
+    pub fn set_heights(&mut self, vertices: &[VertexId], heights: &[f32]) -> Result<Vec<Chunk>> {
+        self.grid.set_heights(vertices, Some(heights))
+    }
+
+    /// Makes a layer of [the grid](Self::grid) part of the world. If a save that was loaded has one
+    /// of this name, its edits replace this one's.
+    pub fn add_layer<P: Place, T: Pod>(
+        &mut self,
+        name: &str,
+        layer: Layer<P, T>,
+    ) -> Result<LayerKey<P, T>> {
+        self.add_part(name, Box::new(layer))?;
+        Ok(LayerKey(self.layers.len() - 1, PhantomData))
+    }
+
+    pub(crate) fn add_part(
+        &mut self,
+        name: &str,
+        mut part: Box<dyn Part>,
+    ) -> Result<&mut dyn Part> {
+        let values = part.values_mut();
+        ensure!(
+            Arc::ptr_eq(&values.grid.source, &self.grid.source),
+            "the layer {name:?} is of another grid; make it on the world's"
+        );
+        ensure!(
+            self.layers.iter().all(|(other, _)| other != name),
+            "the world has a layer {name:?} already; give each its own name"
+        );
+        let saved = self.waiting.iter().position(|saved| saved.name == name);
+        let count = self.layers.len() + self.waiting.len() + usize::from(saved.is_none());
+        check::count("layers in a world", count, MAX_WORLD_LAYERS)?;
+        memory::reserve(&mut self.layers, 1)?;
+        if let Some(at) = saved {
+            self.waiting[at].check(values)?;
+            values.edits = self.waiting.remove(at).edits;
+        }
+        values.edits.take_undo();
+        let at = self.layers.len();
+        self.layers.push((name.into(), part));
+        Ok(&mut *self.layers[at].1)
+    }
+
+    /// The edits since the last call. `layers` is empty, with room for an item for each.
+    pub(super) fn take_group(&mut self, mut layers: Vec<Undo>) -> Group {
+        layers.extend(self.layers.iter_mut().map(|(_, part)| part.values_mut().edits.take_undo()));
+        Group {
+            heights: self.grid.lifted().map(|lifted| lifted.take_undo()),
+            columns: self.blocks.log.replace(Default::default()).unwrap_or_default(),
+            walls: self.map.walls.take_undo(),
+            costs: self.map.costs.edits.take_undo(),
+            layers,
+        }
+    }
+}
+
+const FOREIGN: &str = "the key is of another world";
+
+/// It panics if the key is of another world that has other layers.
+impl<P: Place, T: Pod> Index<LayerKey<P, T>> for World {
+    type Output = Layer<P, T>;
+
+    fn index(&self, key: LayerKey<P, T>) -> &Layer<P, T> {
+        self.layers
+            .get(key.0)
+            .and_then(|(_, part)| (&**part as &dyn Any).downcast_ref())
+            .expect(FOREIGN)
+    }
+}
+
+impl<P: Place, T: Pod> IndexMut<LayerKey<P, T>> for World {
+    fn index_mut(&mut self, key: LayerKey<P, T>) -> &mut Layer<P, T> {
+        let part = self.layers.get_mut(key.0);
+        part.and_then(|(_, part)| (&mut **part as &mut dyn Any).downcast_mut()).expect(FOREIGN)
+    }
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("World").field("grid", &self.grid).finish_non_exhaustive()
+    }
+}
