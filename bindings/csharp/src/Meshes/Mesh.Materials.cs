@@ -17,21 +17,12 @@ namespace Quadrille
         {
             using var mesh = Read();
             qd_mesh* made;
-            Ensure(qd_mesh_split_for_drawing(mesh, &made, null, null));
-            return new Mesh(made, this);
+            return Made(qd_mesh_split_for_drawing(mesh, &made), made);
         }
 
         /// <summary>Splits for drawing, and gives the old index of each vertex and of each cell.</summary>
-        public Mesh SplitForDrawing(out int[] vertexSources, out int[] cellSources)
-        {
-            using var mesh = Read();
-            qd_mesh* made;
-            qd_indices* vertices, cells;
-            Ensure(qd_mesh_split_for_drawing(mesh, &made, &vertices, &cells));
-            var split = new Mesh(made, this);
-            (vertexSources, cellSources) = Arrays.Take(vertices, cells);
-            return split;
-        }
+        public Mesh SplitForDrawing(out int[] vertexSources, out int[] cellSources) =>
+            SplitForDrawing().Traced(out vertexSources, out cellSources);
 
         /// <summary>The runs of cells with one material, in order. Together they are all cells.</summary>
         public MaterialRun[] MaterialRuns()
