@@ -34,6 +34,8 @@ pub const MAX_CHUNK_SIDE: usize = 256;
 pub const MAX_INFINITE_SWEEPS: usize = 256;
 /// The frequency of a planet: the Earth has about 500,000 at a cell to the meter.
 pub const MAX_PLANET_FREQUENCY: usize = 10_000_000;
+/// Sweeps on a planet. Many more would shrink a small one faster than it evens out.
+pub const MAX_PLANET_SWEEPS: usize = 32;
 /// The size of a chunk's `q` and `r`. It leaves room in an `i32` for any halo.
 pub const MAX_CHUNK_COORDINATE: i32 = 2_147_000_000;
 /// Edges between a request's origin and its farthest vertex: `f32` places it within 1% of an edge.
