@@ -193,7 +193,41 @@ static void files(void) {
     qd_mesh_free(read);
 }
 
-int main(void) {
+// It writes a file beside the program.
+static void models(const char *program) {
+    const char obj[] = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\no gate\nusemtl oak\nf 1 2 3\n"
+                       "usemtl iron\nf 1 3 4\nusemtl oak\nf 1 2 3 4\n";
+    char path[4096];
+    qd_mesh *model = NULL, *drawn = NULL;
+    qd_bytes *left_out = NULL;
+    qd_material_run materials[3];
+    qd_object_run object;
+    size_t count = 0;
+
+    OK(qd_mesh_read_model((const uint8_t *)obj, sizeof obj - 1, QD_UP_Z, &model, NULL));
+    EXPECT(qd_mesh_positions(model)[7] == 1);
+    OK(qd_mesh_object_runs(model, &object, 1, &count));
+    EXPECT(count == 1 && object.name_length == 4 && memcmp(object.name, "gate", 4) == 0);
+    OK(qd_mesh_split_for_drawing(model, &drawn));
+    OK(qd_mesh_left_out(model, QD_FORMAT_JSON, &left_out));
+    EXPECT(qd_bytes_count(left_out) > 0);
+    qd_bytes_free(left_out);
+    qd_mesh_free(model);
+
+    EXPECT(snprintf(path, sizeof path, "%s.glb", program) < (int)sizeof path);
+    OK(qd_mesh_save(drawn, NULL, path));
+    OK(qd_mesh_load_model(path, QD_UP_Y, &model, &left_out));
+    EXPECT(remove(path) == 0 && qd_bytes_count(left_out) == 0);
+    OK(qd_mesh_material_runs(model, materials, 3, &count));
+    EXPECT(count == 2 && materials[1].first_triangle == 3 && materials[1].name_length == 4);
+    EXPECT(memcmp(materials[1].name, "iron", 4) == 0 && !materials[1].texture_bytes);
+    qd_bytes_free(left_out);
+    qd_mesh_free(model);
+    qd_mesh_free(drawn);
+}
+
+int main(int count, char **arguments) {
+    EXPECT(count == 1);
     OK(qd_set_threads(3));
     errors();
     meshes();
@@ -204,6 +238,7 @@ int main(void) {
     worlds();
     placement();
     files();
+    models(arguments[0]);
     OK(qd_set_threads(1));
     return 0;
 }
