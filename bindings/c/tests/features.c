@@ -197,6 +197,7 @@ static void files(void) {
 static void models(const char *program) {
     const char obj[] = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\no gate\nusemtl oak\nf 1 2 3\n"
                        "usemtl iron\nf 1 3 4\nusemtl oak\nf 1 2 3 4\n";
+    const uint8_t transparent[16] = {0};
     char path[4096];
     qd_mesh *model = NULL, *drawn = NULL;
     qd_bytes *left_out = NULL;
@@ -209,7 +210,8 @@ static void models(const char *program) {
     OK(qd_mesh_object_runs(model, &object, 1, &count));
     EXPECT(count == 1 && object.name_length == 4 && memcmp(object.name, "gate", 4) == 0);
     OK(qd_mesh_split_for_drawing(model, &drawn));
-    OK(qd_mesh_left_out(model, QD_FORMAT_JSON, &left_out));
+    OK(qd_mesh_set_colors(model, transparent, 4));
+    OK(qd_mesh_left_out(model, QD_FORMAT_OBJ, &left_out));
     EXPECT(qd_bytes_count(left_out) > 0);
     qd_bytes_free(left_out);
     qd_mesh_free(model);
