@@ -2,9 +2,6 @@
 
 use glam::Vec3;
 
-use super::lattice::Lattice;
-use super::links::Links;
-
 /// Cells and the steps between them. A step is as long one way as the other.
 pub(super) trait Graph {
     /// Calls `visit(next, length)` for the steps from an open cell. One that a wall bars is left
@@ -39,20 +36,4 @@ pub(super) trait Graph {
 
     /// Whether many paths are of exactly one length.
     fn has_ties(&self) -> bool;
-}
-
-#[derive(Debug)]
-pub(super) enum Shape {
-    Mesh(Links),
-    Squares(Lattice),
-}
-
-/// Compiles `$body` once for each kind of graph, so that inner loops hold no dispatch.
-macro_rules! with_graph {
-    ($shape:expr, |$graph:ident| $body:expr) => {
-        match $shape {
-            $crate::path::graph::Shape::Mesh($graph) => $body,
-            $crate::path::graph::Shape::Squares($graph) => $body,
-        }
-    };
 }

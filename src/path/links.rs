@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::Step;
 use super::graph::Graph;
+use super::step::Step;
 use crate::{Mesh, Result, memory};
 
 #[derive(Debug, Clone, Copy)]

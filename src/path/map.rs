@@ -3,50 +3,14 @@
 use glam::Vec3;
 
 use super::costs::{Costs, check_cost};
-use super::graph::{Graph, Shape};
+use super::graph::Graph;
 use super::journal::Journal;
 use super::landmarks::Landmarks;
 use super::lattice::Lattice;
 use super::links::Links;
+use super::shape::Shape;
+use super::step::{Neighbors, Step};
 use crate::{Mesh, Result, check, limits, memory};
-
-/// How long a step is. It costs its length times the cost of the cell that it enters.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Step {
-    /// The distance between the centers of its cells.
-    #[default]
-    Distance,
-    /// Always 1.
-    One,
-}
-
-impl Step {
-    #[inline(always)]
-    pub(super) fn length(self, distance: f64) -> f64 {
-        if self == Self::One { 1.0 } else { distance }
-    }
-}
-
-/// Where a step from a square may lead.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Neighbors {
-    /// Across an edge.
-    Four,
-    /// Also diagonally, if both squares beside the corner are open.
-    Eight,
-}
-
-impl TryFrom<u32> for Neighbors {
-    type Error = crate::Error;
-
-    fn try_from(count: u32) -> Result<Self> {
-        match count {
-            4 => Ok(Self::Four),
-            8 => Ok(Self::Eight),
-            _ => Err(invalid!("neighbors is {count}; it must be 4 or 8")),
-        }
-    }
-}
 
 /// Cells with walls and costs, ready to be searched. At first all are open and cost 1.
 ///

@@ -16,14 +16,16 @@
 //! ```
 
 #[macro_use]
-mod graph;
+mod shape;
 
 mod astar;
 mod batch;
 mod costs;
 mod cuts;
+mod directions;
 mod explore;
 mod flow;
+mod graph;
 mod infinite;
 mod journal;
 mod jump;
@@ -35,6 +37,8 @@ mod offers;
 mod queue;
 mod search;
 mod smooth;
+mod step;
+mod stops;
 
 pub use batch::Batch;
 pub(crate) use costs::check_cost;
@@ -43,5 +47,6 @@ pub use explore::DEFAULT_BUDGET;
 pub use flow::FlowField;
 pub(crate) use infinite::Costs;
 pub use infinite::InfiniteMap;
-pub use map::{Neighbors, PathMap, Step};
+pub use map::PathMap;
 pub use search::{Outcome, Path, Search, Searcher};
+pub use step::{Neighbors, Step};

@@ -4,8 +4,9 @@ use super::PathMap;
 use super::astar::{AStar, Job, Nearest, Pace, Space};
 use super::costs::Costs;
 use super::explore::Window;
-use super::graph::{Graph, Shape};
+use super::graph::Graph;
 use super::jump::{Jumps, walk_back};
+use super::shape::Shape;
 use crate::{NONE, Result, memory};
 
 /// How to search.

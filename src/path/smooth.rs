@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 
-use super::graph::Shape;
 use super::lattice::Lattice;
+use super::shape::Shape;
 use super::{InfiniteMap, PathMap};
 use crate::chunks::{Grid, Patch};
 use crate::mesh::shortest;

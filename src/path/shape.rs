@@ -1,0 +1,20 @@
+//! The kinds of graph that a finite map can be.
+
+use super::lattice::Lattice;
+use super::links::Links;
+
+#[derive(Debug)]
+pub(super) enum Shape {
+    Mesh(Links),
+    Squares(Lattice),
+}
+
+/// Compiles `$body` once for each kind of graph, so that inner loops hold no dispatch.
+macro_rules! with_graph {
+    ($shape:expr, |$graph:ident| $body:expr) => {
+        match $shape {
+            $crate::path::shape::Shape::Mesh($graph) => $body,
+            $crate::path::shape::Shape::Squares($graph) => $body,
+        }
+    };
+}
