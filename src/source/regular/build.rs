@@ -34,7 +34,7 @@ impl RegularGrid {
     /// The grid as a mesh, with its cells in the order of their indices.
     pub fn mesh(&self) -> Result<Mesh> {
         let (cells, corners) = (self.cell_count(), self.corners_per_cell());
-        Mesh::check_size(self.vertex_count(), cells, cells * corners)?;
+        Mesh::check_size(self.vertex_count(), cells, cells.saturating_mul(corners))?;
         self.check_precision()?;
 
         let (top, lines) = self.lines()?;

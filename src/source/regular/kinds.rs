@@ -7,7 +7,7 @@ use glam::{DMat2, DVec2, IVec2, Vec2, dvec2};
 use super::RegularGrid;
 use super::shape::Shape;
 use super::tiling::{self, Tiling};
-use crate::{Result, check};
+use crate::{Result, check, limits};
 
 const SQRT_3: f64 = 1.732_050_807_568_877_2;
 
@@ -69,6 +69,7 @@ fn rectangle(tiling: Tiling, columns: u32, rows: u32, unit: DVec2) -> Result<Reg
         columns > 0 && rows > 0,
         "the size is {columns} by {rows}; a grid needs at least 1 column and 1 row"
     );
+    check::count("columns or rows", columns.max(rows), limits::MAX_REGULAR_SIDE)?;
     let shape = Shape::Rectangle { columns: columns.into(), rows: rows.into() };
     RegularGrid::new(tiling, shape, DMat2::IDENTITY, unit)
 }

@@ -4,8 +4,11 @@ mod build;
 mod endless;
 mod kinds;
 mod queries;
+mod ruler;
 mod shape;
 mod tiling;
+mod wrap;
 
 pub use kinds::{CellSize, HexGrid, HexTop, SquareGrid, TriangleGrid};
 pub use queries::RegularGrid;
+pub(crate) use ruler::Ruler;

@@ -1,6 +1,6 @@
 //! A regular grid's place in the plane, and its constant-time answers.
 
-use glam::{DMat2, DVec2, IVec2, Vec2, dvec2};
+use glam::{DMat2, DVec2, I64Vec2, IVec2, Vec2, dvec2, i64vec2};
 
 use super::shape::Shape;
 use super::tiling::Tiling;
@@ -33,14 +33,22 @@ pub struct RegularGrid {
     pub(super) unit: DVec2,
     pub(super) origin: DVec2,
     to_lattice: DMat2,
+    /// The columns and the rows after which the grid repeats; 0 where it ends.
+    pub(super) repeat: I64Vec2,
 }
 
 impl RegularGrid {
     pub(super) fn new(tiling: Tiling, shape: Shape, turn: DMat2, unit: DVec2) -> Result<Self> {
-        check::count("cells", shape.cell_count(), limits::MAX_CELLS)?;
+        let (cells, most) = (shape.cell_count(), limits::MAX_REGULAR_CELLS);
+        ensure_limit!(
+            cells <= most as i128,
+            "{cells} cells are past the limit of {most}, which is all that an index can number; \
+             ask for fewer, or use an endless grid"
+        );
         let unit = unit * dvec2(1.0, -1.0);
         let to_lattice = turn.inverse() * DMat2::from_diagonal(unit.recip());
-        let mut grid = Self { tiling, shape, turn, unit, origin: DVec2::ZERO, to_lattice };
+        let (origin, repeat) = (DVec2::ZERO, I64Vec2::ZERO);
+        let mut grid = Self { tiling, shape, turn, unit, origin, to_lattice, repeat };
         let (min, max) = grid.exact_bounds();
         grid.origin -= match shape {
             Shape::Rectangle { .. } => dvec2(min.x, max.y),
@@ -66,13 +74,47 @@ impl RegularGrid {
 
     /// The number of vertices in the grid's [`mesh`](Self::mesh).
     pub fn vertex_count(&self) -> usize {
-        (match (self.shape, self.corners_per_cell()) {
+        let count = match (self.shape, self.corners_per_cell()) {
             (Shape::Rectangle { columns, rows }, 3) => (columns + 2) * (rows + 1) / 2,
             (Shape::Rectangle { columns, rows }, 4) => (columns + 1) * (rows + 1),
             (Shape::Rectangle { columns, rows }, _) => 2 * (columns + 1) * (rows + 1) - 2,
             (Shape::Triangles(side), _) => 3 * side * (side + 1) + 1,
             (Shape::Hexes(radius), _) => 6 * (radius + 1).pow(2),
-        }) as usize
+        };
+        count.try_into().unwrap_or(usize::MAX)
+    }
+
+    /// The number of edges that have a cell on one side only. A join has none.
+    pub fn border_edge_count(&self) -> usize {
+        let count = match self.shape {
+            Shape::Triangles(side) => 6 * side,
+            Shape::Hexes(radius) => 6 * (2 * radius + 1),
+            Shape::Rectangle { columns, rows } => {
+                // Between the first and the last, every second column or row is alike.
+                let alike = |count: i64| {
+                    [(0, 1), (count - 1, (count - 1).min(1)), (1, (count - 1) / 2), (2, (count - 2) / 2)]
+                };
+                let cells = alike(columns).into_iter().flat_map(|x| alike(rows).map(|y| (x, y)));
+                let open = |cell: I64Vec2| self.corners_per_cell() - self.neighbors(cell.as_ivec2()).count();
+                cells.map(|((x, wide), (y, high))| open(i64vec2(x, y)) as i64 * wide * high).sum()
+            }
+        };
+        count.try_into().unwrap_or(usize::MAX)
+    }
+
+    /// The area of all cells together.
+    pub fn area(&self) -> f64 {
+        // In the units of the lattice.
+        let cell = if self.corners_per_cell() == 6 { 6.0 } else { 1.0 };
+        (cell * self.turn.determinant() * self.unit.element_product()).abs() * self.cell_count() as f64
+    }
+
+    /// The columns and the rows, if the grid is a rectangle.
+    pub fn size(&self) -> Option<[u32; 2]> {
+        match self.shape {
+            Shape::Rectangle { columns, rows } => Some([columns as u32, rows as u32]),
+            _ => None,
+        }
     }
 
     /// The number of corners, and so of edges, that each cell has: 3, 4 or 6.
@@ -87,10 +129,11 @@ impl RegularGrid {
     }
 
     /// The index of the cell with these coordinates, if the grid has it. In a rectangle it is
-    /// `y * columns + x`.
+    /// `y * columns + x`. Where the grid wraps, every copy of a cell has its index.
     #[inline]
     pub fn index(&self, cell: IVec2) -> Option<u32> {
-        self.shape.contains(cell.into()).then(|| self.shape.index(cell.into()) as u32)
+        let cell = self.wrap_round(cell.into());
+        self.shape.contains(cell).then(|| self.shape.index(cell) as u32)
     }
 
     /// The coordinates of the cell with this index.
@@ -107,8 +150,22 @@ impl RegularGrid {
     }
 
     #[inline]
-    pub(super) fn exact_center(&self, cell: IVec2) -> DVec2 {
+    pub(crate) fn exact_center(&self, cell: IVec2) -> DVec2 {
         self.place(self.tiling.center(cell.into()))
+    }
+
+    /// The positions of a cell's corners, counter-clockwise. Edge `k` starts at corner `k`. The cell
+    /// may lie outside the grid.
+    #[inline]
+    pub fn cell_corners(&self, cell: IVec2) -> impl ExactSizeIterator<Item = Vec2> + Clone + use<> {
+        self.exact_corners(cell).map(|corner| corner.as_vec2())
+    }
+
+    #[inline]
+    pub(crate) fn exact_corners(&self, cell: IVec2) -> impl ExactSizeIterator<Item = DVec2> + Clone + use<> {
+        let grid = *self;
+        let corners = self.tiling.corners(cell.into()).into_iter();
+        corners.map(move |corner| grid.place(grid.tiling.vertex(corner)))
     }
 
     /// The cells of the grid that share an edge with `cell`, in the order of its edges.
@@ -121,30 +178,82 @@ impl RegularGrid {
     /// The cell across each edge of `cell`, counter-clockwise, whether or not the grid has it.
     #[inline]
     pub fn across(&self, cell: IVec2) -> impl Iterator<Item = IVec2> + Clone + use<> {
-        self.tiling.neighbors(cell.into()).map(|other| other.as_ivec2())
+        let grid = *self;
+        self.tiling.neighbors(cell.into()).map(move |other| grid.wrap_round(other).as_ivec2())
     }
 
-    /// The fewest steps across edges from one cell to another, were the grid endless and open.
+    /// The fewest steps across edges from one cell to another, were the grid endless and open. Where
+    /// it wraps, that may be across the join.
     #[inline]
     pub fn distance(&self, from: IVec2, to: IVec2) -> u64 {
-        self.tiling.distance(from.into(), to.into())
+        self.tiling.distance(from.into(), self.copy_near(to.into(), from.into()))
+    }
+
+    /// The cells of the grid at a [`distance`](Self::distance) of at most `radius` from `center`,
+    /// once each, row after row.
+    pub fn range(&self, center: IVec2, radius: u32) -> impl Iterator<Item = IVec2> + Clone + use<> {
+        let (grid, reach) = (*self, i64::from(radius));
+        // No step changes a coordinate by more than 1.
+        let near = move |axis: usize, all: std::ops::Range<i64>| {
+            let (middle, period) = (i64::from(center[axis]), grid.repeat[axis]);
+            match period {
+                0 => all.start.max(middle - reach)..all.end.min(middle + reach + 1),
+                _ if 2 * reach >= period => all,
+                _ => middle - reach..middle + reach + 1,
+            }
+        };
+        let row = move |y| near(0, grid.shape.row(y)).map(move |x| i64vec2(x, y));
+        let cells = near(1, grid.shape.rows()).flat_map(row);
+        cells
+            .map(move |cell| grid.wrap_round(cell).as_ivec2())
+            .filter(move |&cell| grid.distance(center, cell) <= radius.into())
     }
 
     /// The cell that holds `point`, if there is one. A point on an edge or a vertex, the border's
-    /// too, belongs to one of the cells that touch it, and always to the same.
+    /// too, belongs to one of the cells that touch it, and always to the same. Where the grid
+    /// wraps, a point beyond the join is in a copy of a cell, and gets that cell.
     #[inline]
     pub fn cell_at(&self, point: Vec2) -> Option<IVec2> {
         // One lies in each cell round a vertex, for when the first guess is just past the border.
         const NUDGES: [[f64; 2]; 6] =
             [[0., 1.], [0., -1.], [2., 1.], [2., -1.], [-2., 1.], [-2., -1.]];
         let point = self.to_lattice * (point.as_dvec2() - self.origin);
-        if !point.abs().cmplt(DVec2::splat(i32::MAX.into())).all() {
+        if !point.abs().cmplt(DVec2::splat(1e11)).all() {
             return None;
         }
-        let inside =
-            |point| Some(self.tiling.cell_at(point)).filter(|&cell| self.shape.contains(cell));
+        let inside = |point| {
+            Some(self.wrap_round(self.tiling.cell_at(point))).filter(|&cell| self.shape.contains(cell))
+        };
         let nudged = || NUDGES.iter().find_map(|&way| inside(point + DVec2::from(way) * 1e-4));
         inside(point).or_else(nudged).map(|cell| cell.as_ivec2())
+    }
+
+    /// The copy of a cell that lies within the grid, along the axes that wrap.
+    #[inline]
+    pub(super) fn wrap_round(&self, cell: I64Vec2) -> I64Vec2 {
+        let round = |value: i64, period: i64| match period == 0 || (0..period).contains(&value) {
+            true => value,
+            false => value.rem_euclid(period),
+        };
+        i64vec2(round(cell.x, self.repeat.x), round(cell.y, self.repeat.y))
+    }
+
+    /// The copy of `cell` that is nearest `other`. Each kind of cell is symmetric about both axes, so
+    /// the nearest in the plane is also the fewest steps away.
+    #[inline]
+    pub(super) fn copy_near(&self, cell: I64Vec2, other: I64Vec2) -> I64Vec2 {
+        if self.repeat == I64Vec2::ZERO {
+            return cell;
+        }
+        let apart = self.tiling.center(cell) - self.tiling.center(other);
+        let laps = (apart / self.lattice_period()).round();
+        cell - DVec2::select(laps.is_finite_mask(), laps, DVec2::ZERO).as_i64vec2() * self.repeat
+    }
+
+    /// How far apart two copies of a cell are on the lattice.
+    #[inline]
+    pub(super) fn lattice_period(&self) -> DVec2 {
+        (self.tiling.center(self.repeat) - self.tiling.center(I64Vec2::ZERO)).round()
     }
 
     #[inline]

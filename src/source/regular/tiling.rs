@@ -6,6 +6,8 @@
 use arrayvec::ArrayVec;
 use glam::{DVec2, I64Vec2, dvec2, i64vec2};
 
+use crate::coords::{self, Lattice, Offset};
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Tiling {
     /// The lattice's units are half a width and a height.
@@ -23,7 +25,7 @@ use Tiling::*;
 
 #[inline]
 pub(super) fn is_flipped(cell: I64Vec2) -> bool {
-    (cell.x + cell.y) & 1 == 1
+    coords::Triangle::from(cell.as_ivec2()).is_flipped()
 }
 
 impl Tiling {
@@ -33,6 +35,11 @@ impl Tiling {
             Square => 4,
             _ => 6,
         }
+    }
+
+    /// Whether neighboring columns differ, and whether rows do. They then repeat only in pairs.
+    pub fn alternates(self) -> [bool; 2] {
+        [matches!(self, Triangle | OddColumns), matches!(self, Triangle | OddRows)]
     }
 
     /// The column and line of each corner, counter-clockwise.
@@ -91,7 +98,7 @@ impl Tiling {
         }
     }
 
-    /// The cell that holds a lattice point, which must be within the range of `i32`.
+    /// The cell that holds a lattice point, which must be well within the range of `i64`.
     #[inline]
     pub fn cell_at(self, DVec2 { x, y }: DVec2) -> I64Vec2 {
         // Without SSE4.1, `f64::floor` is a call.
@@ -118,30 +125,25 @@ impl Tiling {
     /// The cell across each edge, in the order of the corners.
     #[inline]
     pub fn neighbors(self, cell: I64Vec2) -> impl Iterator<Item = I64Vec2> + Clone {
-        let steps: &[[i64; 2]] = match self {
-            Triangle if is_flipped(cell) => &[[1, 0], [0, -1], [-1, 0]],
-            Triangle => &[[0, 1], [1, 0], [-1, 0]],
-            Square => &[[0, 1], [1, 0], [0, -1], [-1, 0]],
-            Axial | OddRows => &[[-1, 1], [0, 1], [1, 0], [1, -1], [0, -1], [-1, 0]],
-            OddColumns => &[[0, 1], [1, 0], [1, -1], [0, -1], [-1, 0], [-1, 1]],
+        let steps = match self {
+            Triangle => coords::Triangle::steps(cell),
+            Square => coords::Square::steps(cell),
+            _ => coords::Hex::steps(cell),
         };
+        // A rectangle of flat hexes starts one side later than a hexagon of them.
+        let (last, first) = steps.split_at((self == OddColumns).into());
         let from = self.axial(cell);
-        steps.iter().map(move |&step| self.offset(from + I64Vec2::from(step)))
+        first.iter().chain(last).map(move |&step| self.offset(from + I64Vec2::from(step.map(i64::from))))
     }
 
     /// The fewest edges crossed on the way between two cells.
     #[inline]
     pub fn distance(self, from: I64Vec2, to: I64Vec2) -> u64 {
-        let step = self.axial(to) - self.axial(from);
-        let steps = match self {
-            Triangle => {
-                let diagonals = |I64Vec2 { x, y }| i64vec2((x + y) >> 1, (x - y - 1) >> 1);
-                (diagonals(to) - diagonals(from)).abs().element_sum() + step.y.abs()
-            }
-            Square => step.abs().element_sum(),
-            _ => step.abs().max_element().max(step.element_sum().abs()),
-        };
-        steps as u64
+        match self {
+            Triangle => coords::Triangle::steps_between(from, to),
+            Square => coords::Square::steps_between(from, to),
+            _ => coords::Hex::steps_between(self.axial(from), self.axial(to)),
+        }
     }
 
     /// Coordinates in which a step to a neighbor is the same in every row and column.
@@ -158,8 +160,8 @@ impl Tiling {
     #[inline]
     fn shear(self, cell: I64Vec2) -> I64Vec2 {
         match self {
-            OddRows => i64vec2(cell.y >> 1, 0),
-            OddColumns => i64vec2(0, cell.x >> 1),
+            OddRows => Offset::OddRows.shear(cell),
+            OddColumns => Offset::OddColumns.shear(cell),
             _ => I64Vec2::ZERO,
         }
     }

@@ -1,0 +1,92 @@
+//! What the coordinates of every kind of cell can do.
+
+use super::lattice::{Lattice, across, rotate};
+use super::outline::{Corner, Edge};
+use super::walks::counted;
+
+/// The coordinates of a cell in an endless tiling.
+///
+/// Sides and corners count counter-clockwise, as those of a regular grid's mesh do, and side `k`
+/// starts at corner `k`. A number past the last starts again from the first.
+pub trait Coord: Lattice {
+    /// The number of a cell's sides, and of its corners.
+    const SIDES: usize;
+
+    /// The cells at exactly this [`distance`](Self::distance), in order round the ring. It starts on
+    /// the right and runs down the rows first.
+    fn ring(self, radius: u32) -> impl ExactSizeIterator<Item = Self> + Clone;
+
+    /// The cells at this [`distance`](Self::distance) or less, one straight run after another.
+    fn range(self, radius: u32) -> impl ExactSizeIterator<Item = Self> + Clone;
+
+    /// A line one cell wide, with both ends: a shortest way that keeps to the segment between the
+    /// centers. It has the same cells from either end, and the same shape wherever it lies.
+    fn line_to(self, other: Self) -> impl ExactSizeIterator<Item = Self> + Clone;
+
+    /// The cells of [`range`](Self::range) from the nearest out: this one, then each ring.
+    #[inline]
+    fn spiral(self, radius: u32) -> impl ExactSizeIterator<Item = Self> + Clone {
+        let rings = (0..u64::from(radius) + 1).flat_map(move |ring| self.ring(ring as u32));
+        counted(self.range(radius).len() as u128, rings)
+    }
+
+    /// The fewest steps to another cell.
+    #[inline]
+    fn distance(self, other: Self) -> u64 {
+        Self::steps_between(self.into(), other.into())
+    }
+
+    /// The cell across one side.
+    #[inline]
+    fn neighbor(self, side: usize) -> Self {
+        across(self, side)
+    }
+
+    /// The cell across each side.
+    #[inline]
+    fn neighbors(self) -> impl ExactSizeIterator<Item = Self> + Clone {
+        Self::steps(self.into()).iter().map(move |&step| self + Self::from(step))
+    }
+
+    /// The side that this cell shares with another, if they are neighbors.
+    #[inline]
+    fn side_to(self, other: Self) -> Option<usize> {
+        self.neighbors().position(|neighbor| neighbor == other)
+    }
+
+    /// This cell, turned counter-clockwise round the center of another. [`SIDES`](Self::SIDES) turns
+    /// make a full circle, and negative ones are clockwise.
+    #[inline]
+    fn rotate(self, center: Self, turns: i32) -> Self {
+        rotate(self, center.to_fine(), turns, Self::SIDES)
+    }
+
+    /// This cell in a mirror through the center of another. Mirror 0 stands upright and swaps left
+    /// and right. Each of the [`SIDES`](Self::SIDES) mirrors is half a [turn](Self::rotate) further
+    /// counter-clockwise than the one before.
+    #[inline]
+    fn reflect(self, center: Self, mirror: i32) -> Self {
+        let pivot = center.to_fine();
+        Self::from_fine(pivot + Self::mirrored(self.to_fine() - pivot)).rotate(center, mirror)
+    }
+
+    /// The edge on one side.
+    fn edge(self, side: usize) -> Edge<Self> {
+        Edge::new(self, side)
+    }
+
+    /// The edge on each side.
+    fn edges(self) -> impl ExactSizeIterator<Item = Edge<Self>> + Clone {
+        (0..Self::SIDES).map(move |side| self.edge(side))
+    }
+
+    /// One corner.
+    fn corner(self, corner: usize) -> Corner<Self> {
+        Corner::new(self, corner)
+    }
+
+    /// Each corner.
+    fn corners(self) -> impl ExactSizeIterator<Item = Corner<Self>> + Clone {
+        (0..Self::SIDES).map(move |corner| self.corner(corner))
+    }
+}
