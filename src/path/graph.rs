@@ -31,6 +31,12 @@ pub(super) trait Graph {
 
     fn center(&self, cell: u32) -> Vec3;
 
+    /// For each cell, a number that grows with the straight distance from its center to `goal`'s.
+    fn gap(&self, goal: u32) -> impl Fn(u32) -> f64 {
+        let goal = self.center(goal).as_dvec3();
+        move |cell| self.center(cell).as_dvec3().distance_squared(goal)
+    }
+
     /// The length of a usual step, which sizes the buckets of a queue.
     fn usual_length(&self) -> f64;
 

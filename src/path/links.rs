@@ -1,9 +1,10 @@
 //! The cells of any mesh as a graph.
 
-use glam::Vec3;
+use glam::{DVec2, Vec3};
 
 use super::graph::Graph;
 use super::step::Step;
+use crate::mesh::shortest;
 use crate::{Mesh, Result, memory};
 
 #[derive(Debug, Clone, Copy)]
@@ -18,6 +19,8 @@ pub(super) struct Links {
     offsets: Vec<u32>,
     links: Vec<Link>,
     centers: Vec<Vec3>,
+    /// The size of a world that wraps.
+    period: Option<DVec2>,
     step: Step,
     /// The least length of a path for each unit of distance between its ends.
     length_per_distance: f64,
@@ -25,18 +28,20 @@ pub(super) struct Links {
 }
 
 #[inline(always)]
-fn distance(from: Vec3, to: Vec3) -> f64 {
-    from.as_dvec3().distance(to.as_dvec3())
+fn distance(from: Vec3, to: Vec3, period: Option<DVec2>) -> f64 {
+    let way = from.as_dvec3() - to.as_dvec3();
+    period.map_or(way, |period| shortest(way.truncate(), period).extend(way.z)).length()
 }
 
 impl Links {
     pub fn new(mesh: &Mesh, step: Step) -> Result<Self> {
         let (adjacency, centers) = (mesh.adjacency()?, mesh.centers()?);
         let mut links = memory::with_capacity(adjacency.items().len())?;
+        let period = Some(mesh.period()).filter(|&period| period != DVec2::ZERO);
         let (mut longest, mut total) = (0f64, 0.0);
         for (neighbors, &center) in adjacency.iter().zip(&centers) {
             for &to in neighbors {
-                let apart = distance(center, centers[to as usize]);
+                let apart = distance(center, centers[to as usize], period);
                 (longest, total) = (longest.max(apart), total + step.length(apart));
                 links.push(Link { to, length: step.length(apart) as f32 });
             }
@@ -51,6 +56,7 @@ impl Links {
             usual_length: total / links.len().max(1) as f64,
             links,
             centers,
+            period,
             step,
             // Lengths are rounded to `f32`, some of them down.
             length_per_distance: scale * (1.0 - f64::from(f32::EPSILON)),
@@ -66,7 +72,7 @@ impl Links {
     /// The length of a step between neighbors.
     #[inline]
     pub fn length(&self, from: u32, to: u32) -> f64 {
-        (self.step.length(distance(self.center(from), self.center(to))) as f32).into()
+        (self.step.length(distance(self.center(from), self.center(to), self.period)) as f32).into()
     }
 
     /// Brings the links from `cell` in line with `walls`.
@@ -126,12 +132,17 @@ impl Graph for Links {
     #[inline]
     fn bound(&self, goal: u32) -> impl Fn(u32) -> f64 {
         let goal = self.center(goal);
-        move |cell| distance(self.center(cell), goal) * self.length_per_distance
+        move |cell| distance(self.center(cell), goal, self.period) * self.length_per_distance
     }
 
     #[inline(always)]
     fn center(&self, cell: u32) -> Vec3 {
         self.centers[cell as usize]
+    }
+
+    fn gap(&self, goal: u32) -> impl Fn(u32) -> f64 {
+        let goal = self.center(goal);
+        move |cell| distance(self.center(cell), goal, self.period)
     }
 
     fn usual_length(&self) -> f64 {

@@ -8,8 +8,10 @@ use super::journal::Journal;
 use super::landmarks::Landmarks;
 use super::lattice::Lattice;
 use super::links::Links;
+use super::regular::Regular;
 use super::shape::Shape;
 use super::step::{Neighbors, Step};
+use crate::grid::RegularGrid;
 use crate::{Mesh, Result, check, limits, memory};
 
 /// Cells with walls and costs, ready to be searched. At first all are open and cost 1.
@@ -26,7 +28,8 @@ pub struct PathMap {
 }
 
 impl PathMap {
-    /// The cells of a mesh, with a step across each shared edge. It copies what it needs.
+    /// The cells of a mesh, with a step across each shared edge. It copies what it needs. Steps cross
+    /// the rim of a wrapped world's mesh.
     pub fn new(mesh: &Mesh, step: Step) -> Result<Self> {
         Self::of(Shape::Mesh(Links::new(mesh, step)?), mesh.cell_count())
     }
@@ -44,6 +47,37 @@ impl PathMap {
         Self::of(Shape::Squares(lattice), cells)
     }
 
+    /// The cells of a triangle, square or hex grid, with a step across each edge and no mesh behind
+    /// them. They have the grid's indices and centers, and steps cross its joins.
+    ///
+    /// ```
+    /// use quadrille::grid::{HexGrid, HexTop, Wrap};
+    /// use quadrille::path::{PathMap, Search, Searcher, Step};
+    ///
+    /// let world = HexGrid::rectangle(80, 50, 1.0, HexTop::Pointy)?.wrapped(Wrap::X)?;
+    /// let map = PathMap::regular(&world, Step::One)?;
+    /// assert_eq!(Searcher::new().find(&map, 1, 78, Search::default())?.cells, [1, 0, 79, 78]);
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    pub fn regular(grid: &RegularGrid, step: Step) -> Result<Self> {
+        Self::of_grid(grid, false, step)
+    }
+
+    /// As [`regular`](Self::regular), for squares with [eight neighbors](Neighbors::Eight). Unlike
+    /// [`squares`](Self::squares), they may wrap and have any size, but searches do not jump.
+    pub fn regular_with_diagonals(grid: &RegularGrid, step: Step) -> Result<Self> {
+        ensure!(
+            grid.corners_per_cell() == 4,
+            "only squares have diagonal steps; make this grid's map without them"
+        );
+        Self::of_grid(grid, true, step)
+    }
+
+    fn of_grid(grid: &RegularGrid, diagonals: bool, step: Step) -> Result<Self> {
+        let cells = check::count("cells in a path map", grid.cell_count(), limits::MAX_CELLS)?;
+        Self::of(Shape::Regular(Regular::new(grid, diagonals, step)?), cells)
+    }
+
     fn of(shape: Shape, cells: usize) -> Result<Self> {
         let (walls, costs) = (memory::zeroed(cells)?, Costs::ones(cells));
         Ok(Self { shape, walls, costs, landmarks: None, journal: Box::new(Journal::new()) })
@@ -59,15 +93,16 @@ impl PathMap {
     pub fn size(&self) -> Option<[u32; 2]> {
         match &self.shape {
             Shape::Squares(lattice) => Some([lattice.columns, lattice.rows]),
-            Shape::Mesh(_) => None,
+            Shape::Mesh(_) | Shape::Regular(_) => None,
         }
     }
 
     /// The cell at a column and a row of a map of [`squares`](Self::squares).
     pub fn square(&self, column: impl Into<i64>, row: impl Into<i64>) -> Result<u32> {
         let (column, row) = (column.into(), row.into());
-        let [columns, rows] =
-            self.size().ok_or_else(|| invalid!("the map of a mesh has no columns and rows"))?;
+        let [columns, rows] = self.size().ok_or_else(|| {
+            invalid!("this map has no columns and rows; only a map of squares has")
+        })?;
         ensure!(
             (0..columns.into()).contains(&column) && (0..rows.into()).contains(&row),
             "{column},{row} is outside the map of {columns} by {rows}; columns and rows count from 0"

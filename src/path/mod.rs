@@ -1,6 +1,6 @@
 //! Paths, flow fields, and what a new wall would cut off.
 //!
-//! A [`PathMap`] holds the walls and costs of any mesh or of a lattice of squares. A [`Searcher`]
+//! A [`PathMap`] holds the walls and costs of any mesh or regular grid. A [`Searcher`]
 //! asks it questions, and keeps its buffers from one to the next.
 //!
 //! ```
@@ -35,10 +35,15 @@ mod links;
 mod map;
 mod offers;
 mod queue;
+mod regular;
 mod search;
+mod sight;
 mod smooth;
 mod step;
+mod stepping;
+mod steps;
 mod stops;
+mod turns;
 
 pub use batch::Batch;
 pub(crate) use costs::check_cost;

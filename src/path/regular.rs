@@ -29,7 +29,7 @@ struct Class {
 
 #[derive(Debug)]
 pub(super) struct Regular {
-    pub grid: RegularGrid,
+    pub grid: Box<RegularGrid>,
     /// For each cell, a bit for each direction in which its neighbor is open, and its class above those.
     cells: Vec<u32>,
     classes: Vec<Class>,
@@ -56,7 +56,7 @@ impl Regular {
         let sides: ArrayVec<f64, 6> = grid.unwrapped().across(IVec2::ZERO).map(length).collect();
         let stretched = sides.iter().any(|&side| side != sides[0]);
         let mut graph = Self {
-            grid: *grid,
+            grid: Box::new(*grid),
             cells: memory::with_capacity(grid.cell_count())?,
             classes: Vec::new(),
             columns: grid.size().map_or(0, |[columns, _]| columns),
@@ -75,7 +75,9 @@ impl Regular {
 
     fn add_row(&mut self, y: i32, row: std::ops::Range<i32>) -> Result<()> {
         let kind = match self.grid.size() {
-            Some([_, rows]) => y as u32 & 1 | u32::from(y == 0) << 1 | u32::from(y as u32 + 1 == rows) << 2,
+            Some([_, rows]) => {
+                y as u32 & 1 | u32::from(y == 0) << 1 | u32::from(y as u32 + 1 == rows) << 2
+            }
             None => {
                 memory::push(&mut self.rows, (self.cells.len() as u32, ivec2(row.start, y)))?;
                 self.rows.len() as u32 - 1
@@ -85,7 +87,10 @@ impl Regular {
         let count = self.classes.len().max(8 * kind as usize + 8);
         memory::resize(&mut self.classes, count, unknown)?;
         for x in row.clone() {
-            let class = kind << 3 | x as u32 & 1 | u32::from(x == row.start) << 1 | u32::from(x + 1 == row.end) << 2;
+            let class = kind << 3
+                | x as u32 & 1
+                | u32::from(x == row.start) << 1
+                | u32::from(x + 1 == row.end) << 2;
             if self.classes[class as usize].present == 0 {
                 self.classes[class as usize] = self.classify(ivec2(x, y), unknown);
             }
@@ -142,7 +147,8 @@ impl Regular {
     fn look_round(&mut self, cell: u32, walls: &[bool]) {
         let (class, _) = self.read(cell);
         let is_open = |way: usize| !walls[cell.wrapping_add_signed(class.offsets[way]) as usize];
-        let open = directions(class.present).fold(0, |open, way| open | u32::from(is_open(way)) << way);
+        let open =
+            directions(class.present).fold(0, |open, way| open | u32::from(is_open(way)) << way);
         let word = &mut self.cells[cell as usize];
         *word = *word & !255 | open;
     }
@@ -163,7 +169,8 @@ impl Class {
     /// The direction with this offset, or [`ANY`]. It compares all at once, with no branch.
     #[inline(always)]
     fn direction(&self, offset: i32) -> usize {
-        let found = (0..8).fold(0u32, |found, way| found | u32::from(self.offsets[way] == offset) << way);
+        let found =
+            (0..8).fold(0u32, |found, way| found | u32::from(self.offsets[way] == offset) << way);
         (found | 1 << ANY).trailing_zeros() as usize
     }
 }
@@ -194,7 +201,9 @@ impl Graph for Regular {
     #[inline]
     fn around(&self, cell: u32, visit: impl FnMut(u32)) {
         let (class, _) = self.read(cell);
-        directions(class.present).map(|way| cell.wrapping_add_signed(class.offsets[way])).for_each(visit);
+        directions(class.present)
+            .map(|way| cell.wrapping_add_signed(class.offsets[way]))
+            .for_each(visit);
     }
 
     #[inline]
@@ -212,7 +221,10 @@ impl Graph for Regular {
     fn gap(&self, goal: u32) -> impl Fn(u32) -> f64 {
         let (goal, period) = (self.grid.exact_center(self.place(goal)), self.grid.period());
         // Rounded, so that cells that are equally near tie.
-        move |cell| (shortest(self.grid.exact_center(self.place(cell)) - goal, period).length() as f32).into()
+        move |cell| {
+            (shortest(self.grid.exact_center(self.place(cell)) - goal, period).length() as f32)
+                .into()
+        }
     }
 
     fn usual_length(&self) -> f64 {

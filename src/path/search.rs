@@ -122,9 +122,9 @@ impl Searcher {
     fn step_by_step(&mut self, query: &Query, graph: &impl Graph) -> Result<Outcome> {
         let (steps, mut nearest) = (Steps::new(graph, query.map), Nearest::new(query.from));
         let finished = if query.search.partial {
-            let goal = graph.center(query.to).as_dvec3();
+            let gap = graph.gap(query.to);
             query.run(&mut self.astar, graph, &steps, |cell, cost| {
-                nearest.offer(cell, graph.center(cell).as_dvec3().distance_squared(goal), cost);
+                nearest.offer(cell, gap(cell), cost);
                 Ok(())
             })
         } else {
@@ -189,6 +189,7 @@ fn cost_of(map: &PathMap, cells: &[u32]) -> f64 {
     let length = |from, to| match &map.shape {
         Shape::Squares(lattice) => lattice.exact_length(from, to),
         Shape::Mesh(links) => links.length(from, to),
+        Shape::Regular(grid) => grid.length(from, to).unwrap_or(f64::INFINITY),
     };
     let steps = cells.windows(2).map(|at| length(at[0], at[1]) * f64::from(map.costs.of(at[1])));
     steps.fold(if cells.is_empty() { f64::INFINITY } else { 0.0 }, |sum, step| sum + step)

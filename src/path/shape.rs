@@ -2,11 +2,13 @@
 
 use super::lattice::Lattice;
 use super::links::Links;
+use super::regular::Regular;
 
 #[derive(Debug)]
 pub(super) enum Shape {
     Mesh(Links),
     Squares(Lattice),
+    Regular(Regular),
 }
 
 /// Compiles `$body` once for each kind of graph, so that inner loops hold no dispatch.
@@ -15,6 +17,7 @@ macro_rules! with_graph {
         match $shape {
             $crate::path::shape::Shape::Mesh($graph) => $body,
             $crate::path::shape::Shape::Squares($graph) => $body,
+            $crate::path::shape::Shape::Regular($graph) => $body,
         }
     };
 }

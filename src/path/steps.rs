@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::chunks::Grid;
+use crate::chunks::{Grid, Region};
 use crate::limits::MAX_LISTED_CELLS;
 use crate::{CellId, Result, memory};
 
@@ -10,8 +10,9 @@ impl Grid {
     /// Replaces the content of `cells` with those that at most `steps` steps across edges lead to from
     /// `center`. Each comes once, with its number of steps, and the nearest come first.
     ///
-    /// It is a [`spiral`](crate::coords::Coord::spiral) for grids that have no coordinates. More than
-    /// [`MAX_LISTED_CELLS`] are refused, and a failure leaves `cells` empty.
+    /// It is a [`spiral`](crate::coords::Coord::spiral) for grids that have no coordinates. It is
+    /// refused if the chunks that so many steps might reach hold more than [`MAX_LISTED_CELLS`]. A
+    /// failure leaves `cells` empty.
     ///
     /// ```
     /// let (grid, mut near) = (quadrille::grid::OrganicGrid::new(7), Vec::new());
@@ -20,19 +21,28 @@ impl Grid {
     /// assert_eq!((near.len(), near[0], near[4].1), (5, (center, 0), 1));
     /// # Ok::<(), quadrille::Error>(())
     /// ```
-    pub fn cells_within(&self, center: CellId, steps: u32, cells: &mut Vec<(CellId, u32)>) -> Result<()> {
+    pub fn cells_within(
+        &self,
+        center: CellId,
+        steps: u32,
+        cells: &mut Vec<(CellId, u32)>,
+    ) -> Result<()> {
         cells.clear();
         self.flood(center, steps, cells).inspect_err(|_| cells.clear())
     }
 
     fn flood(&self, center: CellId, steps: u32, cells: &mut Vec<(CellId, u32)>) -> Result<()> {
         let (mut patch, index) = self.find_cell(center)?;
+        let radius = (f64::from(steps) * self.source.edge() / self.layout.width()) as u32;
+        let chunks = self.layout.count(Region::Around { center: patch.chunk(), radius });
+        ensure_limit!(
+            chunks == 1
+                || chunks.saturating_mul(self.source.least_cells()) <= MAX_LISTED_CELLS as u128,
+            "{steps} steps may reach more cells than the limit of {MAX_LISTED_CELLS}; ask for fewer"
+        );
         memory::push(cells, (patch.cell_id(index), 0))?;
-        // Steps go both ways, so a ring touches only itself and the rings on either side of it.
-        let (mut seen, mut ring) = (HashMap::default(), 0..1);
-        seen.insert(cells[0].0, 0u32);
+        let (mut seen, mut ring) = (HashMap::from_iter([(cells[0].0, ())]), 0..1);
         for taken in 1..=steps {
-            seen.retain(|_, &mut when| when.saturating_add(2) >= taken);
             for at in ring.clone() {
                 let cell = cells[at].0;
                 if cell.chunk != patch.chunk() {
@@ -41,17 +51,12 @@ impl Grid {
                 let across = patch.across(patch.cell(cell)?)?;
                 memory::reserve_table(&mut seen, across.len())?;
                 for other in across.filter_map(|edge| edge.cell.some()) {
-                    if let std::collections::hash_map::Entry::Vacant(entry) = seen.entry(other) {
-                        entry.insert(taken);
+                    if seen.insert(other, ()).is_none() {
                         memory::push(cells, (other, taken))?;
                     }
                 }
             }
             ring = ring.end..cells.len();
-            ensure_limit!(
-                cells.len() <= MAX_LISTED_CELLS,
-                "{steps} steps reach more cells than the limit of {MAX_LISTED_CELLS}; ask for fewer"
-            );
             if ring.is_empty() {
                 break;
             }

@@ -6,7 +6,7 @@ use super::directions::{ANY, MOVES, ONWARD};
 /// first in a path, and queued last, so that a search of open ground follows them.
 pub(super) const HEX_SIDES: [usize; 6] = [1, 3, 5, 0, 2, 4];
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Moves {
     /// Across the edges of triangles or squares.
     Edges,

@@ -47,9 +47,12 @@ proptest! {
             assert_eq!(vertices.len(), grid.corners_per_cell());
             assert!(signed_area(&mesh, vertices) > 0.0);
             assert!(grid.center(cell).distance(mesh.center(index).unwrap().truncate()) < 1e-4);
+            assert!(grid.cell_corners(cell).eq(points(&mesh, vertices).iter().map(|at| at.truncate())));
             let neighbors: Vec<_> = grid.neighbors(cell).map(|at| grid.index(at).unwrap()).collect();
             assert_eq!(neighbors, mesh.adjacency().unwrap().of(index));
         }
+        assert_eq!(grid.border_edge_count(), mesh.border_edge_count().unwrap());
+        assert!((grid.area() / mesh.area() - 1.0).abs() < 1e-4);
         let (min, max) = mesh.bounds().unwrap();
         assert_eq!(grid.bounds(), (min.truncate(), max.truncate()));
     }
@@ -171,13 +174,17 @@ fn a_hexagon_of_triangles_has_the_shape_of_a_chunk() {
 }
 
 #[test]
-fn the_largest_hexagons_number_their_cells_without_a_mesh() {
-    let grids: [RegularGrid; 2] = [
-        TriangleGrid::hexagon(4082, 1.0).unwrap().into(),
-        HexGrid::hexagon(5772, 1.0, HexTop::Flat).unwrap().into(),
+fn the_largest_grids_number_their_cells_without_a_mesh() {
+    let grids: [RegularGrid; 3] = [
+        TriangleGrid::hexagon(26_754, 1.0).unwrap().into(),
+        HexGrid::hexagon(37_836, 1.0, HexTop::Flat).unwrap().into(),
+        HexGrid::rectangle(65_535, 65_537, 1.0, HexTop::Pointy).unwrap().into(),
     ];
+    assert_refused(HexGrid::hexagon(37_837, 1.0, HexTop::Flat), "use an endless grid");
+    assert_refused(SquareGrid::rectangle(1, 1_000_000_001, 1.0), "columns or rows");
     for grid in grids {
-        for index in (0..grid.cell_count() as u32).rev().step_by(9973) {
+        assert_refused(grid.mesh(), "limit");
+        for index in (0..grid.cell_count() as u32).rev().step_by(299_993) {
             let cell = grid.coordinates(index).unwrap();
             assert_eq!(
                 (grid.index(cell), grid.cell_at(grid.center(cell))),

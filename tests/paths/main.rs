@@ -12,5 +12,6 @@ mod files;
 mod flow;
 mod infinite;
 mod model;
+mod regular;
 mod search;
 mod smooth;

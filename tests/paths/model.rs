@@ -3,10 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use quadrille::glam::Vec3;
+use quadrille::glam::{DVec2, DVec3, Vec3};
 use quadrille::grid::{OrganicGrid, SquareGrid, TriangleGrid};
 use quadrille::path::{Neighbors, PathMap, Step};
 use quadrille::{Chunk, Mesh, Random};
+
+use crate::regular::Drawn;
 
 pub struct Model {
     pub map: PathMap,
@@ -15,7 +17,10 @@ pub struct Model {
     pub walls: Vec<bool>,
     pub costs: Vec<f32>,
     pub random: Random,
-    centers: Vec<Vec3>,
+    /// The size of a world that wraps; infinite along an axis that does not.
+    pub period: DVec2,
+    centers: Vec<DVec3>,
+    adjacent: Vec<Vec<u32>>,
     step: Step,
     diagonals: bool,
     /// Costs run from 2 to the power of minus this to 2 to the power of this.
@@ -42,8 +47,10 @@ impl Model {
             .unwrap()
         };
         let organic = || OrganicGrid::new(seed).region(Chunk::ORIGIN, seed as u32 % 2).unwrap();
-        let kind = random.below(10);
+        let kind = random.below(20);
+        let regular = (kind >= 10).then(|| Drawn::new(&mut random, columns, rows));
         let mesh = match kind {
+            10.. => regular.as_ref().unwrap().grid.mesh().unwrap(),
             0 => organic(),
             1 => organic().dual().unwrap(),
             2 => TriangleGrid::rectangle(columns, rows, 0.01).unwrap().mesh().unwrap(),
@@ -60,22 +67,38 @@ impl Model {
             .unwrap(),
             _ => squares(&mut |x, y| Vec3::new(x as f32, -(y as f32), 0.0)),
         };
-        let map = match kind {
-            ..5 => PathMap::new(&mesh, step),
-            5 => PathMap::squares(columns, rows, Neighbors::Four, step),
+        // Four squares round a world, the opposite one would pass for a diagonal in `neighbors`.
+        let roomy = mesh.cells().of(0).len() == 4 && columns != 4 && rows != 4;
+        let diagonals = (6..10).contains(&kind) || (kind > 12 && roomy);
+        let map = match (kind, &regular) {
+            (..5 | 10, _) => PathMap::new(&mesh, step),
+            (_, Some(drawn)) if diagonals => PathMap::regular_with_diagonals(&drawn.grid, step),
+            (_, Some(drawn)) => PathMap::regular(&drawn.grid, step),
+            (5, _) => PathMap::squares(columns, rows, Neighbors::Four, step),
             _ => PathMap::squares(columns, rows, Neighbors::Eight, step),
         };
         let spread = [0.0, 0.0, 0.0, 1.0, 4.0, 12.0][random.below(6) as usize];
         let share = [0.0, 0.03, 0.15, 0.3, 0.45][random.below(5) as usize];
         let walls = (0..mesh.cell_count()).map(|_| random.unit() < share).collect();
-        let (centers, diagonals) = (mesh.centers().unwrap(), kind > 5);
+        let rounded = mesh.centers().unwrap().into_iter().map(Vec3::as_dvec3).collect();
+        let (centers, adjacent, period) = match regular {
+            Some(drawn) if kind == 10 => (rounded, drawn.adjacent, drawn.period),
+            Some(drawn) => (drawn.centers, drawn.adjacent, drawn.period),
+            None => (
+                rounded,
+                mesh.adjacency().unwrap().iter().map(Vec::from).collect(),
+                DVec2::INFINITY,
+            ),
+        };
         let mut model = Self {
             map: map.unwrap(),
             mesh,
             walls,
             costs: Vec::new(),
             random,
+            period,
             centers,
+            adjacent,
             step,
             diagonals,
             spread,
@@ -112,15 +135,13 @@ impl Model {
     }
 
     pub fn distance(&self, from: u32, to: u32) -> f64 {
-        self.centers[from as usize].as_dvec3().distance(self.centers[to as usize].as_dvec3())
+        let apart = (self.centers[from as usize] - self.centers[to as usize]).abs();
+        apart.min(self.period.extend(f64::INFINITY) - apart).length()
     }
 
     fn neighbors(&self, cell: u32) -> Vec<u32> {
         let open = |cell: u32| {
-            self.mesh
-                .adjacency()
-                .unwrap()
-                .of(cell)
+            self.adjacent[cell as usize]
                 .iter()
                 .copied()
                 .filter(|&other| !self.walls[other as usize])

@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use quadrille::glam::{Vec3, vec3};
+use quadrille::glam::{Vec2, Vec3, vec2, vec3};
 use quadrille::grid::SquareGrid;
 use quadrille::path::{Neighbors, PathMap, Search, Searcher, Step};
 
@@ -20,12 +20,26 @@ proptest! {
         let cells = searcher.find(&model.map, from, to, Search { partial: true, ..Search::default() }).unwrap().cells;
         model.map.smooth(Some(&model.mesh), cells, &mut points).unwrap();
         let centers: Vec<_> = cells.iter().map(|&cell| model.map.center(cell).unwrap()).collect();
-        assert_eq!((points.first(), points.last()), (centers.first(), centers.last()));
-        assert!(points.len() <= 2 * cells.len() && length(&points) <= length(&centers) * 1.1);
+        // Where the world wraps, the line runs on into copies of it.
+        let period = model.mesh.period().as_vec2();
+        let laps = |point: Vec3| (point.truncate() / period).floor().map(|laps| if laps.is_finite() { laps } else { 0.0 });
+        assert_eq!(points.is_empty(), cells.is_empty());
+        if let (Some(&start), Some(&end)) = (points.first(), points.last()) {
+            let apart = end - centers[centers.len() - 1];
+            let miss = apart - (laps(apart + period.extend(0.0) / 2.0) * period).extend(0.0);
+            assert!(start.distance(centers[0]) < 1e-4 && miss.length() < 1e-3);
+        }
+        let walked: f64 = cells.windows(2).map(|step| model.distance(step[0], step[1])).sum();
+        assert!(points.len() <= 2 * cells.len() && length(&points) <= walked as f32 * 1.1);
         for two in points.windows(2) {
-            model.mesh.cells_along(two[0].truncate(), two[1].truncate(), &mut touched).unwrap();
-            let open = touched.iter().filter(|crossing| !model.walls[crossing.cell as usize]);
-            let covered = open.fold(0.0, |end: f64, crossing| if crossing.enter < end + 1e-4 { end.max(crossing.exit) } else { end });
+            let mut open = Vec::new();
+            for copy in 0..if period == Vec2::ZERO { 1 } else { 9 } {
+                let shift = (laps(two[0]) + vec2((copy % 3 - 1) as f32, (copy / 3 - 1) as f32) + Vec2::Y) * period;
+                model.mesh.cells_along(two[0].truncate() - shift, two[1].truncate() - shift, &mut touched).unwrap();
+                open.extend(touched.iter().filter(|crossing| !model.walls[crossing.cell as usize]).copied());
+            }
+            open.sort_by(|a, b| a.enter.total_cmp(&b.enter));
+            let covered = open.iter().fold(0.0, |end: f64, crossing| if crossing.enter < end + 1e-4 { end.max(crossing.exit) } else { end });
             assert!(covered > 1.0 - 1e-4, "{two:?} leaves the open cells at {covered}");
         }
     }

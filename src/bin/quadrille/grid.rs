@@ -2,14 +2,14 @@
 
 use clap::ValueEnum;
 use quadrille::glam::IVec2;
-use quadrille::grid::{CellSize, HexGrid, HexTop, RegularGrid, SquareGrid, TriangleGrid};
+use quadrille::grid::{CellSize, HexGrid, HexTop, RegularGrid, SquareGrid, TriangleGrid, Wrap};
 use quadrille::io::MeshStyle;
 use quadrille::mesh::Walls;
 use quadrille::path::{PathMap, Search, Searcher, Step};
 use quadrille::{Color, Error, Result, memory};
 use serde_json::json;
 
-use crate::output::{Output, Picture, mesh_summary};
+use crate::output::{Output, Picture, summary};
 use crate::values::{cell_size, pair};
 
 const BACKGROUND: Color = Color::rgb(200, 200, 200);
@@ -36,6 +36,9 @@ pub struct Args {
     /// Put the middle of the grid at this point
     #[arg(long, value_name = "X,Y", value_parser = pair::<f32>, allow_hyphen_values = true)]
     center: Option<[f32; 2]>,
+    /// Join the left and right borders, the top and bottom ones, or both
+    #[arg(long, value_enum, ignore_case = true, conflicts_with = "hexagon")]
+    wrap: Option<Joins>,
     /// Make a wall of a random cell this many times; a cell may be drawn twice
     #[arg(long, value_name = "DRAWS", default_value_t = 0)]
     walls: usize,
@@ -60,6 +63,13 @@ enum Tiling {
     Triangle,
     Square,
     Hex,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Joins {
+    X,
+    Y,
+    Both,
 }
 
 #[derive(Clone, Copy)]
@@ -92,18 +102,23 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
         .from
         .zip(args.to)
         .map(|(from, to)| Ok::<_, Error>([from.index(&grid)?, to.index(&grid)?]));
-    let (ends, walls) =
-        (ends.transpose()?, Walls::random(grid.cell_count(), args.walls, args.seed)?);
-    let mesh = grid.mesh()?;
+    let ends = ends.transpose()?;
+    // Only a file needs the mesh, and only walls and paths need memory for each cell.
+    let mesh = output.file.as_ref().map(|_| grid.mesh()).transpose()?;
+    let walls = match args.walls > 0 || ends.is_some() || mesh.is_some() {
+        true => Walls::random(grid.cell_count(), args.walls, args.seed)?,
+        false => Walls::default(),
+    };
 
-    let (mut text, mut fields) = mesh_summary(&mesh)?;
-    let (wall_count, links) = (walls.cells().count(), walls.links(&mesh)?.count());
+    let (mut text, mut fields) =
+        summary(grid.vertex_count(), grid.cell_count(), grid.border_edge_count(), grid.area());
+    let (wall_count, links) = (walls.cells().count(), link_count(&grid, &walls)?);
     text += &format!(", {wall_count} walls, {links} links");
     (fields["walls"], fields["links"]) = (wall_count.into(), links.into());
 
     let (mut searcher, mut path): (_, &[u32]) = (Searcher::new(), &[]);
     if let Some([from, to]) = ends {
-        let mut map = PathMap::new(&mesh, Step::Distance)?;
+        let mut map = PathMap::regular(&grid, Step::Distance)?;
         map.set_walls(walls.mask())?;
         let found = searcher.find(&map, from, to, Search::default())?;
         (path, fields["found"]) = (found.cells, found.is_found().into());
@@ -124,11 +139,24 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
         background: BACKGROUND,
         ..args.picture.style()
     };
-    output.save_mesh(&mesh, &style)?;
+    mesh.iter().try_for_each(|mesh| output.save_mesh(mesh, &style))?;
     output.report(&text, &fields)
 }
 
-fn make(&Args { tiling, size, hexagon, cell, flat, center, .. }: &Args) -> Result<RegularGrid> {
+/// The pairs of open cells that share an edge.
+fn link_count(grid: &RegularGrid, walls: &Walls) -> Result<u64> {
+    let sides = grid.cell_count() as u64 * grid.corners_per_cell() as u64;
+    let mut links = (sides - grid.border_edge_count() as u64) / 2;
+    for wall in walls.cells() {
+        let others = grid.neighbors(grid.coordinates(wall)?).filter_map(|other| grid.index(other));
+        links -= others.filter(|&other| other > wall || !walls.is_wall(other)).count() as u64;
+    }
+    Ok(links)
+}
+
+fn make(
+    &Args { tiling, size, hexagon, cell, flat, center, wrap, .. }: &Args,
+) -> Result<RegularGrid> {
     let refuse = |message: &str| Err(Error::Invalid(message.into()));
     if flat && tiling != Tiling::Hex {
         return refuse("--flat is for hexes only; leave it out");
@@ -142,6 +170,12 @@ fn make(&Args { tiling, size, hexagon, cell, flat, center, .. }: &Args) -> Resul
         (Tiling::Square, Some(_)) => return refuse("squares make no hexagon; give --size"),
         (Tiling::Hex, None) => HexGrid::rectangle(columns, rows, cell, top)?.into(),
         (Tiling::Hex, Some(radius)) => HexGrid::hexagon(radius, cell, top)?.into(),
+    };
+    let grid = match wrap {
+        None => grid,
+        Some(Joins::X) => grid.wrapped(Wrap::X)?,
+        Some(Joins::Y) => grid.wrapped(Wrap::Y)?,
+        Some(Joins::Both) => grid.wrapped(Wrap::Both)?,
     };
     center.map_or(Ok(grid), |point| grid.centered_on(point.into()))
 }

@@ -31,7 +31,8 @@ impl Line {
 }
 
 impl RegularGrid {
-    /// The grid as a mesh, with its cells in the order of their indices.
+    /// The grid as a mesh, with its cells in the order of their indices. A wrapped grid lies flat,
+    /// and its [`adjacency`](Mesh::adjacency) crosses the rim.
     pub fn mesh(&self) -> Result<Mesh> {
         let (cells, corners) = (self.cell_count(), self.corners_per_cell());
         Mesh::check_size(self.vertex_count(), cells, cells.saturating_mul(corners))?;
@@ -56,7 +57,8 @@ impl RegularGrid {
             4 => self.corners::<4>(vertex),
             _ => self.corners::<6>(vertex),
         };
-        Ok(Mesh::trusted(positions, Csr::uniform(corners as u32, items?)?))
+        let mut mesh = Mesh::trusted(positions, Csr::uniform(corners as u32, items?)?);
+        self.join(&mut mesh).map(|()| mesh)
     }
 
     fn check_precision(&self) -> Result<()> {

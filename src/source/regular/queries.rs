@@ -1,5 +1,7 @@
 //! A regular grid's place in the plane, and its constant-time answers.
 
+use std::ops::Range;
+
 use glam::{DMat2, DVec2, I64Vec2, IVec2, Vec2, dvec2, i64vec2};
 
 use super::shape::Shape;
@@ -92,10 +94,17 @@ impl RegularGrid {
             Shape::Rectangle { columns, rows } => {
                 // Between the first and the last, every second column or row is alike.
                 let alike = |count: i64| {
-                    [(0, 1), (count - 1, (count - 1).min(1)), (1, (count - 1) / 2), (2, (count - 2) / 2)]
+                    [
+                        (0, 1),
+                        (count - 1, (count - 1).min(1)),
+                        (1, (count - 1) / 2),
+                        (2, (count - 2) / 2),
+                    ]
                 };
                 let cells = alike(columns).into_iter().flat_map(|x| alike(rows).map(|y| (x, y)));
-                let open = |cell: I64Vec2| self.corners_per_cell() - self.neighbors(cell.as_ivec2()).count();
+                let open = |cell: I64Vec2| {
+                    self.corners_per_cell() - self.neighbors(cell.as_ivec2()).count()
+                };
                 cells.map(|((x, wide), (y, high))| open(i64vec2(x, y)) as i64 * wide * high).sum()
             }
         };
@@ -106,7 +115,8 @@ impl RegularGrid {
     pub fn area(&self) -> f64 {
         // In the units of the lattice.
         let cell = if self.corners_per_cell() == 6 { 6.0 } else { 1.0 };
-        (cell * self.turn.determinant() * self.unit.element_product()).abs() * self.cell_count() as f64
+        (cell * self.turn.determinant() * self.unit.element_product()).abs()
+            * self.cell_count() as f64
     }
 
     /// The columns and the rows, if the grid is a rectangle.
@@ -154,6 +164,20 @@ impl RegularGrid {
         self.place(self.tiling.center(cell.into()))
     }
 
+    /// The straight distance between the centers of two cells, which no join shortens. It is the same
+    /// wherever the two lie.
+    pub(crate) fn span(&self, from: IVec2, to: IVec2) -> f64 {
+        // Centers lie on sixths of the lattice.
+        let [from, to] = [from, to].map(|cell| (self.tiling.center(cell.into()) * 6.0).round());
+        (self.turn * (to - from) * self.unit).length() / 6.0
+    }
+
+    /// Each row's y, and its values of x, in the order of the indices.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = (i32, Range<i32>)> + use<> {
+        let shape = self.shape;
+        shape.rows().map(move |y| (y as i32, shape.row(y).start as i32..shape.row(y).end as i32))
+    }
+
     /// The positions of a cell's corners, counter-clockwise. Edge `k` starts at corner `k`. The cell
     /// may lie outside the grid.
     #[inline]
@@ -162,7 +186,10 @@ impl RegularGrid {
     }
 
     #[inline]
-    pub(crate) fn exact_corners(&self, cell: IVec2) -> impl ExactSizeIterator<Item = DVec2> + Clone + use<> {
+    pub(crate) fn exact_corners(
+        &self,
+        cell: IVec2,
+    ) -> impl ExactSizeIterator<Item = DVec2> + Clone + use<> {
         let grid = *self;
         let corners = self.tiling.corners(cell.into()).into_iter();
         corners.map(move |corner| grid.place(grid.tiling.vertex(corner)))
@@ -194,7 +221,7 @@ impl RegularGrid {
     pub fn range(&self, center: IVec2, radius: u32) -> impl Iterator<Item = IVec2> + Clone + use<> {
         let (grid, reach) = (*self, i64::from(radius));
         // No step changes a coordinate by more than 1.
-        let near = move |axis: usize, all: std::ops::Range<i64>| {
+        let near = move |axis: usize, all: Range<i64>| {
             let (middle, period) = (i64::from(center[axis]), grid.repeat[axis]);
             match period {
                 0 => all.start.max(middle - reach)..all.end.min(middle + reach + 1),
@@ -222,7 +249,8 @@ impl RegularGrid {
             return None;
         }
         let inside = |point| {
-            Some(self.wrap_round(self.tiling.cell_at(point))).filter(|&cell| self.shape.contains(cell))
+            Some(self.wrap_round(self.tiling.cell_at(point)))
+                .filter(|&cell| self.shape.contains(cell))
         };
         let nudged = || NUDGES.iter().find_map(|&way| inside(point + DVec2::from(way) * 1e-4));
         inside(point).or_else(nudged).map(|cell| cell.as_ivec2())

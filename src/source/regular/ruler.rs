@@ -34,7 +34,8 @@ impl Ruler {
             Tiling::Axial => grid.turn != glam::DMat2::IDENTITY,
             tiling => tiling == Tiling::OddColumns,
         };
-        let [along, across] = if swap { [IVec2::Y, IVec2::X] } else { [IVec2::X, IVec2::Y] }.map(&length);
+        let [along, across] =
+            if swap { [IVec2::Y, IVec2::X] } else { [IVec2::X, IVec2::Y] }.map(&length);
         let (stretch, stagger, flips, weights) = match grid.tiling {
             Tiling::Triangle => (1, 0, 1, [0.0, across, along]),
             Tiling::Square => {

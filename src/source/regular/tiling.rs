@@ -133,7 +133,10 @@ impl Tiling {
         // A rectangle of flat hexes starts one side later than a hexagon of them.
         let (last, first) = steps.split_at((self == OddColumns).into());
         let from = self.axial(cell);
-        first.iter().chain(last).map(move |&step| self.offset(from + I64Vec2::from(step.map(i64::from))))
+        first
+            .iter()
+            .chain(last)
+            .map(move |&step| self.offset(from + I64Vec2::from(step.map(i64::from))))
     }
 
     /// The fewest edges crossed on the way between two cells.

@@ -1,10 +1,10 @@
 //! Regular grids whose opposite borders are joined.
 
-use glam::{DVec2, I64Vec2, IVec2};
+use glam::{DVec2, I64Vec2, IVec2, ivec2};
 
 use super::queries::RegularGrid;
-use crate::Result;
 use crate::chunks::Wrap;
+use crate::{Mesh, Result, memory};
 
 /// With fewer columns or rows, a cell would meet itself, or one neighbor across two edges.
 const LEAST: u32 = 3;
@@ -41,6 +41,35 @@ impl RegularGrid {
             self.repeat[axis] = count.into();
         }
         Ok(self)
+    }
+
+    /// The same grid with no joins.
+    pub(crate) fn unwrapped(mut self) -> Self {
+        self.repeat = I64Vec2::ZERO;
+        self
+    }
+
+    /// Makes the cells along each join of the grid's mesh neighbors.
+    pub(super) fn join(&self, mesh: &mut Mesh) -> Result<()> {
+        let (Some(_), Some([columns, rows])) = (self.wrap(), self.size()) else { return Ok(()) };
+        let (flat, sides, mut pairs) = (self.unwrapped(), self.corners_per_cell(), Vec::new());
+        let (right, bottom) = (columns as i32 - 1, rows as i32 - 1);
+        for (y, row) in self.rows() {
+            let stride = if y == 0 || y == bottom { 1 } else { right.max(1) };
+            for cell in row.step_by(stride as usize).map(|x| ivec2(x, y)) {
+                for (side, other) in flat.across(cell).enumerate() {
+                    let back = flat.across(other).position(|back| back == cell);
+                    let indices = (self.index(cell), flat.index(other), self.index(other));
+                    if let ((Some(own), None, Some(other)), Some(back)) = (indices, back)
+                        && own < other
+                    {
+                        let corner = |cell: u32, side: usize| cell * sides as u32 + side as u32;
+                        memory::push(&mut pairs, [corner(own, side), corner(other, back)])?;
+                    }
+                }
+            }
+        }
+        mesh.join_rim(self.period(), pairs)
     }
 
     /// The ways that the grid wraps, if it does.

@@ -1,0 +1,12 @@
+//! Coordinates, against `hexx`, breadth-first searches and the grids' meshes; and grids that wrap.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+#[cfg(feature = "cli")]
+mod command;
+mod geometry;
+mod lists;
+mod peer;
+mod steps;
+mod wrapping;
