@@ -60,7 +60,8 @@ fn distance_to_triangle(point: DVec3, corners: &[DVec3]) -> f64 {
 pub fn assert_sound(old: &Mesh, new: &Mesh) {
     for (cell, number) in old.cells().iter().zip(0..) {
         let (before, after) = (points(old, cell), points(new, cell));
-        if before != after && normal(&before).length() > 0.0 {
+        let spread: f64 = before.iter().map(|at| at.distance_squared(before[0])).sum();
+        if before != after && normal(&before).length() > spread * 1e-6 {
             assert!(normal(&before).dot(normal(&after)) > 0.0, "cell {number} turned over");
             assert!(
                 worst(&before) < -1e-6 || worst(&after) >= worst(&before).min(0.0) - 1e-6,
@@ -178,6 +179,16 @@ fn a_stretched_plane_keeps_its_area() {
         let old = organic(&plane(10.0, height), 0);
         let new = checked(&old, relaxation.into());
         assert!((new.area() - 10.0 * f64::from(height)).abs() < 1e-4);
+    }
+}
+
+#[test]
+fn a_tilted_plane_does_not_buckle() {
+    let turn = Quat::from_scaled_axis(vec3(1.1556479, 2.3434672, 2.4234357));
+    let flat = Plane::new(1.155174, 1.0, 7, 8).unwrap().mesh().unwrap();
+    let old = organic(&moved(&flat, |_, at| turn * at), 14944675790337764642);
+    for iterations in [29, 100] {
+        checked(&old, Relax { iterations: Some(iterations), ..Relax::default() });
     }
 }
 

@@ -23,7 +23,7 @@ pub struct Trial {
 impl Trial {
     /// It is `None` unless the mesh is flat, and of like-sized cells if they are to be squares.
     pub fn new(mesh: &Mesh, options: &Relax, sweeps: u32) -> Result<Option<Self>> {
-        let Some(normal) = plane_of(mesh) else { return Ok(None) };
+        let Some((normal, slack)) = plane_of(mesh) else { return Ok(None) };
         let (across, mut held) = (mesh.across()?, false);
         let mut pinned: Vec<bool> = memory::zeroed(mesh.vertex_count())?;
         options.pinned.iter().for_each(|&vertex| pinned[vertex as usize] = true);
@@ -49,7 +49,11 @@ impl Trial {
             let network = Network { cells, pinned, rest: |from, to| at(to) - at(from) };
             moved(mesh, network.laplacian(across, sweeps)?, |by| by)?
         };
-        Ok(Some(Self { positions, normal }))
+        // In a tilted plane, squeezed quads can buckle, starting from no more than rounding.
+        let rise = |(old, new): (&Vec3, &Vec3)| (new.as_dvec3() - old.as_dvec3()).dot(normal).abs();
+        let buckled = slack > 0.0
+            && mesh.positions.iter().zip(&positions).any(|both| rise(both) > 2.0 * slack);
+        Ok((!buckled).then_some(Self { positions, normal }))
     }
 
     /// Whether no cell is spoiled, in a mesh that is wound one way and has no line to hold but its
@@ -151,12 +155,12 @@ fn common_side(mesh: &Mesh) -> Option<f64> {
     (least * LIKE_SIZED > mean && most < mean * LIKE_SIZED).then(|| mean.sqrt())
 }
 
-/// The unit normal of the plane that all cells lie in, to within rounding, if there is one.
-fn plane_of(mesh: &Mesh) -> Option<DVec3> {
+/// The plane that all cells lie in, if any: its unit normal, and how far from it rounding may put them.
+fn plane_of(mesh: &Mesh) -> Option<(DVec3, f64)> {
     let first = *mesh.positions.first()?;
     let is_level = |&axis: &usize| mesh.positions.iter().all(|at| at[axis] == first[axis]);
-    let normal = if let Some(axis) = [2, 1, 0].into_iter().find(is_level) {
-        DVec3::AXES[axis]
+    let (normal, slack) = if let Some(axis) = [2, 1, 0].into_iter().find(is_level) {
+        (DVec3::AXES[axis], 0.0)
     } else {
         let first = mesh.exact(*mesh.corners().first()?);
         let points = || mesh.corners().iter().map(|&vertex| mesh.exact(vertex) - first);
@@ -165,9 +169,9 @@ fn plane_of(mesh: &Mesh) -> Option<DVec3> {
         let far = points().reduce(longest)?;
         let normal = points().map(|at| far.cross(at)).reduce(longest)?.try_normalize()?;
         let slack = 4e-7 * first.abs().dot(normal.abs()) + 2e-6 * far.length();
-        points().all(|at| at.dot(normal).abs() <= slack).then_some(normal)?
+        points().all(|at| at.dot(normal).abs() <= slack).then_some((normal, slack))?
     };
     let samples = (0..mesh.cell_count() as u32).step_by(mesh.cell_count() / SAMPLES + 1);
     let front: DVec3 = samples.map(|cell| mesh.area_vector(mesh.cells.of(cell))).sum();
-    Some(if front.dot(normal) < 0.0 { -normal } else { normal })
+    Some((if front.dot(normal) < 0.0 { -normal } else { normal }, slack))
 }
