@@ -47,6 +47,13 @@ fn a_sliver_that_fills_a_crack_is_no_border() {
 }
 
 #[test]
+fn a_twisted_corner_that_looks_straight_does_not_become_concave() {
+    let points = vec![vec3(2., 0., 1.), Vec3::ZERO, vec3(0., 2., 1.), vec3(3., 0., 1.)];
+    let old = Mesh::from_cells(points, [[0, 1, 2, 3]]).unwrap().ortho().unwrap();
+    BOTH.into_iter().for_each(|both| assert_sound(&old, &relaxed(&old, both)));
+}
+
+#[test]
 fn both_sides_of_a_mesh_relax_as_one_and_keep_their_own_look() {
     let front = TriangleGrid::hexagon(3, 1.0).unwrap().mesh().unwrap().pair(1).unwrap();
     let mut old = with_cells(&front, backs(&front)).ortho().unwrap();

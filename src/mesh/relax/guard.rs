@@ -111,6 +111,13 @@ impl Outline {
         quality(at(1) - at(0), at(2) - at(1), self.normal)
     }
 
+    /// Whether a corner is straight in space, and not only as seen along the normal.
+    fn is_straight(&self, turn: [usize; 3]) -> bool {
+        let at = |k: usize| self.corners[turn[k]].1;
+        let (into, out) = (at(1) - at(0), at(2) - at(1));
+        quality(into, out, into.cross(out).normalize_or_zero()) <= STRAIGHT
+    }
+
     /// The worst of the convex corners that a move changes, before it and `after`. It is `None` if
     /// the move spoils the cell, which has this number in the `mesh` that came in.
     pub fn compare(&self, after: &Self, mesh: &Mesh, cell: u32) -> Result<Option<[f64; 2]>> {
@@ -119,7 +126,7 @@ impl Outline {
             let pair = [self.quality(turn), after.quality(turn)];
             // The normal tilts with any corner, which would show as noise in a straight one.
             Some(pair)
-                .filter(|&[old, _]| old > -STRAIGHT && (changed || old > STRAIGHT))
+                .filter(|&[old, _]| old > -STRAIGHT && (changed || !self.is_straight(turn)))
                 .map(|pair| (pair, changed))
         };
         let spoiled = |[old, new]: [f64; 2]| new < old.min(STRAIGHT);
