@@ -23,12 +23,15 @@
 //   2. Meshes
 //   3. Grids
 //   4. Regular grids
-//   5. Picking
-//   6. Tiles and blocks
-//   7. Paths
-//   8. World maps
-//   9. Tower placement
-//  10. Pictures and files
+//   5. Tilings, wrapping and planets
+//   6. Picking
+//   7. Tiles and blocks
+//   8. Paths
+//   9. World maps
+//  10. Terrain, layers and saves
+//  11. The solver
+//  12. Tower placement
+//  13. Pictures and files
 
 #ifndef QUADRILLE_H
 #define QUADRILLE_H
@@ -157,6 +160,11 @@ uint32_t qd_abi_version(void);
 // Sets the number of threads, at most 256. 0, the default, is all cores. 1 is the caller's only,
 // and joins the workers: call it before unloading the library. No answer depends on the count.
 qd_status qd_set_threads(uint32_t count);
+
+// --- What a caller's functions get back with each call.
+
+// Frees what `user` points to. It may be called from any thread.
+typedef void (*qd_release_fn)(void *user);
 
 // =================================================================================================
 // 2. Meshes
@@ -327,6 +335,12 @@ qd_status qd_mesh_set_uvs(qd_mesh *mesh,
 
 // Gives each vertex four bytes: an sRGB color and its alpha.
 qd_status qd_mesh_set_colors(qd_mesh *mesh, const uint8_t *colors, size_t vertex_count);
+
+// Writes the absolute xyz point that the mesh's positions count from: the center of a chunk, a point
+// near a model that lies far out, or else zero.
+qd_status qd_mesh_origin(const qd_mesh *mesh,
+                         qd_axes axes,
+                         double *point);
 
 // --- The materials and objects of a mesh.
 
@@ -691,9 +705,6 @@ float qd_random_unit(qd_random *random);
 // be called from several threads at once. It may not throw, nor use the grid that calls it.
 typedef qd_status (*qd_chunk_fn)(void *user, int32_t q, int32_t r, qd_random *random, qd_mesh **out);
 
-// Frees what `user` points to. It may be called from any thread.
-typedef void (*qd_release_fn)(void *user);
-
 // As `qd_organic_new`, with the chunks that `make` gives, joined and relaxed with exact seams. Each
 // fills the pointy-topped hexagon of radius `side * edge` round the origin, in the core's axes,
 // and has the same vertices along each side as the chunk next to it. It may hold any cells, and
@@ -999,7 +1010,13 @@ qd_status qd_plane_mesh(float width,
                         qd_mesh **out);
 
 // =================================================================================================
-// 5. Picking
+// 5. Tilings, wrapping and planets
+// =================================================================================================
+
+// --- Repeating tilings and Voronoi cells.
+
+// =================================================================================================
+// 6. Picking
 // =================================================================================================
 
 // --- What lies at a point, in an area or along a line.
@@ -1118,7 +1135,7 @@ qd_status qd_mesh_cells_at(const qd_mesh *mesh,
                            uint32_t *cells);
 
 // =================================================================================================
-// 6. Tiles and blocks
+// 7. Tiles and blocks
 // =================================================================================================
 
 // --- Tile classes, tile sets and fitting.
@@ -1220,7 +1237,7 @@ typedef struct {
 typedef struct {
   // The cell.
   qd_cell cell;
-  // From 0 to 256.
+  // From 0 to 256. On a terrain it counts from the lowest floor of the corners, so it may be more.
   uint32_t level;
 } qd_layered_cell;
 
@@ -1384,7 +1401,7 @@ qd_status qd_blocks_grow_town(qd_blocks *blocks,
 qd_status qd_blocks_mesh_with_sea(const qd_blocks *blocks, const qd_tiles *tiles, qd_mesh **out);
 
 // =================================================================================================
-// 7. Paths
+// 8. Paths
 // =================================================================================================
 
 // --- The walls and costs of a finite map.
@@ -1621,13 +1638,15 @@ const uint32_t *qd_flow_field_next(const qd_flow_field *field);
 // `qd_infinite_map_free`.
 typedef struct qd_infinite_map qd_infinite_map;
 
-// A map on which all cells are open and cost 1. The grid may be freed afterward.
-qd_status qd_infinite_map_new(const qd_grid *grid, qd_step step, qd_infinite_map **out);
+// A map on which the sea is a wall, and all other cells are open and cost 1. The grid may be freed afterward.
+qd_status qd_infinite_map_new(const qd_grid *grid,
+                              qd_step step,
+                              qd_infinite_map **out);
 
 // Frees a map.
 void qd_infinite_map_free(qd_infinite_map *map);
 
-// Writes at most `capacity` of the walls to `cells`, in rising order, and how many there are to `*count`.
+// Writes at most `capacity` of the walls that were set to `cells`, in rising order, and how many there are to `*count`.
 qd_status qd_infinite_map_walls(const qd_infinite_map *map,
                                 qd_cell *cells,
                                 size_t capacity,
@@ -1680,7 +1699,7 @@ qd_status qd_searcher_find_infinite(qd_searcher *searcher,
                                     const qd_cell **cells);
 
 // =================================================================================================
-// 8. World maps
+// 9. World maps
 // =================================================================================================
 
 // --- World maps.
@@ -1718,13 +1737,44 @@ const float *qd_world_heights(const qd_world *world);
 // Frees a map.
 void qd_world_free(qd_world *world);
 
-// --- Caves.
+// --- The generators on any grid, by id.
 
-// A tile of caves that can be walked on.
-#define QD_CAVES_OPEN 0
+// Each cell is 0 or 1, evenly.
+#define QD_GENERATOR_RANDOM 0
 
-// A solid tile of caves.
-#define QD_CAVES_ROCK 1
+// Each cell has a `QD_NOISE_` value.
+#define QD_GENERATOR_NOISE 1
+
+// Each cell has a `QD_CAVES_` value.
+#define QD_GENERATOR_CAVES 2
+
+// The options of a landscape. The shares hold over the endless map, before any island is cut out.
+typedef struct {
+  // About how wide the largest hills and lakes are, in tiles or in a mesh's units: 32.
+  float feature_size;
+  // Layers of noise, each with features half as wide as the one before: 5, from 1 to 16.
+  uint32_t octaves;
+  // The height of each layer against the one before, from 0 to 1: 0.5.
+  float roughness;
+  // The share of all tiles that are water: 0.4.
+  float water;
+  // The share of the dry tiles that are shore: 0.1.
+  float shore;
+  // The share of the dry tiles that are hills: 0.22.
+  float hills;
+  // The share of the dry tiles that are snow: 0.06.
+  float snow;
+  // 1 sinks the land toward the rim of the ellipse below: 0.
+  uint32_t island;
+  // The island's center, in tiles to the right of the origin. To fill a map, half its width.
+  double island_x;
+  // The island's center, in tiles down from the origin. To fill a map, half its height.
+  double island_y;
+  // Half the island's width. To fill a map, `island_x - 0.5`.
+  double island_radius_x;
+  // Half the island's height. To fill a map, `island_y - 0.5`.
+  double island_radius_y;
+} qd_noise_options;
 
 // The options of caves.
 typedef struct {
@@ -1735,6 +1785,26 @@ typedef struct {
   // 1 digs tunnels until all open tiles are connected through shared edges: 0.
   uint32_t connected;
 } qd_caves_options;
+
+// Writes the tile value that a `QD_GENERATOR_` constant gives each of `count` cells. A cell gets the
+// same whatever is asked for with it, so there are no seams. Only that generator's options are read,
+// and NULL is the defaults. On a grid of many chunks, caves cannot be `connected`.
+qd_status qd_grid_generate(const qd_grid *grid,
+                           uint32_t generator,
+                           uint64_t seed,
+                           const qd_noise_options *noise,
+                           const qd_caves_options *caves,
+                           const qd_cell *cells,
+                           size_t count,
+                           uint8_t *tiles);
+
+// --- Caves.
+
+// A tile of caves that can be walked on.
+#define QD_CAVES_OPEN 0
+
+// A solid tile of caves.
+#define QD_CAVES_ROCK 1
 
 // Fills `*out` with the default options of caves.
 qd_status qd_caves_defaults(qd_caves_options *out);
@@ -1782,34 +1852,6 @@ qd_status qd_world_step_caves(const qd_world *world, uint32_t steps, qd_world **
 
 // An endless landscape. Free it with `qd_noise_free`.
 typedef struct qd_noise qd_noise;
-
-// The options of a landscape. The shares hold over the endless map, before any island is cut out.
-typedef struct {
-  // About how wide the largest hills and lakes are, in tiles or in a mesh's units: 32.
-  float feature_size;
-  // Layers of noise, each with features half as wide as the one before: 5, from 1 to 16.
-  uint32_t octaves;
-  // The height of each layer against the one before, from 0 to 1: 0.5.
-  float roughness;
-  // The share of all tiles that are water: 0.4.
-  float water;
-  // The share of the dry tiles that are shore: 0.1.
-  float shore;
-  // The share of the dry tiles that are hills: 0.22.
-  float hills;
-  // The share of the dry tiles that are snow: 0.06.
-  float snow;
-  // 1 sinks the land toward the rim of the ellipse below: 0.
-  uint32_t island;
-  // The island's center, in tiles to the right of the origin. To fill a map, half its width.
-  double island_x;
-  // The island's center, in tiles down from the origin. To fill a map, half its height.
-  double island_y;
-  // Half the island's width. To fill a map, `island_x - 0.5`.
-  double island_radius_x;
-  // Half the island's height. To fill a map, `island_y - 0.5`.
-  double island_radius_y;
-} qd_noise_options;
 
 // Fills `*out` with the default options of a landscape.
 qd_status qd_noise_defaults(qd_noise_options *out);
@@ -1877,7 +1919,256 @@ qd_status qd_palette_paint(const uint8_t *palette,
                            uint8_t *colors);
 
 // =================================================================================================
-// 9. Tower placement
+// 10. Terrain, layers and saves
+// =================================================================================================
+
+// --- Terrain, layers, and a game's world.
+
+// --- Heights on any grid.
+
+// The sea stands at 0 in noise that has water, and otherwise there is none.
+#define QD_SEA_USUAL 0
+
+// There is no sea.
+#define QD_SEA_NONE 1
+
+// The sea stands at `sea_level`.
+#define QD_SEA_AT_LEVEL 2
+
+// The sea and the look of a terrain.
+typedef struct {
+  // A `QD_SEA_` constant: the usual. Meshes and rays show the sea's surface in place of the ground
+  // below, and to paths it is a wall.
+  uint32_t sea;
+  // Its height, for `QD_SEA_AT_LEVEL`: 0.
+  float sea_level;
+  // The distance over which UVs repeat: 1.
+  float texture_size;
+  // Rising heights. The ground has a color at each, and blends between them.
+  const float *color_heights;
+  // Four bytes of RGBA for each of those.
+  const uint8_t *colors;
+  // How many there are: 0, with which noise has colors of its own and other terrain none.
+  size_t color_count;
+} qd_terrain_options;
+
+// Fills `*out` with the default options of a terrain.
+qd_status qd_terrain_defaults(qd_terrain_options *out);
+
+// Makes a grid with the same ids whose vertices are lifted by noise, with `height` between its lowest
+// and its highest ground. The shore begins at 0. Its meshes have normals, UVs and colors. NULL
+// `noise` and `options` are the defaults. Free `*out` with `qd_grid_free`.
+qd_status qd_grid_with_noise(const qd_grid *grid,
+                             uint64_t seed,
+                             const qd_noise_options *noise,
+                             float height,
+                             const qd_terrain_options *options,
+                             qd_grid **out);
+
+// Writes a height for each of `count` absolute xyz points and returns `QD_OK`; any other status fails
+// the call that needed them. It must give a point the same height each time, and may be called from
+// several threads at once. It may not throw, nor use the grid that calls it.
+typedef qd_status (*qd_heights_fn)(void *user, const double *points, size_t count, float *heights);
+
+// As `qd_grid_with_noise`, with the heights of a function, which lie from `least` to `greatest`. A NULL
+// one is level ground, to be sculpted. `release` is as for `qd_organic_with_chunks`.
+qd_status qd_grid_with_heights(const qd_grid *grid,
+                               qd_axes axes,
+                               float least,
+                               float greatest,
+                               qd_heights_fn sample,
+                               qd_release_fn release,
+                               void *user,
+                               const qd_terrain_options *options,
+                               qd_grid **out);
+
+// Writes the height of the ground at each of `count` vertices. Under the sea it is that of the bed.
+qd_status qd_grid_vertex_heights(const qd_grid *grid,
+                                 const qd_vertex *vertices,
+                                 size_t count,
+                                 float *heights);
+
+// --- A game's world: its edits, its history and its saves.
+
+// A grid and all that a player can change on it: heights, blocks, walls, costs and layers. For threads,
+// it and the handles to its parts count as one handle. Free it with `qd_game_world_free`; its parts
+// stay valid.
+typedef struct qd_game_world qd_game_world;
+
+// Raises the middle of a circle by an amount, and the rest less. Below 0 it digs.
+#define QD_BRUSH_RAISE 0
+
+// Brings a circle to a height.
+#define QD_BRUSH_LEVEL 1
+
+// Takes away the edits to heights in a circle.
+#define QD_BRUSH_RESET 2
+
+// Makes a world with no edits on a grid, with its terrain if it has one. Each layer of blocks is
+// `layer_height` high. From now on use the grid of `qd_game_world_parts`: the edits to heights are
+// its alone.
+qd_status qd_game_world_new(const qd_grid *grid, float layer_height, qd_game_world **out);
+
+// Frees a world.
+void qd_game_world_free(qd_game_world *world);
+
+// Gives handles to the world's grid, its blocks, and its walls and costs. Any may be NULL. They work
+// as others of their types do, and are freed as those are; their edits are saved and undone with the
+// world. The grid may be read on any thread at any time.
+qd_status qd_game_world_parts(qd_game_world *world,
+                              qd_grid **grid,
+                              qd_blocks **blocks,
+                              qd_infinite_map **map);
+
+// Changes the ground within `radius` of the xyz point `center`, with a `QD_BRUSH_` constant and its
+// `amount` or height. The grid needs a terrain.
+//
+// `*redraw` borrows the `*redraw_count` chunks whose ground and blocks changed, sorted. They last until
+// the next call that gives such chunks. Either may be NULL.
+qd_status qd_game_world_sculpt(qd_game_world *world,
+                               qd_axes axes,
+                               int32_t origin_q,
+                               int32_t origin_r,
+                               const double *center,
+                               double radius,
+                               uint32_t brush,
+                               float amount,
+                               const qd_chunk **redraw,
+                               size_t *redraw_count);
+
+// As `qd_game_world_sculpt`, with a height for each of `count` vertices.
+qd_status qd_game_world_set_heights(qd_game_world *world,
+                                    const qd_vertex *vertices,
+                                    const float *heights,
+                                    size_t count,
+                                    const qd_chunk **redraw,
+                                    size_t *redraw_count);
+
+// Ends the group of edits, which is one step to undo. If it has any, what was undone can no longer be
+// redone.
+qd_status qd_game_world_commit(qd_game_world *world);
+
+// Keeps only so many groups to undo: 1,000 at first. 0 forgets them all.
+qd_status qd_game_world_set_undo_limit(qd_game_world *world, uint32_t groups);
+
+// Ends the group of edits and takes back the last, or if `redo` is 1 makes again the last that was
+// taken back. `*done` is 0 if there was none, and otherwise 1. `*redraw` is as for
+// `qd_game_world_sculpt`, with the chunks in which the ground, a block or a value changed.
+qd_status qd_game_world_undo(qd_game_world *world,
+                             uint32_t redo,
+                             uint32_t *done,
+                             const qd_chunk **redraw,
+                             size_t *redraw_count);
+
+// Saves the grid's recipe and all edits, as bytes that depend on no order of edits. Free `*out` with
+// `qd_bytes_free`.
+qd_status qd_game_world_encode(const qd_game_world *world,
+                               qd_bytes **out);
+
+// Makes the world that `byte_count` bytes saved. Its layers come back as they are made again. A world
+// on a mesh, on a user's chunks or with a function for heights needs `qd_game_world_restore`.
+qd_status qd_game_world_read(const uint8_t *bytes,
+                             size_t byte_count,
+                             qd_game_world **out);
+
+// Replaces all edits with those of a save of the same grid, and forgets the history. Redraw everything.
+qd_status qd_game_world_restore(qd_game_world *world,
+                                const uint8_t *bytes,
+                                size_t byte_count);
+
+// --- A value for each cell, vertex or edge.
+
+// A layer with a value for each cell.
+#define QD_LAYER_CELLS 0
+
+// A layer with a value for each vertex.
+#define QD_LAYER_VERTICES 1
+
+// A layer with a value for each edge. A chunk's array has one for each corner, where an edge starts.
+#define QD_LAYER_EDGES 2
+
+// Values of one size for the cells, the vertices or the edges of a world. Only edits take lasting
+// memory. Free it with `qd_layer_free`, which leaves the values in the world.
+typedef struct qd_layer qd_layer;
+
+// Writes `count` values for chunk (`q`, `r`), in the order of its `mesh`, and returns `QD_OK`; any other
+// status fails the call that needed them. `heights` has the ground's at each vertex, or is NULL without
+// a terrain. Both are lent for the call. It is asked again once the cache has dropped the chunk or its
+// ground was edited, must give the same for the same ground, and may be called from several threads at
+// once. It may not throw, nor use the world or the map that calls it.
+typedef qd_status (*qd_fill_fn)(void *user,
+                                int32_t q,
+                                int32_t r,
+                                const qd_mesh *mesh,
+                                const float *heights,
+                                void *values,
+                                size_t count);
+
+// Adds a layer with a `QD_LAYER_` constant and a UTF-8 `name` to a world. Each value has `value_size`
+// bytes. Before any edit it is what `base` points to, or zeros if that is NULL, and then what `fill`
+// makes of that, unless it is NULL. If a save that was loaded has a layer of this name, the edits come
+// back. `release` is as for `qd_organic_with_chunks`.
+qd_status qd_game_world_add_layer(qd_game_world *world,
+                                  const char *name,
+                                  uint32_t kind,
+                                  uint32_t value_size,
+                                  const uint8_t *base,
+                                  qd_fill_fn fill,
+                                  qd_release_fn release,
+                                  void *user,
+                                  qd_layer **out);
+
+// Frees the handle of a layer.
+void qd_layer_free(qd_layer *layer);
+
+// Some places of a layer: the array of a chunk, or else ids of the layer's kind. The other arrays of
+// ids are not read.
+typedef struct {
+  // One chunk, or NULL. Its array follows its mesh.
+  const qd_chunk *chunk;
+  // Cells.
+  const qd_cell *cells;
+  // Vertices.
+  const qd_vertex *vertices;
+  // Edges. Each has one value, whichever of its cells names it.
+  const qd_edge *edges;
+  // The number of ids.
+  size_t count;
+} qd_places;
+
+// Reads the value at each of some places. It writes at most `capacity` bytes to `values`, and the
+// number of bytes of them all to `*byte_count`.
+qd_status qd_layer_get(const qd_layer *layer,
+                       const qd_places *places,
+                       uint8_t *values,
+                       size_t capacity,
+                       size_t *byte_count);
+
+// Gives each of some places its value, in order, from `byte_count` bytes in all. If `values` is NULL,
+// they get their base back. A value that equals the base takes no memory.
+qd_status qd_layer_set(qd_layer *layer,
+                       const qd_places *places,
+                       const uint8_t *values,
+                       size_t byte_count);
+
+// Gives all cells of a map their costs by a function of the chunk, so that a search knows ground that
+// nobody has looked at. Edits stay on top, and the sea stays a wall. `fill` gets a `float` of 1 for each
+// cell, and leaves a cost of at least `least`, or infinity for a wall. `release` is as for
+// `qd_organic_with_chunks`.
+qd_status qd_infinite_map_set_base(qd_infinite_map *map,
+                                   float least,
+                                   qd_fill_fn fill,
+                                   qd_release_fn release,
+                                   void *user);
+
+// =================================================================================================
+// 11. The solver
+// =================================================================================================
+
+// --- The solver.
+
+// =================================================================================================
+// 12. Tower placement
 // =================================================================================================
 
 // --- Tower placement: the rules, the towers and the paths.
@@ -2085,7 +2376,7 @@ qd_status qd_path_map_sites(const qd_path_map *map,
                             size_t count);
 
 // =================================================================================================
-// 10. Pictures and files
+// 13. Pictures and files
 // =================================================================================================
 
 // --- Pictures and files. A library built without the `io` feature lacks these functions.
@@ -2211,6 +2502,15 @@ qd_status qd_path_map_read_scenarios(const qd_path_map *map,
                                      qd_scenario *scenarios,
                                      size_t capacity,
                                      size_t *count);
+
+// --- Saved worlds as files.
+
+// As `qd_game_world_encode`, to the file at a UTF-8 path. Any old one stays whole until the new one is.
+qd_status qd_game_world_save(const qd_game_world *world,
+                             const char *path);
+
+// As `qd_game_world_read`, from the file at a UTF-8 path.
+qd_status qd_game_world_load(const char *path, qd_game_world **out);
 
 // --- Scenes for tower placement.
 

@@ -60,7 +60,7 @@ pub use base::{limits, threads};
 pub use chunks::Grid;
 pub use glam;
 pub use mesh::{Axes, CellId, Chunk, Color, Csr, Edge, Mesh, NONE, VertexId};
-pub use save::{LayerKey, World};
+pub use save::{GameWorld, LayerKey};
 
 /// Runs the examples in the README and the manual as tests.
 #[cfg(all(doctest, feature = "io", feature = "town"))]

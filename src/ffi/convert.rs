@@ -102,8 +102,17 @@ pub(crate) unsafe fn give<T>(
     Ok(())
 }
 
+/// Lends a list that a handle keeps, to a caller that asked for it or for its length.
+pub(crate) unsafe fn lend<T, C>(items: &[T], first: *mut *const C, count: *mut usize) {
+    if let Ok(first) = unsafe { output(first, "redraw") } {
+        first.write(items.as_ptr().cast());
+    }
+    if let Ok(count) = unsafe { output(count, "redraw_count") } {
+        count.write(items.len());
+    }
+}
+
 /// UTF-8 text that ends with a zero byte.
-#[cfg(feature = "io")]
 pub(crate) unsafe fn string<'a>(pointer: *const std::ffi::c_char, name: &str) -> Result<&'a str> {
     usable(pointer, name)?;
     unsafe { std::ffi::CStr::from_ptr(pointer) }

@@ -7,9 +7,11 @@
 
 mod convert;
 mod coords;
+mod game;
 mod grid;
 mod ground;
 mod guard;
+mod held;
 #[cfg(feature = "io")]
 mod io;
 mod library;
@@ -26,6 +28,7 @@ mod tilings;
 #[cfg(feature = "town")]
 mod town;
 mod types;
+mod user;
 /// cbindgen:ignore
 #[cfg(any(target_family = "wasm", clippy))]
 mod wasm;
@@ -36,8 +39,15 @@ mod wrap;
 pub use io::*;
 #[cfg(feature = "town")]
 pub use town::*;
-pub(crate) use {convert::*, ground::View, guard::*};
+pub use user::qd_release_fn;
+pub(crate) use {
+    convert::*,
+    ground::View,
+    guard::*,
+    held::*,
+    user::{User, called},
+};
 pub use {
-    coords::*, grid::*, library::*, mesh::*, path::*, placement::*, planet::*, query::*,
+    coords::*, game::*, grid::*, library::*, mesh::*, path::*, placement::*, planet::*, query::*,
     regular::*, solve::*, surface::*, tiles::*, tilings::*, types::*, world::*, wrap::*,
 };

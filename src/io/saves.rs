@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::file::{read_file, write_file};
-use crate::{Result, World};
+use crate::{GameWorld, Result};
 
-impl World {
+impl GameWorld {
     /// [Saves](Self::save) to a file. Any old one stays whole until the new one is.
     pub fn save_file(&self, path: impl AsRef<Path>) -> Result<()> {
         let bytes = self.save()?;

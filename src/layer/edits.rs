@@ -73,11 +73,6 @@ impl Edits {
         self.chunks.is_empty()
     }
 
-    /// Whether a history is kept of it.
-    pub fn is_logged(&self) -> bool {
-        self.log.is_some()
-    }
-
     /// The keys, in rising order.
     pub fn keys(&self) -> Result<Vec<Key>> {
         let mut keys = Vec::new();

@@ -12,7 +12,7 @@ const VERSION: u32 = 1;
 /// The magic, the version, the length of the body, and its checksum.
 const HEADER: usize = 24;
 
-pub struct Writer(Vec<u8>);
+pub(super) struct Writer(Vec<u8>);
 
 impl Flavor for &mut Writer {
     type Output = ();
@@ -67,7 +67,7 @@ impl Writer {
     }
 }
 
-pub struct Reader<'a>(&'a [u8]);
+pub(super) struct Reader<'a>(&'a [u8]);
 
 pub fn damaged(what: impl std::fmt::Display) -> Error {
     invalid!("the save is damaged: {what}")

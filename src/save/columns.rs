@@ -10,7 +10,7 @@ fn bytes_of(paint: Paint) -> [u8; 8] {
     bytemuck::cast([paint.wall, paint.roof])
 }
 
-pub fn write(out: &mut Writer, blocks: &Blocks) -> Result<()> {
+pub(super) fn write(out: &mut Writer, blocks: &Blocks) -> Result<()> {
     // Chunk by chunk, since many short sorts take less than a long one.
     let (mut numbers, mut chunks) = (HashMap::default(), HashMap::<Chunk, Vec<_>>::default());
     for (vertex, column) in &blocks.columns {
@@ -45,7 +45,7 @@ pub fn write(out: &mut Writer, blocks: &Blocks) -> Result<()> {
     Ok(())
 }
 
-pub fn read(from: &mut Reader) -> Result<Vec<(VertexId, Column)>> {
+pub(super) fn read(from: &mut Reader) -> Result<Vec<(VertexId, Column)>> {
     let (paints, mut columns) = (from.take::<&[u8]>()?.as_chunks::<8>().0, Vec::new());
     for _ in 0..from.take::<u32>()? {
         let ((q, r, count), mut next) = (from.take::<(i32, i32, u32)>()?, 0u32);

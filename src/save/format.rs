@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::bytes::{Reader, Writer, damaged};
 use super::columns;
 use super::parts::Saved;
-use super::world::World;
+use super::world::GameWorld;
 use crate::base::random::hash;
 use crate::chunks::GridRecipe;
 use crate::layer::Edits;
@@ -126,7 +126,7 @@ fn fingerprint(grid: &Grid) -> Result<u64> {
     Ok(mesh.cells.iter().fold(0, cell))
 }
 
-impl World {
+impl GameWorld {
     /// The grid's recipe and all edits, as bytes that depend on no order of edits. The history and
     /// the functions of bases are not among them.
     pub fn save(&self) -> Result<Vec<u8>> {

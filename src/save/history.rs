@@ -3,7 +3,7 @@
 //! Each part notes what a key held before its first change in a group. Putting those values back is an
 //! edit like any other, so it notes in turn what redoes the group.
 
-use super::world::{Group, World};
+use super::world::{GameWorld, Group};
 use crate::layer::{Change, Kind, Undo};
 use crate::{Chunk, Result, memory};
 
@@ -18,7 +18,7 @@ impl Group {
 }
 
 /// Edits gather in a group until [`commit`](Self::commit), which is one step to undo.
-impl World {
+impl GameWorld {
     /// Ends the group of edits. If it has any, what was undone can no longer be redone.
     pub fn commit(&mut self) -> Result<()> {
         memory::reserve(&mut self.history[DONE], 1)?;

@@ -1,4 +1,4 @@
-//! A [`World`]: everything that a player can change, with its history and its saves.
+//! A [`GameWorld`]: everything that a player can change, with its history and its saves.
 
 mod bytes;
 mod columns;
@@ -8,4 +8,4 @@ mod parts;
 mod world;
 
 pub use parts::LayerKey;
-pub use world::World;
+pub use world::GameWorld;

@@ -8,7 +8,7 @@ use bytemuck::Pod;
 
 use crate::layer::{Edits, Kind, Layer, Place, Values};
 
-/// Names a layer of the [`World`](crate::World) that gave it: `world[key]` is that layer.
+/// Names a layer of the [`GameWorld`](crate::GameWorld) that gave it: `world[key]` is that layer.
 pub struct LayerKey<P, T>(pub(super) usize, pub(super) PhantomData<fn(P) -> T>);
 
 impl<P, T> Clone for LayerKey<P, T> {

@@ -21,9 +21,9 @@ use crate::{Chunk, Grid, Result, VertexId, check, memory};
 /// and loads them in one call, and undoes them in groups.
 ///
 /// ```
-/// use quadrille::{CellId, World, grid::OrganicGrid, layer::Layer, tiles::Block};
+/// use quadrille::{CellId, GameWorld, grid::OrganicGrid, layer::Layer, tiles::Block};
 ///
-/// let mut world = World::new(OrganicGrid::new(7), None, 0.25)?;
+/// let mut world = GameWorld::new(OrganicGrid::new(7), None, 0.25)?;
 /// let gold = world.add_layer("gold", Layer::<CellId, u32>::constant(world.grid(), 0)?)?;
 /// let (cell, vertex) = (world.grid().cell_at([3.0, 1.0])?, world.grid().vertex_at([0.0, 0.0])?);
 /// world[gold].set(cell, 50)?;
@@ -31,16 +31,16 @@ use crate::{Chunk, Grid, Result, VertexId, check, memory};
 /// world.blocks_mut().fill(Block { vertex, layer: 0 })?;
 /// world.undo()?;
 ///
-/// let mut again = World::load(&world.save()?)?;
+/// let mut again = GameWorld::load(&world.save()?)?;
 /// let gold = again.add_layer("gold", Layer::<CellId, u32>::constant(again.grid(), 0)?)?;
 /// assert_eq!((again[gold].get(cell)?, again.blocks().filled()?.len()), (50, 0));
 /// # Ok::<(), quadrille::Error>(())
 /// ```
-pub struct World {
+pub struct GameWorld {
     pub(super) grid: Grid,
     pub(super) blocks: Blocks,
     pub(super) map: InfiniteMap,
-    pub(super) layers: Vec<(String, Box<dyn Part>)>,
+    pub(crate) layers: Vec<(String, Box<dyn Part>)>,
     /// Layers of a save that nobody has added yet. They are saved again as they are.
     pub(super) waiting: Vec<Saved>,
     /// What takes back each group that was done, and each that was undone. The last is the next.
@@ -58,7 +58,7 @@ pub(super) struct Group {
     pub layers: Vec<Undo>,
 }
 
-impl World {
+impl GameWorld {
     /// A world with no edits on a grid, with `terrain` or else any that the grid has. Each layer of
     /// blocks is `layer_height` high.
     ///
@@ -129,15 +129,10 @@ impl World {
         name: &str,
         layer: Layer<P, T>,
     ) -> Result<LayerKey<P, T>> {
-        self.add_part(name, Box::new(layer))?;
-        Ok(LayerKey(self.layers.len() - 1, PhantomData))
+        self.add_part(name, Box::new(layer)).map(|number| LayerKey(number, PhantomData))
     }
 
-    pub(crate) fn add_part(
-        &mut self,
-        name: &str,
-        mut part: Box<dyn Part>,
-    ) -> Result<&mut dyn Part> {
+    pub(crate) fn add_part(&mut self, name: &str, mut part: Box<dyn Part>) -> Result<usize> {
         let values = part.values_mut();
         ensure!(
             Arc::ptr_eq(&values.grid.source, &self.grid.source),
@@ -156,9 +151,8 @@ impl World {
             values.edits = self.waiting.remove(at).edits;
         }
         values.edits.take_undo();
-        let at = self.layers.len();
         self.layers.push((name.into(), part));
-        Ok(&mut *self.layers[at].1)
+        Ok(self.layers.len() - 1)
     }
 
     /// The edits since the last call. `layers` is empty, with room for an item for each.
@@ -177,7 +171,7 @@ impl World {
 const FOREIGN: &str = "the key is of another world";
 
 /// It panics if the key is of another world that has other layers.
-impl<P: Place, T: Pod> Index<LayerKey<P, T>> for World {
+impl<P: Place, T: Pod> Index<LayerKey<P, T>> for GameWorld {
     type Output = Layer<P, T>;
 
     fn index(&self, key: LayerKey<P, T>) -> &Layer<P, T> {
@@ -188,15 +182,15 @@ impl<P: Place, T: Pod> Index<LayerKey<P, T>> for World {
     }
 }
 
-impl<P: Place, T: Pod> IndexMut<LayerKey<P, T>> for World {
+impl<P: Place, T: Pod> IndexMut<LayerKey<P, T>> for GameWorld {
     fn index_mut(&mut self, key: LayerKey<P, T>) -> &mut Layer<P, T> {
         let part = self.layers.get_mut(key.0);
         part.and_then(|(_, part)| (&mut **part as &mut dyn Any).downcast_mut()).expect(FOREIGN)
     }
 }
 
-impl fmt::Debug for World {
+impl fmt::Debug for GameWorld {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("World").field("grid", &self.grid).finish_non_exhaustive()
+        f.debug_struct("GameWorld").field("grid", &self.grid).finish_non_exhaustive()
     }
 }

@@ -53,7 +53,7 @@ impl Lifted {
     }
 }
 
-/// Every clone of the grid sees these edits, so only a [`World`](crate::World) makes them, on a grid
+/// Every clone of the grid sees these edits, so only a [`GameWorld`](crate::GameWorld) makes them, on a grid
 /// of its own. Each returns the chunks whose meshes change, in rising order.
 impl Grid {
     fn sculpted(&self) -> Result<&Lifted> {

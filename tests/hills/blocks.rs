@@ -16,8 +16,17 @@ fn prisms() -> TileSet {
         for corner in (0..8).filter(|corner| corners >> corner & 1 == 1) {
             let [x, y] = [[0., 0.], [0.5, 0.], [0.5, 0.5], [0., 0.5]][corner % 4];
             let (first, low) = (positions.len() as u32, vec3(x, y, (corner / 4) as f32 / 2.0));
-            positions.extend((0..8).map(|at| low + vec3((at & 1) as f32, (at >> 1 & 1) as f32, (at >> 2) as f32) / 2.0));
-            let cube = [[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5]];
+            positions.extend((0..8).map(|at| {
+                low + vec3((at & 1) as f32, (at >> 1 & 1) as f32, (at >> 2) as f32) / 2.0
+            }));
+            let cube = [
+                [0, 2, 3, 1],
+                [4, 5, 7, 6],
+                [0, 1, 5, 4],
+                [2, 6, 7, 3],
+                [0, 4, 6, 2],
+                [1, 3, 7, 5],
+            ];
             faces.extend(cube.map(|face| face.map(|at| first + at)));
         }
         set.add(corners, None, &Mesh::from_cells(positions, faces).unwrap()).unwrap();
@@ -26,11 +35,12 @@ fn prisms() -> TileSet {
 }
 
 /// Worlds with a sea and without, with columns of blocks near the origin.
-fn towns() -> impl Iterator<Item = World> {
+fn towns() -> impl Iterator<Item = GameWorld> {
     let grids = [Grid::from(OrganicGrid::new(7)), SquareGrid::endless(0.25).unwrap()];
     grids.into_iter().zip([Some(0.1), None]).map(|(grid, sea)| {
         let terrain = hills().with_sea(sea).unwrap();
-        let (mut world, mut random) = (World::new(grid, Some(terrain), LAYER).unwrap(), Random::new(5));
+        let (mut world, mut random) =
+            (GameWorld::new(grid, Some(terrain), LAYER).unwrap(), Random::new(5));
         world.sculpt([0.5, 0.0], 1.5, Brush::Raise(1.5)).unwrap();
         world.sculpt([-1.5, 0.5], 1.0, Brush::Raise(-1.5)).unwrap();
         for _ in 0..120 {
@@ -54,7 +64,11 @@ fn floors_are_level_walls_upright_and_feet_reach_the_ground() {
         for Block { vertex, .. } in world.blocks().filled().unwrap() {
             // In each of the block's quarters, near its far corner, the lowest face is buried.
             for cell in world.grid().vertex_cells(vertex).unwrap() {
-                let at = world.grid().vertex_position(vertex).unwrap().lerp(world.grid().cell_center(cell).unwrap(), 0.9);
+                let at = world
+                    .grid()
+                    .vertex_position(vertex)
+                    .unwrap()
+                    .lerp(world.grid().cell_center(cell).unwrap(), 0.9);
                 let (below, up) = (at.extend(-9.0) + dvec3(1e-3, 2e-3, 0.0), DVec3::Z);
                 let ground = world.grid().raycast(Ray::new(below, up)).unwrap().unwrap().distance;
                 assert!(brute_cast(&all, below, up).unwrap().0 < ground);
@@ -78,7 +92,8 @@ fn clicks_meet_what_is_drawn_and_build_against_it() {
             assert!((hit.distance - town.min(ground.distance)).abs() < 1e-4, "{hit:?} {town}");
             assert_eq!(hit.block.is_some(), town < ground.distance);
             assert!(hit.empty.is_none_or(|slot| !world.blocks().is_filled(slot)));
-            let inside = (hit.point - hit.normal.as_dvec3() * 1e-4 * f64::from(hit.block.is_some())).xy();
+            let inside =
+                (hit.point - hit.normal.as_dvec3() * 1e-4 * f64::from(hit.block.is_some())).xy();
             let meant = hit.block.or(hit.empty).map(|block| block.vertex);
             assert_eq!(meant, Some(world.grid().vertex_at(inside).unwrap()));
             faces[hit.block.map_or(0, |_| 1 + usize::from(hit.face == Face::Side))] += 1;
@@ -94,14 +109,20 @@ fn a_change_returns_every_cell_whose_tiles_changed() {
         for _ in 0..25 {
             let vertex = world.grid().vertex_at(spot(&mut random, 2.0)).unwrap();
             let cells = world.grid().vertex_cells(vertex).unwrap().into_iter();
-            let cells = Vec::from_iter(cells.flat_map(|cell| (0..12).map(move |level| LayeredCell { cell, level })));
-            let drawn = |world: &World| {
-                Vec::from_iter(cells.iter().map(|&cell| world.blocks().mesh_cells(&tiles, &[cell], Chunk::ORIGIN).unwrap()))
+            let cells = Vec::from_iter(
+                cells.flat_map(|cell| (0..12).map(move |level| LayeredCell { cell, level })),
+            );
+            let drawn = |world: &GameWorld| {
+                Vec::from_iter(cells.iter().map(|&cell| {
+                    world.blocks().mesh_cells(&tiles, &[cell], Chunk::ORIGIN).unwrap()
+                }))
             };
             let (before, block) = (drawn(&world), Block { vertex, layer: random.below(3) });
             let filled = world.blocks().is_filled(block);
             let redraw = BTreeSet::from_iter(world.blocks_mut().set(&[block], !filled).unwrap());
-            let changed = Vec::from_iter(cells.iter().zip(before.iter().zip(drawn(&world))).filter(|(_, (a, b))| *a != b));
+            let changed = Vec::from_iter(
+                cells.iter().zip(before.iter().zip(drawn(&world))).filter(|(_, (a, b))| *a != b),
+            );
             assert!(!changed.is_empty() && changed.iter().all(|(cell, _)| redraw.contains(cell)));
         }
     }
@@ -111,9 +132,14 @@ fn a_change_returns_every_cell_whose_tiles_changed() {
 fn quays_stand_only_in_the_sea() {
     let paving = quadrille::Color::rgb(222, 210, 188);
     let tiles = TileSet::built_in().unwrap();
-    for (ground, sea, paved) in [(-1.0, Some(0.0), true), (0.01, Some(0.0), false), (3.0, Some(0.0), false), (0.0, None, false)] {
+    for (ground, sea, paved) in [
+        (-1.0, Some(0.0), true),
+        (0.01, Some(0.0), false),
+        (3.0, Some(0.0), false),
+        (0.0, None, false),
+    ] {
         let terrain = Terrain::level().with_sea(sea).unwrap();
-        let mut world = World::new(OrganicGrid::new(7), Some(terrain), LAYER).unwrap();
+        let mut world = GameWorld::new(OrganicGrid::new(7), Some(terrain), LAYER).unwrap();
         world.sculpt([0.0, 0.0], 1.0, Brush::Level(ground)).unwrap();
         let vertex = world.grid().vertex_at([0.0, 0.0]).unwrap();
         world.blocks_mut().fill(Block { vertex, layer: 0 }).unwrap();
@@ -124,7 +150,7 @@ fn quays_stand_only_in_the_sea() {
 
 #[test]
 fn a_cliff_of_any_height_costs_no_more() {
-    let mut world = World::new(OrganicGrid::new(7), Some(Terrain::level()), 1e-3).unwrap();
+    let mut world = GameWorld::new(OrganicGrid::new(7), Some(Terrain::level()), 1e-3).unwrap();
     let corners = Vec::from_iter(world.grid().cell_vertices(CellId::new(0, 0, 99)).unwrap());
     world.set_heights(&corners, &[1e9, -1e9, 0.0, 1e9]).unwrap();
     let blocks = Vec::from_iter(corners.iter().map(|&vertex| Block { vertex, layer: 0 }));

@@ -20,7 +20,11 @@ fn a_cell_gets_the_same_value_whatever_is_asked_with_it() {
             assert!(all.iter().any(|&tile| tile != all[0]), "{name}");
             for _ in 0..5 {
                 let at = random.below(cells.len() as u32) as usize;
-                assert_eq!(generator.generate_for(&grid, &cells[at..=at]).unwrap(), all[at..=at], "{name}");
+                assert_eq!(
+                    generator.generate_for(&grid, &cells[at..=at]).unwrap(),
+                    all[at..=at],
+                    "{name}"
+                );
             }
         }
     }
@@ -29,14 +33,22 @@ fn a_cell_gets_the_same_value_whatever_is_asked_with_it() {
 #[test]
 fn the_middle_of_a_large_region_has_the_values_by_id() {
     let grid = OrganicGrid::new(7);
-    let (region, middle) = (around(&grid, Chunk::new(1, 0), 4), cell_ids(&around(&grid, Chunk::ORIGIN, 1)));
+    let (region, middle) =
+        (around(&grid, Chunk::new(1, 0), 4), cell_ids(&around(&grid, Chunk::ORIGIN, 1)));
     let hashes = generators().map(|generator| {
-        let (all, by_id) = (generator.generate_on(&region).unwrap(), generator.generate_for(&grid, &middle).unwrap());
-        let found = middle.iter().map(|&id| all[region.index_of_cell(id).unwrap().unwrap() as usize]);
+        let (all, by_id) = (
+            generator.generate_on(&region).unwrap(),
+            generator.generate_for(&grid, &middle).unwrap(),
+        );
+        let found =
+            middle.iter().map(|&id| all[region.index_of_cell(id).unwrap().unwrap() as usize]);
         assert!(found.eq(by_id.iter().copied()));
         golden_hash(&by_id)
     });
-    assert_eq!(hashes, [0; 3]);
+    assert_eq!(
+        hashes,
+        [11_056_799_758_884_799_672, 10_175_762_259_321_344_493, 3_103_843_529_991_038_064]
+    );
 }
 
 #[test]

@@ -9,7 +9,7 @@ use super::*;
 #[derive(Clone, Copy)]
 pub struct Keys(pub LayerKey<CellId, u32>, pub LayerKey<VertexId, f32>, pub LayerKey<Edge, u8>);
 
-pub fn add_layers(world: &mut World) -> Keys {
+pub fn add_layers(world: &mut GameWorld) -> Keys {
     let grid = world.grid().clone();
     Keys(
         world.add_layer("gold", Layer::constant(&grid, 0).unwrap()).unwrap(),
@@ -19,7 +19,13 @@ pub fn add_layers(world: &mut World) -> Keys {
 }
 
 /// An edit of the sort `sort % 8`, which `number` decides.
-pub fn edit(world: &mut World, Keys(gold, snow, fences): Keys, sort: u32, at: DVec2, number: u32) {
+pub fn edit(
+    world: &mut GameWorld,
+    Keys(gold, snow, fences): Keys,
+    sort: u32,
+    at: DVec2,
+    number: u32,
+) {
     let (cell, vertex) = (world.grid().cell_at(at).unwrap(), world.grid().vertex_at(at).unwrap());
     let (amount, color) = (number as f32 / 8.0 + 0.25, Color::rgb(number as u8, 2, 3));
     match sort % 8 {
@@ -40,11 +46,17 @@ fn every_group_is_undone_and_redone_with_what_to_redraw() {
     let (mut world, mut random, tiles) = (world(), Random::new(8), TileSet::built_in().unwrap());
     let keys = add_layers(&mut world);
     let chunks = world.grid().chunks(Region::Around { center: Chunk::ORIGIN, radius: 1 }).unwrap();
-    let shown = |world: &World| {
+    let shown = |world: &GameWorld| {
         Vec::from_iter(chunks.iter().map(|&chunk| {
             let ground = world.grid().patch(chunk).unwrap().mesh().clone();
-            let tolls = Vec::from_iter(cell_ids(&ground).iter().map(|&at| (world.map().is_wall(at), world.map().cost(at))));
-            let layers = (world[keys.0].chunk(chunk), world[keys.1].chunk(chunk), world[keys.2].chunk(chunk));
+            let tolls = Vec::from_iter(
+                cell_ids(&ground).iter().map(|&at| (world.map().is_wall(at), world.map().cost(at))),
+            );
+            let layers = (
+                world[keys.0].chunk(chunk),
+                world[keys.1].chunk(chunk),
+                world[keys.2].chunk(chunk),
+            );
             (ground, world.blocks().mesh_chunk(&tiles, chunk, chunk), tolls, layers)
         }))
     };
@@ -61,7 +73,11 @@ fn every_group_is_undone_and_redone_with_what_to_redraw() {
     for turn in 0..70 {
         let (back, before) = (turn < 26 || turn % 4 == 0, shown(&world));
         let redraw = if back { world.undo() } else { world.redo() }.unwrap();
-        let next = if back { place.checked_sub(1) } else { Some(place + 1).filter(|&at| at < states.len()) };
+        let next = if back {
+            place.checked_sub(1)
+        } else {
+            Some(place + 1).filter(|&at| at < states.len())
+        };
         assert_eq!(redraw.is_some(), next.is_some());
         place = next.unwrap_or(place);
         assert_eq!(world.save().unwrap(), states[place]);

@@ -33,7 +33,9 @@ fn check<P: Place + Ord + std::fmt::Debug>(grid: &Grid, places: &[P], name: impl
 }
 
 fn edges(mesh: &Mesh) -> Vec<Edge> {
-    let sides = |(cell, corners): (CellId, &[u32])| (0..corners.len() as u32).map(move |side| Edge { cell, side });
+    let sides = |(cell, corners): (CellId, &[u32])| {
+        (0..corners.len() as u32).map(move |side| Edge { cell, side })
+    };
     cell_ids(mesh).into_iter().zip(mesh.cells().iter()).flat_map(sides).collect()
 }
 
@@ -63,7 +65,8 @@ fn what_chunks_share_has_one_value_though_their_functions_differ() {
     let vertices = Layer::<VertexId, _>::from_fn(&grid, fill).unwrap();
     let mut sides = Layer::<Edge, _>::from_fn(&grid, fill).unwrap();
     let (chunk, patch) = (Chunk::new(2, -1), grid.patch(Chunk::new(2, -1)).unwrap());
-    let owners = vertex_ids(patch.mesh()).into_iter().map(|id| [id.chunk.q, id.chunk.r, id.index as i32]);
+    let owners =
+        vertex_ids(patch.mesh()).into_iter().map(|id| [id.chunk.q, id.chunk.r, id.index as i32]);
     assert!(owners.eq(vertices.chunk(chunk).unwrap()));
     let mut array = sides.chunk(chunk).unwrap();
     for (edge, value) in edges(patch.mesh()).into_iter().zip(&array) {
@@ -95,7 +98,8 @@ fn a_function_is_asked_again_only_when_the_ground_changes() {
 #[test]
 fn memory_follows_the_edits_and_not_the_ground_that_was_seen() {
     const BUDGET: usize = 3_000_000;
-    let grid = SquareGrid::endless(1.0).unwrap().with_cache_bytes(BUDGET).with_terrain(hills()).unwrap();
+    let grid =
+        SquareGrid::endless(1.0).unwrap().with_cache_bytes(BUDGET).with_terrain(hills()).unwrap();
     let mut layer = Layer::<CellId, [u64; 8]>::from_fn(&grid, |_, _| Ok(())).unwrap();
     let ((), usage) = allocations::on_one_thread(|| {
         for q in 0..400 {
@@ -104,7 +108,7 @@ fn memory_follows_the_edits_and_not_the_ground_that_was_seen() {
             assert!(grid.cached_bytes() <= BUDGET);
         }
     });
-    assert!(usage.peak < BUDGET + 600_000, "{}", usage.peak);
+    assert!(usage.peak < BUDGET as isize + 600_000, "{}", usage.peak);
 }
 
 #[test]
@@ -118,7 +122,9 @@ fn a_refused_edit_changes_nothing() {
     let sides = Layer::<Edge, u8>::constant(&grid, 0).unwrap();
     assert_refused(sides.get(Edge { cell: good, side: 4 }), "side");
     assert_refused(Layer::<CellId, ()>::constant(&grid, ()), "0 bytes");
-    let failing = Layer::<CellId, u8>::from_fn(&grid, |_, _| Err(quadrille::Error::Callback("no luck".into())));
+    let failing = Layer::<CellId, u8>::from_fn(&grid, |_, _| {
+        Err(quadrille::Error::Callback("no luck".into()))
+    });
     assert_refused(failing.unwrap().get(good), "no luck");
     assert_refused(world().add_layer("owners", layer), "another grid");
 }

@@ -13,10 +13,12 @@ mod support;
 mod surface;
 
 use quadrille::glam::{DVec2, DVec3, dvec2};
-use quadrille::grid::{HexGrid, HexTop, OrganicGrid, OrganicOptions, Region, SquareGrid, TriangleGrid};
+use quadrille::grid::{
+    HexGrid, HexTop, OrganicGrid, OrganicOptions, Region, SquareGrid, TriangleGrid,
+};
 use quadrille::terrain::{Brush, Terrain};
 use quadrille::world::NoiseOptions;
-use quadrille::{CellId, Chunk, Grid, Mesh, Random, VertexId, World};
+use quadrille::{CellId, Chunk, GameWorld, Grid, Mesh, Random, VertexId};
 use support::assert_refused;
 
 const LAYER: f32 = 0.22;
@@ -25,8 +27,8 @@ fn hills() -> Terrain {
     Terrain::noise(5, NoiseOptions { feature_size: 4.0, ..Default::default() }, 2.0).unwrap()
 }
 
-fn world() -> World {
-    World::new(OrganicGrid::new(7), Some(hills()), LAYER).unwrap()
+fn world() -> GameWorld {
+    GameWorld::new(OrganicGrid::new(7), Some(hills()), LAYER).unwrap()
 }
 
 /// Grids without a terrain, each with the chunk to look at it from.

@@ -48,7 +48,8 @@ fn routes_keep_out_of_the_sea_and_are_the_cheapest() {
                 continue;
             }
             let steps = |&cell: &CellId| {
-                let next = grid.cell_neighbors(cell).unwrap().filter(|at| at.some().is_some_and(open));
+                let next =
+                    grid.cell_neighbors(cell).unwrap().filter(|at| at.some().is_some_and(open));
                 let cost = |to| point(&grid, cell).distance(point(&grid, to)) * f64::from(toll(to));
                 Vec::from_iter(next.map(|to| (to, (cost(to) * 1e9) as u64)))
             };
@@ -63,9 +64,14 @@ fn routes_keep_out_of_the_sea_and_are_the_cheapest() {
 #[test]
 fn a_flood_makes_walls_and_a_bridge_crosses_it() {
     let terrain = Terrain::level().with_sea(Some(-0.5)).unwrap();
-    let mut world = World::new(SquareGrid::rectangle(9, 1, 1.0).unwrap().grid().unwrap(), Some(terrain), LAYER).unwrap();
+    let mut world = GameWorld::new(
+        SquareGrid::rectangle(9, 1, 1.0).unwrap().grid().unwrap(),
+        Some(terrain),
+        LAYER,
+    )
+    .unwrap();
     let [from, middle, to] = [0, 4, 8].map(|index| CellId::new(0, 0, index));
-    let joined = |world: &World| {
+    let joined = |world: &GameWorld| {
         Searcher::new().find_infinite(world.map(), from, to, Search::default()).unwrap().is_found()
     };
     world.map_mut().set_cost(middle, 0.5).unwrap();
@@ -82,5 +88,8 @@ fn a_cost_below_the_stated_least_is_refused() {
     assert_refused(map.set_base(0.0, |_, _| Ok(())), "least cost");
     map.set_base(2.0, |_, _| Ok(())).unwrap();
     let [from, to] = [0, 9].map(|index| CellId::new(0, 0, index));
-    assert_refused(Searcher::new().find_infinite(&map, from, to, Search::default()), "its function's least is 2");
+    assert_refused(
+        Searcher::new().find_infinite(&map, from, to, Search::default()),
+        "its function's least is 2",
+    );
 }

@@ -14,13 +14,13 @@ fn edits() -> Vec<(u32, DVec2, u32)> {
     (0..96).map(|at| (at, dvec2((at % 12).into(), (at / 12).into()) * 0.7 - 3.0, at % 13)).collect()
 }
 
-fn edited(mut world: World, edits: &[(u32, DVec2, u32)]) -> (World, Keys) {
+fn edited(mut world: GameWorld, edits: &[(u32, DVec2, u32)]) -> (GameWorld, Keys) {
     let keys = add_layers(&mut world);
     edits.iter().for_each(|&(sort, at, number)| edit(&mut world, keys, sort, at, number));
     (world, keys)
 }
 
-fn sample() -> (World, Keys) {
+fn sample() -> (GameWorld, Keys) {
     edited(world(), &edits())
 }
 
@@ -34,17 +34,22 @@ fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
 
 #[test]
 fn the_sample_of_version_1_opens_whole() {
-    let ((made, old), mut loaded) = (sample(), World::load(SAMPLE).unwrap());
+    let ((made, old), mut loaded) = (sample(), GameWorld::load(SAMPLE).unwrap());
     assert_eq!(made.save().unwrap(), SAMPLE);
     // Layers that nobody has asked for are not lost.
     assert_eq!(loaded.save().unwrap(), SAMPLE);
     let (new, tiles) = (add_layers(&mut loaded), TileSet::built_in().unwrap());
     let region = around(made.grid(), Chunk::ORIGIN, 2);
     assert_eq!(region, around(loaded.grid(), Chunk::ORIGIN, 2));
-    assert_eq!(made.blocks().mesh(&tiles, Chunk::ORIGIN), loaded.blocks().mesh(&tiles, Chunk::ORIGIN));
+    assert_eq!(
+        made.blocks().mesh(&tiles, Chunk::ORIGIN),
+        loaded.blocks().mesh(&tiles, Chunk::ORIGIN)
+    );
     assert_eq!(loaded.blocks().filled().unwrap().len(), 12);
     for cell in cell_ids(&region) {
-        let read = |world: &World, keys: Keys| (world.map().is_wall(cell), world.map().cost(cell), world[keys.0].get(cell));
+        let read = |world: &GameWorld, keys: Keys| {
+            (world.map().is_wall(cell), world.map().cost(cell), world[keys.0].get(cell))
+        };
         assert_eq!(read(&made, old), read(&loaded, new));
     }
     assert_eq!(made[old.1].chunk(Chunk::ORIGIN), loaded[new.1].chunk(Chunk::ORIGIN));
@@ -58,9 +63,14 @@ fn the_bytes_depend_on_no_order_and_no_detour() {
     for _ in 0..4 {
         random.shuffle(&mut edits);
         let (mut world, Keys(gold, ..)) = edited(world(), &edits);
-        let (cell, block) = (CellId::new(40, 1, 3), Block { vertex: world.grid().vertex_at([90.0, 0.0]).unwrap(), layer: 3 });
+        let (cell, block) = (
+            CellId::new(40, 1, 3),
+            Block { vertex: world.grid().vertex_at([90.0, 0.0]).unwrap(), layer: 3 },
+        );
         [7, 0].into_iter().for_each(|amount| world[gold].set(cell, amount).unwrap());
-        [true, false].into_iter().for_each(|filled| _ = world.blocks_mut().set(&[block], filled).unwrap());
+        [true, false]
+            .into_iter()
+            .for_each(|filled| _ = world.blocks_mut().set(&[block], filled).unwrap());
         assert_eq!(world.save().unwrap(), SAMPLE);
     }
 }
@@ -69,16 +79,22 @@ fn the_bytes_depend_on_no_order_and_no_detour() {
 fn every_grid_is_restored_and_those_with_a_recipe_are_loaded() {
     let all = grids();
     for (name, flat, center) in &all {
-        let new = |grid: &Grid| World::new(grid, Some(hills()), LAYER).unwrap();
+        let new = |grid: &Grid| GameWorld::new(grid, Some(hills()), LAYER).unwrap();
         let cells = cell_ids(&around(flat, *center, 0));
-        let edits = Vec::from_iter((0..16).map(|at| (at, flat.cell_center(cells[at as usize % cells.len()]).unwrap(), at)));
+        let edits = Vec::from_iter(
+            (0..16).map(|at| (at, flat.cell_center(cells[at as usize % cells.len()]).unwrap(), at)),
+        );
         let bytes = edited(new(flat), &edits).0.save().unwrap();
         let mut again = new(flat);
         again.restore(&bytes).unwrap();
         assert_eq!(again.save().unwrap(), bytes, "{name}");
-        match World::load(&bytes) {
+        match GameWorld::load(&bytes) {
             Ok(loaded) => {
-                assert_eq!(around(loaded.grid(), *center, 1), around(again.grid(), *center, 1), "{name}");
+                assert_eq!(
+                    around(loaded.grid(), *center, 1),
+                    around(again.grid(), *center, 1),
+                    "{name}"
+                );
                 assert_eq!(loaded.save().unwrap(), bytes);
             }
             refused => {
@@ -87,7 +103,7 @@ fn every_grid_is_restored_and_those_with_a_recipe_are_loaded() {
             }
         }
         // The first two kinds are one grid.
-        for (_, other, _) in all[1..].iter().filter(|other| other.0 != *name && *name != "organic") {
+        for (_, other, _) in all[2..].iter().filter(|other| other.0 != *name) {
             assert_refused(new(other).restore(&bytes), "another grid");
         }
     }
@@ -113,10 +129,11 @@ fn a_refused_save_names_its_cause_and_changes_nothing() {
     }
     assert_refused(world.restore(&[SAMPLE, b"\n"].concat()), "damaged");
     assert_refused(world.restore(&sealed([SAMPLE, b"\n"].concat())), "goes on");
-    let level = World::new(OrganicGrid::new(7), Some(Terrain::level()), LAYER).unwrap();
+    let level = GameWorld::new(OrganicGrid::new(7), Some(Terrain::level()), LAYER).unwrap();
     assert_refused(world.restore(&level.save().unwrap()), "another terrain");
     let mut other = super::world();
-    let gold = other.add_layer("gold", Layer::<CellId, u8>::constant(other.grid(), 0).unwrap()).unwrap();
+    let gold =
+        other.add_layer("gold", Layer::<CellId, u8>::constant(other.grid(), 0).unwrap()).unwrap();
     assert_refused(other.restore(SAMPLE), "has 4 bytes for each cell, and this one 1");
     other[gold].set(CellId::new(0, 0, 0), 1).unwrap();
     assert_refused(world.restore(&other.save().unwrap()), "\"gold\"");
@@ -145,11 +162,11 @@ fn any_bytes_under_a_good_checksum_load_or_are_refused_whole() {
 #[test]
 fn a_grown_town_takes_under_four_bytes_a_block() {
     for terrain in [None, Some(hills())] {
-        let mut world = World::new(OrganicGrid::new(7), terrain, LAYER).unwrap();
+        let mut world = GameWorld::new(OrganicGrid::new(7), terrain, LAYER).unwrap();
         world.blocks_mut().grow_town(7, 8, Chunk::ORIGIN, 4).unwrap();
         let (bytes, blocks) = (world.save().unwrap(), world.blocks().filled().unwrap());
         assert!(bytes.len() < 4 * blocks.len(), "{} for {}", bytes.len(), blocks.len());
-        assert_eq!(World::load(&bytes).unwrap().blocks().filled().unwrap(), blocks);
+        assert_eq!(GameWorld::load(&bytes).unwrap().blocks().filled().unwrap(), blocks);
     }
 }
 
@@ -158,12 +175,9 @@ fn a_grown_town_takes_under_four_bytes_a_block() {
 fn a_file_holds_the_same_bytes() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("town.world");
-    assert_refused(World::load_file(&path), "town.world");
+    assert_refused(GameWorld::load_file(&path), "town.world");
     sample().0.save_file(&path).unwrap();
-    assert_eq!(World::load_file(&path).unwrap().save().unwrap(), SAMPLE);
+    assert_eq!(GameWorld::load_file(&path).unwrap().save().unwrap(), SAMPLE);
     std::fs::write(&path, &SAMPLE[..99]).unwrap();
-    assert_refused(World::load_file(&path), "town.world: the save is cut short");
+    assert_refused(GameWorld::load_file(&path), "town.world: the save is cut short");
 }
-
-#[test]
-fn zz_write() { if std::env::var("WRITE").is_ok() { std::fs::write("tests/hills/version-1.world", sample().0.save().unwrap()).unwrap(); } }

@@ -39,7 +39,7 @@ fn assert_seamless(name: &str, grid: &Grid, center: Chunk) {
 #[test]
 fn heights_and_normals_agree_to_the_bit_across_seams() {
     for (name, flat, center) in grids() {
-        let mut world = World::new(&flat, Some(hills()), LAYER).unwrap();
+        let mut world = GameWorld::new(&flat, Some(hills()), LAYER).unwrap();
         assert_seamless(name, world.grid(), center);
         let middle = flat.cell_center(flat.patch(center).unwrap().mesh().id_of_cell(0).unwrap());
         assert!(!world.sculpt(middle.unwrap(), 1.5, Brush::Raise(1.0)).unwrap().is_empty());
@@ -52,7 +52,11 @@ fn a_terrain_changes_no_id_and_moves_nothing_sideways() {
     for (name, flat, center) in grids() {
         let (plain, mut lifted) =
             (around(&flat, center, 2), around(&flat.with_terrain(hills()).unwrap(), center, 2));
-        assert_eq!((plain.cells(), plain.cell_ids()), (lifted.cells(), lifted.cell_ids()), "{name}");
+        assert_eq!(
+            (plain.cells(), plain.cell_ids()),
+            (lifted.cells(), lifted.cell_ids()),
+            "{name}"
+        );
         assert_eq!((plain.vertex_ids(), plain.origin()), (lifted.vertex_ids(), lifted.origin()));
         assert!(plain.positions().iter().zip(lifted.positions()).all(|(a, b)| a.xy() == b.xy()));
         // Inside the region, its own cells give the same normals.
@@ -72,7 +76,8 @@ fn a_terrain_changes_no_id_and_moves_nothing_sideways() {
 #[test]
 fn heights_are_the_noise_and_the_sea_covers_the_low_ones() {
     let grid = OrganicGrid::new(7).with_terrain(hills()).unwrap();
-    let noise = Noise::with_options(5, NoiseOptions { feature_size: 4.0, ..Default::default() }).unwrap();
+    let noise =
+        Noise::with_options(5, NoiseOptions { feature_size: 4.0, ..Default::default() }).unwrap();
     let ids = vertex_ids(&around(&grid, Chunk::ORIGIN, 2));
     let (mut heights, mut points) = (vec![0.0; ids.len()], vec![DVec3::ZERO; ids.len()]);
     grid.vertex_heights(&ids, &mut heights).unwrap();
@@ -83,7 +88,7 @@ fn heights_are_the_noise_and_the_sea_covers_the_low_ones() {
     }
     assert!(heights.iter().any(|&at| at < -0.1) && heights.iter().any(|&at| at > 0.1));
     let coarse = Vec::from_iter(heights.iter().map(|height| (height * 64.0).floor() as i32));
-    assert_eq!(golden_hash(&coarse), 0);
+    assert_eq!(golden_hash(&coarse), 7_911_422_770_095_128_149);
 }
 
 #[test]
@@ -91,7 +96,9 @@ fn uvs_run_on_across_seams_far_out() {
     let terrain = Terrain::level().with_texture_size(3.0).unwrap();
     let grid = OrganicGrid::new(7).with_terrain(terrain).unwrap();
     let mut seen = HashMap::new();
-    for chunk in grid.chunks(Region::Around { center: Chunk::new(9_000_000, 5), radius: 1 }).unwrap() {
+    for chunk in
+        grid.chunks(Region::Around { center: Chunk::new(9_000_000, 5), radius: 1 }).unwrap()
+    {
         let patch = grid.patch(chunk).unwrap();
         assert!(patch.mesh().colors().is_none() && patch.mesh().normals().unwrap()[0] == Vec3::Z);
         for (id, &uv) in vertex_ids(patch.mesh()).into_iter().zip(patch.mesh().uvs().unwrap()) {
@@ -109,7 +116,8 @@ fn colors_blend_between_their_heights() {
         Ok(())
     });
     let terrain = ramp.unwrap().with_colors(&[(1.0, black), (5.0, white)]).unwrap();
-    let grid = SquareGrid::rectangle(6, 1, 1.0).unwrap().grid().unwrap().with_terrain(terrain).unwrap();
+    let grid =
+        SquareGrid::rectangle(6, 1, 1.0).unwrap().grid().unwrap().with_terrain(terrain).unwrap();
     let mesh = around(&grid, Chunk::ORIGIN, 0);
     for (at, color) in mesh.positions().iter().zip(mesh.colors().unwrap()) {
         let share = ((at.z - 1.0) / 4.0).clamp(0.0, 1.0);
@@ -123,7 +131,8 @@ fn ten_thousand_rays_at_any_angle_agree_with_the_drawn_triangles() {
     let mut world = world();
     world.sculpt([1.0, 1.0], 1.5, Brush::Raise(4.0)).unwrap();
     let (grid, mut random) = (world.grid(), Random::new(1));
-    let patches = grid.patches(&grid.chunks(Region::Around { center: Chunk::ORIGIN, radius: 4 }).unwrap());
+    let patches =
+        grid.patches(&grid.chunks(Region::Around { center: Chunk::ORIGIN, radius: 4 }).unwrap());
     let drawn = Vec::from_iter(patches.unwrap().into_iter().map(|patch| {
         let triangles = Vec::from_iter(triangles_of(patch.mesh(), patch.center()));
         (patch, triangles)
@@ -132,7 +141,8 @@ fn ten_thousand_rays_at_any_angle_agree_with_the_drawn_triangles() {
     for index in 0..10_000 {
         let origin = spot(&mut random, 2.5).extend(f64::from(random.unit()) * 2.5 - 0.3);
         // Half are shallow, down to a ten thousandth.
-        let rise = spot(&mut random, 2.0).x * if index % 2 == 0 { 1.0 } else { 0.1f64.powi(index % 5) };
+        let rise =
+            spot(&mut random, 2.0).x * if index % 2 == 0 { 1.0 } else { 0.1f64.powi(index % 5) };
         let direction = spot(&mut random, 1.0).extend(rise).normalize();
         let found = grid.raycast(Ray { max_distance: 8.0, ..Ray::new(origin, direction) }).unwrap();
         let line = direction.xy().normalize();
@@ -158,7 +168,7 @@ fn ten_thousand_rays_at_any_angle_agree_with_the_drawn_triangles() {
 #[test]
 fn a_ray_finds_a_far_hill_on_every_grid() {
     for (name, flat, center) in grids() {
-        let mut world = World::new(&flat, Some(Terrain::level()), LAYER).unwrap();
+        let mut world = GameWorld::new(&flat, Some(Terrain::level()), LAYER).unwrap();
         let patch = flat.patch(center).unwrap();
         let cell = patch.mesh().id_of_cell(patch.mesh().cell_count() as u32 / 2).unwrap();
         let peak = flat.cell_center(cell).unwrap();
@@ -179,16 +189,24 @@ fn an_edit_returns_every_chunk_that_changed_and_all_clones_see_it() {
         let before = clone.patches(&chunks).unwrap();
         small.patches(&chunks).unwrap();
         let brush = [Brush::Raise(0.7), Brush::Level(0.4), Brush::Reset][round % 3];
-        let redraw = world.sculpt(spot(&mut random, 2.5), 0.2 + f64::from(random.unit()), brush).unwrap();
+        let redraw =
+            world.sculpt(spot(&mut random, 2.5), 0.2 + f64::from(random.unit()), brush).unwrap();
         assert!(redraw.len() <= 4 && redraw.is_sorted());
         let fresh = clone.with_cache_bytes(64_000_000).patches(&chunks).unwrap();
         for ((before, fresh), chunk) in before.iter().zip(fresh).zip(&chunks) {
             assert!(before.mesh() == fresh.mesh() || redraw.contains(chunk));
-            assert!([&clone, &small].iter().all(|grid| grid.patch(*chunk).unwrap().mesh() == fresh.mesh()));
+            assert!(
+                [&clone, &small]
+                    .iter()
+                    .all(|grid| grid.patch(*chunk).unwrap().mesh() == fresh.mesh())
+            );
         }
     }
     world.sculpt([0.0, 0.0], 1.0, Brush::Level(0.7)).unwrap();
-    assert_eq!(clone.raycast(Ray::new([0.1, 0.1, 9.0], [0.0, 0.0, -1.0])).unwrap().unwrap().point.z as f32, 0.7);
+    assert_eq!(
+        clone.raycast(Ray::new([0.1, 0.1, 9.0], [0.0, 0.0, -1.0])).unwrap().unwrap().point.z as f32,
+        0.7
+    );
     world.sculpt([0.0, 0.0], 9.0, Brush::Reset).unwrap();
     assert_eq!(world.save().unwrap(), super::world().save().unwrap());
 }
@@ -230,8 +248,11 @@ fn bad_terrains_and_edits_are_refused() {
     assert_refused(Terrain::from_fn([1.0, 0.0], |_, _| Ok(())), "above the greatest");
     assert_refused(Terrain::noise(0, Default::default(), -1.0), "height");
     assert_refused(hills().with_sea(Some(f32::INFINITY)), "sea level");
-    assert_refused(hills().with_colors(&[(1.0, Color::default()), (0.0, Color::default())]), "fall");
-    let mut plain = World::new(&flat, None, LAYER).unwrap();
+    assert_refused(
+        hills().with_colors(&[(1.0, Color::default()), (0.0, Color::default())]),
+        "fall",
+    );
+    let mut plain = GameWorld::new(&flat, None, LAYER).unwrap();
     assert_refused(plain.sculpt([0.0, 0.0], 1.0, Brush::Reset), "no terrain");
     let (mut world, good) = (world(), flat.vertex_at([0.0, 0.0]).unwrap());
     let before = world.save().unwrap();

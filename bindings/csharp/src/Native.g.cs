@@ -20,6 +20,42 @@ namespace Quadrille
         
 
         /// <summary>
+        ///  A layer with a value for each cell.
+        /// </summary>
+        internal const uint QD_LAYER_CELLS = 0;
+        /// <summary>
+        ///  A layer with a value for each vertex.
+        /// </summary>
+        internal const uint QD_LAYER_VERTICES = 1;
+        /// <summary>
+        ///  A layer with a value for each edge. A chunk's array has one for each corner, where an edge starts.
+        /// </summary>
+        internal const uint QD_LAYER_EDGES = 2;
+        /// <summary>
+        ///  The sea stands at 0 in noise that has water, and otherwise there is none.
+        /// </summary>
+        internal const uint QD_SEA_USUAL = 0;
+        /// <summary>
+        ///  There is no sea.
+        /// </summary>
+        internal const uint QD_SEA_NONE = 1;
+        /// <summary>
+        ///  The sea stands at `sea_level`.
+        /// </summary>
+        internal const uint QD_SEA_AT_LEVEL = 2;
+        /// <summary>
+        ///  Raises the middle of a circle by an amount, and the rest less. Below 0 it digs.
+        /// </summary>
+        internal const uint QD_BRUSH_RAISE = 0;
+        /// <summary>
+        ///  Brings a circle to a height.
+        /// </summary>
+        internal const uint QD_BRUSH_LEVEL = 1;
+        /// <summary>
+        ///  Takes away the edits to heights in a circle.
+        /// </summary>
+        internal const uint QD_BRUSH_RESET = 2;
+        /// <summary>
         ///  A hexagon of equilateral triangles.
         /// </summary>
         internal const uint QD_STAGE_TRIANGLES = 0;
@@ -276,6 +312,18 @@ namespace Quadrille
         /// </summary>
         internal const uint QD_AXES_UNITY_2D = 5;
         /// <summary>
+        ///  Each cell is 0 or 1, evenly.
+        /// </summary>
+        internal const uint QD_GENERATOR_RANDOM = 0;
+        /// <summary>
+        ///  Each cell has a `QD_NOISE_` value.
+        /// </summary>
+        internal const uint QD_GENERATOR_NOISE = 1;
+        /// <summary>
+        ///  Each cell has a `QD_CAVES_` value.
+        /// </summary>
+        internal const uint QD_GENERATOR_CAVES = 2;
+        /// <summary>
         ///  A tile of caves that can be walked on.
         /// </summary>
         internal const uint QD_CAVES_OPEN = 0;
@@ -326,15 +374,177 @@ namespace Quadrille
 
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        internal delegate int qd_game_world_add_layer_fill_delegate(void* user, int q, int r, qd_mesh* mesh, float* heights, void* values, nuint count);
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        internal delegate int qd_grid_with_heights_sample_delegate(void* user, double* points, nuint count, float* heights);
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        internal delegate int qd_infinite_map_set_base_fill_delegate(void* user, int q, int r, qd_mesh* mesh, float* heights, void* values, nuint count);
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         internal delegate int qd_mesh_bend_bend_delegate(void* user, float* points, nuint count);
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         internal delegate int qd_organic_with_chunks_make_delegate(void* user, int q, int r, qd_random* random, qd_mesh** @out);
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        internal delegate void qd_game_world_add_layer_release_delegate(void* user);
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        internal delegate void qd_grid_with_heights_release_delegate(void* user);
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        internal delegate void qd_infinite_map_set_base_release_delegate(void* user);
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         internal delegate void qd_organic_with_chunks_release_delegate(void* user);
 
 
+
+        /// <summary>
+        ///  Adds a layer with a `QD_LAYER_` constant and a UTF-8 `name` to a world. Each value has `value_size`
+        ///  bytes. Before any edit it is what `base` points to, or zeros if that is NULL, and then what `fill`
+        ///  makes of that, unless it is NULL. If a save that was loaded has a layer of this name, the edits come
+        ///  back. `release` is as for `qd_organic_with_chunks`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_game_world_add_layer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_game_world_add_layer(qd_game_world* world, byte* name, uint kind, uint value_size, byte* @base, qd_game_world_add_layer_fill_delegate fill, qd_game_world_add_layer_release_delegate release, void* user, qd_layer** @out);
+
+        /// <summary>
+        ///  Frees the handle of a layer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_layer_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void qd_layer_free(qd_layer* layer);
+
+        /// <summary>
+        ///  Reads the value at each of some places. It writes at most `capacity` bytes to `values`, and the
+        ///  number of bytes of them all to `*byte_count`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_layer_get", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_layer_get(qd_layer* layer, qd_places* places, byte* values, nuint capacity, nuint* byte_count);
+
+        /// <summary>
+        ///  Gives each of some places its value, in order, from `byte_count` bytes in all. If `values` is NULL,
+        ///  they get their base back. A value that equals the base takes no memory.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_layer_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_layer_set(qd_layer* layer, qd_places* places, byte* values, nuint byte_count);
+
+        /// <summary>
+        ///  Gives all cells of a map their costs by a function of the chunk, so that a search knows ground that
+        ///  nobody has looked at. Edits stay on top, and the sea stays a wall. `fill` gets a `float` of 1 for each
+        ///  cell, and leaves a cost of at least `least`, or infinity for a wall. `release` is as for
+        ///  `qd_organic_with_chunks`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_infinite_map_set_base", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_infinite_map_set_base(qd_infinite_map* map, float least, qd_infinite_map_set_base_fill_delegate fill, qd_infinite_map_set_base_release_delegate release, void* user);
+
+        /// <summary>
+        ///  Fills `*out` with the default options of a terrain.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_terrain_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_terrain_defaults(qd_terrain_options* @out);
+
+        /// <summary>
+        ///  Makes a grid with the same ids whose vertices are lifted by noise, with `height` between its lowest
+        ///  and its highest ground. The shore begins at 0. Its meshes have normals, UVs and colors. NULL
+        ///  `noise` and `options` are the defaults. Free `*out` with `qd_grid_free`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_with_noise", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_with_noise(qd_grid* grid, ulong seed, qd_noise_options* noise, float height, qd_terrain_options* options, qd_grid** @out);
+
+        /// <summary>
+        ///  As `qd_grid_with_noise`, with the heights of a function, which lie from `least` to `greatest`. A NULL
+        ///  one is level ground, to be sculpted. `release` is as for `qd_organic_with_chunks`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_with_heights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_with_heights(qd_grid* grid, uint axes, float least, float greatest, qd_grid_with_heights_sample_delegate sample, qd_grid_with_heights_release_delegate release, void* user, qd_terrain_options* options, qd_grid** @out);
+
+        /// <summary>
+        ///  Writes the height of the ground at each of `count` vertices. Under the sea it is that of the bed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_vertex_heights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_vertex_heights(qd_grid* grid, qd_vertex* vertices, nuint count, float* heights);
+
+        /// <summary>
+        ///  Makes a world with no edits on a grid, with its terrain if it has one. Each layer of blocks is
+        ///  `layer_height` high. From now on use the grid of `qd_game_world_parts`: the edits to heights are
+        ///  its alone.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_game_world_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_game_world_new(qd_grid* grid, float layer_height, qd_game_world** @out);
+
+        /// <summary>
+        ///  Frees a world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_game_world_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void qd_game_world_free(qd_game_world* world);
+
+        /// <summary>
+        ///  Gives handles to the world's grid, its blocks, and its walls and costs. Any may be NULL. They work
+        ///  as others of their types do, and are freed as those are; their edits are saved and undone with the
+        ///  world. The grid may be read on any thread at any time.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_game_world_parts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_game_world_parts(qd_game_world* world, qd_grid** grid, qd_blocks** blocks, qd_infinite_map** map);
+
+        /// <summary>
+        ///  Changes the ground within `radius` of the xyz point `center`, with a `QD_BRUSH_` constant and its
+        ///  `amount` or height. The grid needs a terrain.
+        ///
+        ///  `*redraw` borrows the `*redraw_count` chunks whose ground and blocks changed, sorted. They last until
+        ///  the next call that gives such chunks. Either may be NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_game_world_sculpt", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_game_world_sculpt(qd_game_world* world, uint axes, int origin_q, int origin_r, double* center, double radius, uint brush, float amount, qd_chunk** redraw, nuint* redraw_count);
+
+        /// <summary>
+        ///  As `qd_game_world_sculpt`, with a height for each of `count` vertices.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_game_world_set_heights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_game_world_set_heights(qd_game_world* world, qd_vertex* vertices, float* heights, nuint count, qd_chunk** redraw, nuint* redraw_count);
+
+        /// <summary>
+        ///  Ends the group of edits, which is one step to undo. If it has any, what was undone can no longer be
+        ///  redone.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_game_world_commit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_game_world_commit(qd_game_world* world);
+
+        /// <summary>
+        ///  Keeps only so many groups to undo: 1,000 at first. 0 forgets them all.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_game_world_set_undo_limit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_game_world_set_undo_limit(qd_game_world* world, uint groups);
+
+        /// <summary>
+        ///  Ends the group of edits and takes back the last, or if `redo` is 1 makes again the last that was
+        ///  taken back. `*done` is 0 if there was none, and otherwise 1. `*redraw` is as for
+        ///  `qd_game_world_sculpt`, with the chunks in which the ground, a block or a value changed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_game_world_undo", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_game_world_undo(qd_game_world* world, uint redo, uint* done, qd_chunk** redraw, nuint* redraw_count);
+
+        /// <summary>
+        ///  Saves the grid's recipe and all edits, as bytes that depend on no order of edits. Free `*out` with
+        ///  `qd_bytes_free`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_game_world_encode", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_game_world_encode(qd_game_world* world, qd_bytes** @out);
+
+        /// <summary>
+        ///  Makes the world that `byte_count` bytes saved. Its layers come back as they are made again. A world
+        ///  on a mesh, on a user's chunks or with a function for heights needs `qd_game_world_restore`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_game_world_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_game_world_read(byte* bytes, nuint byte_count, qd_game_world** @out);
+
+        /// <summary>
+        ///  Replaces all edits with those of a save of the same grid, and forgets the history. Redraw everything.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_game_world_restore", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_game_world_restore(qd_game_world* world, byte* bytes, nuint byte_count);
 
         /// <summary>
         ///  Writes the xyz center of each of `count` chunks: where to draw its mesh. Points are counted from
@@ -617,6 +827,18 @@ namespace Quadrille
         internal static extern int qd_mesh_encode(qd_mesh* mesh, qd_mesh_style* style, uint format, qd_bytes** @out);
 
         /// <summary>
+        ///  As `qd_game_world_encode`, to the file at a UTF-8 path. Any old one stays whole until the new one is.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_game_world_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_game_world_save(qd_game_world* world, byte* path);
+
+        /// <summary>
+        ///  As `qd_game_world_read`, from the file at a UTF-8 path.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_game_world_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_game_world_load(byte* path, qd_game_world** @out);
+
+        /// <summary>
         ///  Reads a scene from the `byte_count` bytes of its JSON, which is in the core's axes.
         ///  `qd_placement_towers` then lists its towers in the order of the file.
         /// </summary>
@@ -876,6 +1098,13 @@ namespace Quadrille
         internal static extern int qd_mesh_set_colors(qd_mesh* mesh, byte* colors, nuint vertex_count);
 
         /// <summary>
+        ///  Writes the absolute xyz point that the mesh's positions count from: the center of a chunk, a point
+        ///  near a model that lies far out, or else zero.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_mesh_origin", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_mesh_origin(qd_mesh* mesh, uint axes, double* point);
+
+        /// <summary>
         ///  The mesh as an engine draws it. A vertex whose corners differ in color, normal or UV gets a copy
         ///  for each further side, after the last vertex, so `qd_mesh_fill` loses nothing. Cells are sorted by
         ///  material, so each has one run. The trace has the old index of each vertex and of each cell. Free
@@ -1024,7 +1253,7 @@ namespace Quadrille
         internal static extern uint* qd_flow_field_next(qd_flow_field* field);
 
         /// <summary>
-        ///  A map on which all cells are open and cost 1. The grid may be freed afterward.
+        ///  A map on which the sea is a wall, and all other cells are open and cost 1. The grid may be freed afterward.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_infinite_map_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_infinite_map_new(qd_grid* grid, uint step, qd_infinite_map** @out);
@@ -1036,7 +1265,7 @@ namespace Quadrille
         internal static extern void qd_infinite_map_free(qd_infinite_map* map);
 
         /// <summary>
-        ///  Writes at most `capacity` of the walls to `cells`, in rising order, and how many there are to `*count`.
+        ///  Writes at most `capacity` of the walls that were set to `cells`, in rising order, and how many there are to `*count`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_infinite_map_walls", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_infinite_map_walls(qd_infinite_map* map, qd_cell* cells, nuint capacity, nuint* count);
@@ -1775,6 +2004,14 @@ namespace Quadrille
         internal static extern void qd_bytes_free(qd_bytes* bytes);
 
         /// <summary>
+        ///  Writes the tile value that a `QD_GENERATOR_` constant gives each of `count` cells. A cell gets the
+        ///  same whatever is asked for with it, so there are no seams. Only that generator's options are read,
+        ///  and NULL is the defaults. On a grid of many chunks, caves cannot be `connected`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_generate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_generate(qd_grid* grid, uint generator, ulong seed, qd_noise_options* noise, qd_caves_options* caves, qd_cell* cells, nuint count, byte* tiles);
+
+        /// <summary>
         ///  Fills `*out` with the default options of caves.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_caves_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1910,6 +2147,87 @@ namespace Quadrille
         internal static extern int qd_palette_paint(byte* palette, nuint palette_count, byte* tiles, nuint count, byte* colors);
 
 
+    }
+
+    /// <summary>
+    ///  Values of one size for the cells, the vertices or the edges of a world. Only edits take lasting
+    ///  memory. Free it with `qd_layer_free`, which leaves the values in the world.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_layer
+    {
+    }
+
+    /// <summary>
+    ///  Some places of a layer: the array of a chunk, or else ids of the layer's kind. The other arrays of
+    ///  ids are not read.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_places
+    {
+        /// <summary>
+        ///  One chunk, or NULL. Its array follows its mesh.
+        /// </summary>
+        public qd_chunk* chunk;
+        /// <summary>
+        ///  Cells.
+        /// </summary>
+        public qd_cell* cells;
+        /// <summary>
+        ///  Vertices.
+        /// </summary>
+        public qd_vertex* vertices;
+        /// <summary>
+        ///  Edges. Each has one value, whichever of its cells names it.
+        /// </summary>
+        public qd_edge* edges;
+        /// <summary>
+        ///  The number of ids.
+        /// </summary>
+        public nuint count;
+    }
+
+    /// <summary>
+    ///  The sea and the look of a terrain.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_terrain_options
+    {
+        /// <summary>
+        ///  A `QD_SEA_` constant: the usual. Meshes and rays show the sea's surface in place of the ground
+        ///  below, and to paths it is a wall.
+        /// </summary>
+        public uint sea;
+        /// <summary>
+        ///  Its height, for `QD_SEA_AT_LEVEL`: 0.
+        /// </summary>
+        public float sea_level;
+        /// <summary>
+        ///  The distance over which UVs repeat: 1.
+        /// </summary>
+        public float texture_size;
+        /// <summary>
+        ///  Rising heights. The ground has a color at each, and blends between them.
+        /// </summary>
+        public float* color_heights;
+        /// <summary>
+        ///  Four bytes of RGBA for each of those.
+        /// </summary>
+        public byte* colors;
+        /// <summary>
+        ///  How many there are: 0, with which noise has colors of its own and other terrain none.
+        /// </summary>
+        public nuint color_count;
+    }
+
+    /// <summary>
+    ///  A grid and all that a player can change on it: heights, blocks, walls, costs and layers. For threads,
+    ///  it and the handles to its parts count as one handle. Free it with `qd_game_world_free`; its parts
+    ///  stay valid.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_game_world
+    {
     }
 
     /// <summary>
@@ -2500,7 +2818,7 @@ namespace Quadrille
         /// </summary>
         public qd_cell cell;
         /// <summary>
-        ///  From 0 to 256.
+        ///  From 0 to 256. On a terrain it counts from the lowest floor of the corners, so it may be more.
         /// </summary>
         public uint level;
     }

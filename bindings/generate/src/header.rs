@@ -10,15 +10,18 @@ use crate::Result;
 
 /// Each chapter's title, and its files and folders in `src/ffi`. A folder stands for those of its
 /// files that were not named before it, `mod.rs` first.
-const CHAPTERS: [(&str, &[&str]); 10] = [
-    ("Basics", &["types.rs", "library.rs"]),
+const CHAPTERS: [(&str, &[&str]); 13] = [
+    ("Basics", &["types.rs", "library.rs", "user.rs"]),
     ("Meshes", &["mesh", "surface.rs"]),
     ("Grids", &["grid/mod.rs", "grid/organic.rs", "grid/custom.rs", "grid/stream.rs", "grid"]),
-    ("Regular grids", &["regular.rs"]),
+    ("Regular grids", &["regular.rs", "coords"]),
+    ("Tilings, wrapping and planets", &["tilings.rs", "wrap.rs", "planet"]),
     ("Picking", &["query.rs"]),
     ("Tiles and blocks", &["tiles", "town.rs"]),
     ("Paths", &["path/map.rs", "path/search.rs", "path"]),
     ("World maps", &["world"]),
+    ("Terrain, layers and saves", &["game/mod.rs", "game/terrain.rs", "game/world.rs", "game"]),
+    ("The solver", &["solve"]),
     ("Tower placement", &["placement"]),
     ("Pictures and files", &["io/mod.rs", "io/format.rs", "io/mesh.rs", "io"]),
 ];

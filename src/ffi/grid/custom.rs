@@ -1,7 +1,7 @@
 //! A user's own chunks.
 
 use std::ffi::c_void;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::organic::to_options;
 use crate::ffi::*;
@@ -42,42 +42,16 @@ pub type qd_chunk_fn = Option<
     ) -> qd_status,
 >;
 
-/// Frees what `user` points to. It may be called from any thread.
-pub type qd_release_fn = Option<unsafe extern "C" fn(user: *mut c_void)>;
-
-struct Maker {
-    make: qd_chunk_fn,
-    user: *mut c_void,
-    /// Set once the grid exists, so that a failure leaves `user` with the caller.
-    release: OnceLock<qd_release_fn>,
-}
-
-// SAFETY: the header asks for callbacks that any thread may call.
-unsafe impl Send for Maker {}
-unsafe impl Sync for Maker {}
-
-impl Maker {
-    fn chunk(&self, chunk: Chunk, random: &Random) -> Result<Mesh> {
-        let (mut random, mut out) = (qd_random(random.clone()), std::ptr::null_mut());
-        let status = self.make.map_or(QD_ERROR_INVALID, |make| unsafe {
-            make(self.user, chunk.q, chunk.r, &mut random, &mut out)
-        });
-        match (status, (!out.is_null()).then(|| unsafe { Box::from_raw(out) })) {
-            (QD_OK, Some(mesh)) => Arc::try_unwrap(mesh.0).or_else(|shared| shared.try_clone()),
-            (QD_OK, None) => {
-                Err(Error::Callback("the chunk function gave no mesh; set *out".into()))
-            }
-            _ => Err(Error::Callback(format!("the chunk function failed with status {status}"))),
-        }
-    }
-}
-
-impl Drop for Maker {
-    fn drop(&mut self) {
-        if let Some(Some(release)) = self.release.get() {
-            unsafe { release(self.user) };
-        }
-    }
+fn chunk(make: qd_chunk_fn, user: &User, chunk: Chunk, random: &Random) -> Result<Mesh> {
+    let (mut random, mut out) = (qd_random(random.clone()), std::ptr::null_mut());
+    let status = make.map_or(QD_ERROR_INVALID, |make| unsafe {
+        make(user.pointer, chunk.q, chunk.r, &mut random, &mut out)
+    });
+    let mesh = (!out.is_null()).then(|| unsafe { Box::from_raw(out) });
+    called("chunk", status)?;
+    let mesh =
+        mesh.ok_or_else(|| Error::Callback("the chunk function gave no mesh; set *out".into()))?;
+    Arc::try_unwrap(mesh.0).or_else(|shared| shared.try_clone())
 }
 
 /// As `qd_organic_new`, with the chunks that `make` gives, joined and relaxed with exact seams. Each
@@ -97,14 +71,10 @@ pub unsafe extern "C" fn qd_organic_with_chunks(
     unsafe {
         produce(out, || {
             ensure!(make.is_some(), "make is NULL; pass a function");
-            let maker = Arc::new(Maker { make, user, release: OnceLock::new() });
-            let shared = Arc::clone(&maker);
-            let grid =
-                OrganicGrid::with_chunks(seed, to_options(options)?, move |chunk, random| {
-                    shared.chunk(chunk, random)
-                })?;
-            maker.release.get_or_init(|| release);
-            Ok(qd_grid(grid.into()))
+            User::lend(user, release, |user| {
+                let make = move |at, random: &mut Random| chunk(make, &user, at, random);
+                Ok(qd_grid(OrganicGrid::with_chunks(seed, to_options(options)?, make)?.into()))
+            })
         })
     }
 }

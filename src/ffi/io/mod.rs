@@ -3,8 +3,9 @@
 mod format;
 mod grid_map;
 mod mesh;
+mod saves;
 mod scene;
 mod tiles;
 mod world;
 
-pub use {format::*, grid_map::*, mesh::*, scene::*, tiles::*, world::*};
+pub use {format::*, grid_map::*, mesh::*, saves::*, scene::*, tiles::*, world::*};

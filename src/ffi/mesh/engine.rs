@@ -164,3 +164,16 @@ pub unsafe extern "C" fn qd_mesh_set_colors(
         )?)?)
     })
 }
+
+/// Writes the absolute xyz point that the mesh's positions count from: the center of a chunk, a point
+/// near a model that lies far out, or else zero.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_origin(
+    mesh: *const qd_mesh,
+    axes: qd_axes,
+    point: *mut f64,
+) -> qd_status {
+    unsafe {
+        answer(point.cast(), || Ok(to_axes(axes)?.from_core(borrow(mesh, "mesh")?.0.origin())))
+    }
+}

@@ -7,9 +7,9 @@ use crate::path::InfiniteMap;
 
 /// Any grid, endless or not, with walls and costs, ready to be searched. Free it with
 /// `qd_infinite_map_free`.
-pub struct qd_infinite_map(InfiniteMap);
+pub struct qd_infinite_map(pub(crate) Held<InfiniteMap>);
 
-/// A map on which all cells are open and cost 1. The grid may be freed afterward.
+/// A map on which the sea is a wall, and all other cells are open and cost 1. The grid may be freed afterward.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_infinite_map_new(
     grid: *const qd_grid,
@@ -18,7 +18,10 @@ pub unsafe extern "C" fn qd_infinite_map_new(
 ) -> qd_status {
     unsafe {
         produce(out, || {
-            Ok(qd_infinite_map(InfiniteMap::new(&borrow(grid, "grid")?.0, to_step(step)?)))
+            Ok(qd_infinite_map(Held::Alone(InfiniteMap::new(
+                &borrow(grid, "grid")?.0,
+                to_step(step)?,
+            ))))
         })
     }
 }
@@ -29,7 +32,7 @@ pub unsafe extern "C" fn qd_infinite_map_free(map: *mut qd_infinite_map) {
     unsafe { release(map) }
 }
 
-/// Writes at most `capacity` of the walls to `cells`, in rising order, and how many there are to `*count`.
+/// Writes at most `capacity` of the walls that were set to `cells`, in rising order, and how many there are to `*count`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_infinite_map_walls(
     map: *const qd_infinite_map,

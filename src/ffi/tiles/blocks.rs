@@ -23,7 +23,7 @@ pub struct qd_block {
 pub struct qd_layered_cell {
     /// The cell.
     pub cell: qd_cell,
-    /// From 0 to 256.
+    /// From 0 to 256. On a terrain it counts from the lowest floor of the corners, so it may be more.
     pub level: u32,
 }
 
@@ -39,9 +39,15 @@ pub struct qd_paint {
 
 /// Blocks on any grid. Free it with `qd_blocks_free`.
 pub struct qd_blocks {
-    pub(crate) blocks: Blocks,
+    pub(crate) blocks: Held<Blocks>,
     /// What the latest change lent to its caller.
     redraw: Vec<LayeredCell>,
+}
+
+impl From<Held<Blocks>> for qd_blocks {
+    fn from(blocks: Held<Blocks>) -> Self {
+        Self { blocks, redraw: Vec::new() }
+    }
 }
 
 impl qd_blocks {
@@ -53,12 +59,7 @@ impl qd_blocks {
         count: *mut usize,
     ) {
         self.redraw = cells;
-        if let Ok(redraw) = unsafe { output(redraw, "redraw") } {
-            redraw.write(self.redraw.as_ptr().cast());
-        }
-        if let Ok(count) = unsafe { output(count, "redraw_count") } {
-            count.write(self.redraw.len());
-        }
+        unsafe { lend(&self.redraw, redraw, count) }
     }
 }
 
@@ -71,12 +72,10 @@ pub unsafe extern "C" fn qd_blocks_new(
     out: *mut *mut qd_blocks,
 ) -> qd_status {
     unsafe {
-        produce(out, || {
-            Ok(qd_blocks {
-                blocks: Blocks::new(&borrow(grid, "grid")?.0, layer_height)?,
-                redraw: Vec::new(),
-            })
-        })
+        produce(
+            out,
+            || Ok(Held::Alone(Blocks::new(&borrow(grid, "grid")?.0, layer_height)?).into()),
+        )
     }
 }
 

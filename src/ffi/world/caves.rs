@@ -29,7 +29,7 @@ pub unsafe extern "C" fn qd_caves_defaults(out: *mut qd_caves_options) -> qd_sta
     unsafe { answer(out, || Ok(qd_caves_options { rock, steps, connected: connected.into() })) }
 }
 
-unsafe fn to_caves(seed: u64, options: *const qd_caves_options) -> Result<Caves> {
+pub(super) unsafe fn to_caves(seed: u64, options: *const qd_caves_options) -> Result<Caves> {
     if options.is_null() {
         return Ok(Caves::new(seed));
     }

@@ -1,10 +1,11 @@
 //! World maps.
 
+mod by_id;
 mod caves;
 mod noise;
 mod palette;
 
-pub use {caves::*, noise::*, palette::*};
+pub use {by_id::*, caves::*, noise::*, palette::*};
 
 use super::*;
 use crate::world::{RandomTiles, WorldGenerator, WorldMap};

@@ -85,39 +85,21 @@ pub unsafe extern "C" fn qd_noise_new(
     options: *const qd_noise_options,
     out: *mut *mut qd_noise,
 ) -> qd_status {
-    unsafe {
-        produce(out, || {
-            if options.is_null() {
-                return Ok(qd_noise(Noise::new(seed)));
-            }
-            let given = *borrow(options, "options")?;
-            let qd_noise_options {
-                feature_size,
-                octaves,
-                roughness,
-                water,
-                shore,
-                hills,
-                snow,
-                ..
-            } = given;
-            let island = flag(given.island, "island")?.then_some(Island {
-                center: DVec2::new(given.island_x, -given.island_y),
-                radii: DVec2::new(given.island_radius_x, given.island_radius_y),
-            });
-            let options = NoiseOptions {
-                feature_size,
-                octaves,
-                roughness,
-                water,
-                shore,
-                hills,
-                snow,
-                island,
-            };
-            Noise::with_options(seed, options).map(qd_noise)
-        })
+    unsafe { produce(out, || Noise::with_options(seed, to_noise_options(options)?).map(qd_noise)) }
+}
+
+pub(crate) unsafe fn to_noise_options(options: *const qd_noise_options) -> Result<NoiseOptions> {
+    if options.is_null() {
+        return Ok(NoiseOptions::default());
     }
+    let given = *unsafe { borrow(options, "options") }?;
+    let qd_noise_options { feature_size, octaves, roughness, water, shore, hills, snow, .. } =
+        given;
+    let island = flag(given.island, "island")?.then_some(Island {
+        center: DVec2::new(given.island_x, -given.island_y),
+        radii: DVec2::new(given.island_radius_x, given.island_radius_y),
+    });
+    Ok(NoiseOptions { feature_size, octaves, roughness, water, shore, hills, snow, island })
 }
 
 /// Frees a landscape.

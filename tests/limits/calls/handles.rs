@@ -33,7 +33,7 @@ impl Pool {
     }
 }
 
-fn ok(status: qd_status) {
+pub(super) fn ok(status: qd_status) {
     assert_eq!(status, QD_OK, "{:?}", unsafe { std::ffi::CStr::from_ptr(qd_last_error()) });
 }
 
@@ -148,6 +148,8 @@ handles! {
         |call, kind| path_map(call, kind);
     qd_infinite_map, qd_infinite_map_free, ["collapsed", "vast"],
         |call, kind| made(|out| qd_infinite_map_new(fixture(call, kind), QD_STEP_DISTANCE, out));
+    qd_game_world, qd_game_world_free, ["collapsed", "vast"], |call, kind| game::world(call, kind);
+    qd_layer, qd_layer_free, ["vertices", "edges"], |call, kind| game::layer(call, kind);
     qd_searcher, qd_searcher_free, [], |_, _| made(|out| qd_searcher_new(out));
     qd_batch, qd_batch_free, [], |_, _| made(|out| qd_batch_new(out));
     qd_flow_field, qd_flow_field_free, ["hexes", "walled"],

@@ -44,6 +44,7 @@ macro_rules! functions {
 
 pub mod allocator;
 mod exports;
+mod game;
 mod grids;
 mod handles;
 mod numbers;
@@ -110,6 +111,7 @@ impl Function {
             triangles: 2 * cells,
             chunks: 1,
             numbers: Vec::new(),
+            saved: Vec::new(),
             area: 1,
             longest: 1,
             index: 0,
@@ -144,6 +146,8 @@ struct Call<'a> {
     /// numbers that ids may have in each.
     chunks: usize,
     numbers: Vec<u32>,
+    /// What the latest world among the arguments saves.
+    saved: Vec<u8>,
     /// The width times the height.
     area: usize,
     /// The greatest count that the library may believe.

@@ -27,6 +27,14 @@ fn usual(call: &Call, name: Name) -> f64 {
         ("qd_path_map_read" | "qd_path_map_read_scenarios", "byte_count") => {
             pointers::file(call).len()
         }
+        ("qd_game_world_read" | "qd_game_world_restore", "byte_count") => {
+            pointers::file(call).len()
+        }
+        ("qd_layer_set", "byte_count") => call.cells,
+        ("qd_layer_get" | "qd_layer_set", "side") => index % 3,
+        ("qd_infinite_map_set_base", "least") | (_, "value_size" | "texture_size" | "amount") => 1,
+        ("qd_game_world_sculpt", "radius") => side.min(20),
+        (_, "color_count") => 2,
         ("qd_grid_region" | "qd_blocks_grow_town", "radius") => side / 25,
         ("qd_grid_rectangle", "columns" | "rows") => side / 15 + 1,
         ("qd_organic_hexagon", "side") => side.div_ceil(3),
@@ -88,6 +96,7 @@ fn past_limit(name: Name) -> Vec<i128> {
         "layer" | "layers" | "level" => &[MAX_LAYERS - 1, MAX_LAYERS],
         "budget" => &[MAX_SEARCH_BUDGET],
         "draws" => &[MAX_WALL_DRAWS],
+        "value_size" => &[MAX_VALUE_BYTES],
         "octaves" => &[MAX_OCTAVES],
         "steps" => &[MAX_CAVE_STEPS],
         "count" => &[MAX_THREADS],

@@ -27,6 +27,10 @@ fn room<T>(call: &mut Call, kind: fn(*const [usize]) -> Output) -> *mut T {
 }
 
 fn or_null<T>(call: &mut Call, name: Name, make: fn(&mut Call, Name) -> *mut T) -> *mut T {
+    // Places are ids as a rule, and their chunk would stand in for those.
+    if name == "chunk" {
+        return call.pick(name, &["a chunk"]).map_or(null_mut(), |_| make(call, name));
+    }
     call.pick(name, &["NULL"]).map_or_else(|| make(call, name), |_| null_mut())
 }
 
@@ -61,7 +65,7 @@ impl Item for f32 {}
 impl Item for f64 {}
 
 fn array<T: Argument + 'static>(call: &mut Call, name: Name, per_count: usize) -> *mut T {
-    let single = matches!(name, "options" | "style" | "search");
+    let single = matches!(name, "options" | "style" | "search" | "places" | "noise" | "caves");
     let length = if single { 1 } else { per_count * (call.longest + 1) };
     let items = (0..length).map(|index| {
         call.index = index;
@@ -97,6 +101,8 @@ pub(super) fn file(call: &Call) -> Vec<u8> {
         "qd_mesh_read" | "qd_mesh_load" | "qd_mesh_read_model" | "qd_mesh_load_model" => {
             "v 0 0 0\nv 1 0 0\nv 0 0 1\nf -3 -2 -1\n".repeat(cells)
         }
+        "qd_game_world_restore" => return call.saved.clone(),
+        "qd_game_world_read" | "qd_game_world_load" => return game::saved_town(call.side),
         "qd_path_map_read" => {
             let rows = (".".repeat(side) + "\n").repeat(side);
             format!("type octile\nheight {side}\nwidth {side}\nmap\n{rows}")
@@ -117,7 +123,7 @@ fn path(call: &mut Call, name: Name) -> Vec<u8> {
     let odd = ["a.png", "a.svg", "a.obj", "a.glb", "a.json", "a", "no/such.png", ""];
     let usual = match call.function {
         "qd_world_save_heightmap" => "a.png",
-        "qd_mesh_load" | "qd_mesh_load_model" | "qd_placement_load" => {
+        "qd_mesh_load" | "qd_mesh_load_model" | "qd_placement_load" | "qd_game_world_load" => {
             fs::write(call.folder.join("input"), file(call)).unwrap();
             "input"
         }
@@ -142,6 +148,8 @@ impl Pointee for u8 {
         let mut bytes = match name {
             "bytes" => file(call),
             "path" | "folder" => path(call, name),
+            "name" => b"another\0".to_vec(),
+            "base" => vec![1; quadrille::limits::MAX_VALUE_BYTES],
             _ => return array(call, name, 4),
         };
         bytes.resize(bytes.len().max(call.longest), 0);

@@ -15,6 +15,9 @@ namespace Quadrille
         // Weak, so that a delegate that refers to its own grid does not keep both for ever.
         private GCHandle self;
 
+        private readonly Callback? earlier;
+        private Exception? failure;
+
         // Mono waits at its end for every thread that has run a delegate. Setting the count again joins the workers.
         static Callback()
         {
@@ -24,9 +27,10 @@ namespace Quadrille
             AppDomain.CurrentDomain.DomainUnload += join;
         }
 
-        public Callback(Delegate target)
+        /// <summary>It keeps alive the <paramref name="earlier"/> ones of the same native object.</summary>
+        public Callback(Delegate target, Callback? earlier = null)
         {
-            Target = target;
+            (Target, this.earlier) = (target, earlier);
             self = GCHandle.Alloc(this, GCHandleType.WeakTrackResurrection);
         }
 
@@ -35,8 +39,10 @@ namespace Quadrille
 
         public Delegate Target { get; }
 
-        /// <summary>What the delegate threw last.</summary>
-        public Exception? Failure { get; private set; }
+        /// <summary>What this delegate or an earlier one threw last. The first of them keeps it.</summary>
+        public Exception? Failure => First.failure;
+
+        private Callback First => earlier?.First ?? this;
 
         public void* Token => (void*)GCHandle.ToIntPtr(self);
 
@@ -45,7 +51,7 @@ namespace Quadrille
         /// <summary>Keeps an exception for the call that it fails, and gives the status to return.</summary>
         public int Fail(Exception failure)
         {
-            Failure = failure;
+            First.failure = failure;
             return QD_ERROR_CALLBACK;
         }
     }

@@ -20,11 +20,22 @@ namespace Quadrille
         // A sum of the constants above. It stands in for SafeHandle's own count, so a call pays for one count, not two.
         private int state;
 
+        private Callback? callback;
+
         public Handle(Type owner, Action<IntPtr> free, Callback? callback) : base(IntPtr.Zero, ownsHandle: true) =>
-            (this.owner, this.free, Callback) = (owner, free, callback);
+            (this.owner, this.free, this.callback) = (owner, free, callback);
+
+        /// <summary>
+        /// What a world and its parts share, since they are one native object. It owns nothing and is never disposed;
+        /// it counts their readers and writers, and holds their callbacks.
+        /// </summary>
+        public Handle? Whole { get; set; }
 
         /// <summary>What the native object may call, which must live as long as it does.</summary>
-        public Callback? Callback { get; }
+        public Callback? Callback => (Whole ?? this).callback;
+
+        /// <summary>Adds to that. Only a writer may.</summary>
+        public Callback Add(Delegate target) => (Whole ?? this).callback = new Callback(target, Callback);
 
         /// <summary>An object that shares this one's native memory, and so is freed with it.</summary>
         public NativeObject? Companion { get; set; }
@@ -48,13 +59,16 @@ namespace Quadrille
             int before = write
                 ? Interlocked.CompareExchange(ref state, Writer, 0)
                 : (Interlocked.Add(ref state, Reader) - Reader) & (Closed | Writer);
-            return before == 0 ? handle : throw Refusal(before, write);
+            if (before != 0) throw Refusal(before, write);
+            if (Whole != null) EnterWhole(Whole, write);
+            return handle;
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void Leave(bool write)
         {
-            if (Interlocked.Add(ref state, write ? -Writer : -Reader) == Closed) Dispose();
+            Whole?.LeaveOwn(write);
+            LeaveOwn(write);
         }
 
         public void DisposeWhenUnused()
@@ -77,6 +91,25 @@ namespace Quadrille
         }
 #pragma warning restore CA2215
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private void LeaveOwn(bool write)
+        {
+            if (Interlocked.Add(ref state, write ? -Writer : -Reader) == Closed) Dispose();
+        }
+
+        private void EnterWhole(Handle whole, bool write)
+        {
+            try
+            {
+                whole.Enter(write);
+            }
+            catch
+            {
+                LeaveOwn(write);
+                throw;
+            }
+        }
+
         /// <summary>Marks this closed, and gives the state before.</summary>
         private int RefuseNewUses()
         {
@@ -88,7 +121,7 @@ namespace Quadrille
 
         private Exception Refusal(int before, bool write)
         {
-            if (!write) Leave(write: false);
+            if (!write) LeaveOwn(write: false);
             if ((before & Closed) != 0) return new ObjectDisposedException(owner.Name);
             return new InvalidOperationException((before & Writer) != 0
                 ? $"this {owner.Name} is being changed, by another thread or by a call that is still running; "

@@ -23,12 +23,15 @@ namespace Quadrille
         /// <summary>Frees the native memory, as soon as no lease or call on another thread uses it.</summary>
         public void Dispose()
         {
+            DisposeParts();
             Handle.DisposeWhenUnused();
             GC.SuppressFinalize(this);
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal void Ensure(int status) => QuadrilleException.Ensure(status, Handle.Callback);
+
+        private protected virtual void DisposeParts() { }
 
         /// <summary>The answer that a call wrote, unless it failed.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]

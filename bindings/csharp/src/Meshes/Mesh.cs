@@ -31,6 +31,20 @@ namespace Quadrille
 
         internal Mesh(qd_mesh* made, SpatialObject? parent) : base(Free, parent) => Own(made);
 
+        /// <summary>
+        /// The absolute point that the positions count from: the center of a chunk, a point near a model that lies far
+        /// out, or else zero.
+        /// </summary>
+        public DVec3 Origin
+        {
+            get
+            {
+                using var mesh = Read();
+                DVec3 point;
+                return Answer(qd_mesh_origin(mesh, (uint)Axes, (double*)&point), point);
+            }
+        }
+
         /// <summary>The number of vertices.</summary>
         public int VertexCount { get { using var mesh = Read(); return (int)qd_mesh_vertex_count(mesh); } }
 

@@ -6,8 +6,8 @@ using static Quadrille.Native;
 namespace Quadrille
 {
     /// <summary>
-    /// Any grid, endless or not, with walls and costs by id, ready for a <see cref="Searcher"/>. At first all cells are
-    /// open and cost 1.
+    /// Any grid, endless or not, with walls and costs by id, ready for a <see cref="Searcher"/>. At first the sea is
+    /// a wall, and all other cells are open and cost 1.
     /// </summary>
     public sealed unsafe class InfiniteMap : SpatialObject
     {
@@ -22,7 +22,25 @@ namespace Quadrille
             Own(qd_infinite_map_new(source, (uint)step, &made), made);
         }
 
-        /// <summary>Every wall, in rising order: what to save.</summary>
+        internal InfiniteMap(qd_infinite_map* made, GameWorld world) : base(Free, world)
+        {
+            Handle.Whole = world.Handle.Whole;
+            Own(made);
+        }
+
+        /// <summary>
+        /// Gives all cells their costs by a function of the chunk, so that a search knows ground that nobody has looked
+        /// at. It gets a 1 for each cell, and leaves a cost of at least <paramref name="least"/>, or infinity for a
+        /// wall. Edits stay on top, and the sea stays a wall.
+        /// </summary>
+        public void SetBase(float least, ChunkFiller<float> fill)
+        {
+            using var map = Write();
+            void* token = Handle.Add(Filling.Of(NotNull(fill, nameof(fill)), Axes)).Token;
+            Ensure(qd_infinite_map_set_base(map, least, Filling.CostEntry, null, token));
+        }
+
+        /// <summary>Every wall that was set, in rising order.</summary>
         public CellId[] Walls() => List<CellId>(cells =>
         {
             using var map = Read();

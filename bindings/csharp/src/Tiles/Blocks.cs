@@ -29,6 +29,12 @@ namespace Quadrille
         public Blocks(Grid grid, float layerHeight)
             : base(Free, NotNull(grid, nameof(grid)), grid.Handle.Callback) => Stand(grid, layerHeight);
 
+        internal Blocks(qd_blocks* made, GameWorld world) : base(Free, world)
+        {
+            Handle.Whole = world.Handle.Whole;
+            Own(made);
+        }
+
         /// <summary>Fills or clears a slot, and gives the cells to redraw.</summary>
         public ReadOnlySpan<LayeredCell> Set(Block slot, bool filled) => Set(One(ref slot), filled);
 
