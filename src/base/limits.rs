@@ -125,3 +125,7 @@ pub const MAX_SIDE_KINDS: usize = 8192;
 pub const MAX_PAIRS: usize = 1_000_000;
 /// Cells times layers in one solution. With more than 64 variants, a cell counts once for each 64.
 pub const MAX_SOLVED_CELLS: usize = 1 << 26;
+/// Steps of repair for each cell.
+pub const MAX_REPAIR_BUDGET: usize = 100_000;
+/// Bytes in a file of rules.
+pub const MAX_RULE_BYTES: usize = 64_000_000;
