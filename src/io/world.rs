@@ -115,7 +115,7 @@ fn write_png(map: &WorldMap, palette: &Palette, size: [u32; 2], out: &mut dyn Wr
 }
 
 /// Streams rows of pixels into a PNG, so that the whole picture is never in memory.
-fn encode(
+pub(super) fn encode(
     encoder: png::Encoder<&mut dyn Write>,
     rows: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,
 ) -> Result<()> {
