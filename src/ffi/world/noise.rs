@@ -24,7 +24,7 @@ pub const QD_SAMPLE_CELLS: u32 = 0;
 pub const QD_SAMPLE_VERTICES: u32 = 1;
 
 /// An endless landscape. Free it with `qd_noise_free`.
-pub struct qd_noise(Noise);
+pub struct qd_noise(pub(crate) Noise);
 
 /// The options of a landscape. The shares hold over the endless map, before any island is cut out.
 #[derive(Debug, Clone, Copy, PartialEq)]
