@@ -157,6 +157,11 @@ pub(super) fn set_where_given<T: Value + bytemuck::Pod>(
     if !values.iter().any(is_given) {
         return Ok(());
     }
+    let numbers: &[f32] = bytemuck::cast_slice(&values);
+    // This vectorizes, where going cell by cell does not.
+    if numbers.iter().fold(true, |all, number| all & number.is_finite()) {
+        return set(mesh, values);
+    }
     for (corners, vertices) in mesh.cells.ranges().zip(mesh.cells.iter()) {
         let mut plain = None;
         for value in values[corners].iter_mut().filter(|value| !is_given(value)) {

@@ -25,6 +25,7 @@ impl Notes {
         }
     }
 
+    #[inline]
     pub fn add_if(&mut self, applies: bool, phrase: &str) {
         if applies {
             self.add(phrase);

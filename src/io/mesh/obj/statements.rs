@@ -30,10 +30,11 @@ pub(super) struct Statements<'a> {
     counts_back: bool,
 }
 
-/// Up to 7 numbers that fill the rest of a statement, and how many there were.
+/// Reads the numbers that fill the rest of a statement, and says how many there were. It writes in
+/// place, since copying numbers that were just stored one by one stalls the processor.
 #[inline]
-fn numbers(words: &mut Words) -> Result<([f32; 7], usize)> {
-    let (mut values, mut count) = ([0.0; 7], 0);
+fn numbers(words: &mut Words, values: &mut [f32; 7]) -> Result<usize> {
+    let mut count = 0;
     while words.more() {
         let value = words.float()?;
         if let Some(slot) = values.get_mut(count) {
@@ -41,7 +42,7 @@ fn numbers(words: &mut Words) -> Result<([f32; 7], usize)> {
         }
         count += 1;
     }
-    Ok((values, count))
+    Ok(count)
 }
 
 impl<'a> Statements<'a> {
@@ -115,12 +116,15 @@ impl<'a> Statements<'a> {
             // `fo` is an older spelling.
             [b'f' | b'F'] | b"fo" => self.face(words, start),
             [b'v' | b'V', b't' | b'T'] => {
-                let (values, _) = numbers(words)?;
+                let mut values = [0.0; 7];
+                numbers(words, &mut values)?;
                 self.skipped.add_if(values[2] != 0.0, "the third coordinate of UVs");
                 memory::push(&mut self.uvs.values, Vec2::from_slice(&values))
             }
             [b'v' | b'V', b'n' | b'N'] => {
-                let normal = self.to_core(&numbers(words)?.0);
+                let mut values = [0.0; 7];
+                numbers(words, &mut values)?;
+                let normal = self.to_core(&values);
                 memory::push(&mut self.normals.values, normal)
             }
             // Tools add keywords of their own, so any word may be one. Other text is damage.
@@ -158,7 +162,8 @@ impl<'a> Statements<'a> {
 
     #[inline]
     fn vertex(&mut self, words: &mut Words, start: usize) -> Result<()> {
-        let (values, count) = numbers(words)?;
+        let mut values = [0.0; 7];
+        let count = numbers(words, &mut values)?;
         if !matches!(count, 3 | 4 | 6 | 7) {
             let problem = format!("a vertex has {count} numbers; give x y z, or x y z r g b");
             return Err(words.error(start, &problem));

@@ -17,6 +17,11 @@ fn ends_word(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b'\x0c' | b'\r' | b'\n' | b'#' | b'\\')
 }
 
+#[cold]
+fn clamped(digits: &[u8]) -> i64 {
+    digits.iter().fold(0, |value, digit| (value * 10 + i64::from(digit - b'0')).min(1 << 40))
+}
+
 impl<'a> Words<'a> {
     /// A cursor at the statement that starts at `offset`.
     pub fn new(text: &'a [u8], offset: usize) -> Self {
@@ -106,13 +111,20 @@ impl<'a> Words<'a> {
         if !negative {
             self.take(b'+');
         }
-        let (mut rest, mut value) = (self.rest, 0);
+        let (start, mut value) = (self.rest, 0i64);
+        let mut rest = start;
         while let [digit @ b'0'..=b'9', after @ ..] = rest {
-            value = (value * 10 + i64::from(digit - b'0')).min(1 << 40);
+            value = value.wrapping_mul(10).wrapping_add((digit - b'0').into());
             rest = after;
         }
-        let digits = std::mem::replace(&mut self.rest, rest).len() - rest.len();
-        (digits > 0).then_some(if negative { -value } else { value })
+        self.rest = rest;
+        // Clamping each step would double the time that a digit takes.
+        match start.len() - rest.len() {
+            0 => return None,
+            1..=12 => {}
+            digits => value = clamped(&start[..digits]),
+        }
+        Some(if negative { -value } else { value })
     }
 
     /// The number here, which may be infinite or NaN.
