@@ -18,7 +18,8 @@ Numbers = tuple[float, ...]
 
 # OBJ has four decimals for a normal, and Blender keeps one in 32 bits.
 TOLERANCE = 2e-3
-STEPS = ["--weld", "0", "--pair", "--ortho"]
+DIVIDE = ["--weld", "0", "--pair", "--ortho"]
+RELAX = [*DIVIDE, "--relax", "square"]
 
 
 @dataclass
@@ -139,7 +140,7 @@ def is_near(one: Numbers, other: Numbers) -> bool:
     return len(one) == len(other) and math.dist(one, other) < TOLERANCE
 
 
-def compare(made: Scene, found: Scene, is_divided: bool) -> None:
+def compare(made: Scene, found: Scene, steps: list[str]) -> None:
     expect(found.parts.keys() == made.parts.keys(), f"{[*made.parts]}, not {[*found.parts]}")
     for material, numbers in made.looks.items():
         expect(is_near(numbers, found.looks[material]), f"the same color or texture in {material}")
@@ -147,10 +148,12 @@ def compare(made: Scene, found: Scene, is_divided: bool) -> None:
         new = found.parts[name]
         areas = (old.area, old.uv_area), (new.area, new.uv_area)
         # A quad that spans two sides of the pillar cuts a little off it.
-        share = 0.01 if is_divided else 1e-5
+        share = 0.01 if steps else 1e-5
         is_equal = all(math.isclose(*pair, rel_tol=share) for pair in zip(*areas, strict=True))
         expect(is_equal, f"equal areas in {name}, not {areas}")
-        for ours, theirs in [(old, new)] if is_divided else [(old, new), (new, old)]:
+        # Dividing adds corners, and relaxing moves them.
+        pairs = [] if steps == RELAX else [(old, new)] if steps else [(old, new), (new, old)]
+        for ours, theirs in pairs:
             for corner in ours.corners:
                 is_there = any(is_near(corner, other) for other in theirs.corners)
                 expect(is_there, f"the corner {corner} of {name} in both")
@@ -172,13 +175,13 @@ def check(program: str, folder: Path, make: Callable[[Path], None]) -> None:
         if (source.suffix == ".obj") == (target.suffix == ".obj"):
             expect("left out" not in run.stderr, f"nothing to be left out, not {run.stderr}")
         found = imported(target)
-        compare(made, found, is_divided=bool(steps))
+        compare(made, found, steps)
         if source.suffix == target.suffix == ".obj" and not steps:
             expect(found.vertices == made.vertices, "faces to stay connected across seams")
 
     for source in sources:
         for name in ("out.obj", "out.glb"):
-            for steps in ([], STEPS):
+            for steps in ([], DIVIDE, RELAX):
                 # In a folder of its own, a texture is found only if it came along.
                 target = folder / f"{source.suffix[1:]}-{name[-3:]}-{len(steps)}" / name
                 target.parent.mkdir()

@@ -62,7 +62,12 @@ fn every_step_keeps_seams_materials_and_objects() {
     assert_eq!(soup.vertex_count(), quads.vertex_count() + 7, "only the seam is split");
     let welded = soup.weld(0.0).unwrap();
     assert_eq!(welded.border_edge_count(), quads.border_edge_count());
-    for mesh in [&triangles, &quads, &soup, &welded, &quads.submesh(&[40, 2, 17, 30]).unwrap()] {
+    let mut relaxed = quads.clone();
+    relaxed.relax(Default::default()).unwrap();
+    assert_ne!(relaxed.positions(), quads.positions());
+    for mesh in
+        [&triangles, &quads, &relaxed, &soup, &welded, &quads.submesh(&[40, 2, 17, 30]).unwrap()]
+    {
         assert_halved(mesh);
     }
     assert_eq!(quads.try_clone().unwrap(), quads);

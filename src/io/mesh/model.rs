@@ -144,12 +144,15 @@ impl Model {
     }
 }
 
+/// A function such as [`Mesh::set_corner_uvs`].
+pub(super) type Setter<T> = fn(&mut Mesh, Vec<T>) -> Result<()>;
+
 /// Sets an attribute from a file's value for each corner, where NaN stands for none. If some
 /// corners have one, the others get that of a plain surface.
 pub(super) fn set_where_given<T: Value + bytemuck::Pod>(
     mesh: &mut Mesh,
     mut values: Vec<T>,
-    set: fn(&mut Mesh, Vec<T>) -> Result<()>,
+    set: Setter<T>,
 ) -> Result<()> {
     let is_given = |value: &T| {
         bytemuck::cast_slice::<T, f32>(std::slice::from_ref(value)).iter().all(|it| it.is_finite())

@@ -7,7 +7,7 @@ use super::labels::Marks;
 use super::mtl;
 use super::statements::{CornerValues, Statements};
 use super::words::Words;
-use crate::io::mesh::model::{Reading, set_where_given};
+use crate::io::mesh::model::{Reading, Setter, set_where_given};
 use crate::io::mesh::notes::{Notes, STILL_NAMED, quoted};
 use crate::io::mesh::survey;
 use crate::mesh::{Finish, Labels, Material, Value};
@@ -61,7 +61,7 @@ fn exact_positions(text: &[u8], axes: Axes, count: usize) -> Result<Vec<DVec3>> 
     loop {
         match if words.more() { words.word() } else { b"" } {
             [b'v' | b'V'] => {
-                let mut number = || words.more().then(|| words.float()).unwrap_or(Ok(0.0));
+                let mut number = || if words.more() { words.float() } else { Ok(0.0) };
                 positions.push(axes.to_core(DVec3::new(number()?, number()?, number()?)) + 0.0);
             }
             keyword if Statements::takes_name(keyword) => drop(words.name()),
@@ -96,7 +96,7 @@ fn set_values<T: Value + bytemuck::Pod>(
     mesh: &mut Mesh,
     CornerValues { values, mut of_corner, .. }: CornerValues<T>,
     none: T,
-    [by_vertex, by_corner]: [fn(&mut Mesh, Vec<T>) -> Result<()>; 2],
+    [by_vertex, by_corner]: [Setter<T>; 2],
     left_out: &mut Notes,
 ) -> Result<()> {
     if of_corner.is_empty() {
