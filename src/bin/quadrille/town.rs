@@ -2,14 +2,16 @@
 
 use std::path::PathBuf;
 
+use quadrille::glam::DVec2;
 use quadrille::grid::OrganicGrid;
 use quadrille::io;
 use quadrille::tiles::{Blocks, TileSet};
 use quadrille::town::town_site;
+use quadrille::world::{Island, NoiseOptions};
 use quadrille::{Chunk, Grid, Result};
 
 use crate::output::{Output, Picture, mesh_summary};
-use crate::values::with_hills;
+use crate::values::hills;
 
 /// A little less than the width of a cell of the default grid.
 const LAYER_HEIGHT: f32 = 0.22;
@@ -31,7 +33,7 @@ pub struct Args {
     /// Write the tiles to this new folder, as a start for modeling others
     #[arg(long, value_name = "FOLDER")]
     save_tiles: Option<PathBuf>,
-    /// Build on hills, with this much between their lowest and their highest ground
+    /// Build on a hilly island that rises about this high
     #[arg(long, value_name = "HEIGHT", allow_hyphen_values = true)]
     terrain: Option<f32>,
     /// Leave out the water and the ground
@@ -45,8 +47,20 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
     let tiles = args.tiles.map_or_else(TileSet::built_in, io::load_tiles)?;
     let grid = OrganicGrid::new(args.seed);
     let mut site = Grid::from(town_site(&grid, Chunk::ORIGIN, args.radius)?);
-    if let Some(terrain) = with_hills(&grid, args.seed, args.terrain)?.terrain() {
-        site = site.with_terrain(terrain.clone())?;
+    if let Some(height) = args.terrain {
+        // An island, so that the town climbs from its shore.
+        let radii = DVec2::splat((f64::from(args.radius) + 0.75) * grid.chunk_width());
+        let options = NoiseOptions {
+            feature_size: grid.chunk_width() as f32,
+            roughness: 0.35,
+            water: 0.25,
+            hills: 0.03,
+            snow: 0.0,
+            island: Some(Island { center: DVec2::ZERO, radii }),
+            ..NoiseOptions::default()
+        };
+        // The island flattens the peaks to about half of the noise's range.
+        site = site.with_terrain(hills(args.seed, options, 2.0 * height)?)?;
     }
     let mut town = Blocks::new(site, LAYER_HEIGHT)?;
     town.grow_town(args.seed, args.layers, Chunk::ORIGIN, args.radius)?;

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use quadrille::glam::Vec2;
 use quadrille::grid::CellSize;
 use quadrille::terrain::Terrain;
-use quadrille::world::NoiseOptions;
+use quadrille::world::{Noise, NoiseOptions};
 use quadrille::{Chunk, Grid, mesh};
 
 /// Two numbers with a comma between them. Set `allow_hyphen_values` where they may be negative.
@@ -29,14 +29,22 @@ pub fn cell_size(text: &str) -> Result<CellSize, String> {
     text.trim().parse().map(CellSize::Edge).map_err(|_| "give a length, or WIDTH,HEIGHT".into())
 }
 
-/// The grid with the hills of `--terrain`, if that was given. They are about two chunks wide.
+/// The grid with the hills of `--terrain`, if that was given.
 pub fn with_hills(grid: &Grid, seed: u64, height: Option<f32>) -> quadrille::Result<Grid> {
-    let feature_size = (1.5 * grid.chunk_width()) as f32;
-    let options =
-        NoiseOptions { feature_size, roughness: 0.45, water: 0.3, ..NoiseOptions::default() };
-    height.map_or_else(
-        || Ok(grid.clone()),
-        |height| grid.with_terrain(Terrain::noise(seed, options, height)?),
+    let feature_size = grid.chunk_width() as f32;
+    let options = NoiseOptions { feature_size, roughness: 0.42, water: 0.3, ..Default::default() };
+    height
+        .map_or_else(|| Ok(grid.clone()), |height| grid.with_terrain(hills(seed, options, height)?))
+}
+
+/// Noise whose highest ground is `height` above the sea.
+pub fn hills(seed: u64, options: NoiseOptions, height: f32) -> quadrille::Result<Terrain> {
+    // This refuses a height in the terms that it was given in.
+    Terrain::noise(seed, options, height)?;
+    Terrain::noise(
+        seed,
+        options,
+        height / (1.0 - Noise::with_options(seed, options)?.thresholds()[0]),
     )
 }
 
