@@ -128,11 +128,6 @@ impl Cache {
         Ok(())
     }
 
-    /// An empty cache with the same budget.
-    pub(super) fn emptied(&self) -> Self {
-        self.with_budget(self.budget)
-    }
-
     /// Notes that a chunk has this many cells.
     pub fn expect(&self, cells: usize) {
         self.cells.fetch_max(cells, Relaxed);

@@ -85,6 +85,32 @@ pub(crate) struct GridRecipe {
     pub numbers: Vec<u64>,
 }
 
+impl GridRecipe {
+    const WRAPPED: &str = "wrapped ";
+
+    pub fn new(kind: &str, numbers: impl IntoIterator<Item = u64>) -> Self {
+        Self { kind: kind.into(), numbers: numbers.into_iter().collect() }
+    }
+
+    /// The recipe of the same grid on a torus.
+    pub fn on(mut self, torus: Torus) -> Self {
+        if torus.wraps() {
+            self.kind.insert_str(0, Self::WRAPPED);
+            self.numbers.extend([torus.columns, torus.rows].map(u64::from));
+        }
+        self
+    }
+
+    /// The kind and the numbers of the endless grid, and the columns and rows that it wraps after.
+    pub fn unwrapped(&self) -> (&str, &[u64], Option<[Option<u32>; 2]>) {
+        let count = |count: u64| (count != 0).then(|| count.try_into().unwrap_or(u32::MAX));
+        match self.kind.strip_prefix(Self::WRAPPED).zip(self.numbers.split_last_chunk()) {
+            Some((kind, (numbers, counts))) => (kind, numbers, Some(counts.map(count))),
+            None => (&self.kind, &self.numbers, None),
+        }
+    }
+}
+
 /// Between ids and the coordinates of a regular grid, in constant time.
 pub(crate) trait Coordinates: Send + Sync {
     /// The coordinates of a cell, if the grid has it.

@@ -66,7 +66,7 @@ impl Grid {
             "a world under {least} across is too few cells to join; give it more chunks"
         );
         let (layout, source) = (Arc::new(Wrapped { lattice, torus }), self.source.wrapped(torus)?);
-        Ok(Self::with_cache(layout, source, self.shared.cache.emptied()))
+        Ok(Self::new(layout, source, self.cache().budget()))
     }
 
     /// The size of the world along X and Y, or 0 along an axis that does not wrap.

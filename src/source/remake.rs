@@ -1,17 +1,26 @@
 //! From the recipe in a save back to its grid.
 
-use super::{OrganicGrid, OrganicOptions};
+use super::{OrganicGrid, OrganicOptions, Pattern, VoronoiGrid, VoronoiOptions, regular};
 use crate::Result;
 use crate::chunks::{Grid, GridRecipe};
 
 /// The grid whose source gave this recipe.
-pub(crate) fn remake(GridRecipe { kind, numbers }: &GridRecipe) -> Result<Grid> {
-    let made = match kind.as_str() {
+pub(crate) fn remake(recipe: &GridRecipe) -> Result<Grid> {
+    let (kind, numbers, wrap) = recipe.unwrapped();
+    let made = match kind {
         "organic" => OrganicOptions::of_recipe(numbers)
             .map(|(seed, options)| OrganicGrid::with_options(seed, options).map(Grid::from)),
+        "regular" => regular::endless_of_recipe(numbers),
+        "pattern" => Pattern::of_recipe(numbers).map(|(pattern, edge)| pattern.endless(edge)),
+        "voronoi" => VoronoiOptions::of_recipe(numbers)
+            .map(|(seed, options)| VoronoiGrid::with_options(seed, options).map(Grid::from)),
         _ => None,
     };
-    made.ok_or_else(|| {
+    let grid = made.ok_or_else(|| {
         invalid!("the grid is of the kind {kind:?}, which this release cannot make")
-    })?
+    })??;
+    match wrap {
+        Some([columns, rows]) => grid.wrapped(columns, rows),
+        None => Ok(grid),
+    }
 }

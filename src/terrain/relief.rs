@@ -152,12 +152,12 @@ impl Terrain {
 
 impl Relief {
     /// The heights that this relief has on a grid.
-    pub(super) fn on(&self, _grid: &Grid) -> Result<Heights> {
+    pub(super) fn on(&self, grid: &Grid) -> Result<Heights> {
         Ok(match *self {
             Self::Level => Heights { bounds: [0.0; 2], sample: Arc::new(|_, _| Ok(())) },
             Self::Function(ref heights) => heights.clone(),
             Self::Noise { seed, options, height } => {
-                let noise = Noise::with_options(seed, options)?;
+                let noise = Noise::with_options(seed, options)?.wrapped(grid.period())?;
                 let shore = noise.thresholds()[0];
                 let scaled = move |share: f32| (share - shore) * height;
                 let sample = move |points: &[DVec3], out: &mut [f32]| {

@@ -87,5 +87,6 @@ pub fn kinds() -> Vec<Kind> {
         ("a mesh with ids and holes", region.submesh(&holed).unwrap().into(), near),
         ("a dual", region.dual().unwrap().into(), near),
     ];
-    kinds.into_iter().map(|(name, grid, center)| Kind { name, grid, center }).collect()
+    let kinds = kinds.into_iter().chain(super::more_kinds::kinds());
+    kinds.map(|(name, grid, center)| Kind { name, grid, center }).collect()
 }

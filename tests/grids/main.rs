@@ -1,15 +1,21 @@
 //! What holds on every kind of grid.
 
 mod batches;
+mod c_tilings;
 #[cfg(feature = "cli")]
 mod command;
+mod golden;
 mod ids;
 mod kinds;
+mod more_kinds;
 mod own_chunks;
 mod properties;
 mod regular;
 #[path = "../support/mod.rs"]
 mod support;
+mod tilings;
+mod voronoi;
+mod wrapping;
 
 use quadrille::glam::{DVec2, dvec2};
 use quadrille::grid::{OrganicGrid, OrganicOptions, Region};

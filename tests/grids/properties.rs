@@ -66,8 +66,10 @@ fn a_vertex_has_the_cells_and_the_neighbors_that_a_region_gives_it() {
             let (mut found, mut joined) =
                 (grid.vertex_cells(vertex).unwrap(), grid.vertex_neighbors(vertex).unwrap());
             let at = grid.vertex_position(vertex).unwrap();
-            let ways: Vec<_> =
-                joined.iter().map(|&other| grid.vertex_position(other).unwrap() - at).collect();
+            let ways: Vec<_> = joined
+                .iter()
+                .map(|&other| grid.offset(at, grid.vertex_position(other).unwrap()))
+                .collect();
             let turn: f64 = ways
                 .windows(2)
                 .map(|pair| pair[0].angle_to(pair[1]).rem_euclid(std::f64::consts::TAU))
@@ -98,7 +100,8 @@ fn a_cells_center_picks_that_cell_and_a_vertex_that_vertex() {
         assert!(found == cells, "{name}");
         for ((&cell, point), index) in cells.iter().zip(points).zip(0..) {
             let local = region.center(index).unwrap().as_dvec3();
-            assert!(point.distance(local + kind.origin().extend(0.0)) < BLUR, "{name}");
+            let apart = grid.offset(point.truncate(), local.truncate() + kind.origin());
+            assert!(apart.extend(local.z - point.z).length() < BLUR, "{name}");
             assert_eq!(grid.cell_at(grid.cell_center(cell).unwrap()), Ok(cell), "{name}");
             for (vertex, corner) in
                 grid.cell_vertices(cell).unwrap().zip(grid.cell_corners(cell).unwrap())
@@ -283,10 +286,12 @@ fn a_streamer_holds_every_chunk_in_range() {
             assert!(streamer.left().iter().all(|chunk| loaded.remove(chunk)), "{name}");
             assert!(streamer.entered().iter().all(|&chunk| loaded.insert(chunk)), "{name}");
             grid.cells_in_circle(camera, width, &mut cells).unwrap();
+            let patches = grid.patches(&Vec::from_iter(loaded.iter().copied())).unwrap();
+            let homes = HashSet::<_>::from_iter(patches.iter().map(|patch| patch.chunk()));
             assert!(
                 cells
                     .iter()
-                    .all(|&cell| loaded.contains(&grid.patch_of_cell(cell).unwrap().chunk())),
+                    .all(|&cell| homes.contains(&grid.patch_of_cell(cell).unwrap().chunk())),
                 "{name}"
             );
             assert!(loaded.len() < 60, "{name}");

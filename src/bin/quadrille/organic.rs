@@ -35,13 +35,13 @@ pub struct Args {
     #[arg(long, value_name = "SHARE", default_value_t = 0.0, allow_hyphen_values = true)]
     variety: f32,
     /// One finite hexagon round (0, 0), with its border pinned
-    #[arg(long, conflicts_with_all = ["origin", "radius", "rectangle"])]
+    #[arg(long, conflicts_with_all = ["origin", "radius", "rectangle", "wrap", "terrain"])]
     single: bool,
     /// How far to take the single hexagon
     #[arg(long, value_enum, default_value = "relaxed", requires = "single", ignore_case = true)]
     stage: Stage,
     /// Give the dual: a cell round each inner vertex
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["wrap", "terrain"])]
     dual: bool,
     #[command(flatten)]
     picture: Picture,
@@ -60,7 +60,8 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
     if args.dual {
         mesh = mesh.dual()?;
     }
-    let colors = output.is_picture().then(|| io::tint_by_direction(&mesh)).transpose()?;
+    let tinted = output.is_picture() && args.region.terrain.is_none();
+    let colors = tinted.then(|| io::tint_by_direction(&mesh)).transpose()?;
     output
         .save_mesh(&mesh, &MeshStyle { cell_colors: colors.as_deref(), ..args.picture.style() })?;
     let (text, fields) = mesh_summary(&mesh)?;
@@ -87,5 +88,5 @@ fn make(args: &Args) -> Result<Mesh> {
         let _making = Progress::spinner("making the hexagon");
         return organic_hexagon(args.seed, &options, args.region.center, stage);
     }
-    args.region.mesh(&OrganicGrid::with_options(args.seed, options)?.into())
+    args.region.mesh(&OrganicGrid::with_options(args.seed, options)?.into(), args.seed)
 }

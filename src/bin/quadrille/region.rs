@@ -4,7 +4,7 @@ use quadrille::grid::Region;
 use quadrille::{Chunk, Grid, Mesh, Result};
 
 use crate::output::Progress;
-use crate::values::{chunk, pair};
+use crate::values::{chunk, pair, with_hills};
 
 #[derive(clap::Args)]
 pub struct RegionArgs {
@@ -14,18 +14,29 @@ pub struct RegionArgs {
     /// A rectangle of chunks with the center in its middle, in place of the radius
     #[arg(long, value_name = "COLUMNS,ROWS", value_parser = pair::<u32>, conflicts_with = "radius")]
     rectangle: Option<[u32; 2]>,
+    /// The whole of a world this many chunks across that wraps both ways, laid flat
+    #[arg(long, value_name = "COLUMNS,ROWS", value_parser = pair::<u32>, conflicts_with_all = ["radius", "rectangle"])]
+    wrap: Option<[u32; 2]>,
     /// The chunk in the middle
     #[arg(long, value_name = "Q,R", default_value = "0,0", value_parser = chunk, allow_hyphen_values = true)]
     pub center: Chunk,
     /// The chunk that positions count from
     #[arg(long, value_name = "Q,R", default_value = "0,0", value_parser = chunk, allow_hyphen_values = true)]
     origin: Chunk,
+    /// Hills and sea from the seed, with this height between the lowest and the highest ground
+    #[arg(long, value_name = "HEIGHT", allow_hyphen_values = true)]
+    pub terrain: Option<f32>,
 }
 
 impl RegionArgs {
-    pub fn mesh(&self, grid: &Grid) -> Result<Mesh> {
+    pub fn mesh(&self, grid: &Grid, seed: u64) -> Result<Mesh> {
         let Self { center, radius, origin, .. } = *self;
-        let region = match self.rectangle {
+        let grid = match self.wrap {
+            Some([columns, rows]) => grid.wrapped(columns, rows)?,
+            None => grid.clone(),
+        };
+        let grid = with_hills(&grid, seed, self.terrain)?;
+        let region = match self.wrap.or(self.rectangle) {
             Some([columns, rows]) => {
                 // Rows of hexagons are staggered, so the first starts further along.
                 let [right, up] =

@@ -156,7 +156,7 @@ impl Source for Recipe {
     }
 
     fn recipe(&self) -> Option<GridRecipe> {
-        Some(self.options.recipe(self.seed))
+        Some(self.options.recipe(self.seed).on(self.torus))
     }
 
     fn wrapped(&self, torus: Torus) -> Result<Arc<dyn Source>> {

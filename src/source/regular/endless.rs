@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, I64Vec2, IVec2, ivec2};
+use glam::{DVec2, I64Vec2, IVec2, ivec2, vec2};
 
 use super::kinds::{CellSize, HexGrid, HexTop, SquareGrid, TriangleGrid};
 use super::queries::RegularGrid;
-use crate::chunks::{Cache, ChunkLattice, Coordinates, Grid, Layout};
+use crate::chunks::{Cache, ChunkLattice, Coordinates, Grid, GridRecipe, Layout};
 use crate::source::stitched::{Sewing, Stitched};
 use crate::{CellId, Chunk, Result};
 
@@ -26,7 +26,8 @@ impl SquareGrid {
     /// # Ok::<(), quadrille::Error>(())
     /// ```
     pub fn endless(cell: impl Into<CellSize>) -> Result<Grid> {
-        Repeat::of_rectangle(*Self::rectangle(16, 16, cell)?, ivec2(16, 16))
+        let cell = cell.into();
+        Repeat::of_rectangle(*Self::rectangle(16, 16, cell)?, ivec2(16, 16), recipe(0, cell))
     }
 }
 
@@ -34,7 +35,8 @@ impl TriangleGrid {
     /// Triangles without end. They have the coordinates and the places that those of a
     /// [`rectangle`](Self::rectangle) have. A chunk is 32 by 16 cells.
     pub fn endless(cell: impl Into<CellSize>) -> Result<Grid> {
-        Repeat::of_rectangle(*Self::rectangle(32, 16, cell)?, ivec2(32, 16))
+        let cell = cell.into();
+        Repeat::of_rectangle(*Self::rectangle(32, 16, cell)?, ivec2(32, 16), recipe(1, cell))
     }
 }
 
@@ -42,9 +44,37 @@ impl HexGrid {
     /// Hexes without end. They have the axial coordinates and the places that those of a
     /// [`hexagon`](Self::hexagon) have. A chunk is a hexagon of 8 rings: 217 cells.
     pub fn endless(cell: impl Into<CellSize>, top: HexTop) -> Result<Grid> {
-        let model = *Self::hexagon(8, cell, top)?;
-        Repeat::grid(model, [ivec2(17, -8), ivec2(9, -17)], IVec2::ZERO, true)
+        let cell = cell.into();
+        let (model, recipe) = (*Self::hexagon(8, cell, top)?, recipe(2 + top as u64, cell));
+        Repeat::grid(model, [ivec2(17, -8), ivec2(9, -17)], IVec2::ZERO, true, recipe)
     }
+}
+
+/// What a save holds: the shape of the cells, and then their edge or their box.
+fn recipe(shape: u64, cell: CellSize) -> GridRecipe {
+    let lengths = match cell {
+        CellSize::Edge(edge) => vec![edge],
+        CellSize::Box(size) => size.to_array().into(),
+    };
+    let lengths = lengths.into_iter().map(|length| length.to_bits().into());
+    GridRecipe::new("regular", [shape].into_iter().chain(lengths))
+}
+
+/// The grid that gave the numbers of a recipe.
+pub(crate) fn endless_of_recipe(numbers: &[u64]) -> Option<Result<Grid>> {
+    let length = |bits| f32::from_bits(bits as u32);
+    let cell = match *numbers {
+        [_, edge] => CellSize::Edge(length(edge)),
+        [_, width, height] => CellSize::Box(vec2(length(width), length(height))),
+        _ => return None,
+    };
+    Some(match numbers[0] {
+        0 => SquareGrid::endless(cell),
+        1 => TriangleGrid::endless(cell),
+        2 => HexGrid::endless(cell, HexTop::Pointy),
+        3 => HexGrid::endless(cell, HexTop::Flat),
+        _ => return None,
+    })
 }
 
 impl RegularGrid {
@@ -79,8 +109,8 @@ struct Repeat {
 
 impl Repeat {
     /// Chunk (0, 0) lies round the origin, and `r` grows toward +Y.
-    fn of_rectangle(model: RegularGrid, size: IVec2) -> Result<Grid> {
-        Self::grid(model, [ivec2(size.x, 0), ivec2(0, -size.y)], size / 2, false)
+    fn of_rectangle(model: RegularGrid, size: IVec2, recipe: GridRecipe) -> Result<Grid> {
+        Self::grid(model, [ivec2(size.x, 0), ivec2(0, -size.y)], size / 2, false, recipe)
     }
 
     fn grid(
@@ -88,6 +118,7 @@ impl Repeat {
         periods: [IVec2; 2],
         zero: IVec2,
         hexagonal: bool,
+        recipe: GridRecipe,
     ) -> Result<Grid> {
         let from_first = |cell| model.exact_center(cell) - model.exact_center(IVec2::ZERO);
         let [a, b] = periods.map(from_first);
@@ -102,7 +133,8 @@ impl Repeat {
         let repeat =
             Self { model, periods: periods.map(Into::into), zero: zero.into(), chunks, middle };
         let sewing = Sewing::new(lattice, edge, 0.0, Arc::new(move |_| model.mesh()));
-        Ok(Stitched::repeated(sewing, Some(Arc::new(repeat)))?.grid(Cache::USUAL_BYTES))
+        Ok(Stitched::repeated(sewing, Some(Arc::new(repeat)), Some(recipe))?
+            .grid(Cache::USUAL_BYTES))
     }
 
     /// What to add to the model's coordinates in a chunk.

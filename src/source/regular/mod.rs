@@ -9,6 +9,7 @@ mod shape;
 mod tiling;
 mod wrap;
 
+pub(crate) use endless::endless_of_recipe;
 pub use kinds::{CellSize, HexGrid, HexTop, SquareGrid, TriangleGrid};
 pub use queries::RegularGrid;
 pub(crate) use ruler::Ruler;

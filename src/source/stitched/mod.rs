@@ -19,7 +19,9 @@ use seams::Seams;
 pub(super) use sewing::Sewing;
 
 use crate::base::gather::gather;
-use crate::chunks::{Cache, ChunkLattice, Coordinates, Grid, Patch, Progress, Source, Torus};
+use crate::chunks::{
+    Cache, ChunkLattice, Coordinates, Grid, GridRecipe, Patch, Progress, Source, Torus,
+};
 use crate::{Chunk, Mesh, Result, check, memory};
 
 /// How far above or below 0 a user's chunks may reach unless told otherwise, in edges.
@@ -33,6 +35,7 @@ pub(super) struct Stitched {
     model: Option<Arc<Seams>>,
     least_cells: u128,
     coordinates: Option<Arc<dyn Coordinates>>,
+    recipe: Option<GridRecipe>,
 }
 
 impl Grid {
@@ -57,14 +60,25 @@ impl Grid {
 impl Stitched {
     /// Chunks that differ, with about `least_cells` each.
     pub fn varied(sewing: Sewing, smoothing: Option<Smoothing>, least_cells: u128) -> Self {
-        Self { sewing, smoothing, model: None, least_cells, coordinates: None }
+        Self { sewing, smoothing, model: None, least_cells, coordinates: None, recipe: None }
     }
 
     /// Chunks that are all alike, and so are sewn only once.
-    pub fn repeated(sewing: Sewing, coordinates: Option<Arc<dyn Coordinates>>) -> Result<Self> {
+    pub fn repeated(
+        sewing: Sewing,
+        coordinates: Option<Arc<dyn Coordinates>>,
+        recipe: Option<GridRecipe>,
+    ) -> Result<Self> {
         let model = sewing.sew_to_itself()?;
         let least_cells = model.draft.mesh.cell_count() as u128;
-        Ok(Self { sewing, smoothing: None, model: Some(Arc::new(model)), least_cells, coordinates })
+        Ok(Self {
+            sewing,
+            smoothing: None,
+            model: Some(Arc::new(model)),
+            least_cells,
+            coordinates,
+            recipe,
+        })
     }
 
     pub fn grid(self, cache_bytes: usize) -> Grid {
@@ -113,6 +127,10 @@ impl Source for Stitched {
     fn heights(&self) -> [f64; 2] {
         let relief = f64::from(self.sewing.relief) * self.edge();
         [-relief, relief]
+    }
+
+    fn recipe(&self) -> Option<GridRecipe> {
+        self.recipe.clone().map(|recipe| recipe.on(self.sewing.torus))
     }
 
     fn wrapped(&self, torus: Torus) -> Result<Arc<dyn Source>> {

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use crate::mesh::shortest;
 use crate::{Result, check};
 
 /// An ellipse. Low ground is raised at its center, and all sinks toward its rim; past that,
@@ -28,10 +29,11 @@ impl Island {
         check::length("the island's radius along Y", self.radii.y as f32)
     }
 
-    /// What becomes of the `height` at `point`.
+    /// What becomes of the `height` at `point`, in a world that repeats after `period`.
     #[inline(always)]
-    pub(super) fn shape(&self, height: f32, point: DVec2) -> f32 {
-        let outward = (((point - self.center) / self.radii).length_squared() as f32).min(1.0);
+    pub(super) fn shape(&self, height: f32, point: DVec2, period: DVec2) -> f32 {
+        let outward =
+            ((shortest(point - self.center, period) / self.radii).length_squared() as f32).min(1.0);
         // The peaks are not lifted, or the middle would be all snow.
         let lift = 0.35 * (0.75 - height).max(0.0) * (1.0 - outward);
         // Sinking keeps the coast ragged, so only the last stretch is scaled down.

@@ -13,7 +13,7 @@ use octave::Octave;
 pub use options::NoiseOptions;
 
 use super::{Palette, WorldGenerator, WorldMap};
-use crate::limits::MAX_NOISE_REACH;
+use crate::limits::{MAX_NOISE_REACH, MIN_LENGTH};
 use crate::{Mesh, Result, check, memory};
 
 /// A landscape over the whole XY plane. Each point has a height from 0 to 1, and a tile value from
@@ -38,6 +38,7 @@ pub struct Noise {
     island: Option<Island>,
     thresholds: [f32; 4],
     reach: f64,
+    period: DVec2,
 }
 
 impl Noise {
@@ -64,13 +65,42 @@ impl Noise {
 
     fn build(seed: u64, options: &NoiseOptions) -> Self {
         let octaves = Octave::series(seed, options);
-        let finest = octaves.iter().map(Octave::feature_size).fold(1.0, f64::min);
         Self {
             thresholds: octave::heights_at_shares(&octaves, options.shares_below()),
+            reach: reach(&octaves),
             octaves,
             island: options.island,
-            reach: MAX_NOISE_REACH * finest,
+            period: DVec2::ZERO,
         }
+    }
+
+    /// A landscape of the same kind that repeats after `period`, with no seam. Along an axis where
+    /// that is 0 it does not repeat. Pass a wrapped grid's [`period`](crate::Grid::period), or the
+    /// size of a map. Features stretch a little, so that a whole number of them fit, and at least two.
+    ///
+    /// ```
+    /// let noise = quadrille::world::Noise::new(7).wrapped([256.0, 0.0])?;
+    /// assert_eq!(noise.window([0, 0], 8, 8)?, noise.window([256, 0], 8, 8)?);
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    pub fn wrapped(&self, period: impl Into<DVec2>) -> Result<Self> {
+        let period = period.into();
+        let least = f64::from(MIN_LENGTH);
+        ensure!(
+            period
+                .to_array()
+                .into_iter()
+                .all(|it| it == 0.0 || (least..f64::INFINITY).contains(&it)),
+            "the period is {period}; along each axis it must be 0, or finite and at least {MIN_LENGTH:e}"
+        );
+        let octaves = self.octaves.iter().map(|octave| octave.wrapped(period));
+        let octaves = octaves.collect::<Result<Vec<_>>>()?;
+        Ok(Self { reach: reach(&octaves), octaves, period, ..*self })
+    }
+
+    /// After how far it repeats along X and Y, or 0 along an axis where it does not.
+    pub fn period(&self) -> DVec2 {
+        self.period
     }
 
     /// The heights at which shore, land, hills and snow begin. The first is the sea level.
@@ -123,7 +153,7 @@ impl Noise {
     /// What the island, if there is one, makes of the `height` at `point`.
     #[inline(always)]
     fn shaped(&self, height: f32, point: DVec2) -> f32 {
-        self.island.map_or(height, |island| island.shape(height, point))
+        self.island.map_or(height, |island| island.shape(height, point, self.period))
     }
 
     #[inline]
@@ -142,6 +172,11 @@ impl Noise {
         );
         Ok(())
     }
+}
+
+/// How far from the origin these octaves may be sampled.
+fn reach(octaves: &[Octave]) -> f64 {
+    MAX_NOISE_REACH * octaves.iter().map(Octave::feature_size).fold(1.0, f64::min)
 }
 
 /// The height that a sum of octaves stands for.

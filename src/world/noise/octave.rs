@@ -6,7 +6,7 @@ use fastnoise_lite::{FastNoiseLite, NoiseType};
 use glam::DVec2;
 
 use super::{NoiseOptions, height_of};
-use crate::Random;
+use crate::{Random, Result};
 
 /// fastnoise-lite numbers its lattice with `i32`, so the plane is folded like a map into a square
 /// this wide. A fold is a mirror, and leaves no step in the land.
@@ -22,6 +22,26 @@ pub(super) struct Octave {
     /// Where the origin lies on the lattice: far from a fold, and not where another octave has it.
     shift: DVec2,
     amplitude: f32,
+    /// How the lattice repeats along X and along Y, where it does.
+    loops: [Option<Loop>; 2],
+}
+
+/// A lattice that comes round after a whole number of lines.
+#[derive(Debug, Clone, Copy)]
+struct Loop {
+    period: f64,
+    lines: i32,
+    frequency: f64,
+    /// Under one line.
+    shift: f64,
+}
+
+impl Loop {
+    /// The first copy of a line from 0 to `lines + 4`. It takes no division, so it vectorizes.
+    #[inline(always)]
+    fn home(self, line: i32) -> i32 {
+        (0..3).fold(line, |line, _| if line >= self.lines { line - self.lines } else { line })
+    }
 }
 
 impl Octave {
@@ -38,26 +58,62 @@ impl Octave {
                 seed: random.bits() as i32,
                 frequency: f64::from(1 << index) / f64::from(options.feature_size),
                 amplitude: weight * SPREAD / power.sqrt(),
+                loops: [None; 2],
             }
         };
         weights.take(count).enumerate().map(octave).collect()
     }
 
-    /// The distance between the points of its lattice.
+    /// The same octave, stretched a little so that it repeats after each period that is not 0.
+    pub fn wrapped(&self, period: DVec2) -> Result<Self> {
+        let mut loops = [None; 2];
+        for axis in (0..2).filter(|&axis| period[axis] != 0.0) {
+            let (period, shift) = (period[axis], self.shift[axis].fract());
+            let lines = (period * self.frequency).round().max(2.0);
+            ensure_limit!(
+                lines <= FOLD,
+                "a period of {period:e} holds over {FOLD:e} of the finest features; use larger \
+                 features or fewer octaves"
+            );
+            loops[axis] =
+                Some(Loop { period, lines: lines as i32, frequency: lines / period, shift });
+        }
+        Ok(Self { loops, ..*self })
+    }
+
+    /// The least distance between the points of its lattice.
     pub fn feature_size(&self) -> f64 {
-        1.0 / self.frequency
+        let frequencies = self.loops.iter().flatten().map(|it| it.frequency);
+        1.0 / frequencies.fold(self.frequency, f64::max)
     }
 
     /// What this octave adds to the height at a point.
     #[inline]
     pub fn at(&self, point: DVec2) -> f32 {
+        if self.loops.iter().any(Option::is_some) {
+            return self.interpolated(point);
+        }
         let (x, y) = (self.on_lattice(0, point.x), self.on_lattice(1, point.y));
         source(self.seed, NoiseType::ValueCubic).get_noise_2d(x, y) * self.amplitude
     }
 
-    /// A coordinate along `axis`, as one on the lattice: from 1 to `FOLD + 1`.
+    /// What fastnoise-lite does, on a lattice that repeats.
+    fn interpolated(&self, point: DVec2) -> f32 {
+        const STEPS: [i32; 4] = [-1, 0, 1, 2];
+        let ((x, along), (y, across)) = (self.split(0, point.x), self.split(1, point.y));
+        let row = |up| cubic(STEPS.map(|right| self.lattice_value(x + right, y + up)), along);
+        self.between_rows(STEPS.map(row), across)
+    }
+
+    /// A coordinate along `axis`, as one on the lattice: from 1 to `FOLD + 2`.
     #[inline(always)]
     fn on_lattice(&self, axis: usize, coordinate: f64) -> f64 {
+        if let Some(Loop { period, frequency, shift, .. }) = self.loops[axis] {
+            // Adding and taking away this number rounds to a whole one.
+            const WHOLE: f64 = (3u64 << 51) as f64;
+            let rest = coordinate - period * ((coordinate / period + WHOLE) - WHOLE);
+            return if rest < 0.0 { rest + period } else { rest } * frequency + shift + 1.0;
+        }
         // Adding and taking away this number rounds to a multiple of two folds.
         const ROUND: f64 = 2.0 * FOLD * (3u64 << 51) as f64;
         let unfolded = coordinate * self.frequency + self.shift[axis];
@@ -78,6 +134,8 @@ impl Octave {
     /// The value at a point of the lattice. [`at`](Self::at) interpolates the 16 round a point.
     #[inline(always)]
     pub fn lattice_value(&self, x: i32, y: i32) -> f32 {
+        let home = |line: i32, axis: usize| self.loops[axis].map_or(line, |it| it.home(line));
+        let (x, y) = (home(x, 0), home(y, 1));
         source(self.seed, NoiseType::Value).get_noise_2d(x.into(), y.into())
     }
 

@@ -77,7 +77,8 @@ impl Noise {
         }
         if let Some(island) = self.island {
             for (height, column) in heights.iter_mut().zip(0i32..) {
-                *height = island.shape(*height, first + DVec2::new(column.into(), 0.0));
+                *height =
+                    island.shape(*height, first + DVec2::new(column.into(), 0.0), self.period);
             }
         }
         for (tile, &height) in tiles.iter_mut().zip(&*heights) {
@@ -95,13 +96,6 @@ fn tile_center(first: DVec2, column: usize, row: usize) -> DVec2 {
 /// Adds an octave to the sums of a block.
 #[inline(always)]
 fn add_octave(octave: &Octave, first: DVec2, columns: usize, sums: &mut [f32]) {
-    if octave.feature_size() < 0.5 {
-        // So fine a lattice has more points than the tiles would look at.
-        for (index, sum) in sums.iter_mut().enumerate() {
-            *sum += octave.at(tile_center(first, index % columns, index / columns));
-        }
-        return;
-    }
     let (mut spans, mut fractions) = ([0; COLUMNS], [0.0; COLUMNS]);
     for ((span, fraction), column) in spans[..columns].iter_mut().zip(&mut fractions).zip(0i32..) {
         (*span, *fraction) = octave.split(0, first.x + f64::from(column));
@@ -109,7 +103,14 @@ fn add_octave(octave: &Octave, first: DVec2, columns: usize, sums: &mut [f32]) {
     let (least, greatest) =
         spans[..columns].iter().fold((i32::MAX, 0), |(min, max), &at| (min.min(at), max.max(at)));
     let mut values = [0.0; 2 * COLUMNS + 8];
-    let values = &mut values[..(greatest - least) as usize + 4];
+    // So fine a lattice has more points than the tiles would look at. So may one that comes round.
+    let values = values.get_mut(..(greatest - least) as usize + 4);
+    let Some(values) = values.filter(|_| octave.feature_size() >= 0.5) else {
+        for (index, sum) in sums.iter_mut().enumerate() {
+            *sum += octave.at(tile_center(first, index % columns, index / columns));
+        }
+        return;
+    };
 
     // The four lattice rows round a row of tiles, interpolated along X. Row `y` is in slot `y % 4`.
     let (mut lines, mut held) = ([[0.0; COLUMNS]; 4], [-1; 4]);

@@ -1,0 +1,1 @@
+//! Tilings and wrapping through the C ABI.
