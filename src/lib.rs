@@ -93,6 +93,7 @@ mod manual {
         planet: "docs/planet.md",
         solver: "docs/solver.md",
         hills: "docs/hills.md",
+        layers: "docs/layers.md",
         saves: "docs/saves.md",
     }
 }

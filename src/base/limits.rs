@@ -50,7 +50,9 @@ pub const MAX_PICTURE_SIDE: usize = 32_768;
 pub const MAX_PICTURE_PIXELS: usize = 1 << 28;
 /// How many times over the cells of a mesh may cover its picture.
 pub const MAX_OVERDRAW: usize = 200;
-/// Bytes in a file that is read.
+/// Bytes in a name or a path in a glTF file.
+pub const MAX_NAME_BYTES: usize = 4096;
+/// Bytes in a file that is read, or in a save.
 pub const MAX_FILE_BYTES: usize = 2_000_000_000;
 /// Items in an array that crosses the C ABI.
 pub const MAX_ARRAY_ITEMS: usize = MAX_CORNERS;

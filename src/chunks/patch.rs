@@ -187,7 +187,7 @@ impl Patch {
     /// Where the center of a cell of the mesh lies in the grid.
     #[inline]
     pub(crate) fn cell_point(&self, cell: u32) -> DVec3 {
-        self.center + self.mesh.mean_of(self.mesh.cells.of(cell)).as_dvec3()
+        self.center + self.mesh.center_of(cell).as_dvec3()
     }
 
     /// The index of a cell in the mesh, or an error if there is no such cell.

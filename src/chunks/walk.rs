@@ -34,7 +34,7 @@ impl Grid {
         self.find_vertex(vertex).map(|(patch, _)| patch)
     }
 
-    /// The center of a cell, seen from above: the mean of its corners.
+    /// The center of a cell, seen from above: see [`Mesh::center`](crate::Mesh::center).
     pub fn cell_center(&self, cell: CellId) -> Result<DVec2> {
         self.find_cell(cell).map(|(patch, index)| patch.cell_point(index).truncate())
     }

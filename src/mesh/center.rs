@@ -37,6 +37,13 @@ impl Mesh {
         })
     }
 
+    /// As [`center`](Self::center), for an index in range. A concave cell that is past the limit of
+    /// corners gets their mean.
+    #[inline]
+    pub(crate) fn center_of(&self, cell: u32) -> Vec3 {
+        self.center(cell).unwrap_or_else(|_| self.mean_of(self.cells.of(cell)))
+    }
+
     /// The center of every cell.
     pub fn centers(&self) -> Result<Vec<Vec3>> {
         let mut centers = memory::with_capacity(self.cell_count())?;

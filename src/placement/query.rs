@@ -114,7 +114,7 @@ impl Placement {
         verdicts: &mut [T],
     ) -> Result<()> {
         check::one_each("verdicts", verdicts.len(), "cell", mesh.cell_count())?;
-        let center = |cell| mesh.mean_of(mesh.cells().of(cell as u32)).truncate().as_dvec2();
+        let center = |cell| mesh.center_of(cell as u32).truncate().as_dvec2();
         self.check_each(candidate, |cell| origin + center(cell), verdicts)
     }
 

@@ -166,7 +166,7 @@ pub unsafe extern "C" fn qd_noise_sample_mesh(
         let origin = mesh_origin(mesh, axes, origin)?;
         if choice(at, &[true, false], "at")? {
             check::one_each("the output", count, "cell", mesh.cell_count())?;
-            let center = |cell| mesh.mean_of(mesh.cells().of(cell as u32)).truncate();
+            let center = |cell| mesh.center_of(cell as u32).truncate();
             sample(noise, |cell| origin + center(cell).as_dvec2(), count, heights, tiles)
         } else {
             check::one_each("the output", count, "vertex", mesh.vertex_count())?;

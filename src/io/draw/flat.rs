@@ -15,7 +15,7 @@ pub(super) fn draw(mesh: &Mesh, look: &Mesh, style: &MeshStyle, format: Format) 
     let mut drawing =
         Drawing::around(format, min.truncate(), max.truncate(), style.pixels, style.background)?;
     let at = |vertex: u32| mesh.positions()[vertex as usize].truncate();
-    let center = |cell: u32| mesh.mean_of(mesh.cells().of(cell)).truncate().as_dvec2();
+    let center = |cell: u32| mesh.center_of(cell).truncate().as_dvec2();
     let (size, pixel) = (drawing.size(), drawing.pixel());
     let (corner, extent) = (min.truncate().as_dvec2(), pixel * f64::from(style.pixels));
     let fill = |cell: u32| {

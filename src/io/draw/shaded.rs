@@ -48,7 +48,7 @@ pub(super) fn draw(
     let (size, pixel) = (drawing.size(), drawing.pixel());
     let cell_pixels = (scene.checked_area(size)? / mesh.cell_count().max(1) as f64).sqrt();
     let outline = style.outline(cell_pixels).filter(|_| mesh.colors().is_none());
-    let center = |cell: u32| view * stand(mesh.mean_of(mesh.cells().of(cell)));
+    let center = |cell: u32| view * stand(mesh.center_of(cell));
 
     let origin = drawing.to_pixels(Vec2::ZERO);
     if let Canvas::Pixels(pixels) = &mut drawing.canvas {

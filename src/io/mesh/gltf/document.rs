@@ -13,13 +13,11 @@ use serde_json::Value;
 use crate::io::mesh::folder::Folder;
 use crate::io::mesh::notes::quoted;
 use crate::io::text;
+use crate::limits::MAX_NAME_BYTES;
 use crate::{Error, Result, memory};
 
 /// It only allows more types of numbers, and accessors are read whatever their type.
 pub(super) const KNOWN_EXTENSION: &str = "KHR_mesh_quantization";
-
-/// Bytes in a name or a path.
-const MAX_NAME_BYTES: usize = 4096;
 
 pub(super) struct Document<'a> {
     pub root: Root,
