@@ -1,0 +1,117 @@
+//! What an endless solution is a function of.
+
+use std::sync::Arc;
+
+use super::plain::{self, Columns};
+use crate::chunks::Patch;
+use crate::solve::cells::most_sides;
+use crate::solve::graph::check_size;
+use crate::solve::options::{Beyond, Border, Wishes};
+use crate::solve::rules::Rules;
+use crate::solve::solver::{Solver, check_budget};
+use crate::{CellId, Result, memory};
+
+/// Gives the variant of a plain solution in a cell and a layer.
+pub type PlainFn = Arc<dyn Fn(CellId, u32) -> Result<u32> + Send + Sync>;
+
+/// Sets, for a cell and a layer, what each variant's weight is multiplied by. All are 1 when it is called.
+pub type WeightsFn = Arc<dyn Fn(CellId, u32, &mut [f32]) -> Result<()> + Send + Sync>;
+
+/// The options of an [`EndlessSolver`](super::EndlessSolver). Its functions are called from any thread, and
+/// must give the same answer until their cell is [refreshed](super::EndlessSolver::refresh).
+#[derive(Clone)]
+pub struct EndlessOptions<'a> {
+    /// Layers: 1.
+    pub layers: u32,
+    /// What lies under the lowest layer.
+    pub floor: Beyond<'a>,
+    /// What lies over the highest layer.
+    pub ceiling: Beyond<'a>,
+    /// The solution to start from. Without it, the first tiles that fit themselves are taken.
+    pub plain: Option<PlainFn>,
+    /// Weights by cell.
+    pub weights: Option<WeightsFn>,
+    /// The steps of repair for each place of a block, after which it keeps what it had.
+    pub budget: u32,
+    /// The bytes of solved chunks that are kept: 16 million.
+    pub cache_bytes: usize,
+}
+
+impl Default for EndlessOptions<'_> {
+    fn default() -> Self {
+        let (floor, ceiling, plain, weights) = Default::default();
+        Self {
+            layers: 1,
+            floor,
+            ceiling,
+            plain,
+            weights,
+            budget: Solver::USUAL_BUDGET,
+            cache_bytes: 16_000_000,
+        }
+    }
+}
+
+enum Plain {
+    Found(Columns),
+    Given(PlainFn),
+}
+
+pub(super) struct Setting {
+    pub rules: Rules,
+    pub seed: u64,
+    pub layers: u32,
+    pub budget: u32,
+    pub border: Border,
+    pub weights: Option<WeightsFn>,
+    pub wishes: Wishes<(CellId, u32)>,
+    plain: Plain,
+}
+
+impl Setting {
+    pub fn new(rules: &Rules, seed: u64, options: EndlessOptions, sample: &Patch) -> Result<Self> {
+        let EndlessOptions { layers, floor, ceiling, plain, weights, budget, .. } = options;
+        check_size(sample.mesh().cell_count() as u64, layers, rules.0.support.words)?;
+        check_budget(budget)?;
+        most_sides(sample.mesh(), &rules.0)?;
+        let mut border = Border::new(rules);
+        border.set(rules, 0, floor)?;
+        border.set(rules, 1, ceiling)?;
+        let plain = match plain {
+            Some(given) => Plain::Given(given),
+            None => Plain::Found(plain::find(&rules.0, &border, layers, sample)?),
+        };
+        let wishes = Wishes(Default::default());
+        Ok(Self { rules: rules.clone(), seed, layers, budget, border, weights, wishes, plain })
+    }
+
+    /// The plain solution of a chunk, layer after layer.
+    pub fn plain(&self, patch: &Patch) -> Result<Vec<u32>> {
+        let cells = patch.mesh().cells();
+        check_size(cells.len() as u64, self.layers, self.rules.0.support.words)?;
+        let mut variants = memory::with_capacity(cells.len() * self.layers as usize)?;
+        for layer in 0..self.layers {
+            for (sides, cell) in cells.iter().map(<[_]>::len).zip(0..) {
+                let id = patch.cell_id(cell);
+                let variant = match &self.plain {
+                    Plain::Given(given) => Some(given(id, layer)?),
+                    Plain::Found(columns) => {
+                        columns.get(sides).and_then(|it| it.get(layer as usize)).copied()
+                    }
+                };
+                let suits = |&at: &u32| {
+                    self.rules
+                        .variants()
+                        .get(at as usize)
+                        .is_some_and(|it| it.sides as usize == sides)
+                };
+                variants.push(variant.filter(suits).ok_or_else(|| {
+                    invalid!(
+                        "the plain solution has no tile of {sides} sides for cell {id}; add one"
+                    )
+                })?);
+            }
+        }
+        Ok(variants)
+    }
+}
