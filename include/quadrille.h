@@ -2165,7 +2165,279 @@ qd_status qd_infinite_map_set_base(qd_infinite_map *map,
 // 11. The solver
 // =================================================================================================
 
-// --- The solver.
+// --- The solver: a tile for each cell, such that all neighbors fit.
+
+// --- A solution without end.
+
+// Tiles for every cell of any grid. They depend on the seed and on what is wished for now: not on the
+// order of requests, the threads or earlier edits. Free it with `qd_endless_solver_free`.
+typedef struct qd_endless_solver qd_endless_solver;
+
+// The variants of a book's tiles, and which may meet. Free it with `qd_tile_rules_free`.
+typedef struct qd_tile_rules qd_tile_rules;
+
+// Makes an endless solver. It is refused unless the rules have a plain solution: for each layer, a tile
+// that fits itself on every side. `floor` and `ceiling` are `QD_BEYOND_` constants, each followed by its
+// label or tile.
+qd_status qd_endless_solver_new(const qd_tile_rules *rules,
+                                const qd_grid *grid,
+                                uint64_t seed,
+                                uint32_t layers,
+                                uint32_t floor,
+                                const char *floor_name,
+                                uint32_t ceiling,
+                                const char *ceiling_name,
+                                qd_endless_solver **out);
+
+// Frees an endless solver.
+void qd_endless_solver_free(qd_endless_solver *solver);
+
+// Writes the variant of each of `count` cells in one layer. Chunks that are asked for together share
+// their work, and the threads.
+qd_status qd_endless_solver_variants(const qd_endless_solver *solver,
+                                     const qd_cell *cells,
+                                     size_t count,
+                                     uint32_t layer,
+                                     uint32_t *variants);
+
+// Makes a `QD_WISH_` about `variant_count` variants in one cell. One that fits nothing nearby is not met.
+// It writes at most `capacity` of the chunks that may have changed, and their number, at most 25, to `*count`.
+qd_status qd_endless_solver_wish(qd_endless_solver *solver,
+                                 uint32_t wish,
+                                 const qd_cell *cell,
+                                 uint32_t layer,
+                                 const uint32_t *variants,
+                                 size_t variant_count,
+                                 qd_chunk *changed,
+                                 size_t capacity,
+                                 size_t *count);
+
+// --- Solving a finite set of cells.
+
+// Cells to fill with tiles, and what is asked of them. A place is a cell in a layer:
+// `layer * cells + cell`. Free it with `qd_solver_free`.
+typedef struct qd_solver qd_solver;
+
+// Why no solution was found. Free it with `qd_conflict_free`.
+typedef struct qd_conflict qd_conflict;
+
+// No seed can give an answer.
+#define QD_TROUBLE_IMPOSSIBLE 0
+
+// Repairs used up the budget.
+#define QD_TROUBLE_OUT_OF_BUDGET 1
+
+// The budget was used up before all ways were joined.
+#define QD_TROUBLE_DISCONNECTED 2
+
+// The steps of repair for each place that a solver starts with.
+#define QD_USUAL_REPAIR_BUDGET 200
+
+// Makes a solver for squares, row after row from the top, whose sides are bottom, right, top and left.
+// `wrap_x` and `wrap_y` are 1 where opposite borders must fit.
+qd_status qd_solver_rectangle(const qd_tile_rules *rules,
+                              uint32_t columns,
+                              uint32_t rows,
+                              uint32_t wrap_x,
+                              uint32_t wrap_y,
+                              uint32_t layers,
+                              qd_solver **out);
+
+// Makes a solver for `chunk_count` chunks of any grid, with the cells in the order of `qd_grid_chunks`.
+// For a mesh, pass its `qd_mesh_grid` and the chunk (0, 0).
+qd_status qd_solver_new(const qd_tile_rules *rules,
+                        const qd_grid *grid,
+                        const qd_chunk *chunks,
+                        size_t chunk_count,
+                        uint32_t layers,
+                        qd_solver **out);
+
+// Frees a solver.
+void qd_solver_free(qd_solver *solver);
+
+// The number of cells times the number of layers; 0 for NULL.
+size_t qd_solver_place_count(const qd_solver *solver);
+
+// Makes a `QD_WISH_` about `variant_count` variants in each of the `count` places in `targets`.
+qd_status qd_solver_wish(qd_solver *solver,
+                         uint32_t wish,
+                         const uint32_t *targets,
+                         size_t count,
+                         const uint32_t *variants,
+                         size_t variant_count);
+
+// Multiplies the weight of `variant_count` variants by a factor for each of all `count` places, in place
+// of earlier factors.
+qd_status qd_solver_weigh(qd_solver *solver,
+                          const uint32_t *variants,
+                          size_t variant_count,
+                          const float *factors,
+                          size_t count);
+
+// Says what lies past a `border`: 0 for all round, `QD_SIDE_BELOW` or `QD_SIDE_ABOVE`. `beyond` is a
+// `QD_BEYOND_` constant, and `name` its label or tile.
+qd_status qd_solver_set_border(qd_solver *solver,
+                               uint32_t border,
+                               uint32_t beyond,
+                               const char *name);
+
+// With 1, asks that all the tiles' ways form one network.
+qd_status qd_solver_set_connected(qd_solver *solver, uint32_t connected);
+
+// Sets the steps of repair for each place, after which it gives up.
+qd_status qd_solver_set_budget(qd_solver *solver, uint32_t steps);
+
+// Writes the variant in each of all `count` places, and sets `*conflict` to NULL. If none are found, the
+// call succeeds too, and `*conflict` says why. With a NULL `conflict`, that is an error instead.
+qd_status qd_solver_solve(const qd_solver *solver,
+                          uint64_t seed,
+                          uint32_t *variants,
+                          size_t count,
+                          qd_conflict **conflict);
+
+// A line of UTF-8 for each tile that can never be placed here, with its name and why. Free `*out` with
+// `qd_bytes_free`.
+qd_status qd_solver_check(const qd_solver *solver,
+                          qd_bytes **out);
+
+// Frees a conflict.
+void qd_conflict_free(qd_conflict *conflict);
+
+// Its `QD_TROUBLE_` constant; `QD_NONE` for NULL.
+uint32_t qd_conflict_trouble(const qd_conflict *conflict);
+
+// Writes at most `capacity` places, and their number to `*count`. If `pins` is 0, they are the one that
+// nothing fits and then the neighbors that rule its tiles out. If it is 1, they are those whose wishes
+// led to that.
+qd_status qd_conflict_places(const qd_conflict *conflict,
+                             uint32_t pins,
+                             uint32_t *places,
+                             size_t capacity,
+                             size_t *count);
+
+// The conflict as a sentence of UTF-8. Free `*out` with `qd_bytes_free`.
+qd_status qd_conflict_message(const qd_conflict *conflict, qd_bytes **out);
+
+// --- Tiles, and which may meet.
+
+// Tiles, and the pairs that may meet beyond what their labels allow. Free it with `qd_rule_book_free`.
+typedef struct qd_rule_book qd_rule_book;
+
+// In place of a side's number: the bottom of a tile.
+#define QD_SIDE_BELOW 14
+
+// In place of a side's number: the top of a tile.
+#define QD_SIDE_ABOVE 15
+
+// A tile may be turned and mirrored.
+#define QD_MOVES_ALL 0
+
+// A tile may be turned, but not mirrored.
+#define QD_MOVES_TURNS 1
+
+// A tile is laid only as it is.
+#define QD_MOVES_NONE 2
+
+// Past a border lies anything.
+#define QD_BEYOND_ANYTHING 0
+
+// Past a border lie sides with a label.
+#define QD_BEYOND_LABEL 1
+
+// Past a border lies a tile, in whichever turn fits.
+#define QD_BEYOND_TILE 2
+
+// Leaves a cell only some variants, whatever was asked of it before. One variant pins it.
+#define QD_WISH_ALLOW 0
+
+// Keeps some variants from a cell.
+#define QD_WISH_FORBID 1
+
+// Forgets what was asked of a cell.
+#define QD_WISH_RELEASE 2
+
+// The options of a tile in a rule book.
+typedef struct {
+  // The number of its sides, unless it has labels: 4.
+  uint32_t sides;
+  // How often each variant is picked: 1. With 0 it stands only where it is pinned.
+  float weight;
+  // A `QD_MOVES_` constant: `QD_MOVES_ALL`.
+  uint32_t moves;
+  // The fewest steps of a turn that leave it as it was, or 0 for a whole turn. With `QD_NONE`, the
+  // default, its symmetry is that of its labels, vertices and ways.
+  uint32_t period;
+  // With a period: the side that a mirror which leaves it as it was swaps with side 0, or `QD_NONE`.
+  uint32_t mirror;
+} qd_rule_options;
+
+// A tile in one of its turns. To draw it, turn the tile, mirror it if it is mirrored, and lay its
+// side 0 on the cell's side 0.
+typedef struct {
+  // The tile's place in its book.
+  uint32_t tile;
+  // The number of its sides.
+  uint32_t sides;
+  // Steps counter-clockwise.
+  uint32_t turns;
+  // 1 if it is then mirrored so that side 0 stays.
+  uint32_t mirrored;
+} qd_variant;
+
+// Fills `*out` with the default options of a tile in a rule book.
+qd_status qd_rule_defaults(qd_rule_options *out);
+
+// Makes a book with no tiles.
+qd_status qd_rule_book_new(qd_rule_book **out);
+
+// Frees a book. Rules made from it stay valid.
+void qd_rule_book_free(qd_rule_book *book);
+
+// Adds a tile. All after `name` may be NULL.
+//
+// `labels` has one for each side, counter-clockwise, with spaces between. Equal labels meet, but one
+// that ends in `>` meets that with `<`. Without labels, sides meet where they have the same vertices
+// in `mesh`, which is modeled from height 0 to 1 on a regular polygon whose side 0 runs from (0, 0) to
+// (1, 0). `bottom` and `top` are labels for layers. Each of `way_count` `ways` has bit `1 << side` set
+// for each side that it joins.
+qd_status qd_rule_book_add(qd_rule_book *book,
+                           const char *name,
+                           const char *labels,
+                           const qd_mesh *mesh,
+                           const char *bottom,
+                           const char *top,
+                           const uint32_t *ways,
+                           size_t way_count,
+                           const qd_rule_options *options);
+
+// Lets a side of one variant, named as in `corner 1`, meet a side of another, in every turn and mirror
+// of the two. If `joined` is 1 they are parts of one piece: those sides meet nothing else, not even
+// the border.
+qd_status qd_rule_book_pair(qd_rule_book *book,
+                            const char *first,
+                            uint32_t first_side,
+                            const char *second,
+                            uint32_t second_side,
+                            uint32_t joined);
+
+// Works out every tile's variants, and which may meet.
+qd_status qd_tile_rules_new(const qd_rule_book *book, qd_tile_rules **out);
+
+// Frees rules. Solvers made from them stay valid.
+void qd_tile_rules_free(qd_tile_rules *rules);
+
+// Writes at most `capacity` of the variants, tile after tile, and their number to `*count`. A solution
+// holds indices into them.
+qd_status qd_tile_rules_variants(const qd_tile_rules *rules,
+                                 qd_variant *variants,
+                                 size_t capacity,
+                                 size_t *count);
+
+// The name of a variant in UTF-8, such as `corner 1`. Free `*out` with `qd_bytes_free`.
+qd_status qd_tile_rules_name(const qd_tile_rules *rules, uint32_t variant, qd_bytes **out);
+
+// The variant with a name such as `corner 1`, or the one that looks the same.
+qd_status qd_tile_rules_find(const qd_tile_rules *rules, const char *name, uint32_t *out);
 
 // =================================================================================================
 // 12. Tower placement
@@ -2502,6 +2774,15 @@ qd_status qd_path_map_read_scenarios(const qd_path_map *map,
                                      qd_scenario *scenarios,
                                      size_t capacity,
                                      size_t *count);
+
+// --- Rules for the solver.
+
+// Reads a book from the `byte_count` bytes of its XML. Unless `subset` is NULL, only the tiles of the
+// subset with that name are kept.
+qd_status qd_rule_book_read(const uint8_t *bytes,
+                            size_t byte_count,
+                            const char *subset,
+                            qd_rule_book **out);
 
 // --- Saved worlds as files.
 

@@ -220,6 +220,66 @@ namespace Quadrille
         /// </summary>
         internal const uint QD_SHAPE_TORUS = 4;
         /// <summary>
+        ///  No seed can give an answer.
+        /// </summary>
+        internal const uint QD_TROUBLE_IMPOSSIBLE = 0;
+        /// <summary>
+        ///  Repairs used up the budget.
+        /// </summary>
+        internal const uint QD_TROUBLE_OUT_OF_BUDGET = 1;
+        /// <summary>
+        ///  The budget was used up before all ways were joined.
+        /// </summary>
+        internal const uint QD_TROUBLE_DISCONNECTED = 2;
+        /// <summary>
+        ///  The steps of repair for each place that a solver starts with.
+        /// </summary>
+        internal const uint QD_USUAL_REPAIR_BUDGET = 200;
+        /// <summary>
+        ///  In place of a side's number: the bottom of a tile.
+        /// </summary>
+        internal const uint QD_SIDE_BELOW = 14;
+        /// <summary>
+        ///  In place of a side's number: the top of a tile.
+        /// </summary>
+        internal const uint QD_SIDE_ABOVE = 15;
+        /// <summary>
+        ///  A tile may be turned and mirrored.
+        /// </summary>
+        internal const uint QD_MOVES_ALL = 0;
+        /// <summary>
+        ///  A tile may be turned, but not mirrored.
+        /// </summary>
+        internal const uint QD_MOVES_TURNS = 1;
+        /// <summary>
+        ///  A tile is laid only as it is.
+        /// </summary>
+        internal const uint QD_MOVES_NONE = 2;
+        /// <summary>
+        ///  Past a border lies anything.
+        /// </summary>
+        internal const uint QD_BEYOND_ANYTHING = 0;
+        /// <summary>
+        ///  Past a border lie sides with a label.
+        /// </summary>
+        internal const uint QD_BEYOND_LABEL = 1;
+        /// <summary>
+        ///  Past a border lies a tile, in whichever turn fits.
+        /// </summary>
+        internal const uint QD_BEYOND_TILE = 2;
+        /// <summary>
+        ///  Leaves a cell only some variants, whatever was asked of it before. One variant pins it.
+        /// </summary>
+        internal const uint QD_WISH_ALLOW = 0;
+        /// <summary>
+        ///  Keeps some variants from a cell.
+        /// </summary>
+        internal const uint QD_WISH_FORBID = 1;
+        /// <summary>
+        ///  Forgets what was asked of a cell.
+        /// </summary>
+        internal const uint QD_WISH_RELEASE = 2;
+        /// <summary>
         ///  The class of a quad with no filled corner.
         /// </summary>
         internal const uint QD_TILE_EMPTY = 0;
@@ -825,6 +885,13 @@ namespace Quadrille
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_mesh_encode", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_mesh_encode(qd_mesh* mesh, qd_mesh_style* style, uint format, qd_bytes** @out);
+
+        /// <summary>
+        ///  Reads a book from the `byte_count` bytes of its XML. Unless `subset` is NULL, only the tiles of the
+        ///  subset with that name are kept.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_rule_book_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_rule_book_read(byte* bytes, nuint byte_count, byte* subset, qd_rule_book** @out);
 
         /// <summary>
         ///  As `qd_game_world_encode`, to the file at a UTF-8 path. Any old one stays whole until the new one is.
@@ -1745,6 +1812,201 @@ namespace Quadrille
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_plane_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_plane_mesh(float width, float height, uint lon_count, uint lat_count, uint shape, qd_mesh** @out);
+
+        /// <summary>
+        ///  Makes an endless solver. It is refused unless the rules have a plain solution: for each layer, a tile
+        ///  that fits itself on every side. `floor` and `ceiling` are `QD_BEYOND_` constants, each followed by its
+        ///  label or tile.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_endless_solver_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_endless_solver_new(qd_tile_rules* rules, qd_grid* grid, ulong seed, uint layers, uint floor, byte* floor_name, uint ceiling, byte* ceiling_name, qd_endless_solver** @out);
+
+        /// <summary>
+        ///  Frees an endless solver.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_endless_solver_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void qd_endless_solver_free(qd_endless_solver* solver);
+
+        /// <summary>
+        ///  Writes the variant of each of `count` cells in one layer. Chunks that are asked for together share
+        ///  their work, and the threads.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_endless_solver_variants", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_endless_solver_variants(qd_endless_solver* solver, qd_cell* cells, nuint count, uint layer, uint* variants);
+
+        /// <summary>
+        ///  Makes a `QD_WISH_` about `variant_count` variants in one cell. One that fits nothing nearby is not met.
+        ///  It writes at most `capacity` of the chunks that may have changed, and their number, at most 25, to `*count`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_endless_solver_wish", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_endless_solver_wish(qd_endless_solver* solver, uint wish, qd_cell* cell, uint layer, uint* variants, nuint variant_count, qd_chunk* changed, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Makes a solver for squares, row after row from the top, whose sides are bottom, right, top and left.
+        ///  `wrap_x` and `wrap_y` are 1 where opposite borders must fit.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_solver_rectangle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_solver_rectangle(qd_tile_rules* rules, uint columns, uint rows, uint wrap_x, uint wrap_y, uint layers, qd_solver** @out);
+
+        /// <summary>
+        ///  Makes a solver for `chunk_count` chunks of any grid, with the cells in the order of `qd_grid_chunks`.
+        ///  For a mesh, pass its `qd_mesh_grid` and the chunk (0, 0).
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_solver_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_solver_new(qd_tile_rules* rules, qd_grid* grid, qd_chunk* chunks, nuint chunk_count, uint layers, qd_solver** @out);
+
+        /// <summary>
+        ///  Frees a solver.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_solver_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void qd_solver_free(qd_solver* solver);
+
+        /// <summary>
+        ///  The number of cells times the number of layers; 0 for NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_solver_place_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern nuint qd_solver_place_count(qd_solver* solver);
+
+        /// <summary>
+        ///  Makes a `QD_WISH_` about `variant_count` variants in each of the `count` places in `targets`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_solver_wish", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_solver_wish(qd_solver* solver, uint wish, uint* targets, nuint count, uint* variants, nuint variant_count);
+
+        /// <summary>
+        ///  Multiplies the weight of `variant_count` variants by a factor for each of all `count` places, in place
+        ///  of earlier factors.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_solver_weigh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_solver_weigh(qd_solver* solver, uint* variants, nuint variant_count, float* factors, nuint count);
+
+        /// <summary>
+        ///  Says what lies past a `border`: 0 for all round, `QD_SIDE_BELOW` or `QD_SIDE_ABOVE`. `beyond` is a
+        ///  `QD_BEYOND_` constant, and `name` its label or tile.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_solver_set_border", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_solver_set_border(qd_solver* solver, uint border, uint beyond, byte* name);
+
+        /// <summary>
+        ///  With 1, asks that all the tiles' ways form one network.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_solver_set_connected", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_solver_set_connected(qd_solver* solver, uint connected);
+
+        /// <summary>
+        ///  Sets the steps of repair for each place, after which it gives up.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_solver_set_budget", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_solver_set_budget(qd_solver* solver, uint steps);
+
+        /// <summary>
+        ///  Writes the variant in each of all `count` places, and sets `*conflict` to NULL. If none are found, the
+        ///  call succeeds too, and `*conflict` says why. With a NULL `conflict`, that is an error instead.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_solver_solve", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_solver_solve(qd_solver* solver, ulong seed, uint* variants, nuint count, qd_conflict** conflict);
+
+        /// <summary>
+        ///  A line of UTF-8 for each tile that can never be placed here, with its name and why. Free `*out` with
+        ///  `qd_bytes_free`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_solver_check", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_solver_check(qd_solver* solver, qd_bytes** @out);
+
+        /// <summary>
+        ///  Frees a conflict.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_conflict_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void qd_conflict_free(qd_conflict* conflict);
+
+        /// <summary>
+        ///  Its `QD_TROUBLE_` constant; `QD_NONE` for NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_conflict_trouble", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint qd_conflict_trouble(qd_conflict* conflict);
+
+        /// <summary>
+        ///  Writes at most `capacity` places, and their number to `*count`. If `pins` is 0, they are the one that
+        ///  nothing fits and then the neighbors that rule its tiles out. If it is 1, they are those whose wishes
+        ///  led to that.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_conflict_places", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_conflict_places(qd_conflict* conflict, uint pins, uint* places, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  The conflict as a sentence of UTF-8. Free `*out` with `qd_bytes_free`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_conflict_message", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_conflict_message(qd_conflict* conflict, qd_bytes** @out);
+
+        /// <summary>
+        ///  Fills `*out` with the default options of a tile in a rule book.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_rule_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_rule_defaults(qd_rule_options* @out);
+
+        /// <summary>
+        ///  Makes a book with no tiles.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_rule_book_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_rule_book_new(qd_rule_book** @out);
+
+        /// <summary>
+        ///  Frees a book. Rules made from it stay valid.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_rule_book_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void qd_rule_book_free(qd_rule_book* book);
+
+        /// <summary>
+        ///  Adds a tile. All after `name` may be NULL.
+        ///
+        ///  `labels` has one for each side, counter-clockwise, with spaces between. Equal labels meet, but one
+        ///  that ends in `&gt;` meets that with `&lt;`. Without labels, sides meet where they have the same vertices
+        ///  in `mesh`, which is modeled from height 0 to 1 on a regular polygon whose side 0 runs from (0, 0) to
+        ///  (1, 0). `bottom` and `top` are labels for layers. Each of `way_count` `ways` has bit `1 &lt;&lt; side` set
+        ///  for each side that it joins.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_rule_book_add", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_rule_book_add(qd_rule_book* book, byte* name, byte* labels, qd_mesh* mesh, byte* bottom, byte* top, uint* ways, nuint way_count, qd_rule_options* options);
+
+        /// <summary>
+        ///  Lets a side of one variant, named as in `corner 1`, meet a side of another, in every turn and mirror
+        ///  of the two. If `joined` is 1 they are parts of one piece: those sides meet nothing else, not even
+        ///  the border.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_rule_book_pair", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_rule_book_pair(qd_rule_book* book, byte* first, uint first_side, byte* second, uint second_side, uint joined);
+
+        /// <summary>
+        ///  Works out every tile's variants, and which may meet.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_tile_rules_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_tile_rules_new(qd_rule_book* book, qd_tile_rules** @out);
+
+        /// <summary>
+        ///  Frees rules. Solvers made from them stay valid.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_tile_rules_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void qd_tile_rules_free(qd_tile_rules* rules);
+
+        /// <summary>
+        ///  Writes at most `capacity` of the variants, tile after tile, and their number to `*count`. A solution
+        ///  holds indices into them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_tile_rules_variants", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_tile_rules_variants(qd_tile_rules* rules, qd_variant* variants, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  The name of a variant in UTF-8, such as `corner 1`. Free `*out` with `qd_bytes_free`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_tile_rules_name", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_tile_rules_name(qd_tile_rules* rules, uint variant, qd_bytes** @out);
+
+        /// <summary>
+        ///  The variant with a name such as `corner 1`, or the one that looks the same.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_tile_rules_find", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_tile_rules_find(qd_tile_rules* rules, byte* name, uint* @out);
 
         /// <summary>
         ///  Sets how far above the ground each vertex is, and gives the mesh smooth normals.
@@ -2788,6 +3050,102 @@ namespace Quadrille
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct qd_regular
     {
+    }
+
+    /// <summary>
+    ///  Tiles for every cell of any grid. They depend on the seed and on what is wished for now: not on the
+    ///  order of requests, the threads or earlier edits. Free it with `qd_endless_solver_free`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_endless_solver
+    {
+    }
+
+    /// <summary>
+    ///  Cells to fill with tiles, and what is asked of them. A place is a cell in a layer:
+    ///  `layer * cells + cell`. Free it with `qd_solver_free`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_solver
+    {
+    }
+
+    /// <summary>
+    ///  Why no solution was found. Free it with `qd_conflict_free`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_conflict
+    {
+    }
+
+    /// <summary>
+    ///  Tiles, and the pairs that may meet beyond what their labels allow. Free it with `qd_rule_book_free`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_rule_book
+    {
+    }
+
+    /// <summary>
+    ///  The variants of a book's tiles, and which may meet. Free it with `qd_tile_rules_free`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_tile_rules
+    {
+    }
+
+    /// <summary>
+    ///  The options of a tile in a rule book.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_rule_options
+    {
+        /// <summary>
+        ///  The number of its sides, unless it has labels: 4.
+        /// </summary>
+        public uint sides;
+        /// <summary>
+        ///  How often each variant is picked: 1. With 0 it stands only where it is pinned.
+        /// </summary>
+        public float weight;
+        /// <summary>
+        ///  A `QD_MOVES_` constant: `QD_MOVES_ALL`.
+        /// </summary>
+        public uint moves;
+        /// <summary>
+        ///  The fewest steps of a turn that leave it as it was, or 0 for a whole turn. With `QD_NONE`, the
+        ///  default, its symmetry is that of its labels, vertices and ways.
+        /// </summary>
+        public uint period;
+        /// <summary>
+        ///  With a period: the side that a mirror which leaves it as it was swaps with side 0, or `QD_NONE`.
+        /// </summary>
+        public uint mirror;
+    }
+
+    /// <summary>
+    ///  A tile in one of its turns. To draw it, turn the tile, mirror it if it is mirrored, and lay its
+    ///  side 0 on the cell's side 0.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_variant
+    {
+        /// <summary>
+        ///  The tile's place in its book.
+        /// </summary>
+        public uint tile;
+        /// <summary>
+        ///  The number of its sides.
+        /// </summary>
+        public uint sides;
+        /// <summary>
+        ///  Steps counter-clockwise.
+        /// </summary>
+        public uint turns;
+        /// <summary>
+        ///  1 if it is then mirrored so that side 0 stays.
+        /// </summary>
+        public uint mirrored;
     }
 
     /// <summary>

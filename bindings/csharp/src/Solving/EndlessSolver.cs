@@ -1,0 +1,77 @@
+#nullable enable
+using System;
+using static Quadrille.Arguments;
+using static Quadrille.Native;
+
+namespace Quadrille
+{
+    /// <summary>
+    /// Tiles for every cell of any grid. They depend on the seed and on what is pinned now: not on the order of
+    /// requests, the threads or earlier edits. Each edit gives the chunks that it may have changed. One that fits
+    /// nothing nearby is not met.
+    /// </summary>
+    public sealed unsafe class EndlessSolver : NativeObject
+    {
+        private const int MostChanged = 25;
+
+        private static readonly Action<IntPtr> Free = solver => qd_endless_solver_free((qd_endless_solver*)solver);
+
+        /// <summary>It is refused unless each layer has a tile that fits itself on every side.</summary>
+        public EndlessSolver(
+            TileRules rules, Grid grid, ulong seed, int layers = 1, Beyond? floor = null, Beyond? ceiling = null)
+            : base(Free, NotNull(grid, nameof(grid)).Handle.Callback)
+        {
+            using var source = NotNull(rules, nameof(rules)).Read();
+            using var cells = grid.Read();
+            (Beyond under, Beyond over) = (floor ?? Beyond.Anything, ceiling ?? Beyond.Anything);
+            qd_endless_solver* made;
+            fixed (byte* below = under.Name, above = over.Name)
+                Own(qd_endless_solver_new(
+                    source, cells, seed, Natural(layers, nameof(layers)), under.Code, below, over.Code, above, &made),
+                    made);
+        }
+
+        /// <summary>The variant in one cell.</summary>
+        public int Variant(CellId cell, int layer = 0)
+        {
+            Variants(Arrays.One(ref cell), Arrays.Into(out int variant), layer);
+            return variant;
+        }
+
+        /// <summary>Writes the variant of each cell. Chunks that are asked for together share their work.</summary>
+        public void Variants(ReadOnlySpan<CellId> cells, Span<int> variants, int layer = 0)
+        {
+            using var solver = new Use<qd_endless_solver>(Handle, write: false);
+            fixed (void* input = cells, output = variants)
+                Ensure(qd_endless_solver_variants(
+                    solver, (qd_cell*)input, Room(variants.Length, cells.Length, nameof(variants)),
+                    Natural(layer, nameof(layer)), (uint*)output));
+        }
+
+        /// <summary>Asks for one variant in a cell.</summary>
+        public Chunk[] Pin(CellId cell, int variant, int layer = 0) => Allow(cell, Arrays.One(ref variant), layer);
+
+        /// <summary>Asks for one of these variants in a cell, whatever was asked of it before.</summary>
+        public Chunk[] Allow(CellId cell, ReadOnlySpan<int> variants, int layer = 0) =>
+            Wish(QD_WISH_ALLOW, cell, variants, layer);
+
+        /// <summary>Asks for none of these variants in a cell.</summary>
+        public Chunk[] Forbid(CellId cell, ReadOnlySpan<int> variants, int layer = 0) =>
+            Wish(QD_WISH_FORBID, cell, variants, layer);
+
+        /// <summary>Forgets what was asked of a cell.</summary>
+        public Chunk[] Release(CellId cell, int layer = 0) => Wish(QD_WISH_RELEASE, cell, default, layer);
+
+        private Chunk[] Wish(uint wish, CellId cell, ReadOnlySpan<int> variants, int layer)
+        {
+            using var solver = new Use<qd_endless_solver>(Handle, write: true);
+            qd_chunk* changed = stackalloc qd_chunk[MostChanged];
+            nuint count;
+            fixed (int* chosen = variants)
+                Ensure(qd_endless_solver_wish(
+                    solver, wish, (qd_cell*)&cell, Natural(layer, nameof(layer)), (uint*)chosen,
+                    (nuint)variants.Length, changed, MostChanged, &count));
+            return new ReadOnlySpan<Chunk>(changed, Math.Min((int)count, MostChanged)).ToArray();
+        }
+    }
+}
