@@ -1013,7 +1013,87 @@ qd_status qd_plane_mesh(float width,
 // 5. Tilings, wrapping and planets
 // =================================================================================================
 
-// --- Repeating tilings and Voronoi cells.
+// --- Tilings that repeat, and Voronoi cells.
+
+// Pentagons with four long edges and a short one.
+#define QD_PATTERN_CAIRO 0
+
+// Hexagons, with a triangle on each of their sides.
+#define QD_PATTERN_TRIHEX 1
+
+// Rhombi, three to a hexagon, like a stack of cubes.
+#define QD_PATTERN_RHOMBILLE 2
+
+// Squares and triangles, with two of the one and three of the other at each vertex.
+#define QD_PATTERN_SNUB_SQUARE 3
+
+// Makes the endless tiling of a `QD_PATTERN_` constant, with edges of the length `edge`. Cairo's
+// short ones are 0.73 of it. Free `*out` with `qd_grid_free`.
+qd_status qd_pattern_new(uint32_t pattern, float edge, qd_grid **out);
+
+// Makes the endless tiling in which the cells of `mesh` repeat along the xyz vectors `first` and
+// `second`, seen from above. The copies must cover the plane once and meet corner to corner. They keep
+// the mesh's heights, colors and materials, and the cell with an id is a copy of its cell
+// `index % qd_mesh_cell_count`. Free `*out` with `qd_grid_free`.
+qd_status qd_mesh_repeating(const qd_mesh *mesh,
+                            qd_axes axes,
+                            const double *first,
+                            const double *second,
+                            qd_grid **out);
+
+// How a Voronoi grid is made. Ids depend on the seed and `wildness` alone.
+typedef struct {
+  // The usual distance between the centers of neighbors: 1.
+  float spacing;
+  // How far sites stray, from 0 for regular hexes to 1: 0.8.
+  float wildness;
+  // How far each vertex moves toward the middle of its three sites, from 0 to 1, which opens the
+  // shortest edges: 0.3. At 0 the cells are Voronoi's exactly.
+  float evenness;
+} qd_voronoi_options;
+
+// Fills `*out` with the default options of the Voronoi grid.
+qd_status qd_voronoi_defaults(qd_voronoi_options *out);
+
+// Makes the endless Voronoi grid of `seed`: hexagonal chunks of 256 cells, with no seams between
+// them. NULL `options` are the defaults. Free `*out` with `qd_grid_free`.
+qd_status qd_voronoi_new(uint64_t seed, const qd_voronoi_options *options, qd_grid **out);
+
+// --- Worlds that wrap.
+
+// Makes a world that repeats after `columns` by `rows` chunks of an endless grid. Along an axis given
+// as 0 it stays endless. Hexagonal chunks join only after an even number of rows.
+//
+// The world repeats over the whole plane: any point picks a cell, and a chunk's `q` and `r` name one
+// copy of it, so a streamer's chunks lie round the camera. Ids, and the positions that calls give for
+// them, are those of the copy nearest (0, 0). Free `*out` with `qd_grid_free`.
+qd_status qd_grid_wrapped(const qd_grid *grid,
+                          uint32_t columns,
+                          uint32_t rows,
+                          qd_grid **out);
+
+// Writes 2 doubles: the size of the world along the core's X and Y, or 0 where it does not wrap.
+qd_status qd_grid_period(const qd_grid *grid, double *out);
+
+// Writes the xyz way from each of `count` xyz points in `starts` to the nearest copy of the matching
+// one in `ends`. Where nothing wraps, that is their difference.
+qd_status qd_grid_offsets(const qd_grid *grid,
+                          qd_axes axes,
+                          const double *starts,
+                          const double *ends,
+                          size_t count,
+                          double *offsets);
+
+// An endless landscape. Free it with `qd_noise_free`.
+typedef struct qd_noise qd_noise;
+
+// Makes a landscape of the same kind that repeats after `period_x` and `period_y`, in the core's axes
+// or in tiles, with no seam. Along an axis given as 0 it does not repeat. Pass what `qd_grid_period`
+// gives, or the size of a map. Free `*out` with `qd_noise_free`.
+qd_status qd_noise_wrapped(const qd_noise *noise,
+                           double period_x,
+                           double period_y,
+                           qd_noise **out);
 
 // =================================================================================================
 // 6. Picking
@@ -1849,9 +1929,6 @@ qd_status qd_world_step_caves(const qd_world *world, uint32_t steps, qd_world **
 
 // Samples at each vertex.
 #define QD_SAMPLE_VERTICES 1
-
-// An endless landscape. Free it with `qd_noise_free`.
-typedef struct qd_noise qd_noise;
 
 // Fills `*out` with the default options of a landscape.
 qd_status qd_noise_defaults(qd_noise_options *out);
@@ -2774,15 +2851,6 @@ qd_status qd_path_map_read_scenarios(const qd_path_map *map,
                                      qd_scenario *scenarios,
                                      size_t capacity,
                                      size_t *count);
-
-// --- Rules for the solver.
-
-// Reads a book from the `byte_count` bytes of its XML. Unless `subset` is NULL, only the tiles of the
-// subset with that name are kept.
-qd_status qd_rule_book_read(const uint8_t *bytes,
-                            size_t byte_count,
-                            const char *subset,
-                            qd_rule_book **out);
 
 // --- Saved worlds as files.
 

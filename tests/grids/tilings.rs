@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use quadrille::Color;
-use quadrille::glam::{Vec3, vec3};
-use quadrille::grid::{Pattern, SquareGrid};
+use quadrille::glam::{Vec3, vec2, vec3};
+use quadrille::grid::{
+    HexGrid, HexTop, Pattern, SquareGrid, TriangleGrid, VoronoiGrid, VoronoiOptions,
+};
+use quadrille::{Color, GameWorld};
 
 use super::support::assert_refused;
 use super::*;
@@ -116,4 +118,29 @@ fn a_unit_that_does_not_tile_is_refused() {
     let thread = polygon(&[(0., 0.), (1e6, 0.), (1e6, 1.), (0., 1.)]);
     assert_refused(Grid::repeating(&thread, [1e6, 0.0], [0.0, 1.0]), "past the limit");
     assert_refused(Pattern::Cairo.endless(0.0), "the edge");
+}
+
+#[test]
+fn a_save_makes_each_tiling_again_wrapped_or_not() {
+    let wild = VoronoiOptions { spacing: 2.0, wildness: 0.9, evenness: 0.1 };
+    let others = [
+        VoronoiGrid::with_options(5, wild).map(Grid::from),
+        Ok(OrganicGrid::new(5).into()),
+        SquareGrid::endless(vec2(1.0, 2.0)),
+        TriangleGrid::endless(0.5),
+        HexGrid::endless(0.5, HexTop::Flat),
+        HexGrid::endless(0.5, HexTop::Pointy),
+    ];
+    let mut count = 0;
+    for grid in Pattern::ALL.map(|pattern| pattern.endless(0.7)).into_iter().chain(others) {
+        let grid = grid.unwrap();
+        for grid in [grid.wrapped(3, 2), grid.wrapped(None, 2), Ok(grid)].into_iter().flatten() {
+            let saved = GameWorld::new(&grid, None, 1.0).unwrap().save().unwrap();
+            let loaded = GameWorld::load(&saved).unwrap();
+            let [before, after] = [&grid, loaded.grid()].map(|it| around(it, Chunk::ORIGIN, 2));
+            assert!(before.positions() == after.positions() && before.period() == after.period());
+            count += 1;
+        }
+    }
+    assert_eq!(count, 8 * 3 + 2);
 }

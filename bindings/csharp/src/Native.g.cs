@@ -316,6 +316,22 @@ namespace Quadrille
         /// </summary>
         internal const uint QD_FACE_SIDE = 2;
         /// <summary>
+        ///  Pentagons with four long edges and a short one.
+        /// </summary>
+        internal const uint QD_PATTERN_CAIRO = 0;
+        /// <summary>
+        ///  Hexagons, with a triangle on each of their sides.
+        /// </summary>
+        internal const uint QD_PATTERN_TRIHEX = 1;
+        /// <summary>
+        ///  Rhombi, three to a hexagon, like a stack of cubes.
+        /// </summary>
+        internal const uint QD_PATTERN_RHOMBILLE = 2;
+        /// <summary>
+        ///  Squares and triangles, with two of the one and three of the other at each vertex.
+        /// </summary>
+        internal const uint QD_PATTERN_SNUB_SQUARE = 3;
+        /// <summary>
         ///  The call succeeded.
         /// </summary>
         internal const int QD_OK = 0;
@@ -885,13 +901,6 @@ namespace Quadrille
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_mesh_encode", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_mesh_encode(qd_mesh* mesh, qd_mesh_style* style, uint format, qd_bytes** @out);
-
-        /// <summary>
-        ///  Reads a book from the `byte_count` bytes of its XML. Unless `subset` is NULL, only the tiles of the
-        ///  subset with that name are kept.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_rule_book_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_rule_book_read(byte* bytes, nuint byte_count, byte* subset, qd_rule_book** @out);
 
         /// <summary>
         ///  As `qd_game_world_encode`, to the file at a UTF-8 path. Any old one stays whole until the new one is.
@@ -2227,6 +2236,35 @@ namespace Quadrille
         internal static extern int qd_blocks_mesh_cells(qd_blocks* blocks, qd_tiles* tiles, qd_layered_cell* cells, nuint count, int origin_q, int origin_r, qd_mesh** @out);
 
         /// <summary>
+        ///  Makes the endless tiling of a `QD_PATTERN_` constant, with edges of the length `edge`. Cairo's
+        ///  short ones are 0.73 of it. Free `*out` with `qd_grid_free`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_pattern_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_pattern_new(uint pattern, float edge, qd_grid** @out);
+
+        /// <summary>
+        ///  Makes the endless tiling in which the cells of `mesh` repeat along the xyz vectors `first` and
+        ///  `second`, seen from above. The copies must cover the plane once and meet corner to corner. They keep
+        ///  the mesh's heights, colors and materials, and the cell with an id is a copy of its cell
+        ///  `index % qd_mesh_cell_count`. Free `*out` with `qd_grid_free`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_mesh_repeating", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_mesh_repeating(qd_mesh* mesh, uint axes, double* first, double* second, qd_grid** @out);
+
+        /// <summary>
+        ///  Fills `*out` with the default options of the Voronoi grid.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_voronoi_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_voronoi_defaults(qd_voronoi_options* @out);
+
+        /// <summary>
+        ///  Makes the endless Voronoi grid of `seed`: hexagonal chunks of 256 cells, with no seams between
+        ///  them. NULL `options` are the defaults. Free `*out` with `qd_grid_free`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_voronoi_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_voronoi_new(ulong seed, qd_voronoi_options* options, qd_grid** @out);
+
+        /// <summary>
         ///  Makes the built-in set: stone quays on layer 0 and houses above, for layers about as high as a
         ///  cell is wide. Free `*out` with `qd_tiles_free`.
         /// </summary>
@@ -2407,6 +2445,38 @@ namespace Quadrille
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_palette_paint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_palette_paint(byte* palette, nuint palette_count, byte* tiles, nuint count, byte* colors);
+
+        /// <summary>
+        ///  Makes a world that repeats after `columns` by `rows` chunks of an endless grid. Along an axis given
+        ///  as 0 it stays endless. Hexagonal chunks join only after an even number of rows.
+        ///
+        ///  The world repeats over the whole plane: any point picks a cell, and a chunk's `q` and `r` name one
+        ///  copy of it, so a streamer's chunks lie round the camera. Ids, and the positions that calls give for
+        ///  them, are those of the copy nearest (0, 0). Free `*out` with `qd_grid_free`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_wrapped", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_wrapped(qd_grid* grid, uint columns, uint rows, qd_grid** @out);
+
+        /// <summary>
+        ///  Writes 2 doubles: the size of the world along the core's X and Y, or 0 where it does not wrap.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_period", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_period(qd_grid* grid, double* @out);
+
+        /// <summary>
+        ///  Writes the xyz way from each of `count` xyz points in `starts` to the nearest copy of the matching
+        ///  one in `ends`. Where nothing wraps, that is their difference.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_offsets", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_offsets(qd_grid* grid, uint axes, double* starts, double* ends, nuint count, double* offsets);
+
+        /// <summary>
+        ///  Makes a landscape of the same kind that repeats after `period_x` and `period_y`, in the core's axes
+        ///  or in tiles, with no seam. Along an axis given as 0 it does not repeat. Pass what `qd_grid_period`
+        ///  gives, or the size of a map. Free `*out` with `qd_noise_free`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_noise_wrapped", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_noise_wrapped(qd_noise* noise, double period_x, double period_y, qd_noise** @out);
 
 
     }
@@ -3304,6 +3374,27 @@ namespace Quadrille
         ///  The unit normal of the face.
         /// </summary>
         public fixed double normal[3];
+    }
+
+    /// <summary>
+    ///  How a Voronoi grid is made. Ids depend on the seed and `wildness` alone.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_voronoi_options
+    {
+        /// <summary>
+        ///  The usual distance between the centers of neighbors: 1.
+        /// </summary>
+        public float spacing;
+        /// <summary>
+        ///  How far sites stray, from 0 for regular hexes to 1: 0.8.
+        /// </summary>
+        public float wildness;
+        /// <summary>
+        ///  How far each vertex moves toward the middle of its three sites, from 0 to 1, which opens the
+        ///  shortest edges: 0.3. At 0 the cells are Voronoi's exactly.
+        /// </summary>
+        public float evenness;
     }
 
     /// <summary>

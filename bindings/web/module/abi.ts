@@ -78,6 +78,10 @@ export const QD_TILE_FULL = 5;
 export const QD_FACE_TOP = 0;
 export const QD_FACE_BOTTOM = 1;
 export const QD_FACE_SIDE = 2;
+export const QD_PATTERN_CAIRO = 0;
+export const QD_PATTERN_TRIHEX = 1;
+export const QD_PATTERN_RHOMBILLE = 2;
+export const QD_PATTERN_SNUB_SQUARE = 3;
 export const QD_OK = 0;
 export const QD_ERROR_INVALID = 1;
 export const QD_ERROR_LIMIT = 2;
@@ -139,6 +143,7 @@ export const qd_block = /* @__PURE__ */ c.struct({ vertex: qd_vertex, layer: c.u
 export const qd_layered_cell = /* @__PURE__ */ c.struct({ cell: qd_cell, level: c.u32 });
 export const qd_paint = /* @__PURE__ */ c.struct({ wall: c.array(c.u8, 4), roof: c.array(c.u8, 4) });
 export const qd_block_hit = /* @__PURE__ */ c.struct({ found: c.u32, face: c.u32, block: qd_block, empty: qd_block, distance: c.f64, point: c.array(c.f64, 3), normal: c.array(c.f64, 3) });
+export const qd_voronoi_options = /* @__PURE__ */ c.struct({ spacing: c.f32, wildness: c.f32, evenness: c.f32 });
 export const qd_caves_options = /* @__PURE__ */ c.struct({ rock: c.f32, steps: c.u32, connected: c.u32 });
 
 export const qd_game_world_add_layer = /* @__PURE__ */ c.declare<(world: Handle<"qd_game_world"> | null, name: c.Memory, kind: number, valueSize: number, base: c.Memory, fill: number, release: number, user: c.Memory, out: c.Memory) => void>("qd_game_world_add_layer", c.status, { world: c.output, name: c.input, kind: c.u32, valueSize: c.u32, base: c.input, fill: c.input, release: c.input, user: c.output, out: c.output });
@@ -201,7 +206,6 @@ export const qd_mesh_read_model = /* @__PURE__ */ c.declare<(bytes: c.Memory, by
 export const qd_mesh_left_out = /* @__PURE__ */ c.declare<(mesh: Handle<"qd_mesh"> | null, format: number, out: c.Memory) => void>("qd_mesh_left_out", c.status, { mesh: c.input, format: c.u32, out: c.output });
 export const qd_mesh_save = /* @__PURE__ */ c.declare<(mesh: Handle<"qd_mesh"> | null, style: c.Memory, path: c.Memory) => void>("qd_mesh_save", c.status, { mesh: c.input, style: c.input, path: c.input });
 export const qd_mesh_encode = /* @__PURE__ */ c.declare<(mesh: Handle<"qd_mesh"> | null, style: c.Memory, format: number, out: c.Memory) => void>("qd_mesh_encode", c.status, { mesh: c.input, style: c.input, format: c.u32, out: c.output });
-export const qd_rule_book_read = /* @__PURE__ */ c.declare<(bytes: c.Memory, byteCount: number, subset: c.Memory, out: c.Memory) => void>("qd_rule_book_read", c.status, { bytes: c.input, byteCount: c.usize, subset: c.input, out: c.output });
 export const qd_game_world_save = /* @__PURE__ */ c.declare<(world: Handle<"qd_game_world"> | null, path: c.Memory) => void>("qd_game_world_save", c.status, { world: c.input, path: c.input });
 export const qd_game_world_load = /* @__PURE__ */ c.declare<(path: c.Memory, out: c.Memory) => void>("qd_game_world_load", c.status, { path: c.input, out: c.output });
 export const qd_placement_read = /* @__PURE__ */ c.declare<(bytes: c.Memory, byteCount: number, out: c.Memory) => void>("qd_placement_read", c.status, { bytes: c.input, byteCount: c.usize, out: c.output });
@@ -399,6 +403,10 @@ export const qd_blocks_corners = /* @__PURE__ */ c.declare<(blocks: Handle<"qd_b
 export const qd_blocks_mesh = /* @__PURE__ */ c.declare<(blocks: Handle<"qd_blocks"> | null, tiles: Handle<"qd_tiles"> | null, originQ: number, originR: number, out: c.Memory) => void>("qd_blocks_mesh", c.status, { blocks: c.input, tiles: c.input, originQ: c.i32, originR: c.i32, out: c.output });
 export const qd_blocks_mesh_chunk = /* @__PURE__ */ c.declare<(blocks: Handle<"qd_blocks"> | null, tiles: Handle<"qd_tiles"> | null, q: number, r: number, originQ: number, originR: number, out: c.Memory) => void>("qd_blocks_mesh_chunk", c.status, { blocks: c.input, tiles: c.input, q: c.i32, r: c.i32, originQ: c.i32, originR: c.i32, out: c.output });
 export const qd_blocks_mesh_cells = /* @__PURE__ */ c.declare<(blocks: Handle<"qd_blocks"> | null, tiles: Handle<"qd_tiles"> | null, cells: c.Memory, count: number, originQ: number, originR: number, out: c.Memory) => void>("qd_blocks_mesh_cells", c.status, { blocks: c.input, tiles: c.input, cells: c.input, count: c.usize, originQ: c.i32, originR: c.i32, out: c.output });
+export const qd_pattern_new = /* @__PURE__ */ c.declare<(pattern: number, edge: number, out: c.Memory) => void>("qd_pattern_new", c.status, { pattern: c.u32, edge: c.f32, out: c.output });
+export const qd_mesh_repeating = /* @__PURE__ */ c.declare<(mesh: Handle<"qd_mesh"> | null, axes: number, first: c.Memory, second: c.Memory, out: c.Memory) => void>("qd_mesh_repeating", c.status, { mesh: c.input, axes: c.u32, first: c.input, second: c.input, out: c.output });
+export const qd_voronoi_defaults = /* @__PURE__ */ c.declare<(out: c.Memory) => void>("qd_voronoi_defaults", c.status, { out: c.output });
+export const qd_voronoi_new = /* @__PURE__ */ c.declare<(seed: bigint, options: c.Memory, out: c.Memory) => void>("qd_voronoi_new", c.status, { seed: c.u64, options: c.input, out: c.output });
 export const qd_tiles_built_in = /* @__PURE__ */ c.declare<(out: c.Memory) => void>("qd_tiles_built_in", c.status, { out: c.output });
 export const qd_blocks_grow_town = /* @__PURE__ */ c.declare<(blocks: Handle<"qd_blocks"> | null, seed: bigint, layers: number, q: number, r: number, radius: number) => void>("qd_blocks_grow_town", c.status, { blocks: c.output, seed: c.u64, layers: c.u32, q: c.i32, r: c.i32, radius: c.u32 });
 export const qd_blocks_mesh_with_sea = /* @__PURE__ */ c.declare<(blocks: Handle<"qd_blocks"> | null, tiles: Handle<"qd_tiles"> | null, out: c.Memory) => void>("qd_blocks_mesh_with_sea", c.status, { blocks: c.input, tiles: c.input, out: c.output });
@@ -427,3 +435,7 @@ export const qd_noise_sample = /* @__PURE__ */ c.declare<(noise: Handle<"qd_nois
 export const qd_noise_sample_mesh = /* @__PURE__ */ c.declare<(noise: Handle<"qd_noise"> | null, mesh: Handle<"qd_mesh"> | null, at: number, axes: number, origin: c.Memory, count: number, heights: c.Memory, tiles: c.Memory) => void>("qd_noise_sample_mesh", c.status, { noise: c.input, mesh: c.input, at: c.u32, axes: c.u32, origin: c.input, count: c.usize, heights: c.output, tiles: c.output });
 export const qd_palette_preset = /* @__PURE__ */ c.declare<(preset: number, palette: c.Memory, capacity: number, count: c.Memory) => void>("qd_palette_preset", c.status, { preset: c.u32, palette: c.output, capacity: c.usize, count: c.output });
 export const qd_palette_paint = /* @__PURE__ */ c.declare<(palette: c.Memory, paletteCount: number, tiles: c.Memory, count: number, colors: c.Memory) => void>("qd_palette_paint", c.status, { palette: c.input, paletteCount: c.usize, tiles: c.input, count: c.usize, colors: c.output });
+export const qd_grid_wrapped = /* @__PURE__ */ c.declare<(grid: Handle<"qd_grid"> | null, columns: number, rows: number, out: c.Memory) => void>("qd_grid_wrapped", c.status, { grid: c.input, columns: c.u32, rows: c.u32, out: c.output });
+export const qd_grid_period = /* @__PURE__ */ c.declare<(grid: Handle<"qd_grid"> | null, out: c.Memory) => void>("qd_grid_period", c.status, { grid: c.input, out: c.output });
+export const qd_grid_offsets = /* @__PURE__ */ c.declare<(grid: Handle<"qd_grid"> | null, axes: number, starts: c.Memory, ends: c.Memory, count: number, offsets: c.Memory) => void>("qd_grid_offsets", c.status, { grid: c.input, axes: c.u32, starts: c.input, ends: c.input, count: c.usize, offsets: c.output });
+export const qd_noise_wrapped = /* @__PURE__ */ c.declare<(noise: Handle<"qd_noise"> | null, periodX: number, periodY: number, out: c.Memory) => void>("qd_noise_wrapped", c.status, { noise: c.input, periodX: c.f64, periodY: c.f64, out: c.output });
