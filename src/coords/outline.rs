@@ -41,6 +41,11 @@ impl<C: Lattice> Edge<C> {
     pub fn corners(self) -> [Corner<C>; 2] {
         [0, 1].map(|end| Corner::new(self.cell, usize::from(self.side) + end))
     }
+
+    /// The other edges that meet it at its ends.
+    pub fn neighbors(self) -> impl Iterator<Item = Self> + Clone {
+        self.corners().into_iter().flat_map(Corner::edges).filter(move |&other| other != self)
+    }
 }
 
 /// A corner where cells meet: a place for a settlement or a post. It is equal from all of them.

@@ -30,7 +30,7 @@ pub const QD_SHAPE_TORUS: u32 = 4;
 
 /// A triangle, square or hex grid. It stores no cells, and answers in constant time. Its cells have
 /// the same indices as in its mesh. Free it with `qd_regular_free`.
-pub struct qd_regular(RegularGrid);
+pub struct qd_regular(pub(crate) RegularGrid);
 
 #[derive(Clone, Copy)]
 enum Tiling {
@@ -184,7 +184,7 @@ pub unsafe extern "C" fn qd_regular_grid(
 
 /// The coordinates of `count` cells. All are checked first, so that a failure writes nothing.
 #[inline]
-unsafe fn coordinates_of(
+pub(crate) unsafe fn coordinates_of(
     grid: &RegularGrid,
     cells: *const u32,
     count: usize,
@@ -196,7 +196,11 @@ unsafe fn coordinates_of(
 }
 
 #[inline]
-unsafe fn fill<T>(out: *mut T, count: usize, items: impl Iterator<Item = T>) -> Result<()> {
+pub(crate) unsafe fn fill<T>(
+    out: *mut T,
+    count: usize,
+    items: impl Iterator<Item = T>,
+) -> Result<()> {
     let out = unsafe { slice_mut(out, count, "the output array") }?;
     out.iter_mut().zip(items).for_each(|(slot, item)| *slot = item);
     Ok(())
@@ -271,7 +275,7 @@ pub unsafe extern "C" fn qd_regular_neighbors(
 }
 
 /// The fewest steps across edges from each of `count` cells in `from` to the matching one in `to`,
-/// were the grid endless and without walls. `distances` has room for `count`.
+/// were the grid endless and without walls, or across its joins. `distances` has room for `count`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_regular_distances(
     grid: *const qd_regular,

@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod c_abi;
 #[cfg(feature = "cli")]
 mod command;
 mod geometry;

@@ -64,6 +64,27 @@ pub unsafe extern "C" fn qd_path_map_squares(
     }
 }
 
+/// A map of the cells of a regular grid, with a step across each edge and no mesh behind them. They
+/// have the grid's indices and centers, and steps cross its joins. With `diagonals` at 1, squares have
+/// 8 neighbors, and a diagonal never cuts a wall's corner. The grid may be freed or changed afterward.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_path_map_regular(
+    grid: *const qd_regular,
+    diagonals: u32,
+    step: qd_step,
+    out: *mut *mut qd_path_map,
+) -> qd_status {
+    unsafe {
+        produce(out, || {
+            let (grid, step) = (&borrow(grid, "grid")?.0, to_step(step)?);
+            match flag(diagonals, "diagonals")? {
+                true => PathMap::regular_with_diagonals(grid, step).map(Into::into),
+                false => PathMap::regular(grid, step).map(Into::into),
+            }
+        })
+    }
+}
+
 /// Frees a map.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_path_map_free(map: *mut qd_path_map) {
@@ -76,13 +97,13 @@ pub unsafe extern "C" fn qd_path_map_cell_count(map: *const qd_path_map) -> usiz
     unsafe { map.as_ref() }.map_or(0, |map| map.0.cell_count())
 }
 
-/// The columns of a map of squares; 0 for that of a mesh, and for NULL.
+/// The columns of a map of squares; 0 for any other, and for NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_path_map_columns(map: *const qd_path_map) -> u32 {
     unsafe { map.as_ref() }.and_then(|map| map.0.size()).map_or(0, |[columns, _]| columns)
 }
 
-/// The rows of a map of squares; 0 for that of a mesh, and for NULL.
+/// The rows of a map of squares; 0 for any other, and for NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_path_map_rows(map: *const qd_path_map) -> u32 {
     unsafe { map.as_ref() }.and_then(|map| map.0.size()).map_or(0, |[_, rows]| rows)
@@ -218,7 +239,7 @@ pub unsafe extern "C" fn qd_path_map_parts(
 
 /// Turns the `cell_count` cells of a path into a short polyline that, seen from above, stays inside
 /// open cells. It writes at most `capacity` xyz points, and how many there are to `*count`.
-/// `2 * cell_count` points are always enough.
+/// `2 * cell_count` points are always enough. Where the world wraps, the line runs on across the join.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_path_map_smooth(
     map: *const qd_path_map,

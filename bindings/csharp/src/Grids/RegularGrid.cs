@@ -22,11 +22,18 @@ namespace Quadrille
     /// A triangle, square or hex grid. It stores no cells, and answers in constant time. Its cells have the same
     /// indices as in its mesh.
     /// </summary>
-    public sealed unsafe class RegularGrid : SpatialObject
+    public sealed unsafe partial class RegularGrid : SpatialObject
     {
         private static readonly Action<IntPtr> Free = grid => qd_regular_free((qd_regular*)grid);
 
-        private RegularGrid(qd_regular* made) : base(Free, null) => Own(made);
+        private RegularGrid(qd_regular* made) : base(Free, null)
+        {
+            Own(made);
+            if (qd_regular_cell_count(made) <= int.MaxValue) return;
+            Dispose();
+            throw new ArgumentException(
+                "the grid has more cells than an int can number; ask for fewer, or use Grid.Endless");
+        }
 
         /// <summary>The number of cells.</summary>
         public int CellCount { get { using var grid = Read(); return (int)qd_regular_cell_count(grid); } }
@@ -149,7 +156,9 @@ namespace Quadrille
                 Ensure(qd_regular_neighbors(grid, (uint*)input, (nuint)cells.Length, (uint*)output));
         }
 
-        /// <summary>The fewest steps across edges between two cells, were the grid endless and without walls.</summary>
+        /// <summary>
+        /// The fewest steps across edges between two cells, were the grid endless and without walls, or across its joins.
+        /// </summary>
         public int Distance(int from, int to)
         {
             Distances(One(ref from), One(ref to), Into(out int distance));

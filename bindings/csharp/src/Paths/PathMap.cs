@@ -32,15 +32,27 @@ namespace Quadrille
             Own(qd_path_map_new(source, (uint)step, &made), made);
         }
 
+        /// <summary>
+        /// A map of the cells of a regular grid, with no mesh behind them. Steps cross its edges and its joins. With
+        /// <paramref name="diagonals"/>, squares have 8 neighbors. The grid may be disposed or changed afterward.
+        /// </summary>
+        public PathMap(RegularGrid grid, Step step = Step.Distance, bool diagonals = false)
+            : base(Free, NotNull(grid, nameof(grid)))
+        {
+            using var source = grid.Read();
+            qd_path_map* made;
+            Own(qd_path_map_regular(source, Flag(diagonals), (uint)step, &made), made);
+        }
+
         private PathMap(qd_path_map* made) : base(Free, null) => Own(made);
 
         /// <summary>The number of cells.</summary>
         public int CellCount { get { using var map = Read(); return (int)qd_path_map_cell_count(map); } }
 
-        /// <summary>The columns of a map of squares; 0 for that of a mesh.</summary>
+        /// <summary>The columns of a map of squares; 0 for any other.</summary>
         public int Columns { get { using var map = Read(); return (int)qd_path_map_columns(map); } }
 
-        /// <summary>The rows of a map of squares; 0 for that of a mesh.</summary>
+        /// <summary>The rows of a map of squares; 0 for any other.</summary>
         public int Rows { get { using var map = Read(); return (int)qd_path_map_rows(map); } }
 
         /// <summary>Whether searches use what <see cref="Prepare"/> made.</summary>
