@@ -983,7 +983,7 @@ qd_status qd_regular_neighbors(const qd_regular *grid,
                                uint32_t *neighbors);
 
 // The fewest steps across edges from each of `count` cells in `from` to the matching one in `to`,
-// were the grid endless and without walls. `distances` has room for `count`.
+// were the grid endless and without walls. They may cross a join. `distances` has room for `count`.
 qd_status qd_regular_distances(const qd_regular *grid,
                                const uint32_t *from,
                                const uint32_t *to,
@@ -1008,6 +1008,239 @@ qd_status qd_plane_mesh(float width,
                         uint32_t lat_count,
                         uint32_t shape,
                         qd_mesh **out);
+
+// --- From each of an array of cells to one answer.
+
+// A `QD_COORDS_` constant: how a pair of `int32_t` names a cell. The first number grows to the right
+// and the second down the rows. The `qd_coords_` functions take pairs within 100 million of (0, 0),
+// and allocate nothing. One that turns pairs into pairs may write over its input.
+typedef uint32_t qd_coords;
+
+// Writes each of `count` cells in `coordinates` plus the matching one in `others`, or with `subtract`
+// at 1, less it. Hexes in an offset form add as the axial ones that they stand for. A shape of
+// triangles keeps its form only when moved by a pair whose sum is even.
+qd_status qd_coords_add(qd_coords kind,
+                        const int32_t *coordinates,
+                        const int32_t *others,
+                        size_t count,
+                        uint32_t subtract,
+                        int32_t *results);
+
+// Writes each of `count` hexes in another form: axial, or one of the four offset forms.
+qd_status qd_coords_convert(qd_coords kind,
+                            const int32_t *coordinates,
+                            size_t count,
+                            qd_coords new_kind,
+                            int32_t *results);
+
+// Writes three cube coordinates for each of `count` hexes or triangles. Their sum is 0, or -1 for a
+// triangle that points down. `cubes` has room for `3 * count`.
+qd_status qd_coords_to_cubes(qd_coords kind,
+                             const int32_t *coordinates,
+                             size_t count,
+                             int32_t *cubes);
+
+// The reverse of `qd_coords_to_cubes`. `results` has room for `2 * count`.
+qd_status qd_coords_from_cubes(qd_coords kind,
+                               const int32_t *cubes,
+                               size_t count,
+                               int32_t *results);
+
+// Writes the fewest steps from each of `count` cells in `coordinates` to the matching one in `others`.
+qd_status qd_coords_distances(qd_coords kind,
+                              const int32_t *coordinates,
+                              const int32_t *others,
+                              size_t count,
+                              uint32_t *distances);
+
+// Writes the cell across one side of each of `count` cells. Sides count counter-clockwise: from the
+// bottom of a square or of a triangle that points up, from the right of one that points down, and from
+// the lower left of a pointy hex. A flat hex is a pointy one turned 30 degrees clockwise.
+qd_status qd_coords_across(qd_coords kind,
+                           const int32_t *coordinates,
+                           size_t count,
+                           uint32_t side,
+                           int32_t *results);
+
+// Turns `count` cells counter-clockwise round the center of the cell (x, y), if `corner` is `QD_NONE`.
+// A full circle then has one turn for each side. Otherwise it turns them round that corner of the
+// cell, and a full circle has one turn for each cell that meets there. Negative turns are clockwise.
+qd_status qd_coords_rotate(qd_coords kind,
+                           const int32_t *coordinates,
+                           size_t count,
+                           int32_t x,
+                           int32_t y,
+                           uint32_t corner,
+                           int32_t turns,
+                           int32_t *results);
+
+// Reflects `count` cells in a mirror through the center of the cell (x, y). Mirror 0 swaps left and
+// right, and each next one lies half a turn further counter-clockwise. There is one for each side.
+qd_status qd_coords_reflect(qd_coords kind,
+                            const int32_t *coordinates,
+                            size_t count,
+                            int32_t x,
+                            int32_t y,
+                            int32_t mirror,
+                            int32_t *results);
+
+// --- Joins, ranges and places on a regular grid, and the cells within some steps on any grid.
+
+// A `QD_WRAP_` constant: the borders of a rectangle that are joined.
+typedef uint32_t qd_wrap;
+
+// None.
+#define QD_WRAP_NONE 0
+
+// The left and the right.
+#define QD_WRAP_X 1
+
+// The top and the bottom.
+#define QD_WRAP_Y 2
+
+// Both pairs.
+#define QD_WRAP_BOTH 3
+
+// Joins opposite borders of a rectangle. Its queries then cross the join, and so do the meshes, grids
+// and path maps that are made from it afterward. A joined axis needs at least 3 cells, and an even
+// number where they are staggered: the rows of pointy hexes, the columns of flat ones, and both for
+// triangles.
+qd_status qd_regular_wrap(qd_regular *grid,
+                          qd_wrap wrap);
+
+// Writes three numbers: how far apart the copies of the world lie along each axis, or 0 where it
+// does not wrap.
+qd_status qd_regular_period(const qd_regular *grid, qd_axes axes, float *out);
+
+// The x and y of the copy of each of `count` cells that is nearest the cell `other`. Where the grid
+// wraps they may lie beyond the join. `coordinates` has room for `2 * count`.
+qd_status qd_regular_nearest_copies(const qd_regular *grid,
+                                    const uint32_t *cells,
+                                    size_t count,
+                                    uint32_t other,
+                                    int32_t *coordinates);
+
+// The xyz center of the cell at each of `count` pairs of x and y, which may lie outside the grid.
+// `centers` has room for `3 * count`.
+qd_status qd_regular_positions(const qd_regular *grid,
+                               qd_axes axes,
+                               const int32_t *coordinates,
+                               size_t count,
+                               float *centers);
+
+// The xyz corners of the cell at each of `cell_count` pairs of x and y, counter-clockwise. The cells
+// may lie outside the grid. It writes at most `capacity` points, and how many there are to `*count`.
+qd_status qd_regular_corners(const qd_regular *grid,
+                             qd_axes axes,
+                             const int32_t *coordinates,
+                             size_t cell_count,
+                             float *points,
+                             size_t capacity,
+                             size_t *count);
+
+// The cells of the grid that are at most `radius` steps from `cell`, once each, across joins too. It
+// writes at most `capacity`, and how many there are to `*count`.
+qd_status qd_regular_range(const qd_regular *grid,
+                           uint32_t cell,
+                           uint32_t radius,
+                           uint32_t *cells,
+                           size_t capacity,
+                           size_t *count);
+
+// The cells of any grid that at most `radius` steps across edges lead to from `center`, from the
+// nearest out, and the steps to each. It writes at most `capacity` of both, and how many there are to
+// `*count`. `steps` may be NULL.
+qd_status qd_grid_cells_within(const qd_grid *grid,
+                               const qd_cell *center,
+                               uint32_t radius,
+                               qd_cell *cells,
+                               uint32_t *steps,
+                               size_t capacity,
+                               size_t *count);
+
+// --- The kinds of coordinates, and reading and writing each.
+
+// Triangles, as a rectangle and the endless tiling have them.
+#define QD_COORDS_TRIANGLE 0
+
+// Squares, where a step crosses an edge.
+#define QD_COORDS_SQUARE 1
+
+// Squares, where a step may also be diagonal. They still have four sides.
+#define QD_COORDS_SQUARE_8 2
+
+// Hexes in axial coordinates, as a hexagon and the endless tiling have them.
+#define QD_COORDS_HEX 3
+
+// Columns and rows of pointy hexes whose odd rows lie to the right, as a rectangle has them.
+#define QD_COORDS_HEX_ODD_ROWS 4
+
+// Columns and rows of pointy hexes whose even rows lie to the right.
+#define QD_COORDS_HEX_EVEN_ROWS 5
+
+// Columns and rows of flat hexes whose odd columns lie lower, as a rectangle has them.
+#define QD_COORDS_HEX_ODD_COLUMNS 6
+
+// Columns and rows of flat hexes whose even columns lie lower.
+#define QD_COORDS_HEX_EVEN_COLUMNS 7
+
+// --- Rings, ranges, spirals and lines, and what touches a cell, an edge or a corner.
+
+// The cells at exactly a distance, in order round the ring.
+#define QD_AROUND_RING 0
+
+// The cells at that distance or less, one straight run after another.
+#define QD_AROUND_RANGE 1
+
+// The same cells from the nearest out: the center, then each ring.
+#define QD_AROUND_SPIRAL 2
+
+// A cell: its x and y, and a number that is 0.
+#define QD_PART_CELL 0
+
+// An edge: the x and y of a cell, and the number of its side.
+#define QD_PART_EDGE 1
+
+// A corner: the x and y of a cell, and the number of its corner. Side `k` starts at corner `k`.
+#define QD_PART_CORNER 2
+
+// The cells that a `QD_AROUND_` constant names, round the cell (x, y). It writes at most `capacity`
+// pairs, and how many there are to `*count`.
+qd_status qd_coords_around(qd_coords kind,
+                           uint32_t around,
+                           int32_t x,
+                           int32_t y,
+                           uint32_t radius,
+                           int32_t *results,
+                           size_t capacity,
+                           size_t *count);
+
+// A line one cell wide from the cell (x, y) to another, with both ends. It has the same cells from
+// either end. It writes at most `capacity` pairs, and how many there are to `*count`.
+qd_status qd_coords_line(qd_coords kind,
+                         int32_t x,
+                         int32_t y,
+                         int32_t to_x,
+                         int32_t to_y,
+                         int32_t *results,
+                         size_t capacity,
+                         size_t *count);
+
+// For each of `part_count` cells, edges or corners, those of a `wanted` sort that touch it. `part` and
+// `wanted` are `QD_PART_` constants, and each item is three numbers. Every item has equally many
+// answers, and those of a cell or a corner run counter-clockwise. Cells touch across edges, edges at
+// their ends, and corners along edges.
+//
+// An edge or a corner may come in under the name of any of its cells, and always goes out under the
+// same one. It writes at most `capacity` items, and how many there are to `*count`.
+qd_status qd_coords_touching(qd_coords kind,
+                             uint32_t part,
+                             const int32_t *parts,
+                             size_t part_count,
+                             uint32_t wanted,
+                             int32_t *results,
+                             size_t capacity,
+                             size_t *count);
 
 // =================================================================================================
 // 5. Tilings, wrapping and planets
@@ -1511,16 +1744,24 @@ qd_status qd_path_map_squares(uint32_t columns,
                               qd_step step,
                               qd_path_map **out);
 
+// A map of the cells of a regular grid, with a step across each edge and no mesh behind them. They
+// have the grid's indices and centers, and steps cross its joins. With `diagonals` at 1, squares have
+// 8 neighbors, and a diagonal never cuts a wall's corner. The grid may be freed or changed afterward.
+qd_status qd_path_map_regular(const qd_regular *grid,
+                              uint32_t diagonals,
+                              qd_step step,
+                              qd_path_map **out);
+
 // Frees a map.
 void qd_path_map_free(qd_path_map *map);
 
 // The number of cells; 0 for NULL.
 size_t qd_path_map_cell_count(const qd_path_map *map);
 
-// The columns of a map of squares; 0 for that of a mesh, and for NULL.
+// The columns of a map of squares; 0 for any other, and for NULL.
 uint32_t qd_path_map_columns(const qd_path_map *map);
 
-// The rows of a map of squares; 0 for that of a mesh, and for NULL.
+// The rows of a map of squares; 0 for any other, and for NULL.
 uint32_t qd_path_map_rows(const qd_path_map *map);
 
 // Writes the xyz center of each of `count` cells to `points`, which has room for `3 * count`.
@@ -1571,7 +1812,7 @@ qd_status qd_path_map_parts(const qd_path_map *map,
 
 // Turns the `cell_count` cells of a path into a short polyline that, seen from above, stays inside
 // open cells. It writes at most `capacity` xyz points, and how many there are to `*count`.
-// `2 * cell_count` points are always enough.
+// `2 * cell_count` points are always enough. Where the world wraps, the line runs on across the join.
 qd_status qd_path_map_smooth(const qd_path_map *map,
                              qd_axes axes,
                              const uint32_t *cells,

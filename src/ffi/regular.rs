@@ -275,7 +275,7 @@ pub unsafe extern "C" fn qd_regular_neighbors(
 }
 
 /// The fewest steps across edges from each of `count` cells in `from` to the matching one in `to`,
-/// were the grid endless and without walls, or across its joins. `distances` has room for `count`.
+/// were the grid endless and without walls. They may cross a join. `distances` has room for `count`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_regular_distances(
     grid: *const qd_regular,

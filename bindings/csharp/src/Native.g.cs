@@ -20,6 +20,78 @@ namespace Quadrille
         
 
         /// <summary>
+        ///  None.
+        /// </summary>
+        internal const uint QD_WRAP_NONE = 0;
+        /// <summary>
+        ///  The left and the right.
+        /// </summary>
+        internal const uint QD_WRAP_X = 1;
+        /// <summary>
+        ///  The top and the bottom.
+        /// </summary>
+        internal const uint QD_WRAP_Y = 2;
+        /// <summary>
+        ///  Both pairs.
+        /// </summary>
+        internal const uint QD_WRAP_BOTH = 3;
+        /// <summary>
+        ///  Triangles, as a rectangle and the endless tiling have them.
+        /// </summary>
+        internal const uint QD_COORDS_TRIANGLE = 0;
+        /// <summary>
+        ///  Squares, where a step crosses an edge.
+        /// </summary>
+        internal const uint QD_COORDS_SQUARE = 1;
+        /// <summary>
+        ///  Squares, where a step may also be diagonal. They still have four sides.
+        /// </summary>
+        internal const uint QD_COORDS_SQUARE_8 = 2;
+        /// <summary>
+        ///  Hexes in axial coordinates, as a hexagon and the endless tiling have them.
+        /// </summary>
+        internal const uint QD_COORDS_HEX = 3;
+        /// <summary>
+        ///  Columns and rows of pointy hexes whose odd rows lie to the right, as a rectangle has them.
+        /// </summary>
+        internal const uint QD_COORDS_HEX_ODD_ROWS = 4;
+        /// <summary>
+        ///  Columns and rows of pointy hexes whose even rows lie to the right.
+        /// </summary>
+        internal const uint QD_COORDS_HEX_EVEN_ROWS = 5;
+        /// <summary>
+        ///  Columns and rows of flat hexes whose odd columns lie lower, as a rectangle has them.
+        /// </summary>
+        internal const uint QD_COORDS_HEX_ODD_COLUMNS = 6;
+        /// <summary>
+        ///  Columns and rows of flat hexes whose even columns lie lower.
+        /// </summary>
+        internal const uint QD_COORDS_HEX_EVEN_COLUMNS = 7;
+        /// <summary>
+        ///  The cells at exactly a distance, in order round the ring.
+        /// </summary>
+        internal const uint QD_AROUND_RING = 0;
+        /// <summary>
+        ///  The cells at that distance or less, one straight run after another.
+        /// </summary>
+        internal const uint QD_AROUND_RANGE = 1;
+        /// <summary>
+        ///  The same cells from the nearest out: the center, then each ring.
+        /// </summary>
+        internal const uint QD_AROUND_SPIRAL = 2;
+        /// <summary>
+        ///  A cell: its x and y, and a number that is 0.
+        /// </summary>
+        internal const uint QD_PART_CELL = 0;
+        /// <summary>
+        ///  An edge: the x and y of a cell, and the number of its side.
+        /// </summary>
+        internal const uint QD_PART_EDGE = 1;
+        /// <summary>
+        ///  A corner: the x and y of a cell, and the number of its corner. Side `k` starts at corner `k`.
+        /// </summary>
+        internal const uint QD_PART_CORNER = 2;
+        /// <summary>
         ///  A layer with a value for each cell.
         /// </summary>
         internal const uint QD_LAYER_CELLS = 0;
@@ -477,6 +549,140 @@ namespace Quadrille
         internal delegate void qd_organic_with_chunks_release_delegate(void* user);
 
 
+
+        /// <summary>
+        ///  Writes each of `count` cells in `coordinates` plus the matching one in `others`, or with `subtract`
+        ///  at 1, less it. Hexes in an offset form add as the axial ones that they stand for. A shape of
+        ///  triangles keeps its form only when moved by a pair whose sum is even.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_coords_add", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_coords_add(uint kind, int* coordinates, int* others, nuint count, uint subtract, int* results);
+
+        /// <summary>
+        ///  Writes each of `count` hexes in another form: axial, or one of the four offset forms.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_coords_convert", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_coords_convert(uint kind, int* coordinates, nuint count, uint new_kind, int* results);
+
+        /// <summary>
+        ///  Writes three cube coordinates for each of `count` hexes or triangles. Their sum is 0, or -1 for a
+        ///  triangle that points down. `cubes` has room for `3 * count`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_coords_to_cubes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_coords_to_cubes(uint kind, int* coordinates, nuint count, int* cubes);
+
+        /// <summary>
+        ///  The reverse of `qd_coords_to_cubes`. `results` has room for `2 * count`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_coords_from_cubes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_coords_from_cubes(uint kind, int* cubes, nuint count, int* results);
+
+        /// <summary>
+        ///  Writes the fewest steps from each of `count` cells in `coordinates` to the matching one in `others`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_coords_distances", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_coords_distances(uint kind, int* coordinates, int* others, nuint count, uint* distances);
+
+        /// <summary>
+        ///  Writes the cell across one side of each of `count` cells. Sides count counter-clockwise: from the
+        ///  bottom of a square or of a triangle that points up, from the right of one that points down, and from
+        ///  the lower left of a pointy hex. A flat hex is a pointy one turned 30 degrees clockwise.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_coords_across", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_coords_across(uint kind, int* coordinates, nuint count, uint side, int* results);
+
+        /// <summary>
+        ///  Turns `count` cells counter-clockwise round the center of the cell (x, y), if `corner` is `QD_NONE`.
+        ///  A full circle then has one turn for each side. Otherwise it turns them round that corner of the
+        ///  cell, and a full circle has one turn for each cell that meets there. Negative turns are clockwise.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_coords_rotate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_coords_rotate(uint kind, int* coordinates, nuint count, int x, int y, uint corner, int turns, int* results);
+
+        /// <summary>
+        ///  Reflects `count` cells in a mirror through the center of the cell (x, y). Mirror 0 swaps left and
+        ///  right, and each next one lies half a turn further counter-clockwise. There is one for each side.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_coords_reflect", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_coords_reflect(uint kind, int* coordinates, nuint count, int x, int y, int mirror, int* results);
+
+        /// <summary>
+        ///  Joins opposite borders of a rectangle. Its queries then cross the join, and so do the meshes, grids
+        ///  and path maps that are made from it afterward. A joined axis needs at least 3 cells, and an even
+        ///  number where they are staggered: the rows of pointy hexes, the columns of flat ones, and both for
+        ///  triangles.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_regular_wrap", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_regular_wrap(qd_regular* grid, uint wrap);
+
+        /// <summary>
+        ///  Writes three numbers: how far apart the copies of the world lie along each axis, or 0 where it
+        ///  does not wrap.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_regular_period", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_regular_period(qd_regular* grid, uint axes, float* @out);
+
+        /// <summary>
+        ///  The x and y of the copy of each of `count` cells that is nearest the cell `other`. Where the grid
+        ///  wraps they may lie beyond the join. `coordinates` has room for `2 * count`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_regular_nearest_copies", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_regular_nearest_copies(qd_regular* grid, uint* cells, nuint count, uint other, int* coordinates);
+
+        /// <summary>
+        ///  The xyz center of the cell at each of `count` pairs of x and y, which may lie outside the grid.
+        ///  `centers` has room for `3 * count`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_regular_positions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_regular_positions(qd_regular* grid, uint axes, int* coordinates, nuint count, float* centers);
+
+        /// <summary>
+        ///  The xyz corners of the cell at each of `cell_count` pairs of x and y, counter-clockwise. The cells
+        ///  may lie outside the grid. It writes at most `capacity` points, and how many there are to `*count`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_regular_corners", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_regular_corners(qd_regular* grid, uint axes, int* coordinates, nuint cell_count, float* points, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  The cells of the grid that are at most `radius` steps from `cell`, once each, across joins too. It
+        ///  writes at most `capacity`, and how many there are to `*count`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_regular_range", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_regular_range(qd_regular* grid, uint cell, uint radius, uint* cells, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  The cells of any grid that at most `radius` steps across edges lead to from `center`, from the
+        ///  nearest out, and the steps to each. It writes at most `capacity` of both, and how many there are to
+        ///  `*count`. `steps` may be NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_cells_within", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_cells_within(qd_grid* grid, qd_cell* center, uint radius, qd_cell* cells, uint* steps, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  The cells that a `QD_AROUND_` constant names, round the cell (x, y). It writes at most `capacity`
+        ///  pairs, and how many there are to `*count`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_coords_around", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_coords_around(uint kind, uint around, int x, int y, uint radius, int* results, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  A line one cell wide from the cell (x, y) to another, with both ends. It has the same cells from
+        ///  either end. It writes at most `capacity` pairs, and how many there are to `*count`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_coords_line", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_coords_line(uint kind, int x, int y, int to_x, int to_y, int* results, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  For each of `part_count` cells, edges or corners, those of a `wanted` sort that touch it. `part` and
+        ///  `wanted` are `QD_PART_` constants, and each item is three numbers. Every item has equally many
+        ///  answers, and those of a cell or a corner run counter-clockwise. Cells touch across edges, edges at
+        ///  their ends, and corners along edges.
+        ///
+        ///  An edge or a corner may come in under the name of any of its cells, and always goes out under the
+        ///  same one. It writes at most `capacity` items, and how many there are to `*count`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_coords_touching", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_coords_touching(uint kind, uint part, int* parts, nuint part_count, uint wanted, int* results, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Adds a layer with a `QD_LAYER_` constant and a UTF-8 `name` to a world. Each value has `value_size`
@@ -1399,6 +1605,14 @@ namespace Quadrille
         internal static extern int qd_path_map_squares(uint columns, uint rows, uint neighbors, uint step, qd_path_map** @out);
 
         /// <summary>
+        ///  A map of the cells of a regular grid, with a step across each edge and no mesh behind them. They
+        ///  have the grid's indices and centers, and steps cross its joins. With `diagonals` at 1, squares have
+        ///  8 neighbors, and a diagonal never cuts a wall's corner. The grid may be freed or changed afterward.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_path_map_regular", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_path_map_regular(qd_regular* grid, uint diagonals, uint step, qd_path_map** @out);
+
+        /// <summary>
         ///  Frees a map.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_path_map_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1411,13 +1625,13 @@ namespace Quadrille
         internal static extern nuint qd_path_map_cell_count(qd_path_map* map);
 
         /// <summary>
-        ///  The columns of a map of squares; 0 for that of a mesh, and for NULL.
+        ///  The columns of a map of squares; 0 for any other, and for NULL.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_path_map_columns", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint qd_path_map_columns(qd_path_map* map);
 
         /// <summary>
-        ///  The rows of a map of squares; 0 for that of a mesh, and for NULL.
+        ///  The rows of a map of squares; 0 for any other, and for NULL.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_path_map_rows", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint qd_path_map_rows(qd_path_map* map);
@@ -1482,7 +1696,7 @@ namespace Quadrille
         /// <summary>
         ///  Turns the `cell_count` cells of a path into a short polyline that, seen from above, stays inside
         ///  open cells. It writes at most `capacity` xyz points, and how many there are to `*count`.
-        ///  `2 * cell_count` points are always enough.
+        ///  `2 * cell_count` points are always enough. Where the world wraps, the line runs on across the join.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_path_map_smooth", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_path_map_smooth(qd_path_map* map, uint axes, uint* cells, nuint cell_count, float* points, nuint capacity, nuint* count);
@@ -1801,7 +2015,7 @@ namespace Quadrille
 
         /// <summary>
         ///  The fewest steps across edges from each of `count` cells in `from` to the matching one in `to`,
-        ///  were the grid endless and without walls. `distances` has room for `count`.
+        ///  were the grid endless and without walls. They may cross a join. `distances` has room for `count`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_regular_distances", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_regular_distances(qd_regular* grid, uint* from, uint* to, nuint count, uint* distances);

@@ -20,8 +20,8 @@ namespace Quadrille.Tests
             Equal(new IVec2(-1, -3), Coords.HexOddRows.FromCube(1, -3, 2));
             Equal(new IVec2(-2, -1), Coords.Hex.Rotate(hex, zero, 1));
             Equal(new IVec2(2, -3), Coords.Hex.Reflect(hex, zero, 0));
-            Same(new[] { 18, 37, 37 }, new[] { Coords.Hex.Ring(hex, 3), Coords.Hex.Range(hex, 3), Coords.Hex.Spiral(hex, 3) }
-                .Select(cells => cells.Length));
+            IVec2[][] lists = { Coords.Hex.Ring(hex, 3), Coords.Hex.Range(hex, 3), Coords.Hex.Spiral(hex, 3) };
+            Same(new[] { 18, 37, 37 }, lists.Select(cells => cells.Length));
         }
 
         public static void Every_kind_has_lists_edges_and_corners_that_agree()

@@ -4,6 +4,24 @@
 import type { Handle } from "./handle.js";
 import * as c from "./types.js";
 
+export const QD_COORDS_TRIANGLE = 0;
+export const QD_COORDS_SQUARE = 1;
+export const QD_COORDS_SQUARE_8 = 2;
+export const QD_COORDS_HEX = 3;
+export const QD_COORDS_HEX_ODD_ROWS = 4;
+export const QD_COORDS_HEX_EVEN_ROWS = 5;
+export const QD_COORDS_HEX_ODD_COLUMNS = 6;
+export const QD_COORDS_HEX_EVEN_COLUMNS = 7;
+export const QD_WRAP_NONE = 0;
+export const QD_WRAP_X = 1;
+export const QD_WRAP_Y = 2;
+export const QD_WRAP_BOTH = 3;
+export const QD_AROUND_RING = 0;
+export const QD_AROUND_RANGE = 1;
+export const QD_AROUND_SPIRAL = 2;
+export const QD_PART_CELL = 0;
+export const QD_PART_EDGE = 1;
+export const QD_PART_CORNER = 2;
 export const QD_LAYER_CELLS = 0;
 export const QD_LAYER_VERTICES = 1;
 export const QD_LAYER_EDGES = 2;
@@ -112,8 +130,8 @@ export const QD_PALETTE_WATER_LAND = 0;
 export const QD_PALETTE_LANDSCAPE = 1;
 export const QD_PALETTE_CAVES = 2;
 
-export const qd_chunk = /* @__PURE__ */ c.struct({ q: c.i32, r: c.i32 });
 export const qd_cell = /* @__PURE__ */ c.struct({ q: c.i32, r: c.i32, index: c.u32 });
+export const qd_chunk = /* @__PURE__ */ c.struct({ q: c.i32, r: c.i32 });
 export const qd_vertex = /* @__PURE__ */ c.struct({ q: c.i32, r: c.i32, index: c.u32 });
 export const qd_edge = /* @__PURE__ */ c.struct({ cell: qd_cell, side: c.u32 });
 export const qd_places = /* @__PURE__ */ c.struct({ chunk: c.input, cells: c.input, vertices: c.input, edges: c.input, count: c.usize });
@@ -146,6 +164,24 @@ export const qd_block_hit = /* @__PURE__ */ c.struct({ found: c.u32, face: c.u32
 export const qd_voronoi_options = /* @__PURE__ */ c.struct({ spacing: c.f32, wildness: c.f32, evenness: c.f32 });
 export const qd_caves_options = /* @__PURE__ */ c.struct({ rock: c.f32, steps: c.u32, connected: c.u32 });
 
+export const qd_coords_add = /* @__PURE__ */ c.declare<(kind: number, coordinates: c.Memory, others: c.Memory, count: number, subtract: number, results: c.Memory) => void>("qd_coords_add", c.status, { kind: c.u32, coordinates: c.input, others: c.input, count: c.usize, subtract: c.u32, results: c.output });
+export const qd_coords_convert = /* @__PURE__ */ c.declare<(kind: number, coordinates: c.Memory, count: number, newKind: number, results: c.Memory) => void>("qd_coords_convert", c.status, { kind: c.u32, coordinates: c.input, count: c.usize, newKind: c.u32, results: c.output });
+export const qd_coords_to_cubes = /* @__PURE__ */ c.declare<(kind: number, coordinates: c.Memory, count: number, cubes: c.Memory) => void>("qd_coords_to_cubes", c.status, { kind: c.u32, coordinates: c.input, count: c.usize, cubes: c.output });
+export const qd_coords_from_cubes = /* @__PURE__ */ c.declare<(kind: number, cubes: c.Memory, count: number, results: c.Memory) => void>("qd_coords_from_cubes", c.status, { kind: c.u32, cubes: c.input, count: c.usize, results: c.output });
+export const qd_coords_distances = /* @__PURE__ */ c.declare<(kind: number, coordinates: c.Memory, others: c.Memory, count: number, distances: c.Memory) => void>("qd_coords_distances", c.status, { kind: c.u32, coordinates: c.input, others: c.input, count: c.usize, distances: c.output });
+export const qd_coords_across = /* @__PURE__ */ c.declare<(kind: number, coordinates: c.Memory, count: number, side: number, results: c.Memory) => void>("qd_coords_across", c.status, { kind: c.u32, coordinates: c.input, count: c.usize, side: c.u32, results: c.output });
+export const qd_coords_rotate = /* @__PURE__ */ c.declare<(kind: number, coordinates: c.Memory, count: number, x: number, y: number, corner: number, turns: number, results: c.Memory) => void>("qd_coords_rotate", c.status, { kind: c.u32, coordinates: c.input, count: c.usize, x: c.i32, y: c.i32, corner: c.u32, turns: c.i32, results: c.output });
+export const qd_coords_reflect = /* @__PURE__ */ c.declare<(kind: number, coordinates: c.Memory, count: number, x: number, y: number, mirror: number, results: c.Memory) => void>("qd_coords_reflect", c.status, { kind: c.u32, coordinates: c.input, count: c.usize, x: c.i32, y: c.i32, mirror: c.i32, results: c.output });
+export const qd_regular_wrap = /* @__PURE__ */ c.declare<(grid: Handle<"qd_regular"> | null, wrap: number) => void>("qd_regular_wrap", c.status, { grid: c.output, wrap: c.u32 });
+export const qd_regular_period = /* @__PURE__ */ c.declare<(grid: Handle<"qd_regular"> | null, axes: number, out: c.Memory) => void>("qd_regular_period", c.status, { grid: c.input, axes: c.u32, out: c.output });
+export const qd_regular_nearest_copies = /* @__PURE__ */ c.declare<(grid: Handle<"qd_regular"> | null, cells: c.Memory, count: number, other: number, coordinates: c.Memory) => void>("qd_regular_nearest_copies", c.status, { grid: c.input, cells: c.input, count: c.usize, other: c.u32, coordinates: c.output });
+export const qd_regular_positions = /* @__PURE__ */ c.declare<(grid: Handle<"qd_regular"> | null, axes: number, coordinates: c.Memory, count: number, centers: c.Memory) => void>("qd_regular_positions", c.status, { grid: c.input, axes: c.u32, coordinates: c.input, count: c.usize, centers: c.output });
+export const qd_regular_corners = /* @__PURE__ */ c.declare<(grid: Handle<"qd_regular"> | null, axes: number, coordinates: c.Memory, cellCount: number, points: c.Memory, capacity: number, count: c.Memory) => void>("qd_regular_corners", c.status, { grid: c.input, axes: c.u32, coordinates: c.input, cellCount: c.usize, points: c.output, capacity: c.usize, count: c.output });
+export const qd_regular_range = /* @__PURE__ */ c.declare<(grid: Handle<"qd_regular"> | null, cell: number, radius: number, cells: c.Memory, capacity: number, count: c.Memory) => void>("qd_regular_range", c.status, { grid: c.input, cell: c.u32, radius: c.u32, cells: c.output, capacity: c.usize, count: c.output });
+export const qd_grid_cells_within = /* @__PURE__ */ c.declare<(grid: Handle<"qd_grid"> | null, center: c.Memory, radius: number, cells: c.Memory, steps: c.Memory, capacity: number, count: c.Memory) => void>("qd_grid_cells_within", c.status, { grid: c.input, center: c.input, radius: c.u32, cells: c.output, steps: c.output, capacity: c.usize, count: c.output });
+export const qd_coords_around = /* @__PURE__ */ c.declare<(kind: number, around: number, x: number, y: number, radius: number, results: c.Memory, capacity: number, count: c.Memory) => void>("qd_coords_around", c.status, { kind: c.u32, around: c.u32, x: c.i32, y: c.i32, radius: c.u32, results: c.output, capacity: c.usize, count: c.output });
+export const qd_coords_line = /* @__PURE__ */ c.declare<(kind: number, x: number, y: number, toX: number, toY: number, results: c.Memory, capacity: number, count: c.Memory) => void>("qd_coords_line", c.status, { kind: c.u32, x: c.i32, y: c.i32, toX: c.i32, toY: c.i32, results: c.output, capacity: c.usize, count: c.output });
+export const qd_coords_touching = /* @__PURE__ */ c.declare<(kind: number, part: number, parts: c.Memory, partCount: number, wanted: number, results: c.Memory, capacity: number, count: c.Memory) => void>("qd_coords_touching", c.status, { kind: c.u32, part: c.u32, parts: c.input, partCount: c.usize, wanted: c.u32, results: c.output, capacity: c.usize, count: c.output });
 export const qd_game_world_add_layer = /* @__PURE__ */ c.declare<(world: Handle<"qd_game_world"> | null, name: c.Memory, kind: number, valueSize: number, base: c.Memory, fill: number, release: number, user: c.Memory, out: c.Memory) => void>("qd_game_world_add_layer", c.status, { world: c.output, name: c.input, kind: c.u32, valueSize: c.u32, base: c.input, fill: c.input, release: c.input, user: c.output, out: c.output });
 export const qd_layer_free = /* @__PURE__ */ c.declare<(layer: Handle<"qd_layer"> | null) => void>("qd_layer_free", null, { layer: c.output });
 export const qd_layer_get = /* @__PURE__ */ c.declare<(layer: Handle<"qd_layer"> | null, places: c.Memory, values: c.Memory, capacity: number, byteCount: c.Memory) => void>("qd_layer_get", c.status, { layer: c.input, places: c.input, values: c.output, capacity: c.usize, byteCount: c.output });
@@ -281,6 +317,7 @@ export const qd_infinite_map_smooth = /* @__PURE__ */ c.declare<(map: Handle<"qd
 export const qd_searcher_find_infinite = /* @__PURE__ */ c.declare<(searcher: Handle<"qd_searcher"> | null, map: Handle<"qd_infinite_map"> | null, start: c.Memory, goal: c.Memory, search: c.Memory, path: c.Memory, cells: c.Memory) => void>("qd_searcher_find_infinite", c.status, { searcher: c.output, map: c.input, start: c.input, goal: c.input, search: c.input, path: c.output, cells: c.output });
 export const qd_path_map_new = /* @__PURE__ */ c.declare<(mesh: Handle<"qd_mesh"> | null, step: number, out: c.Memory) => void>("qd_path_map_new", c.status, { mesh: c.input, step: c.u32, out: c.output });
 export const qd_path_map_squares = /* @__PURE__ */ c.declare<(columns: number, rows: number, neighbors: number, step: number, out: c.Memory) => void>("qd_path_map_squares", c.status, { columns: c.u32, rows: c.u32, neighbors: c.u32, step: c.u32, out: c.output });
+export const qd_path_map_regular = /* @__PURE__ */ c.declare<(grid: Handle<"qd_regular"> | null, diagonals: number, step: number, out: c.Memory) => void>("qd_path_map_regular", c.status, { grid: c.input, diagonals: c.u32, step: c.u32, out: c.output });
 export const qd_path_map_free = /* @__PURE__ */ c.declare<(map: Handle<"qd_path_map"> | null) => void>("qd_path_map_free", null, { map: c.output });
 export const qd_path_map_cell_count = /* @__PURE__ */ c.declare<(map: Handle<"qd_path_map"> | null) => number>("qd_path_map_cell_count", c.usize, { map: c.input });
 export const qd_path_map_columns = /* @__PURE__ */ c.declare<(map: Handle<"qd_path_map"> | null) => number>("qd_path_map_columns", c.u32, { map: c.input });

@@ -82,13 +82,22 @@ export class Coords {
    * Each cell, turned counter-clockwise round another's center, or round its `corner`. A full
    * circle has one turn for each side, or for each cell that meets at that corner.
    */
-  rotate(cells: readonly Coordinates[], center: Coordinates, turns: number, corner = abi.QD_NONE): readonly Coordinates[] {
+  rotate(
+    cells: readonly Coordinates[],
+    center: Coordinates,
+    turns: number,
+    corner = abi.QD_NONE,
+  ): readonly Coordinates[] {
     const asked = [this.#kind, ...counted(cells), ...center, corner, turns] as const;
     return this.library.answer(c.array(PAIR, cells.length), abi.qd_coords_rotate, ...asked);
   }
 
   /** Each cell in a mirror through another's center. Mirror 0 swaps left and right. */
-  reflect(cells: readonly Coordinates[], center: Coordinates, mirror: number): readonly Coordinates[] {
+  reflect(
+    cells: readonly Coordinates[],
+    center: Coordinates,
+    mirror: number,
+  ): readonly Coordinates[] {
     const asked = [this.#kind, ...counted(cells), ...center, mirror] as const;
     return this.library.answer(c.array(PAIR, cells.length), abi.qd_coords_reflect, ...asked);
   }

@@ -6,7 +6,12 @@ import type { Library } from "./library.js";
 import { Mesh } from "./mesh.js";
 import * as c from "./types.js";
 
-const WRAPS = { none: abi.QD_WRAP_NONE, x: abi.QD_WRAP_X, y: abi.QD_WRAP_Y, both: abi.QD_WRAP_BOTH };
+const WRAPS = {
+  none: abi.QD_WRAP_NONE,
+  x: abi.QD_WRAP_X,
+  y: abi.QD_WRAP_Y,
+  both: abi.QD_WRAP_BOTH,
+};
 export type Wrap = keyof typeof WRAPS;
 
 const PAIR = /* @__PURE__ */ c.array(c.i32, 2) as c.Layout<Coordinates>;
@@ -18,13 +23,26 @@ export class RegularGrid extends Handle<"qd_regular"> {
   }
 
   /** Its top left is at the origin. Each cell fills a box, or with no height has edges that long. */
-  static rectangle(library: Library, tiling: Tiling, columns: number, rows: number, cellWidth = 1, cellHeight = 0): RegularGrid {
+  static rectangle(
+    library: Library,
+    tiling: Tiling,
+    columns: number,
+    rows: number,
+    cellWidth = 1,
+    cellHeight = 0,
+  ): RegularGrid {
     const shape = [toTiling(tiling), columns, rows, cellWidth, cellHeight] as const;
     return new RegularGrid(library, library.make(abi.qd_regular_rectangle, ...shape));
   }
 
   /** `size` triangles to a side, or that many rings of hexes, round the origin. */
-  static hexagon(library: Library, tiling: Tiling, size: number, cellWidth = 1, cellHeight = 0): RegularGrid {
+  static hexagon(
+    library: Library,
+    tiling: Tiling,
+    size: number,
+    cellWidth = 1,
+    cellHeight = 0,
+  ): RegularGrid {
     const shape = [toTiling(tiling), size, cellWidth, cellHeight] as const;
     return new RegularGrid(library, library.make(abi.qd_regular_hexagon, ...shape));
   }

@@ -16,20 +16,29 @@ test("hexes have the published answers", () => {
   assert.deepEqual(hexes.rotate([hex], zero, 1), [[-2, -1]]);
   assert.deepEqual(hexes.reflect([hex], zero, 0), [[2, -3]]);
   const lists = [hexes.ring(hex, 3), hexes.range(hex, 3), hexes.spiral(hex, 3)];
-  assert.deepEqual(lists.map((cells) => cells.length), [18, 37, 37]);
+  assert.deepEqual(
+    lists.map((cells) => cells.length),
+    [18, 37, 37],
+  );
   assert.throws(() => hexes.ring([0.5, 0], 1), RangeError);
   assert.throws(() => new Coords(library, "cube" as CoordsKind), /must be one of/);
 });
 
 test("every kind has lists, edges and corners that agree", () => {
-  const [center, far] = [[-3, 2], [4, -7]] as const;
+  const [center, far] = [
+    [-3, 2],
+    [4, -7],
+  ] as const;
   for (const name of ["triangle", "square", "square8", "hex", "hexEvenColumns"] as const) {
     const kind = new Coords(library, name);
     assert.deepEqual(new Set(kind.distances(kind.ring(center, 4), center)), new Set([4]));
     assert.equal(kind.line(center, far).length, kind.distance(center, far) + 1);
     assert.deepEqual(kind.add(kind.subtract([far], center), center), [far]);
     const beside = kind.neighbors(center)[1];
-    assert.deepEqual([kind.across([center], 1), kind.rotate([center], center, -1, 1)], [[beside], [beside]]);
+    assert.deepEqual(
+      [kind.across([center], 1), kind.rotate([center], center, -1, 1)],
+      [[beside], [beside]],
+    );
     const names = (parts: object[]) => parts.map((part) => JSON.stringify(part));
     const [edge, corner] = [kind.edges(center)[1], kind.corners(center)[1]];
     assert.ok(names(kind.edges(beside)).includes(JSON.stringify(edge)));

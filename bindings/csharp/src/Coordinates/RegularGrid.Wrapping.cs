@@ -53,7 +53,8 @@ namespace Quadrille
             nuint count;
             fixed (int* output = cells)
                 return (int)Answer(qd_regular_range(
-                    grid, (uint)cell, Natural(radius, nameof(radius)), (uint*)output, (nuint)cells.Length, &count), count);
+                    grid, (uint)cell, Natural(radius, nameof(radius)), (uint*)output, (nuint)cells.Length,
+                    &count), count);
         }
 
         /// <summary>The coordinates of the copy of a cell that is nearest another, maybe beyond a join.</summary>

@@ -157,7 +157,8 @@ namespace Quadrille
         }
 
         /// <summary>
-        /// The fewest steps across edges between two cells, were the grid endless and without walls, or across its joins.
+        /// The fewest steps across edges between two cells, were the grid endless and without walls. They may cross a
+        /// join.
         /// </summary>
         public int Distance(int from, int to)
         {
