@@ -14,7 +14,7 @@ pub const MAX_CONCAVE_CORNERS: usize = 2048;
 pub const MAX_REGULAR_CELLS: usize = u32::MAX as usize;
 /// Columns, or rows, of a regular grid.
 pub const MAX_REGULAR_SIDE: usize = 1_000_000_000;
-/// The size of a cell's coordinate, or of a radius, in C: no result then passes an `i32`.
+/// The size of a cell's coordinate in C: no result then passes an `i32`.
 pub const MAX_CELL_COORDINATE: usize = 100_000_000;
 /// Cells in one ring, range, spiral or line in C, or within some steps of a cell of a grid.
 pub const MAX_LISTED_CELLS: usize = 10_000_000;

@@ -111,6 +111,15 @@ export class Grid extends Handle<"qd_grid"> {
     return this.#row(abi.qd_vertex, abi.qd_grid_vertex_neighbors, ...asked);
   }
 
+  /** The cells that at most `steps` steps across edges lead to, from the nearest out. */
+  cellsWithin(center: CellId, steps: number): readonly CellId[] {
+    const asked = [this, new c.Slot(abi.qd_cell, center), steps] as const;
+    const count = this.library.answer(c.usize, abi.qd_grid_cells_within, ...asked, null, null, 0);
+    const cells = new c.Slot(c.array(abi.qd_cell, count));
+    this.library.answer(c.usize, abi.qd_grid_cells_within, ...asked, cells, null, count);
+    return cells.value;
+  }
+
   /** The coordinates of each cell. A grid that is not regular refuses this. */
   coordinates(cells: readonly CellId[]): Coordinates[] {
     const pairs = c.array(c.array(c.i64, 2), cells.length);

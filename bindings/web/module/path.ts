@@ -3,17 +3,26 @@ import { AXES, toPoints, type Point } from "./convert.js";
 import { Handle } from "./handle.js";
 import type { Library } from "./library.js";
 import type { Mesh } from "./mesh.js";
+import { RegularGrid } from "./regular.js";
 import * as c from "./types.js";
 
 function counted(cells: readonly number[]): [c.Memory, number] {
   return [c.list(c.u32, cells), cells.length];
 }
 
-/** The cells of a mesh, with walls. A step costs the distance between their centers. */
+/** The cells of a mesh or a regular grid, with walls. A step costs the distance between centers. */
 export class PathMap extends Handle<"qd_path_map"> {
-  constructor(mesh: Mesh) {
-    const address = mesh.library.make(abi.qd_path_map_new, mesh, abi.QD_STEP_DISTANCE);
-    super(mesh.library, address, abi.qd_path_map_free);
+  /** With `diagonals`, a regular grid of squares has 8 neighbors. */
+  constructor(cells: Mesh | RegularGrid, diagonals = false) {
+    const [{ library }, step] = [cells, abi.QD_STEP_DISTANCE];
+    if (diagonals && !(cells instanceof RegularGrid)) {
+      throw new TypeError("a mesh has no diagonal steps; pass a RegularGrid of squares");
+    }
+    const address =
+      cells instanceof RegularGrid
+        ? library.make(abi.qd_path_map_regular, cells, Number(diagonals), step)
+        : library.make(abi.qd_path_map_new, cells, step);
+    super(library, address, abi.qd_path_map_free);
   }
 
   get cellCount(): number {

@@ -92,8 +92,9 @@ pub(super) fn draw(
             drawing.stroke_polygon(corners, width * pixel, edge)?;
         }
     }
-    drawing
-        .overlay(whole, style, cell_pixels * pixel, |cell| center(cell).truncate().as_dvec2())?;
+    drawing.overlay(whole, style, cell_pixels * pixel, false, |cell| {
+        center(cell).truncate().as_dvec2()
+    })?;
     Ok(drawing)
 }
 

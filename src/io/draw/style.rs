@@ -94,24 +94,41 @@ impl Drawing {
     }
 
     /// Draws the links and the path, given where each cell's center shows and how wide a cell is.
+    /// A step across the rim of a wrapped world shows as two halves if the view is `flat`, and
+    /// otherwise not at all.
     pub(super) fn overlay(
         &mut self,
         mesh: &Mesh,
         style: &MeshStyle,
         cell_size: f64,
+        flat: bool,
         center: impl Fn(u32) -> DVec2,
     ) -> Result<()> {
+        let period = mesh.period();
+        let place = |cell| mesh.mean_of(mesh.cells().of(cell)).truncate().as_dvec2();
+        let segments = |step: [u32; 2]| {
+            let [from, to] = step.map(&center);
+            let apart =
+                if period == DVec2::ZERO { period } else { place(step[1]) - place(step[0]) };
+            let way = crate::mesh::shortest(apart, period);
+            let halves = [[from, from + way / 2.0], [to - way / 2.0, to]];
+            match way == apart {
+                true => [Some([from, to]), None],
+                false => halves.map(|half| flat.then_some(half)),
+            }
+        };
         // In smaller cells the links would only hide everything else.
         if style.links && cell_size >= 3.0 * self.pixel() {
             let links = crate::mesh::open_links(mesh, |cell| style.is_wall(cell))?;
-            self.lines(links.map(|link| link.map(&center)), cell_size * 0.04, LINK)?;
+            self.lines(links.flat_map(segments).flatten(), cell_size * 0.04, LINK)?;
             for cell in (0..mesh.cell_count() as u32).filter(|&cell| !style.is_wall(cell)) {
                 self.fill_circle(center(cell), cell_size * 0.09, LINK)?;
             }
         }
         let width = (cell_size * 0.14).max(2.5 * self.pixel());
         for (scale, color) in [(1.5, INK), (1.0, PATH)] {
-            let steps = style.path.windows(2).map(|step| [center(step[0]), center(step[1])]);
+            let steps =
+                style.path.windows(2).flat_map(|step| segments([step[0], step[1]])).flatten();
             self.lines(steps, width * scale, color)?;
             for &end in style.path.first().into_iter().chain(style.path.last()) {
                 self.fill_circle(center(end), width * (0.8 + scale / 2.0), color)?;

@@ -38,6 +38,8 @@ fn usual(call: &Call, name: Name) -> f64 {
         ("qd_grid_region" | "qd_blocks_grow_town", "radius") => side / 25,
         ("qd_grid_rectangle", "columns" | "rows") => side / 15 + 1,
         ("qd_organic_hexagon", "side") => side.div_ceil(3),
+        ("qd_coords_across", "side") => 1,
+        ("qd_coords_touching", "part_count") => call.cells,
         ("qd_grid_chunks" | "qd_grid_chunk_meshes", "count") => side,
         ("qd_grid_chunks" | "qd_grid_chunk_meshes", "q") => index,
         (_, "count" | "cell_count" | "cell_color_count" | "wall_count") => call.cells,
