@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use crate::{assert_none, confine};
 
 /// Runs that succeed. Between them, they allow every option.
-const USUAL: [&str; 20] = [
+const USUAL: [&str; 21] = [
     "organic --radius 0",
     "organic --rectangle 1,1 --side 1 --dual",
     "organic --single --side 1 --pixels 32 -o out.png",
@@ -25,6 +25,7 @@ const USUAL: [&str; 20] = [
     "plane --size 1,1 --vertices 4,4 --shape torus --terrain 0.1 -o out.obj",
     "mesh in.obj --weld 0 --pair --ortho --relax square --dual --pixels 32 -o out.png",
     "town --radius 0 --layers 2",
+    "solve in.xml --size 3,3 --check -o out.png",
     "world random --size 3,3 -o out.png",
     "world noise --size 3,3 --island",
     "world caves --size 3,3 --connected",
@@ -51,7 +52,7 @@ fn limits_of(option: &str) -> &'static [usize] {
         "--count" => &[MAX_WORLD_COUNT],
         "--octaves" => &[MAX_OCTAVES],
         "--steps" => &[MAX_CAVE_STEPS],
-        "--budget" => &[MAX_SEARCH_BUDGET],
+        "--budget" => &[MAX_REPAIR_BUDGET, MAX_SEARCH_BUDGET],
         "--threads" => &[MAX_THREADS],
         _ => &[],
     }
@@ -64,6 +65,7 @@ fn folder() -> TempDir {
         ("in.obj", "v 0 0 0\nv 1 0 0\nv 1 0 -1\nv 0 0 -1\nf 1 2 3\nf 1 3 4\n"),
         ("in.map", "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n"),
         ("in.scen", "version 1\n0 in.map 3 2 0 0 2 0 4\n"),
+        ("in.xml", r#"<set><tiles><tile name="a" sides="a a b b"/></tiles></set>"#),
         ("in.json", r#"{"tower_size": 4, "towers": [[0, 0]]}"#),
     ] {
         fs::write(folder.path().join(name), content).unwrap();
@@ -101,7 +103,11 @@ fn options(folder: &TempDir, name: &str) -> Vec<(String, bool)> {
     let option = |line: &str| {
         let (option, value) = line.trim_start().split_once(" <")?;
         let value = value.split('>').next()?;
-        let is_word = line.contains("possible values") || value.contains('.') || value == "FOLDER";
+        let is_word = line.contains("possible values")
+            || value.contains('.')
+            || value == "FOLDER"
+            || value == "NAME"
+            || value.ends_with("TILE");
         (option.starts_with("--") && !is_word).then(|| (option.to_owned(), value.contains(',')))
     };
     String::from_utf8(help).unwrap().lines().filter_map(option).collect()

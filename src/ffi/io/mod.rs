@@ -3,9 +3,10 @@
 mod format;
 mod grid_map;
 mod mesh;
+mod rules;
 mod saves;
 mod scene;
 mod tiles;
 mod world;
 
-pub use {format::*, grid_map::*, mesh::*, saves::*, scene::*, tiles::*, world::*};
+pub use {format::*, grid_map::*, mesh::*, rules::*, saves::*, scene::*, tiles::*, world::*};

@@ -163,6 +163,12 @@ handles! {
         "empty" => placement(0).0,
         _ => placement(call.side as usize).0,
     };
+    qd_rule_book, qd_rule_book_free, ["empty"], |_, kind| solve::book(kind);
+    qd_tile_rules, qd_tile_rules_free, ["dominoes"],
+        |call, kind| made(|out| qd_tile_rules_new(fixture(call, kind), out));
+    qd_solver, qd_solver_free, ["dominoes"], |call, kind| solve::solver(call, kind);
+    qd_conflict, qd_conflict_free, [], |call, _| solve::conflict(call);
+    qd_endless_solver, qd_endless_solver_free, ["collapsed"], |call, kind| solve::endless(call, kind);
     qd_bytes, qd_bytes_free, [],
         |call, _| made(|out| qd_mesh_encode(fixture(call, ""), null(), QD_FORMAT_OBJ, out));
 }

@@ -50,6 +50,7 @@ mod handles;
 mod numbers;
 mod outputs;
 mod pointers;
+mod solve;
 
 use std::any::Any;
 use std::path::Path;

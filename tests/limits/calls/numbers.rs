@@ -18,6 +18,13 @@ fn usual(call: &Call, name: Name) -> f64 {
         ("qd_mesh_new" | "qd_mesh_new_in", "corners") => {
             (index / 3 + index % 3) % call.vertices.max(1)
         }
+        ("qd_rule_book_read", "byte_count") => pointers::file(call).len(),
+        ("qd_rule_book_add", "sides") => 4,
+        ("qd_rule_book_add", "weight" | "ways" | "way_count") => 1,
+        ("qd_solver_new", "q") => 0,
+        ("qd_solver_new", "chunk_count") | ("qd_solver_weigh", "factors") => 1,
+        ("qd_solver_wish", "targets") => index % cells,
+        (_, "variant_count") => 1,
         ("qd_path_map_smooth", "cell_count") => side,
         ("qd_infinite_map_smooth", "cell_count") => 1,
         ("qd_world_new" | "qd_palette_paint", "tiles") => index % 2,

@@ -101,6 +101,7 @@ pub(super) fn file(call: &Call) -> Vec<u8> {
         "qd_mesh_read" | "qd_mesh_load" | "qd_mesh_read_model" | "qd_mesh_load_model" => {
             "v 0 0 0\nv 1 0 0\nv 0 0 1\nf -3 -2 -1\n".repeat(cells)
         }
+        "qd_rule_book_read" => solve::XML.into(),
         "qd_game_world_restore" => return call.saved.clone(),
         "qd_game_world_read" | "qd_game_world_load" => return game::saved_town(call.side),
         "qd_path_map_read" => {
@@ -148,6 +149,7 @@ impl Pointee for u8 {
         let mut bytes = match name {
             "bytes" => file(call),
             "path" | "folder" => path(call, name),
+            _ if solve::is_text(call.function, name) => solve::text(call, name),
             "name" => b"another\0".to_vec(),
             "base" => vec![1; quadrille::limits::MAX_VALUE_BYTES],
             _ => return array(call, name, 4),
