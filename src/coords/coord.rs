@@ -26,8 +26,18 @@ pub trait Coord: Lattice {
     /// The cells of [`range`](Self::range) from the nearest out: this one, then each ring.
     #[inline]
     fn spiral(self, radius: u32) -> impl ExactSizeIterator<Item = Self> + Clone {
-        let rings = (0..u64::from(radius) + 1).flat_map(move |ring| self.ring(ring as u32));
-        counted(self.range(radius).len() as u128, rings)
+        let (mut ring, mut reached) = (self.ring(0), 0);
+        let cells = std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                if ring.len() == 0 && reached < radius {
+                    reached += 1;
+                    ring = self.ring(reached);
+                }
+                ring.next()
+            },
+        );
+        counted(self.range(radius).len() as u128, cells)
     }
 
     /// The fewest steps to another cell.

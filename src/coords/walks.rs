@@ -22,7 +22,7 @@ pub(super) fn counted<I: Iterator + Clone>(
 impl<I: Iterator> Iterator for Counted<I> {
     type Item = I::Item;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<I::Item> {
         self.left = self.left.saturating_sub(1);
         self.cells.next()
@@ -59,17 +59,46 @@ pub(super) fn run<C: Lattice>(
 #[inline]
 pub(super) fn polygon<C: Lattice>(
     center: C,
-    mut from: [i64; 2],
+    from: [i64; 2],
     steps: &'static [[i32; 2]],
     lengths: [i64; 2],
 ) -> impl ExactSizeIterator<Item = C> + Clone {
     let count = (lengths[0] + lengths[1]) * (steps.len() / 2) as i64;
-    let sides = steps.iter().enumerate().flat_map(move |(side, &step)| {
-        let (start, length) = (from, lengths[side % 2]);
-        from = [0, 1].map(|axis| start[axis] + i64::from(step[axis]) * length);
-        run(center, start, step, length + i64::from(count == 0 && side == 0))
-    });
-    counted(count.max(1) as u128, sides)
+    let cell = center + C::from(from.map(|value| value as i32));
+    let left = if count == 0 { 1 } else { lengths[0] };
+    counted(
+        count.max(1) as u128,
+        Rim { cell, step: steps[0].into(), left, steps, side: 0, lengths },
+    )
+}
+
+/// Not a `flat_map`, whose `next` is too large to be inlined where a ring is collected.
+#[derive(Clone)]
+struct Rim<C> {
+    cell: C,
+    step: C,
+    /// The cells still to come on this side.
+    left: i64,
+    side: usize,
+    steps: &'static [[i32; 2]],
+    lengths: [i64; 2],
+}
+
+impl<C: Lattice> Iterator for Rim<C> {
+    type Item = C;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<C> {
+        while self.left == 0 {
+            self.step = C::from(*self.steps.get(self.side + 1)?);
+            self.side += 1;
+            self.lengths = [self.lengths[1], self.lengths[0]];
+            self.left = self.lengths[0];
+        }
+        self.left -= 1;
+        let next = self.cell + self.step;
+        Some(std::mem::replace(&mut self.cell, next))
+    }
 }
 
 /// Bresenham's line: from `cell`, each of two steps so many times, as evenly mixed as can be.
