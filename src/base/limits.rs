@@ -30,6 +30,8 @@ pub const MAX_SWEEPS: usize = 100_000;
 pub const MAX_CELL_SWEEPS: u64 = 10_000_000_000;
 /// Triangles along one side of a chunk of the infinite grid.
 pub const MAX_CHUNK_SIDE: usize = 256;
+/// Cells in a chunk of a repeating tiling, which holds at least four of its units.
+pub const MAX_TILING_CHUNK_CELLS: usize = 1 << 20;
 /// Sweeps on the infinite grid, where the halo grows with them.
 pub const MAX_INFINITE_SWEEPS: usize = 256;
 /// The frequency of a planet: the Earth has about 500,000 at a cell to the meter.

@@ -63,11 +63,13 @@ impl Case<'_> {
     /// Whether the usual arguments must succeed.
     fn is_suited(&self) -> bool {
         let grid = GRIDS[self.grid];
-        let has_quads = !matches!(grid, "endless hexes" | "endless triangles");
+        let has_quads =
+            !matches!(grid, "endless hexes" | "endless triangles" | "wrapped Voronoi cells");
         match self.function.name {
             "qd_grid_coordinates" | "qd_grid_cells_with" => {
                 grid.starts_with("endless") || grid == "finite squares"
             }
+            "qd_grid_wrapped" => matches!(grid, "organic" | "a user's chunks" | "endless squares"),
             "qd_grid_fit_tiles" | "qd_blocks_corners" => has_quads,
             name if name.starts_with("qd_blocks_mesh") => has_quads,
             _ => true,

@@ -12,9 +12,12 @@ use crate::{assert_none, confine};
 
 /// Runs that succeed. Between them, they allow every option.
 const USUAL: [&str; 21] = [
+const USUAL: [&str; 22] = [
     "organic --radius 0",
     "organic --rectangle 1,1 --side 1 --dual",
     "organic --single --side 1 --pixels 32 -o out.png",
+    "organic --wrap 2,2 --side 2 --terrain 1",
+    "tiling voronoi --wrap 1,2 --terrain 1",
     "tiling square --radius 0",
     "tiling hex --flat --rectangle 1,1 --pixels 32 -o out.png",
     "tiling triangle --radius 0 --cell 1,1 -o out.glb",

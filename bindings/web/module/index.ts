@@ -15,4 +15,5 @@ export * from "./organic.js";
 export * from "./path.js";
 export * from "./placement.js";
 export * from "./regular.js";
+export * from "./tilings.js";
 export * as c from "./types.js";

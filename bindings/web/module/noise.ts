@@ -14,11 +14,15 @@ export interface Landscape {
   tiles: Uint8Array;
 }
 
-/** An endless landscape. */
+/** An endless landscape. It repeats after each part of `period` that is not 0. */
 export class Noise extends Handle<"qd_noise"> {
-  constructor(library: Library, seed: Seed, options: NoiseOptions = {}) {
+  constructor(library: Library, seed: Seed, options: NoiseOptions = {}, period: Point = [0, 0]) {
     const raw = library.options(abi.qd_noise_options, abi.qd_noise_defaults, options);
-    super(library, library.make(abi.qd_noise_new, toSeed(seed), raw), abi.qd_noise_free);
+    const plain = library.make(abi.qd_noise_new, toSeed(seed), raw);
+    const address = new Handle(library, plain, abi.qd_noise_free).consume((noise) =>
+      library.make(abi.qd_noise_wrapped, noise, ...period),
+    );
+    super(library, address, abi.qd_noise_free);
   }
 
   /** The heights at which shore, land, hills and snow begin. */

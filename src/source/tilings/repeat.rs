@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::{DMat2, DVec2, Vec3Swizzles, dvec2};
 
 use crate::chunks::{Cache, ChunkLattice, Grid, GridRecipe, Layout};
+use crate::limits::MAX_TILING_CHUNK_CELLS;
 use crate::source::stitched::{Sewing, Stitched};
 use crate::{Csr, Mesh, Result, check, memory};
 
@@ -17,9 +18,6 @@ const CHUNK_CELLS: f64 = 256.0;
 const CHUNK_RADII: f64 = 12.0;
 /// Moves a cell's center off the border between two chunks, in units of the tiling.
 const NUDGE: DVec2 = dvec2(0.013_7, 0.003_1);
-
-/// Cells in one chunk.
-const MAX_CHUNK_CELLS: usize = 1 << 20;
 
 impl Grid {
     /// The endless tiling in which the cells of `unit` repeat along the vectors `a` and `b`.
@@ -102,7 +100,11 @@ fn chunk_steps(cells: usize, radius: f64, a: DVec2, b: DVec2) -> Result<[DVec2; 
     // Even numbers, so that the rows of a square or a hexagonal tiling stagger by exactly half.
     let even = |count: f64| 2.0 * (count / 2.0).round().max(1.0);
     let (columns, rows) = (even(width / a.length()), even(ROW * width * a.length() / room));
-    check::count("cells in a chunk", (columns * rows * cells as f64) as u128, MAX_CHUNK_CELLS)?;
+    check::count(
+        "cells in a chunk",
+        (columns * rows * cells as f64) as u128,
+        MAX_TILING_CHUNK_CELLS,
+    )?;
     let lean = (rows * b.dot(a) / a.length_squared() + NUDGE.x).round();
     Ok([dvec2(columns, 0.0), dvec2(columns / 2.0 - lean, rows)])
 }

@@ -7,12 +7,13 @@ use super::handles::{fixture, made};
 use super::*;
 
 /// The kinds of grid. A function that takes one, or a handle made from one, is tried on each.
-pub const GRIDS: [&str; 8] = [
+pub const GRIDS: [&str; 9] = [
     "organic",
     "a user's chunks",
     "endless squares",
     "endless hexes",
     "endless triangles",
+    "wrapped Voronoi cells",
     "finite squares",
     "a mesh",
     "a mesh with ids",
@@ -30,6 +31,10 @@ pub(super) unsafe fn grid(call: &mut Call, odd: &str) -> *mut qd_grid {
             "endless squares" => qd_tiling_new(QD_TILING_SQUARE, 1.0, 0.0, out),
             "endless hexes" => qd_tiling_new(QD_TILING_FLAT_HEX, 1.0, 0.0, out),
             "endless triangles" => qd_tiling_new(QD_TILING_TRIANGLE, 1.0, 0.0, out),
+            "wrapped Voronoi cells" => {
+                let endless = call.pool.own(made(|out| qd_voronoi_new(1, null(), out)));
+                qd_grid_wrapped(endless, 100_000, 2, out)
+            }
             "finite squares" => qd_regular_grid(fixture(call, ""), out),
             "a mesh" => qd_mesh_grid(fixture(call, ""), out),
             "a mesh with ids" => qd_mesh_grid(fixture(call, "region"), out),

@@ -40,6 +40,20 @@ namespace Quadrille
             Own(qd_noise_new(seed, &raw, &made), made);
         }
 
+        private Noise(Noise parent, qd_noise* made) : base(Free, parent) => Own(made);
+
+        /// <summary>
+        /// A landscape of the same kind that repeats with no seam, after a grid's <see cref="Grid.Period"/> or the size
+        /// of a map. Along an axis given as 0 it does not repeat.
+        /// </summary>
+        public Noise Wrapped(double periodX, double periodY = 0)
+        {
+            using var noise = Read();
+            qd_noise* made;
+            Ensure(qd_noise_wrapped(noise, periodX, periodY, &made));
+            return new Noise(this, made);
+        }
+
         /// <summary>The heights at which each kind of dry tile begins.</summary>
         public (float Shore, float Land, float Hills, float Snow) Thresholds()
         {
