@@ -47,7 +47,11 @@ pub(super) fn draw(
     let scene = Scene { points: &points, triangles: mesh.triangles()? };
     let (size, pixel) = (drawing.size(), drawing.pixel());
     let cell_pixels = (scene.checked_area(size)? / mesh.cell_count().max(1) as f64).sqrt();
-    let outline = style.outline(cell_pixels).filter(|_| mesh.colors().is_none());
+    // Over colors, only the cells of a grid are outlined, and faintly.
+    let outline = style.outline(cell_pixels).and_then(|(width, edge)| match mesh.colors() {
+        None => Some((width, edge)),
+        Some(_) => mesh.cell_ids().map(|_| (width, edge.with_alpha(edge.a / 2))),
+    });
     let center = |cell: u32| view * stand(mesh.center_of(cell));
 
     let origin = drawing.to_pixels(Vec2::ZERO);

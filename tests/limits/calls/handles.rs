@@ -148,7 +148,7 @@ handles! {
         |call, kind| path_map(call, kind);
     qd_infinite_map, qd_infinite_map_free, ["collapsed", "vast"],
         |call, kind| made(|out| qd_infinite_map_new(fixture(call, kind), QD_STEP_DISTANCE, out));
-    qd_game_world, qd_game_world_free, ["collapsed", "vast"], |call, kind| game::world(call, kind);
+    qd_game_world, qd_game_world_free, ["collapsed", "tiny"], |call, kind| game::world(call, kind);
     qd_layer, qd_layer_free, ["vertices", "edges"], |call, kind| game::layer(call, kind);
     qd_searcher, qd_searcher_free, [], |_, _| made(|out| qd_searcher_new(out));
     qd_batch, qd_batch_free, [], |_, _| made(|out| qd_batch_new(out));
