@@ -5,8 +5,9 @@ use std::sync::Mutex;
 use glam::DVec2;
 
 use super::index::{Area, Index};
+use super::scratch::Scratch;
 use super::towers::Towers;
-use super::{Rules, Segment, Square, Tower, check_distance, check_point, check_size, snap};
+use super::{Rules, Segment, Square, Tower, check_distance, check_point, check_size};
 use crate::limits::{MAX_PATH_SEGMENTS, MAX_TOWERS};
 use crate::{Result, check, memory};
 
@@ -24,7 +25,7 @@ pub struct Placement {
     path_count: u32,
     /// Where each obstacle blocks a tower of the usual size.
     pub(super) index: Index,
-    pub(super) snap_scratch: Mutex<snap::Scratch>,
+    pub(super) snap_scratch: Mutex<Scratch>,
 }
 
 impl Placement {

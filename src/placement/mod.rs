@@ -19,6 +19,7 @@ mod index;
 mod outline;
 mod query;
 mod rules;
+mod scratch;
 mod segment;
 mod site;
 mod snap;

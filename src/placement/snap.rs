@@ -6,25 +6,16 @@
 //! largest distance.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 use glam::DVec2;
 
 use super::field::FIRST_SEGMENT;
 use super::outline::Outline;
 use super::query::Probe;
+use super::scratch::Scratch;
 use super::{Candidate, Placement, Square, check_distance, check_point};
 use crate::limits::{MAX_PLACEMENT_COORDINATE, MAX_SNAP_OBSTACLES, MAX_SNAP_SPOTS};
 use crate::{Error, Result, memory};
-
-/// What a snap works in. All of it is relative to the cursor.
-#[derive(Debug, Default)]
-pub(super) struct Scratch {
-    met: Vec<u32>,
-    outlines: Vec<Outline>,
-    /// The bits of each spot's squared distance, which sort as the number does, and of x and y.
-    spots: BinaryHeap<Reverse<[u64; 3]>>,
-}
 
 impl Placement {
     /// The nearest spot to `cursor` where `candidate` may stand with `clearance` to spare from

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use glam::{DVec2, UVec2, Vec2, dvec2};
 
+use super::figure::Figure;
 use super::pixels::Pixels;
 use super::svg::Svg;
 use crate::io::{Format, write_file};
@@ -40,16 +41,6 @@ pub struct Drawing {
 pub(super) enum Canvas {
     Pixels(Pixels),
     Svg(Svg),
-}
-
-/// A shape in pixels.
-#[derive(Clone, Copy)]
-pub(super) enum Figure<'a> {
-    Polygon(&'a [Vec2]),
-    Polyline(&'a [Vec2]),
-    /// Separate lines, each from an even point to the next.
-    Lines(&'a [Vec2]),
-    Circle(Vec2, f32),
 }
 
 impl Drawing {

@@ -2,6 +2,7 @@
 
 pub(super) mod color;
 mod drawing;
+mod figure;
 mod flat;
 mod light;
 mod pixels;

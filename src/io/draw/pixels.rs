@@ -7,7 +7,7 @@ use tiny_skia::{
     ColorU8, FillRule, IntSize, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform,
 };
 
-use super::drawing::Figure;
+use super::figure::Figure;
 use crate::{Color, Error, Result, memory};
 
 pub(super) struct Pixels(Pixmap);

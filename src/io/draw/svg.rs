@@ -4,7 +4,7 @@ use std::io::Write;
 
 use glam::{UVec2, Vec2};
 
-use super::drawing::Figure;
+use super::figure::Figure;
 use crate::io::rows::Text;
 use crate::{Color, Result};
 

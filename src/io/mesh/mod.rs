@@ -7,14 +7,16 @@ mod left_out;
 mod model;
 mod notes;
 mod obj;
+mod reading;
 mod survey;
 
 use std::io::Write;
 use std::path::Path;
 
 pub use left_out::left_out;
-pub use model::{Model, Up, load_model, read_model};
+pub use model::{Model, load_model, read_model};
 pub use obj::{load_obj, read_obj};
+pub use reading::Up;
 
 use super::{Drawing, Format, MeshStyle, write_file};
 use crate::{Mesh, Result};

@@ -5,31 +5,11 @@ use std::path::{Path, PathBuf};
 use glam::DVec3;
 
 use super::folder::Folder;
-use super::notes::{Notes, STILL_NAMED};
+use super::notes::STILL_NAMED;
+use super::reading::{Reading, Up, load};
 use super::{gltf, left_out, obj, survey};
-use crate::io::{Format, read_file};
-use crate::mesh::Value;
-use crate::{Axes, Mesh, Result, memory};
-
-/// The axis that points up in a file. Either way the file is right-handed.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Up {
-    /// As glTF demands, and as most programs write OBJ.
-    #[default]
-    Y,
-    /// As in surveys, scans and CAD.
-    Z,
-}
-
-impl Up {
-    /// The axes of such a file.
-    pub fn axes(self) -> Axes {
-        match self {
-            Self::Y => Axes::Gltf,
-            Self::Z => Axes::Core,
-        }
-    }
-}
+use crate::io::Format;
+use crate::{Mesh, Result, memory};
 
 /// A mesh from a file, and what else the file held.
 #[derive(Debug, Clone)]
@@ -44,21 +24,7 @@ pub struct Model {
     files: Vec<PathBuf>,
 }
 
-/// What a reader is given, and what it has to tell.
-pub(super) struct Reading {
-    pub axes: Axes,
-    pub folder: Folder,
-    pub left_out: Notes,
-    pub reworded: Notes,
-}
-
 impl Reading {
-    pub fn new(up: Up, folder: Folder) -> Self {
-        let mut reworded = Notes::default();
-        reworded.add_if(up == Up::Z, "Z was up, and Y is now");
-        Self { axes: up.axes(), folder, left_out: Notes::default(), reworded }
-    }
-
     fn model(mut self, bytes: &[u8], is_gltf: bool) -> Result<Model> {
         let mesh =
             if is_gltf { gltf::read(bytes, &mut self)? } else { obj::read(bytes, &mut self)? };
@@ -92,15 +58,6 @@ pub fn load_model(path: impl AsRef<Path>, up: Up) -> Result<Model> {
 /// ```
 pub fn read_model(bytes: &[u8], up: Up) -> Result<Model> {
     Reading::new(up, Folder::default()).model(bytes, gltf::is_gltf(bytes))
-}
-
-pub(super) fn load<T>(
-    path: &Path,
-    up: Up,
-    read: impl FnOnce(Reading, &[u8]) -> Result<T>,
-) -> Result<T> {
-    read(Reading::new(up, Folder::of(path)), &read_file(path)?)
-        .map_err(|error| error.about(format_args!("{}", path.display())))
 }
 
 impl Model {
@@ -142,34 +99,4 @@ impl Model {
         );
         Ok(&self.reworded)
     }
-}
-
-/// A function such as [`Mesh::set_corner_uvs`].
-pub(super) type Setter<T> = fn(&mut Mesh, Vec<T>) -> Result<()>;
-
-/// Sets an attribute from a file's value for each corner, where NaN stands for none. If some
-/// corners have one, the others get that of a plain surface.
-pub(super) fn set_where_given<T: Value + bytemuck::Pod>(
-    mesh: &mut Mesh,
-    mut values: Vec<T>,
-    set: Setter<T>,
-) -> Result<()> {
-    let is_given = |value: &T| {
-        bytemuck::cast_slice::<T, f32>(std::slice::from_ref(value)).iter().all(|it| it.is_finite())
-    };
-    if !values.iter().any(is_given) {
-        return Ok(());
-    }
-    let numbers: &[f32] = bytemuck::cast_slice(&values);
-    // This vectorizes, where going cell by cell does not.
-    if numbers.iter().fold(true, |all, number| all & number.is_finite()) {
-        return set(mesh, values);
-    }
-    for (corners, vertices) in mesh.cells.ranges().zip(mesh.cells.iter()) {
-        let mut plain = None;
-        for value in values[corners].iter_mut().filter(|value| !is_given(value)) {
-            *value = *plain.get_or_insert_with(|| T::missing(mesh, vertices));
-        }
-    }
-    set(mesh, values)
 }

@@ -1,10 +1,8 @@
 //! The obstacles in one square of a grid.
 
+use super::margins::Margins;
 use super::overflow::Overflow;
 use crate::Result;
-
-/// A box within a bucket: how many steps, below 128, it stays from each of the four sides.
-pub(super) type Margins = [u8; 4];
 
 const INLINE: usize = 14;
 /// The margin of a free place: no box overlaps it.

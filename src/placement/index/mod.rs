@@ -5,13 +5,14 @@
 //! grid, and each grid in use costs a check one more bucket.
 
 mod bucket;
+mod margins;
 mod overflow;
 mod table;
 
 use glam::{DVec2, I64Vec2};
 
 use crate::Result;
-use bucket::Margins;
+use margins::Margins;
 use table::Table;
 
 /// A bucket is `1 << STEP_BITS` steps wide, so that a box within it fits four bytes.

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::bucket::Margins;
+use super::margins::Margins;
 use crate::{Result, memory};
 
 type Entry = (Margins, u32);

@@ -5,7 +5,8 @@
 
 use glam::I64Vec2;
 
-use super::bucket::{Bucket, Margins};
+use super::bucket::Bucket;
+use super::margins::Margins;
 use crate::{Result, memory};
 
 /// An open-addressed table with linear probing, at most half full.

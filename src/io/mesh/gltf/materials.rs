@@ -11,7 +11,7 @@ use serde_json::json;
 use super::document::{Document, damaged, embedded, item, path_of};
 use super::write_materials::plain_material;
 use crate::io::mesh::folder::picture_kind;
-use crate::io::mesh::model::Reading;
+use crate::io::mesh::reading::Reading;
 use crate::mesh::{Finish, Map, Material, Texture};
 use crate::{NONE, Result, memory};
 

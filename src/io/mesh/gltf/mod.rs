@@ -4,6 +4,7 @@
 //! files, so every index and range is checked here, where it is used.
 
 mod accessor;
+mod contents;
 mod document;
 mod materials;
 mod read;

@@ -7,7 +7,7 @@ use super::materials::Materials;
 use super::scene::{Instance, instances};
 use super::shape::Shape;
 use super::unread::note_unread;
-use crate::io::mesh::model::{Reading, set_where_given};
+use crate::io::mesh::reading::{Reading, set_where_given};
 use crate::io::mesh::survey;
 use crate::mesh::{Labels, Value};
 use crate::{Axes, Color, Csr, Mesh, Result, memory};

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::document::{Document, damaged, item};
-use crate::io::mesh::model::Reading;
+use crate::io::mesh::reading::Reading;
 use crate::{Result, memory};
 
 /// One use of a mesh.

@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::document::{Document, KNOWN_EXTENSION};
-use crate::io::mesh::model::Reading;
 use crate::io::mesh::notes::quoted;
+use crate::io::mesh::reading::Reading;
 
 pub(super) fn note_unread(Document { root, json, .. }: &Document, reading: &mut Reading) {
     let notes = &mut reading.left_out;

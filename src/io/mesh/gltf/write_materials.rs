@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use super::write::Contents;
+use super::contents::Contents;
 use crate::io::mesh::folder::picture_kind;
 use crate::mesh::{Finish, Material, Texture};
 

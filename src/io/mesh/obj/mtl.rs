@@ -6,8 +6,8 @@ use glam::{Vec3, Vec4};
 
 use super::names::on_one_line;
 use super::words::Words;
-use crate::io::mesh::model::Reading;
 use crate::io::mesh::notes::quoted;
+use crate::io::mesh::reading::Reading;
 use crate::io::text;
 use crate::mesh::{Finish, Map, Material, Texture};
 use crate::{Result, memory};

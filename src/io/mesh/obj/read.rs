@@ -8,7 +8,7 @@ use super::words::Words;
 use super::write::HEADER_END;
 use crate::io::mesh::folder::Folder;
 use crate::io::mesh::gltf::is_gltf;
-use crate::io::mesh::model::{Reading, load};
+use crate::io::mesh::reading::{Reading, load};
 use crate::io::{Up, text};
 use crate::{Axes, Mesh, Result, threads};
 

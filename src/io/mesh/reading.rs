@@ -1,0 +1,84 @@
+//! What the readers of all formats share.
+
+use std::path::Path;
+
+use super::folder::Folder;
+use super::notes::Notes;
+use crate::io::read_file;
+use crate::mesh::Value;
+use crate::{Axes, Mesh, Result};
+
+/// The axis that points up in a file. Either way the file is right-handed.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Up {
+    /// As glTF demands, and as most programs write OBJ.
+    #[default]
+    Y,
+    /// As in surveys, scans and CAD.
+    Z,
+}
+
+impl Up {
+    /// The axes of such a file.
+    pub fn axes(self) -> Axes {
+        match self {
+            Self::Y => Axes::Gltf,
+            Self::Z => Axes::Core,
+        }
+    }
+}
+
+/// What a reader is given, and what it has to tell.
+pub(super) struct Reading {
+    pub axes: Axes,
+    pub folder: Folder,
+    pub left_out: Notes,
+    pub reworded: Notes,
+}
+
+impl Reading {
+    pub fn new(up: Up, folder: Folder) -> Self {
+        let mut reworded = Notes::default();
+        reworded.add_if(up == Up::Z, "Z was up, and Y is now");
+        Self { axes: up.axes(), folder, left_out: Notes::default(), reworded }
+    }
+}
+
+pub(super) fn load<T>(
+    path: &Path,
+    up: Up,
+    read: impl FnOnce(Reading, &[u8]) -> Result<T>,
+) -> Result<T> {
+    read(Reading::new(up, Folder::of(path)), &read_file(path)?)
+        .map_err(|error| error.about(format_args!("{}", path.display())))
+}
+
+/// A function such as [`Mesh::set_corner_uvs`].
+pub(super) type Setter<T> = fn(&mut Mesh, Vec<T>) -> Result<()>;
+
+/// Sets an attribute from a file's value for each corner, where NaN stands for none. If some
+/// corners have one, the others get that of a plain surface.
+pub(super) fn set_where_given<T: Value + bytemuck::Pod>(
+    mesh: &mut Mesh,
+    mut values: Vec<T>,
+    set: Setter<T>,
+) -> Result<()> {
+    let is_given = |value: &T| {
+        bytemuck::cast_slice::<T, f32>(std::slice::from_ref(value)).iter().all(|it| it.is_finite())
+    };
+    if !values.iter().any(is_given) {
+        return Ok(());
+    }
+    let numbers: &[f32] = bytemuck::cast_slice(&values);
+    // This vectorizes, where going cell by cell does not.
+    if numbers.iter().fold(true, |all, number| all & number.is_finite()) {
+        return set(mesh, values);
+    }
+    for (corners, vertices) in mesh.cells.ranges().zip(mesh.cells.iter()) {
+        let mut plain = None;
+        for value in values[corners].iter_mut().filter(|value| !is_given(value)) {
+            *value = *plain.get_or_insert_with(|| T::missing(mesh, vertices));
+        }
+    }
+    set(mesh, values)
+}
