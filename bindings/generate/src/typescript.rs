@@ -13,7 +13,6 @@ const PREAMBLE: &str = "\
 // Generated from src/ffi by `cargo run -p generate-bindings`; do not edit.
 // include/quadrille.h says what each of these is.
 
-import type { Handle } from \"./handle.js\";
 import * as c from \"./types.js\";
 ";
 
@@ -86,7 +85,7 @@ impl<'a> Types<'a> {
         match ty {
             Type::Ptr { ty, .. } => match &**ty {
                 Type::Path(path) if self.handles.contains(path.name()) => {
-                    format!("Handle<\"{}\"> | null", path.name())
+                    format!("c.Owner<\"{}\"> | null", path.name())
                 }
                 _ => "c.Memory".into(),
             },

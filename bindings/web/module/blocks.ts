@@ -2,7 +2,7 @@ import * as abi from "./abi.js";
 import { AXES, toSeed, type CellId, type Chunk, type Seed, type VertexId } from "./convert.js";
 import type { Grid } from "./grid.js";
 import { Handle } from "./handle.js";
-import type { Library } from "./library.js";
+import { Library } from "./library.js";
 import { Mesh } from "./mesh.js";
 import * as c from "./types.js";
 
@@ -37,9 +37,14 @@ export class Tiles extends Handle<"qd_tiles"> {
 
 /** Blocks stacked on the vertices of any grid. */
 export class Blocks extends Handle<"qd_blocks"> {
-  constructor(grid: Grid, layerHeight: number) {
-    const address = grid.library.make(abi.qd_blocks_new, grid, layerHeight);
-    super(grid.library, address, abi.qd_blocks_free);
+  constructor(grid: Grid, layerHeight: number);
+  /** Owns the `qd_blocks` that a call made. */
+  constructor(library: Library, address: number);
+  constructor(from: Grid | Library, number: number) {
+    const library = from instanceof Library ? from : from.library;
+    const address =
+      from instanceof Library ? number : library.make(abi.qd_blocks_new, from, number);
+    super(library, address, abi.qd_blocks_free);
   }
 
   /** Fills or clears slots, and returns the cells whose tiles changed. */

@@ -1,9 +1,11 @@
 import * as abi from "./abi.js";
-import { AXES, ORIGIN, toPoints, toTiling, toXyz } from "./convert.js";
-import type { CellId, Chunk, Edge, Point, Tiling, VertexId } from "./convert.js";
+import { AXES, ORIGIN, toPoints, toSeed, toTiling, toXyz } from "./convert.js";
+import type { CellId, Chunk, Edge, Point, Seed, Tiling, VertexId } from "./convert.js";
 import { Handle } from "./handle.js";
 import type { Library } from "./library.js";
 import { Mesh } from "./mesh.js";
+import type { NoiseOptions } from "./noise.js";
+import { withTerrainOptions, type TerrainOptions } from "./terrain.js";
 import * as c from "./types.js";
 
 /** The x and y of a cell of a regular grid: whole numbers. */
@@ -31,6 +33,31 @@ export class Grid extends Handle<"qd_grid"> {
   /** A mesh as it is now, as a grid of one chunk with the mesh's own points and ids. */
   static of(mesh: Mesh): Grid {
     return new Grid(mesh.library, mesh.library.make(abi.qd_mesh_grid, mesh));
+  }
+
+  /** A grid with the same ids, lifted by noise that spans `height`. The shore begins at 0. */
+  withNoise(
+    seed: Seed,
+    height: number,
+    noise: NoiseOptions = {},
+    options: TerrainOptions = {},
+  ): Grid {
+    const { library } = this;
+    const shape = library.options(abi.qd_noise_options, abi.qd_noise_defaults, noise);
+    const address = withTerrainOptions(library, options, (raw) =>
+      library.make(abi.qd_grid_with_noise, this, toSeed(seed), shape, height, raw),
+    );
+    return new Grid(library, address);
+  }
+
+  /** A grid with the same ids and a level terrain, for a `GameWorld` to sculpt. */
+  withLevelGround(options: TerrainOptions = {}): Grid {
+    const { library } = this;
+    const noFunction = [AXES, 0, 0, 0, 0, null] as const;
+    const address = withTerrainOptions(library, options, (raw) =>
+      library.make(abi.qd_grid_with_heights, this, ...noFunction, raw),
+    );
+    return new Grid(library, address);
   }
 
   /** The least distance between the centers of two chunks, which is infinite on a mesh. */
@@ -62,6 +89,13 @@ export class Grid extends Handle<"qd_grid"> {
 
   vertexPositions(vertices: readonly VertexId[]): Point[] {
     return this.#points(abi.qd_grid_vertex_positions, abi.qd_vertex, vertices);
+  }
+
+  /** The height of the ground at each vertex. Under the sea it is that of the bed. */
+  vertexHeights(vertices: readonly VertexId[]): Float32Array {
+    const [ids, heights] = [c.list(abi.qd_vertex, vertices), new Float32Array(vertices.length)];
+    this.library.call(abi.qd_grid_vertex_heights, this, ids, vertices.length, heights);
+    return heights;
   }
 
   /** The chunk whose outline holds each point. */

@@ -1,10 +1,8 @@
 import type { Library } from "./library.js";
-import type { Export } from "./types.js";
+import { Owner, type Export } from "./types.js";
 
 /** Something that lives in WebAssembly memory. The garbage collector does not free it. */
-export class Handle<Kind extends string> implements Disposable {
-  /** Never set: it keeps the kinds apart for the type checker. */
-  declare readonly kind?: Kind;
+export class Handle<Kind extends string> extends Owner<Kind> implements Disposable {
   #address: number;
   readonly #release: Export<(handle: never) => void>;
 
@@ -13,6 +11,7 @@ export class Handle<Kind extends string> implements Disposable {
     address: number,
     release: Export<(handle: Handle<Kind>) => void>,
   ) {
+    super();
     this.#address = address;
     this.#release = release;
   }

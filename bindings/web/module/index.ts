@@ -16,4 +16,6 @@ export * from "./path.js";
 export * from "./placement.js";
 export * from "./regular.js";
 export * from "./tilings.js";
+export type { TerrainOptions } from "./terrain.js";
 export * as c from "./types.js";
+export * from "./world.js";

@@ -1,7 +1,6 @@
 /** Loading the WebAssembly, and calling it. */
 
 import * as abi from "./abi.js";
-import { Handle } from "./handle.js";
 import * as c from "./types.js";
 
 /** A call that the library refused. `status` is one of the `QD_ERROR_` constants. */
@@ -70,7 +69,7 @@ export class Library {
         c.check(layout, value, name);
       } else if (value === null) {
         values[index] = 0;
-      } else if (value instanceof Handle) {
+      } else if (value instanceof c.Owner) {
         if (value.library !== this) throw new TypeError(`${name} belongs to another Library`);
         values[index] = value.address;
       } else {

@@ -1,4 +1,5 @@
 import * as abi from "./abi.js";
+import { takeBytes } from "./bytes.js";
 import { AXES, code, itemCount, toTiling, toXyz } from "./convert.js";
 import type { CellId, Point, Tiling, VertexId } from "./convert.js";
 import { Handle } from "./handle.js";
@@ -231,10 +232,7 @@ export class Mesh extends Handle<"qd_mesh"> {
       const style = library.options(abi.qd_mesh_style, abi.qd_mesh_style_defaults, changes);
       return library.make(abi.qd_mesh_encode, this, style, code(FORMATS, format, "format"));
     });
-    return new Handle(library, address, abi.qd_bytes_free).consume((bytes) => {
-      const start = library.call(abi.qd_bytes_data, bytes);
-      return library.view(Uint8Array, start, library.call(abi.qd_bytes_count, bytes)).slice();
-    });
+    return takeBytes(library, address);
   }
 
   #indices<T>(target: typeof abi.qd_mesh_cell_indices, id: c.Layout<T>, ids: readonly T[]) {

@@ -121,6 +121,14 @@ export function list<T>(item: Layout<T>, values: readonly T[]): Slot<readonly T[
   return new Slot(array(item, values.length), values);
 }
 
+/** What a call needs to know of a `Handle`. */
+export abstract class Owner<Kind extends string> {
+  /** Never set: it keeps the kinds apart for the type checker. */
+  declare readonly kind?: Kind;
+  abstract readonly library: object;
+  abstract readonly address: number;
+}
+
 export type Signature = (...args: never[]) => unknown;
 
 /** An exported function, for `Library.call`. */

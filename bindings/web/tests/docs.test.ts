@@ -16,7 +16,7 @@ test("the examples run on the built package", () => {
   // The dual of 8 x 8 hexes has 98 triangles, whose edges are as long as the root of 3.
   assert.match(
     String(output),
-    /^\d+ \d+ \{ q: 0, r: 0, index: \d+ \}.*\n(-\d,\d{6,7} ?){4}\n127\.30\d+\n$/s,
+    /^\d+ \d+ \{ q: 0, r: 0, index: \d+ \}.*\n(-\d,\d{6,7} ?){4}\nheight 2\n127\.30\d+\n$/s,
   );
 });
 
