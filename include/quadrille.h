@@ -1328,6 +1328,60 @@ qd_status qd_noise_wrapped(const qd_noise *noise,
                            double period_y,
                            qd_noise **out);
 
+// --- The organic grid on a planet.
+
+// Makes the organic grid on a sphere round the origin, with its north pole up. It has 10 x
+// `frequency` x `frequency` + 2 chunks, and none is made until it is asked for. NULL `options` are
+// the defaults. Free `*out` with `qd_grid_free`.
+//
+// Every call that takes a grid takes it, and "seen from above" then means toward its center. It has
+// no chunk (0, 0): as an origin that stands for its center, and anywhere else for its north pole.
+qd_status qd_planet_new(uint64_t seed,
+                        uint32_t frequency,
+                        const qd_organic_options *options,
+                        qd_grid **out);
+
+// Writes the frequency at which a planet with these `options` has most nearly this `radius`.
+qd_status qd_planet_frequency(double radius, const qd_organic_options *options, uint32_t *out);
+
+// Writes the radius of a planet, without its terrain. Any other grid is an error.
+qd_status qd_planet_radius(const qd_grid *grid, double *out);
+
+// Writes the xyz point of a planet's sphere at each of `count` pairs of latitude and longitude, in
+// degrees. Longitude 0 is toward the core's +X, and 90 toward its +Y. Points are counted as in
+// `qd_grid_cells_at`.
+qd_status qd_planet_points(const qd_grid *grid,
+                           qd_axes axes,
+                           int32_t origin_q,
+                           int32_t origin_r,
+                           const double *degrees,
+                           size_t count,
+                           double *points);
+
+// The reverse of `qd_planet_points`, for points of any height: `degrees` has room for `count` pairs.
+qd_status qd_planet_degrees(const qd_grid *grid,
+                            qd_axes axes,
+                            int32_t origin_q,
+                            int32_t origin_r,
+                            const double *points,
+                            size_t count,
+                            double *degrees);
+
+// A cheap, closed mesh of a whole planet and its terrain, with about 2,000 x `frequency` x
+// `frequency` quads, counted from its center. It has no ids, and does not show what was sculpted.
+// Free `*out` with `qd_mesh_free`.
+qd_status qd_planet_distant_mesh(const qd_grid *grid, uint32_t frequency, qd_mesh **out);
+
+// Writes the xyz unit vector that points up at each of `count` xyz points: the same everywhere on
+// a plane, and outward on a planet. Points are counted as in `qd_grid_cells_at`.
+qd_status qd_grid_ups(const qd_grid *grid,
+                      qd_axes axes,
+                      int32_t origin_q,
+                      int32_t origin_r,
+                      const double *points,
+                      size_t count,
+                      double *ups);
+
 // =================================================================================================
 // 6. Picking
 // =================================================================================================
@@ -3092,6 +3146,15 @@ qd_status qd_path_map_read_scenarios(const qd_path_map *map,
                                      qd_scenario *scenarios,
                                      size_t capacity,
                                      size_t *count);
+
+// --- Rules for the solver.
+
+// Reads a book from the `byte_count` bytes of its XML. Unless `subset` is NULL, only the tiles of the
+// subset with that name are kept.
+qd_status qd_rule_book_read(const uint8_t *bytes,
+                            size_t byte_count,
+                            const char *subset,
+                            qd_rule_book **out);
 
 // --- Saved worlds as files.
 

@@ -157,6 +157,7 @@ impl Grid {
         progress: impl Fn(usize, usize) + Sync,
     ) -> Result<Mesh> {
         let chunks = self.chunks(region)?;
+        self.checked_point(origin)?;
         for &chunk in &chunks {
             self.check_near(self.layout.place(chunk, origin), chunk, origin)?;
         }

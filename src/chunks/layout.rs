@@ -8,6 +8,7 @@ use glam::{DVec2, DVec3};
 
 use super::area::Area;
 use super::region::Region;
+use super::sphere::Sphere;
 use crate::{Chunk, Result, memory};
 
 /// The chunks that touch one.
@@ -38,8 +39,19 @@ pub(crate) trait Layout: Any + Send + Sync {
     /// The chunk that a point most likely lies in, and the point counted from its center.
     fn locate(&self, point: DVec2) -> Result<(Chunk, DVec2)>;
 
-    /// The chunks that touch `chunk`. The first half come before it: a vertex that several chunks
-    /// share belongs to the earliest.
+    /// As [`locate`](Self::locate) for a point in space, which it gives as in the chunk's
+    /// [plan](super::Patch::plan).
+    fn locate_under(&self, point: DVec3) -> Result<(Chunk, DVec2)> {
+        self.locate(point.truncate())
+    }
+
+    /// The sphere that the chunks lie on. Such a layout refuses what takes only X and Y.
+    fn sphere(&self) -> Option<&dyn Sphere> {
+        None
+    }
+
+    /// The chunks that touch `chunk`. On a plane the first half come before it: a vertex that
+    /// several chunks share belongs to the earliest.
     fn around(&self, chunk: Chunk) -> Around;
 
     /// Those of the chunks round `chunk` that may reach a point near it, each with that point

@@ -3,8 +3,9 @@
 use std::sync::{Arc, OnceLock};
 
 use arrayvec::ArrayVec;
-use glam::DVec3;
+use glam::{DVec2, DVec3, Vec3};
 
+use super::sphere::{Chart, Frame, needs_space};
 use crate::mesh::spatial::Spatial;
 use crate::mesh::{Ids, Origin, cached};
 use crate::{CellId, Chunk, Csr, Edge, Mesh, NONE, Result, VertexId, check, memory};
@@ -49,6 +50,9 @@ pub struct Patch {
     /// One for each corner. A whole mesh builds them on first use.
     links: OnceLock<Vec<Link>>,
     vertex_cells: OnceLock<Csr>,
+    /// How it looks from above, if it lies on a sphere.
+    chart: Option<Box<Chart>>,
+    ups: OnceLock<Option<Vec<Vec3>>>,
     /// The height of the ground at each vertex, if the grid has a terrain.
     heights: Option<Vec<f32>>,
     /// How often the ground had been edited when this was made, if it can be.
@@ -71,7 +75,61 @@ impl Patch {
         mesh.origin = Origin { at: center, chunk: Some(chunk) };
         let (mesh, vertex_cells) = (Arc::new(mesh), OnceLock::new());
         let (links, heights, epoch) = (links.into(), None, None);
-        Ok(Self { chunk, center, mesh, slots, links, vertex_cells, heights, epoch })
+        Ok(Self {
+            chunk,
+            center,
+            mesh,
+            slots,
+            links,
+            vertex_cells,
+            chart: None,
+            ups: OnceLock::new(),
+            heights,
+            epoch,
+        })
+    }
+
+    /// The same chunk, as one of a sphere round the origin.
+    pub(crate) fn on_sphere(self, frame: Frame) -> Self {
+        Self { chart: Some(Chart::new(frame)), ..self }
+    }
+
+    /// The unit vector that points up at each vertex of the mesh, unless that is +Z. It points outward
+    /// on a planet, and along the normals of a mesh that is closed.
+    pub fn ups(&self) -> Result<Option<&[Vec3]>> {
+        let outward = |vertex| self.vertex_point(vertex).normalize_or(DVec3::Z).as_vec3();
+        let ups = cached(&self.ups, || match self.chart {
+            Some(_) => memory::collect((0..self.mesh.vertex_count() as u32).map(outward)).map(Some),
+            None if !self.has_neighbors() && self.mesh.is_closed()? => {
+                self.mesh.outward().map(Some)
+            }
+            None => Ok(None),
+        });
+        ups.map(Option::as_deref)
+    }
+
+    /// Its cells as seen from above, in X and Y. On a plane that is its mesh.
+    #[inline]
+    pub(crate) fn plan(&self) -> Result<&Mesh> {
+        match &self.chart {
+            None => Ok(&self.mesh),
+            Some(chart) => chart.plan(&self.mesh, self.center),
+        }
+    }
+
+    /// Where an absolute point lies in the [plan](Self::plan) of the copy of this chunk at `center`.
+    #[inline]
+    pub(crate) fn flatten(&self, point: DVec3, center: DVec3) -> DVec2 {
+        match &self.chart {
+            None => point.truncate() - center.truncate(),
+            Some(chart) => chart.frame.flatten(point),
+        }
+    }
+
+    /// Refuses a chunk whose points X and Y cannot name.
+    #[inline]
+    pub(super) fn flat(&self) -> Result<&Self> {
+        if self.chart.is_none() { Ok(self) } else { Err(needs_space()) }
     }
 
     /// The one chunk of a grid that is a mesh.
@@ -79,7 +137,18 @@ impl Patch {
         let (chunk, (links, vertex_cells)) = (Chunk::ORIGIN, Default::default());
         let slots = ArrayVec::from_iter([chunk]);
         let (center, heights, epoch) = (DVec3::ZERO, None, None);
-        Self { chunk, center, mesh, slots, links, vertex_cells, heights, epoch }
+        Self {
+            chunk,
+            center,
+            mesh,
+            slots,
+            links,
+            vertex_cells,
+            chart: None,
+            ups: OnceLock::new(),
+            heights,
+            epoch,
+        }
     }
 
     /// This chunk with a mesh of the same cells, whose vertices a terrain has lifted.
@@ -90,6 +159,8 @@ impl Patch {
             slots: self.slots.clone(),
             links: links.map_or_else(OnceLock::new, OnceLock::from),
             vertex_cells: OnceLock::new(),
+            chart: self.chart.as_ref().map(|chart| Chart::new(chart.frame)),
+            ups: OnceLock::new(),
             heights: Some(heights),
             epoch: Some(epoch),
             ..*self
@@ -220,7 +291,8 @@ impl Patch {
         let own = self.bytes() + 4 * (self.mesh.vertex_count() + corners);
         let (triangles, across, adjacency) =
             (12 * (corners - 2 * cells), 4 * corners, 4 * (cells + corners));
-        own + triangles + across + adjacency + Spatial::most_bytes(&self.mesh)
+        let plan = self.chart.as_ref().map_or(0, |_| size_of::<Chart>() + 2 * self.mesh.bytes());
+        own + plan + triangles + across + adjacency + Spatial::most_bytes(&self.mesh)
     }
 }
 

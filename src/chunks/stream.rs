@@ -1,10 +1,11 @@
 //! Which chunks a moving camera needs.
 
 use foldhash::HashMap;
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
-use super::area::Area;
 use super::grid::Grid;
+use super::space::Zone;
+use super::sphere::{chord, from_above};
 use crate::{Chunk, Result, check, limits, memory};
 
 /// Keeps track of the chunks near a camera.
@@ -41,22 +42,34 @@ pub struct Streamer {
 impl Streamer {
     /// Moves the camera to an absolute position. `range` is a distance, like the position.
     pub fn update(&mut self, grid: &Grid, camera: DVec2, range: f64) -> Result<()> {
+        self.update_over(grid, from_above(camera), range)
+    }
+
+    /// As [`update`](Self::update), for a camera in space, as a planet needs. `range` counts along the
+    /// ground, from the point under the camera.
+    pub fn update_over(&mut self, grid: &Grid, camera: DVec3, range: f64) -> Result<()> {
         ensure!(
             range.is_finite() && range >= 0.0,
             "range is {range}; it must be finite, and 0 or more"
         );
-        let (home, local) = grid.chunk_at(camera)?;
-        let (layout, area) = (&*grid.layout, Area::Circle(camera, range));
+        let (layout, (home, local)) = (&*grid.layout, grid.layout.locate_under(camera)?);
+        let zone = Zone::Circle(camera, range.min(limits::MAX_QUERY_COORDINATE));
         check::count(
             "chunks in range",
-            layout.count_near(area) as u128,
+            grid.count_under(zone)? as u128,
             limits::MAX_STREAMED_CHUNKS,
         )?;
         let leave = range + layout.reach() + layout.width() / 2.0;
-        let distance = |chunk: Chunk| grid.chunk_offset(chunk, home).distance_squared(local);
+        // On a sphere, distances are chords between unit vectors.
+        let (sphere, up) = (layout.sphere(), grid.up_at(camera));
+        let leave = sphere.map_or(leave, |sphere| chord(leave / sphere.radius()));
+        let distance = |chunk: Chunk| match sphere {
+            None => grid.chunk_offset(chunk, home).distance_squared(local),
+            Some(sphere) => sphere.direction(chunk).distance_squared(up),
+        };
 
         self.found.clear();
-        layout.near(area, &mut |chunk, _| match self.loaded.contains_key(&chunk) {
+        grid.under(zone, &mut |chunk| match self.loaded.contains_key(&chunk) {
             true => Ok(()),
             false => memory::push(&mut self.found, chunk),
         })?;

@@ -7,6 +7,7 @@ use glam::{DVec2, DVec3};
 use super::batch::{Fetch, Reader};
 use super::grid::Grid;
 use super::patch::Patch;
+use super::sphere::needs_space;
 use crate::{CellId, Edge, Result, VertexId, check, memory};
 
 /// Queries by id. They cross the borders of chunks, and positions are absolute.
@@ -36,12 +37,14 @@ impl Grid {
 
     /// The center of a cell, seen from above: see [`Mesh::center`](crate::Mesh::center).
     pub fn cell_center(&self, cell: CellId) -> Result<DVec2> {
-        self.find_cell(cell).map(|(patch, index)| patch.cell_point(index).truncate())
+        let (patch, index) = self.find_cell(cell)?;
+        Ok(patch.flat()?.cell_point(index).truncate())
     }
 
     /// The position of a vertex, seen from above.
     pub fn vertex_position(&self, vertex: VertexId) -> Result<DVec2> {
-        self.find_vertex(vertex).map(|(patch, index)| patch.vertex_point(index).truncate())
+        let (patch, index) = self.find_vertex(vertex)?;
+        Ok(patch.flat()?.vertex_point(index).truncate())
     }
 
     /// Fills `points` with the center of each cell, with its height.
@@ -67,6 +70,9 @@ impl Grid {
         &self,
         cell: CellId,
     ) -> Result<impl ExactSizeIterator<Item = DVec2> + use<>> {
+        if self.layout.sphere().is_some() {
+            return Err(needs_space());
+        }
         self.each_corner(cell, |patch, at| {
             patch.vertex_point(patch.mesh().corners()[at]).truncate()
         })

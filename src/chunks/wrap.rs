@@ -84,7 +84,8 @@ impl Grid {
     /// The way from the center of one cell to that of the nearest copy of another.
     pub fn cell_offset(&self, from: CellId, to: CellId) -> Result<DVec2> {
         let ((here, from), (there, to)) = (self.find_cell(from)?, self.find_cell(to)?);
-        let within = there.mesh().center(to)?.as_dvec3() - here.mesh().center(from)?.as_dvec3();
+        let within =
+            there.flat()?.mesh().center(to)?.as_dvec3() - here.mesh().center(from)?.as_dvec3();
         let way = self.layout.offset(there.chunk(), here.chunk()) + within;
         Ok(shortest(way.truncate(), self.period()))
     }

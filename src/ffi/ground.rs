@@ -45,7 +45,7 @@ impl<'a> View<'a> {
     pub fn new(grid: &'a Grid, axes: qd_axes, origin_q: i32, origin_r: i32) -> Result<Self> {
         let origin = match Chunk::new(origin_q, origin_r) {
             Chunk::ORIGIN => DVec3::ZERO,
-            chunk => grid.layout.place(chunk, Chunk::ORIGIN),
+            chunk => grid.checked_point(chunk)?,
         };
         Ok(Self { grid, axes: to_axes(axes)?, origin })
     }
@@ -55,15 +55,15 @@ impl<'a> View<'a> {
         Self::new(&unsafe { borrow(grid, "grid") }?.0, axes, q, r)
     }
 
-    /// Where a point lies as seen from above.
+    /// Where a point lies in the grid.
     #[inline]
-    pub fn spot(&self, point: DVec3) -> DVec2 {
-        on_ground(self.axes, point) + self.origin.truncate()
+    pub fn point(&self, point: DVec3) -> DVec3 {
+        self.axes.to_core(point) + self.origin
     }
 
     /// The same for the xyz point behind a pointer.
-    pub unsafe fn spot_at(&self, point: *const f64, name: &str) -> Result<DVec2> {
-        Ok(self.spot(*unsafe { borrow(point.cast(), name) }?))
+    pub unsafe fn point_at(&self, point: *const f64, name: &str) -> Result<DVec3> {
+        Ok(self.point(*unsafe { borrow(point.cast(), name) }?))
     }
 
     /// A point of the grid, as the caller sees it.

@@ -8,7 +8,7 @@ use glam::{DVec3, Vec3};
 
 use super::ground::on_ground;
 use super::*;
-use crate::chunks::Area;
+use crate::chunks::Zone;
 use crate::query::{Crossing, Hit, Spot, collect_sorted};
 use crate::{CellId, Grid, Result};
 
@@ -64,12 +64,12 @@ unsafe fn pick<T: Send>(
 ) -> Result<()> {
     let points = unsafe { slice(points.cast::<DVec3>(), count, "points") }?;
     let found = unsafe { slice_mut(found, count, "the output array") }?;
-    view.grid.find_all(|index| view.spot(points[index]), read, found)
+    view.grid.find_all(|index| view.point(points[index]), read, found)
 }
 
 unsafe fn cells_in(
     grid: &Grid,
-    area: Area,
+    area: Zone,
     cells: *mut qd_cell,
     capacity: usize,
     count: *mut usize,
@@ -137,7 +137,7 @@ pub unsafe extern "C" fn qd_grid_cells_in_box(
 ) -> qd_status {
     guard(|| unsafe {
         let view = View::of(grid, axes, origin_q, origin_r)?;
-        let area = Area::between(view.spot_at(a, "a")?, view.spot_at(b, "b")?)?;
+        let area = Zone::Box(view.point_at(a, "a")?, view.point_at(b, "b")?);
         cells_in(view.grid, area, cells, capacity, count)
     })
 }
@@ -159,7 +159,7 @@ pub unsafe extern "C" fn qd_grid_cells_in_circle(
         let view = View::of(grid, axes, origin_q, origin_r)?;
         cells_in(
             view.grid,
-            Area::circle(view.spot_at(center, "center")?, radius)?,
+            Zone::Circle(view.point_at(center, "center")?, radius),
             cells,
             capacity,
             count,
@@ -183,7 +183,7 @@ pub unsafe extern "C" fn qd_grid_cells_along(
 ) -> qd_status {
     guard(|| unsafe {
         let view = View::of(grid, axes, origin_q, origin_r)?;
-        let segment = Area::segment(view.spot_at(start, "start")?, view.spot_at(end, "end")?)?;
+        let segment = Zone::Segment(view.point_at(start, "start")?, view.point_at(end, "end")?);
         let find = |keep: &mut dyn FnMut(qd_crossing)| {
             view.grid.touching(segment, |Crossing { cell, enter, exit }| {
                 keep(qd_crossing { cell: cast(cell), padding: 0, enter, exit })

@@ -79,8 +79,10 @@ impl<S: Stepping> Polygons<S> {
         shift: f64,
         clear: impl Fn(S::Cell) -> bool,
     ) -> Result<[bool; 2]> {
-        let (mut start, period) = (self.point(from)?.xy(), self.0.period());
-        let line = shortest(self.point(to)?.xy() - start, period);
+        let ends = [self.point(from)?, self.point(to)?];
+        let Some(view) = self.0.view(ends) else { return Ok([false; 2]) };
+        let (mut start, period) = (view(ends[0]), self.0.period());
+        let line = shortest(view(ends[1]) - start, period);
         let scaled = line / line.length_squared();
         let (mut cell, mut stand) = (from, self.0.stand(from)?);
         let (mut winding, mut entered, mut grazed) = (None, 0.0, false);
@@ -90,7 +92,7 @@ impl<S: Stepping> Polygons<S> {
                 let expected = self.0.center(&stand)?.xy() - line * entered;
                 start += laps(expected, start, period);
             }
-            let sides = || self.0.edges(&stand).map(|ends| ends.map(|end| end.xy() - start));
+            let sides = || self.0.edges(&stand).map(|ends| ends.map(|end| view(end) - start));
             let winding = *winding
                 .get_or_insert_with(|| sides().map(|[a, b]| a.perp_dot(b)).sum::<f64>().signum());
             let (mut exit, mut leaves) = (None, f64::INFINITY);

@@ -56,9 +56,34 @@ impl InfiniteMap {
     /// As [`PathMap::smooth`]. The points are counted from the center of the chunk `origin`. Where
     /// the world wraps, the line starts at the copy nearest that and runs on across the join.
     pub fn smooth(&self, cells: &[CellId], origin: Chunk, points: &mut Vec<DVec2>) -> Result<()> {
+        if self.grid().layout.sphere().is_some() {
+            return Err(crate::chunks::needs_space());
+        }
+        self.pull(cells, origin, points, |point| point.xy())
+    }
+
+    /// As [`smooth`](Self::smooth), with heights, as a planet needs. There the way from each point to
+    /// the next lies over a great circle.
+    pub fn smooth_points(
+        &self,
+        cells: &[CellId],
+        origin: Chunk,
+        points: &mut Vec<DVec3>,
+    ) -> Result<()> {
+        self.pull(cells, origin, points, |point| point)
+    }
+
+    fn pull<T>(
+        &self,
+        cells: &[CellId],
+        origin: Chunk,
+        points: &mut Vec<T>,
+        convert: impl Fn(DVec3) -> T,
+    ) -> Result<()> {
+        self.grid().checked_point(origin)?;
         let polygons = Polygons(Chunks { grid: self.grid(), origin });
         cells.iter().try_for_each(|&cell| self.grid().patch_of_cell(cell).map(drop))?;
-        pull(&polygons, |cell| self.toll(cell), cells, points, |point| point.xy())
+        pull(&polygons, |cell| self.toll(cell), cells, points, convert)
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3, IVec2};
 
 use super::regular::Regular;
-use crate::chunks::{Grid, Patch};
+use crate::chunks::{Frame, Grid, Patch};
 use crate::{CellId, Chunk, Mesh, NONE, Result};
 
 /// Cells that can be stepped between: a map's by index, or a grid's by id.
@@ -26,6 +26,11 @@ pub(super) trait Stepping {
 
     /// The size of a world that wraps.
     fn period(&self) -> DVec2;
+
+    /// How the ground between two points looks from above, unless it is too curved to show at once.
+    fn view(&self, _ends: [DVec3; 2]) -> Option<impl Fn(DVec3) -> DVec2> {
+        Some(DVec3::truncate)
+    }
 
     /// The middle of the edge or corner that a cell shares with another, if they are neighbors.
     fn gate(&self, stand: &Self::Stand, to: Self::Cell) -> Result<Option<DVec3>>;
@@ -164,6 +169,20 @@ impl Stepping for Chunks<'_> {
 
     fn period(&self) -> DVec2 {
         self.grid.period()
+    }
+
+    fn view(&self, ends: [DVec3; 2]) -> Option<impl Fn(DVec3) -> DVec2> {
+        let mut curved = None;
+        if let Some(sphere) = self.grid.layout.sphere() {
+            let origin = self.grid.chunk_point(self.origin);
+            let [from, to] = ends.map(|end| self.grid.up_at(origin + end));
+            let frame = (from.dot(to) > 0.0)
+                .then(|| Frame::new((from + to).normalize(), sphere.radius()))?;
+            curved = Some((frame, origin));
+        }
+        Some(move |at: DVec3| {
+            curved.map_or(at.truncate(), |(frame, origin)| frame.flatten(origin + at))
+        })
     }
 
     fn gate(&self, stand: &Self::Stand, to: CellId) -> Result<Option<DVec3>> {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use glam::DVec2;
 
-use crate::chunks::{Area, Grid};
+use crate::chunks::{Area, Grid, Zone, from_above};
 use crate::limits::MAX_QUERY_CHUNKS;
 use crate::mesh::spatial::polygon::Polygon;
 use crate::{CellId, Mesh, Result, memory};
@@ -60,14 +60,18 @@ impl Grid {
     /// As that of a mesh, over the chunks near the area. Too many are refused before any is made.
     pub(crate) fn touching(
         &self,
-        area: Area,
+        zone: Zone,
         mut visit: impl FnMut(Crossing<CellId>),
     ) -> Result<()> {
-        let count = self.layout.count_near(area);
+        let count = self.count_under(zone)?;
         ensure_limit!(
             count <= MAX_QUERY_CHUNKS as f64,
             "the query reaches about {count:.3e} chunks; the limit is {MAX_QUERY_CHUNKS}, so split it"
         );
+        if let Some(sphere) = self.layout.sphere() {
+            return self.touching_curved(zone, sphere.radius(), &mut visit);
+        }
+        let area = zone.area()?;
         let slack = self.layout.slack(area.spine().0[0]);
         self.layout.near(area, &mut |chunk, center| {
             let patch = self.patch(chunk)?;
@@ -79,10 +83,6 @@ impl Grid {
                 },
             )
         })
-    }
-
-    fn cells_in(&self, area: Result<Area>, cells: &mut Vec<CellId>) -> Result<()> {
-        collect_sorted(cells, Ord::cmp, |keep| self.touching(area?, |at| keep(at.cell)))
     }
 }
 
@@ -151,7 +151,7 @@ impl Grid {
         b: impl Into<DVec2>,
         cells: &mut Vec<CellId>,
     ) -> Result<()> {
-        self.cells_in(Area::between(a.into(), b.into()), cells)
+        self.cells_under_box(from_above(a), from_above(b), cells)
     }
 
     /// The cells that touch a circle or lie inside it, in rising order.
@@ -161,7 +161,7 @@ impl Grid {
         radius: f64,
         cells: &mut Vec<CellId>,
     ) -> Result<()> {
-        self.cells_in(Area::circle(center.into(), radius), cells)
+        self.cells_under_circle(from_above(center), radius, cells)
     }
 
     /// The cells that a segment touches, in the order that it enters them. Each comes once, and
@@ -172,7 +172,6 @@ impl Grid {
         to: impl Into<DVec2>,
         cells: &mut Vec<Crossing<CellId>>,
     ) -> Result<()> {
-        let segment = Area::segment(from.into(), to.into());
-        collect_sorted(cells, Crossing::order, |keep| self.touching(segment?, keep))
+        self.cells_under_segment(from_above(from), from_above(to), cells)
     }
 }

@@ -5,8 +5,8 @@ use glam::{DVec3, Vec3, Vec3Swizzles};
 
 use super::ray::{Hit, Ray, Shot};
 use super::spot::Spot;
-use crate::chunks::{Area, Grid};
-use crate::limits::{MAX_QUERY_COORDINATE, MAX_RAY_CHUNKS};
+use crate::chunks::{Grid, Zone};
+use crate::limits::MAX_RAY_CHUNKS;
 use crate::{CellId, Chunk, Mesh, Result, check, memory, threads};
 
 /// Fills `hits` with what `cast` gives for each `ray(index)`, once all of them are checked.
@@ -117,9 +117,9 @@ impl Grid {
         let [low, high] = self.source.heights();
         let landing = |index: usize| {
             let ray = ray(index).normalized();
-            let point = ray.at_height(low.midpoint(high)).map_or(ray.origin, |(_, point)| point);
-            let Chunk { q, r } =
-                self.chunk_at(point.xy()).map_or(Chunk::ORIGIN, |(chunk, _)| chunk);
+            let pass = self.passes(&ray, [low, high]).first().copied();
+            let point = pass.map_or(ray.origin, |[enter, exit]| ray.at(enter.midpoint(exit)));
+            let Chunk { q, r } = self.chunk_under(point).unwrap_or_default();
             ([r >> 3, q >> 3, r, q], index as u32)
         };
         let mut order = memory::collect((0..hits.len()).map(landing))?;
@@ -135,13 +135,15 @@ impl Grid {
     /// The first cell that a checked ray meets.
     pub(crate) fn cast(&self, ray: &Ray) -> Result<Option<Hit<CellId>>> {
         let [low, high] = self.source.heights();
-        if low < high {
-            return self.cast_through(ray, [low, high]);
+        if low < high || self.layout.sphere().is_some() {
+            let mut hits =
+                self.passes(ray, [low, high]).into_iter().map(|pass| self.cast_through(ray, pass));
+            return hits.find_map(Result::transpose).transpose();
         }
         // A ray that all but skims the ground lands beyond the last chunk.
         let landing = ray.at_height(low).filter(|(_, point)| self.chunk_at(point.xy()).is_ok());
         let Some((distance, point)) = landing else { return Ok(None) };
-        self.find(point.xy(), |spot| {
+        self.find(point, |spot| {
             let Spot { patch, cell, .. } = spot?;
             Some(Hit {
                 cell: patch.cell_id(cell),
@@ -152,43 +154,34 @@ impl Grid {
         })
     }
 
-    /// Follows a ray between two heights, a chunk's width at a time, until nothing nearer can come.
-    fn cast_through(&self, ray: &Ray, [low, high]: [f64; 2]) -> Result<Option<Hit<CellId>>> {
-        let layout = &*self.layout;
-        let slab = [DVec3::NEG_INFINITY.with_z(low), DVec3::INFINITY.with_z(high)];
-        let Some([mut from, exit]) = ray.clip(slab) else { return Ok(None) };
-        let (stride, exit) =
-            (layout.width() / ray.direction.xy().length(), exit.min(MAX_QUERY_COORDINATE));
+    /// Follows a ray between two distances, a chunk's width at a time, until nothing nearer can come.
+    fn cast_through(&self, ray: &Ray, [mut from, exit]: [f64; 2]) -> Result<Option<Hit<CellId>>> {
         let (mut ray, mut best) = (*ray, None);
         // The chunks that this stretch and the one before have met, as far as there is room.
         let mut met = ArrayVec::<Chunk, 32>::new();
         for _ in 0..MAX_RAY_CHUNKS {
-            let to = (from + stride).min(exit);
-            let stretch = Area::Segment(ray.at(from).xy(), ray.at(to).xy());
-            // A ray that comes to the last chunks is a miss, as one that lands beyond them is.
-            if layout.near(stretch, &mut |_, _| Ok(())).is_err() {
-                break;
-            }
-            let last = std::mem::take(&mut met);
-            layout.near(stretch, &mut |chunk, center| {
+            let to = (from + self.stride(&ray, from)).min(exit);
+            let (last, mut began) = (std::mem::take(&mut met), false);
+            let visited = self.under(Zone::Segment(ray.at(from), ray.at(to)), &mut |chunk| {
+                began = true;
                 _ = met.try_push(chunk);
                 if !last.contains(&chunk) {
-                    let patch = self.patch(chunk)?;
-                    let origin = ray.origin - layout.place(chunk, Chunk::ORIGIN);
-                    let local = Ray { origin, ..ray };
-                    if let Some(hit) = patch.mesh().cast(&local, 2.0 * layout.slack(center))? {
+                    let (patch, center) = (self.patch(chunk)?, self.chunk_point(chunk));
+                    let local = Ray { origin: ray.origin - center, ..ray };
+                    if let Some(hit) = patch.mesh().cast(&local, self.crack(center))? {
                         let Hit { cell, distance, normal, .. } = hit;
                         ray.max_distance = distance.next_down();
-                        best = Some(Hit {
-                            cell: patch.cell_id(cell),
-                            distance,
-                            point: ray.at(distance),
-                            normal,
-                        });
+                        let (cell, point) = (patch.cell_id(cell), ray.at(distance));
+                        best = Some(Hit { cell, distance, point, normal });
                     }
                 }
                 Ok(())
-            })?;
+            });
+            // A ray that comes to the last chunks is a miss, as one that lands beyond them is.
+            if visited.is_err() && !began {
+                break;
+            }
+            visited?;
             if to >= exit.min(ray.max_distance) {
                 break;
             }

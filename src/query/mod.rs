@@ -2,7 +2,7 @@
 //!
 //! The queries are methods of [`Grid`](crate::Grid), which gives ids. It asks the [`Mesh`](crate::Mesh)
 //! of each chunk, which has the same methods and gives indices. All but `raycast` look from above, so
-//! they ignore Z. A cell includes its edges and corners.
+//! they ignore Z. On a planet, those that take a point in space look toward its center. A cell includes its edges and corners.
 //!
 //! ```
 //! use quadrille::{glam::dvec2, grid::OrganicGrid};
@@ -17,9 +17,12 @@
 
 mod area;
 mod cast;
+mod course;
+mod curved;
 mod point;
 mod ray;
 mod spot;
+mod under;
 
 pub use area::Crossing;
 pub(crate) use area::collect_sorted;

@@ -3,20 +3,21 @@
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
-use crate::chunks::{Area, Fetch, Grid, Patch, Reader, check_point};
+use crate::chunks::{Fetch, Grid, Patch, Reader, Zone, check_point, direction_of, from_above};
 use crate::mesh::spatial::CellIndex;
 use crate::mesh::spatial::polygon::Polygon;
-use crate::{CellId, NONE, Result, VertexId, check, threads};
+use crate::{CellId, Mesh, NONE, Result, VertexId, check, threads};
 
 /// A point in a cell.
 #[derive(Clone, Copy)]
 pub(crate) struct Spot<'a> {
     pub patch: &'a Patch,
+    plan: &'a Mesh,
     index: &'a CellIndex,
     pub cell: u32,
-    /// Counted from the patch's center.
+    /// In the plan.
     point: DVec2,
 }
 
@@ -29,8 +30,8 @@ impl Spot<'_> {
     /// The vertex whose quarter of the cell holds the point.
     #[inline]
     pub fn vertex_id(spot: Option<Spot>) -> VertexId {
-        spot.map_or(VertexId::NONE, |Spot { patch, index, cell, point }| {
-            patch.mesh().vertex_id(index.vertex_in(patch.mesh(), cell, point))
+        spot.map_or(VertexId::NONE, |Spot { patch, plan, index, cell, point }| {
+            patch.mesh().vertex_id(index.vertex_in(plan, cell, point))
         })
     }
 }
@@ -41,13 +42,13 @@ impl Grid {
     /// one of those that touch it, the same every time.
     #[inline]
     pub fn cell_at(&self, point: impl Into<DVec2>) -> Result<CellId> {
-        self.find(point.into(), Spot::cell_id)
+        self.find(from_above(point), Spot::cell_id)
     }
 
     /// The vertex whose quarter of the cell at a point holds it, or [`VertexId::NONE`]: see
     /// [`Mesh::vertex_at`](crate::Mesh::vertex_at).
     pub fn vertex_at(&self, point: impl Into<DVec2>) -> Result<VertexId> {
-        self.find(point.into(), Spot::vertex_id)
+        self.find(from_above(point), Spot::vertex_id)
     }
 
     /// Fills `cells` with the [cell at](Self::cell_at) each point.
@@ -57,7 +58,7 @@ impl Grid {
         cells: &mut [CellId],
     ) -> Result<()> {
         check::one_each("cells", cells.len(), "point", points.len())?;
-        self.find_all(|index| points[index].into(), Spot::cell_id, cells)
+        self.find_all(|index| from_above(points[index]), Spot::cell_id, cells)
     }
 
     /// Fills `vertices` with the [vertex at](Self::vertex_at) each point.
@@ -67,13 +68,14 @@ impl Grid {
         vertices: &mut [VertexId],
     ) -> Result<()> {
         check::one_each("vertices", vertices.len(), "point", points.len())?;
-        self.find_all(|index| points[index].into(), Spot::vertex_id, vertices)
+        self.find_all(|index| from_above(points[index]), Spot::vertex_id, vertices)
     }
 
     /// What `read` makes of the spot at a point.
     #[inline]
-    pub(crate) fn find<T>(&self, point: DVec2, read: impl Fn(Option<Spot>) -> T) -> Result<T> {
-        let (home, local) = self.chunk_at(check_point("the point", point)?)?;
+    pub(crate) fn find<T>(&self, point: DVec3, read: impl Fn(Option<Spot>) -> T) -> Result<T> {
+        check_point("the point", point.truncate())?;
+        let (home, local) = self.layout.locate_under(point)?;
         self.reader().find(&*self.patch(home)?, local, &read)
     }
 
@@ -81,7 +83,7 @@ impl Grid {
     #[inline]
     pub(crate) fn find_all<T: Send>(
         &self,
-        point: impl Fn(usize) -> DVec2 + Sync,
+        point: impl Fn(usize) -> DVec3 + Sync,
         read: impl Fn(Option<Spot>) -> T + Sync,
         found: &mut [T],
     ) -> Result<()> {
@@ -95,32 +97,40 @@ impl Grid {
 
     fn find_many<T: Send>(
         &self,
-        point: impl Fn(usize) -> DVec2 + Sync,
+        point: impl Fn(usize) -> DVec3 + Sync,
         read: impl Fn(Option<Spot>) -> T + Sync,
         found: &mut [T],
     ) -> Result<()> {
-        let (mut min, mut max) = (DVec2::INFINITY, DVec2::NEG_INFINITY);
+        let (mut min, mut max) = (DVec3::INFINITY, DVec3::NEG_INFINITY);
         for index in 0..found.len() {
-            let point = check_point("a point", point(index))?;
+            let point = point(index);
+            check_point("a point", point.truncate())?;
             (min, max) = (min.min(point), max.max(point));
         }
         let corners = [min, max, min.with_x(max.x), max.with_x(min.x)];
-        if corners.into_iter().any(|corner| self.chunk_at(corner).is_err()) {
-            (0..found.len()).try_for_each(|index| self.chunk_at(point(index)).map(drop))?;
+        let mut around = Zone::Box(min, max);
+        if let Some(sphere) = self.layout.sphere() {
+            (0..found.len())
+                .try_for_each(|index| direction_of("a point", point(index)).map(drop))?;
+            around =
+                Zone::Circle(point(0), min.distance(max) / point(0).length() * sphere.radius());
+        } else if corners.into_iter().any(|corner| self.chunk_under(corner).is_err()) {
+            (0..found.len()).try_for_each(|index| self.chunk_under(point(index)).map(drop))?;
         }
         // Each job goes through its own chunks. If they would not all stay in the cache, the batch
         // is one job, so that none is made twice; making them is then what the threads share.
-        let job = match self.layout.count_near(Area::Box(min, max)) < (self.room() / 2) as f64 {
+        let job = match self.count_under(around).is_ok_and(|count| count < (self.room() / 2) as f64)
+        {
             true => found.len().div_ceil(threads::count()).clamp(4096, 1 << 16),
             false => found.len(),
         };
         threads::for_each(found.chunks_mut(job).zip((0..).step_by(job)), |(found, first)| {
-            let chunk_of = |item| Ok(self.chunk_at(point(first + item))?.0);
+            let chunk_of = |item| self.chunk_under(point(first + item));
             self.by_chunk(found.len(), chunk_of, Fetch::Chunks, &mut |reader, patch, items| {
                 // That of the copy which these points lie in.
-                let center = self.chunk_center(chunk_of(items[0] as usize)?);
-                let local = |item: u32| point(first + item as usize) - center;
-                let index = patch.mesh().cell_index()?;
+                let center = self.chunk_point(chunk_of(items[0] as usize)?);
+                let local = |item: u32| patch.flatten(point(first + item as usize), center);
+                let index = patch.plan()?.cell_index()?;
                 for items in items.chunks(CellIndex::GROUP) {
                     CellIndex::prefetch(items.iter().map(|&item| (index, local(item))));
                     for &item in items {
@@ -135,9 +145,10 @@ impl Grid {
 
 #[inline(always)]
 fn look_in(patch: &Patch, point: DVec2) -> Result<Option<Spot<'_>>> {
-    let index = patch.mesh().cell_index()?;
-    let cell = index.locate(patch.mesh(), point);
-    Ok((cell != NONE).then_some(Spot { patch, index, cell, point }))
+    let plan = patch.plan()?;
+    let index = plan.cell_index()?;
+    let cell = index.locate(plan, point);
+    Ok((cell != NONE).then_some(Spot { patch, plan, index, cell, point }))
 }
 
 impl Reader<'_> {
@@ -149,7 +160,8 @@ impl Reader<'_> {
         }
         Ok(match self.look_around(home, local)? {
             Some((patch, cell, point)) => {
-                read(Some(Spot { patch: &patch, index: patch.mesh().cell_index()?, cell, point }))
+                let plan = patch.plan()?;
+                read(Some(Spot { patch: &patch, plan, index: plan.cell_index()?, cell, point }))
             }
             None => read(None),
         })
@@ -177,8 +189,9 @@ impl Reader<'_> {
             let (mut least, mut best) = (margin * margin, None);
             for &(chunk, point) in &near {
                 let patch = self.patch(chunk)?;
-                patch.mesh().cell_index()?.within([point - margin, point + margin], |cell| {
-                    let distance = Polygon::new(patch.mesh(), cell).edge_distance_squared(point);
+                let plan = patch.plan()?;
+                plan.cell_index()?.within([point - margin, point + margin], |cell| {
+                    let distance = Polygon::new(plan, cell).edge_distance_squared(point);
                     if distance < least {
                         (least, best) = (distance, Some((Arc::clone(&patch), cell, point)));
                     }

@@ -7,7 +7,7 @@ use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use bytemuck::Pod;
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use super::parts::{LayerKey, Part, Saved};
 use crate::layer::{Layer, Place, Undo};
@@ -111,6 +111,16 @@ impl GameWorld {
     pub fn sculpt(
         &mut self,
         center: impl Into<DVec2>,
+        radius: f64,
+        brush: Brush,
+    ) -> Result<Vec<Chunk>> {
+        self.sculpt_under(crate::chunks::from_above(center), radius, brush)
+    }
+
+    /// As [`sculpt`](Self::sculpt), under a point in space, as a planet needs.
+    pub fn sculpt_under(
+        &mut self,
+        center: impl Into<DVec3>,
         radius: f64,
         brush: Brush,
     ) -> Result<Vec<Chunk>> {

@@ -1,6 +1,6 @@
 //! From the recipe in a save back to its grid.
 
-use super::{OrganicGrid, OrganicOptions, Pattern, VoronoiGrid, VoronoiOptions, regular};
+use super::{OrganicGrid, OrganicOptions, Pattern, Planet, VoronoiGrid, VoronoiOptions, regular};
 use crate::Result;
 use crate::chunks::{Grid, GridRecipe};
 
@@ -10,6 +10,7 @@ pub(crate) fn remake(recipe: &GridRecipe) -> Result<Grid> {
     let made = match kind {
         "organic" => OrganicOptions::of_recipe(numbers)
             .map(|(seed, options)| OrganicGrid::with_options(seed, options).map(Grid::from)),
+        "planet" => Planet::of_recipe(numbers),
         "regular" => regular::endless_of_recipe(numbers),
         "pattern" => Pattern::of_recipe(numbers).map(|(pattern, edge)| pattern.endless(edge)),
         "voronoi" => VoronoiOptions::of_recipe(numbers)

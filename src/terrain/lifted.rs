@@ -22,7 +22,7 @@ pub(crate) struct Lifted {
     /// Its cache is not used: what its source keeps goes into that of the lifted grid.
     pub flat: Grid,
     pub terrain: Terrain,
-    natural: Heights,
+    pub(super) natural: Heights,
     pub(super) edited: RwLock<Edited>,
 }
 
@@ -47,6 +47,12 @@ impl Grid {
     pub fn with_terrain(&self, terrain: Terrain) -> Result<Self> {
         let flat = self.lifted().map_or(self, |lifted| &lifted.flat).clone();
         let (natural, edited) = (terrain.relief.on(&flat)?, Edited::new(Edits::new(4)).into());
+        let lowest = natural.bounds[0].max(terrain.sea.unwrap_or(f32::MIN));
+        flat.check_depth(lowest)?;
+        ensure!(
+            flat.chunk_width().is_finite() || flat.patch(Chunk::ORIGIN)?.ups()?.is_none(),
+            "a closed mesh cannot have a terrain; move its vertices, or use a planet"
+        );
         Ok(self.with_source(Arc::new(Lifted { flat, terrain, natural, edited })))
     }
 
@@ -65,6 +71,17 @@ impl Grid {
             };
             Ok(())
         })
+    }
+
+    /// Refuses ground that would come near the center of a planet.
+    pub(super) fn check_depth(&self, height: f32) -> Result<()> {
+        let radius = self.layout.sphere().map_or(f64::INFINITY, |sphere| sphere.radius());
+        ensure!(
+            f64::from(height) >= -radius / 2.0,
+            "the ground would reach down to {height}; on this planet it must stay above {:.4}",
+            -radius / 2.0
+        );
+        Ok(())
     }
 
     pub(crate) fn lifted(&self) -> Option<&Lifted> {

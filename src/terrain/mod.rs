@@ -13,10 +13,12 @@
 //! # Ok::<(), quadrille::Error>(())
 //! ```
 
+mod distant;
 mod draft;
 mod lifted;
 mod relief;
 mod sculpt;
+mod solid;
 mod surface;
 
 pub(crate) use lifted::Edited;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::{DVec3, Vec3Swizzles};
 
+use super::solid::Solid;
 use crate::chunks::Grid;
 use crate::limits::{MAX_LENGTH, MAX_TERRAIN_COLORS};
 use crate::world::{Noise, NoiseOptions};
@@ -54,7 +55,7 @@ impl Terrain {
     /// The landscape of a [`Noise`], with `height` between its lowest and its highest ground.
     ///
     /// The shore begins at 0, and the sea stands there. Water, shore, land, hills and snow have
-    /// colors of their own.
+    /// colors of their own. On a planet the noise has three dimensions, and the shares are exact.
     pub fn noise(seed: u64, options: NoiseOptions, height: f32) -> Result<Self> {
         check::length("the terrain's height", height)?;
         let starts = Noise::with_options(seed, options)?.thresholds();
@@ -122,7 +123,8 @@ impl Terrain {
         Ok(Self { colors: memory::copy(colors)?, ..self })
     }
 
-    /// The same with UVs that repeat over this distance: 1 at first. A grid that has UVs keeps them.
+    /// The same with UVs that repeat over this distance: 1 at first. A grid that has UVs keeps them,
+    /// and a planet gets none.
     pub fn with_texture_size(self, texture_size: f32) -> Result<Self> {
         check::length("the texture size", texture_size)?;
         Ok(Self { texture_size, ..self })
@@ -160,8 +162,17 @@ impl Relief {
                 let noise = Noise::with_options(seed, options)?.wrapped(grid.period())?;
                 let shore = noise.thresholds()[0];
                 let scaled = move |share: f32| (share - shore) * height;
+                let solid = |radius| Solid::new(seed, &options, noise.thresholds(), radius);
+                let solid =
+                    grid.layout.sphere().map(|sphere| solid(sphere.radius())).transpose()?;
                 let sample = move |points: &[DVec3], out: &mut [f32]| {
-                    noise.sample_each(|at| points[at].xy(), out)?;
+                    match &solid {
+                        None => noise.sample_each(|at| points[at].xy(), out)?,
+                        Some(solid) => out
+                            .iter_mut()
+                            .zip(points)
+                            .for_each(|(out, &at)| *out = solid.height_at(at)),
+                    }
                     out.iter_mut().for_each(|height| *height = scaled(*height));
                     Ok(())
                 };

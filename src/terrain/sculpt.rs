@@ -2,14 +2,14 @@
 
 use std::sync::{PoisonError, RwLockWriteGuard};
 
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 
 use super::draft::Draft;
 use super::lifted::{Edited, Lifted};
 use super::relief::check_height;
 use crate::chunks::{Fetch, Grid};
 use crate::layer::{Change, Edits, Sealed, Undo};
-use crate::mesh::shortest;
+
 use crate::{Chunk, Result, VertexId, memory};
 
 /// What to do to the ground within a circle.
@@ -62,10 +62,10 @@ impl Grid {
         })
     }
 
-    pub(crate) fn sculpt(&self, center: DVec2, radius: f64, brush: Brush) -> Result<Vec<Chunk>> {
+    pub(crate) fn sculpt(&self, center: DVec3, radius: f64, brush: Brush) -> Result<Vec<Chunk>> {
         self.sculpted()?;
         let (mut cells, mut vertices) = (Vec::new(), Vec::new());
-        self.cells_in_circle(center, radius, &mut cells)?;
+        self.cells_under_circle(center, radius, &mut cells)?;
         for cell in cells {
             self.cell_vertices(cell)?.try_for_each(|vertex| memory::push(&mut vertices, vertex))?;
         }
@@ -73,11 +73,8 @@ impl Grid {
         vertices.dedup();
         let mut points = memory::zeroed::<DVec3>(vertices.len())?;
         self.vertex_points(&vertices, &mut points)?;
-        let mut outs = memory::collect(
-            points
-                .iter()
-                .map(|at| shortest(at.truncate() - center, self.period()).length() / radius),
-        )?;
+        let mut outs =
+            memory::collect(points.iter().map(|&at| self.ground_distance(center, at) / radius))?;
         let mut inside = outs.iter().map(|&out| out < 1.0);
         vertices.retain(|_| inside.next() == Some(true));
         outs.retain(|&out| out < 1.0);
@@ -106,7 +103,9 @@ impl Grid {
     ) -> Result<Vec<Chunk>> {
         let mut old = memory::zeroed(heights.map_or(vertices.len(), <[f32]>::len))?;
         self.vertex_heights(vertices, &mut old)?;
-        heights.into_iter().flatten().try_for_each(|&height| check_height("a height", height))?;
+        heights.into_iter().flatten().try_for_each(|&height| {
+            check_height("a height", height).and_then(|()| self.check_depth(height))
+        })?;
         let mut order = memory::collect(vertices.iter().zip(0..vertices.len()))?;
         order.sort_unstable();
         let (mut changes, edited) = (Vec::new(), self.sculpted()?.edited());

@@ -45,7 +45,8 @@ impl Terrain {
             let colors = memory::collect(heights.iter().map(|&height| self.color_at(height)))?;
             mesh.set_by_vertex(Some(colors));
         }
-        if mesh.uvs().is_none() {
+        // No map of a sphere is free of seams, so ground that curves is left to its shader.
+        if mesh.uvs().is_none() && ground.up(DVec3::X) == DVec3::Z {
             // Whole repeats are left out, so that UVs far from the origin keep their precision.
             let start = (mesh.origin().xy() / f64::from(self.texture_size)).fract_gl().as_vec2();
             let scale = self.texture_size.recip();

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::fit::{quad, quad_vertices};
+use super::fit::{quad, quad_ups, quad_vertices};
 use super::join::{Placed, join};
 use super::paint::id_bits;
 use super::{Blocks, LayeredCell, Paint, TileSet};
@@ -101,6 +101,7 @@ impl Blocks {
             true => vertices.map(|vertex| (floors.foot(patch, vertex) + offset).as_vec3()),
             false => quad(patch, cell, offset)?,
         };
+        let ups = quad_ups(patch, cell)?;
         let paints: [Paint; 4] = std::array::from_fn(|at| {
             stack.columns[at]
                 .paint
@@ -114,6 +115,7 @@ impl Blocks {
                 rank: u64::from(item) << 32 | placed.len() as u64,
                 tile,
                 corners: std::array::from_fn(|corner| corners[turn.corner(corner)]),
+                ups: ups.map(|ups| std::array::from_fn(|corner| ups[turn.corner(corner)])),
                 heights: layers.map(|layers| layers * self.layer_height),
                 mirrored: turn.mirrored,
                 paints: Some(std::array::from_fn(|corner| paints[turn.corner(corner)])),

@@ -41,6 +41,8 @@ pub(super) struct Search<'a> {
     pub blocks: &'a Blocks,
     pub patch: &'a Patch,
     pub links: &'a [Link],
+    /// Which way is up at each vertex, unless it is +Z.
+    pub ups: Option<&'a [Vec3]>,
     /// How far cells are grown, so that no ray slips between two chunks.
     pub overlap: f64,
     pub ray: Ray,
@@ -81,17 +83,28 @@ impl Search<'_> {
         )
     }
 
+    /// Which way is up at each point of that outline.
+    fn ups_of(&self, cell: u32, corner: usize) -> [DVec3; 4] {
+        let Some(ups) = self.ups else { return [DVec3::Z; 4] };
+        let vertices = self.patch.mesh().cells.of(cell);
+        let count = vertices.len();
+        let up = |step: usize| ups[vertices[(corner + step) % count] as usize].as_dvec3();
+        let center =
+            vertices.iter().map(|&at| ups[at as usize].as_dvec3()).sum::<DVec3>() / count as f64;
+        [up(0), up(0).midpoint(up(1)), center, up(0).midpoint(up(count - 1))]
+    }
+
     fn quarter(&mut self, cell: u32, corner: usize, filled: impl Iterator<Item = u32> + Clone) {
         let (blocks, patch, floors) = (self.blocks, self.patch, self.blocks.floors());
         let own = patch.mesh().cells.of(cell)[corner];
         let (vertex, floor) = (patch.mesh().vertex_id(own), floors.of(patch, own));
         let (column, (outline, beyond)) = (blocks.column(vertex), self.outline(cell, corner));
-        let block = |vertex, layer| Block { vertex, layer };
+        let (block, ups) = (|vertex, layer| Block { vertex, layer }, self.ups_of(cell, corner));
         let raised = |corner: usize, layers: f64| {
-            outline[corner % 4] + DVec3::Z * (layers * f64::from(blocks.layer_height))
+            outline[corner % 4] + ups[corner % 4] * (layers * f64::from(blocks.layer_height))
         };
         let at = |corner, layer: u32| raised(corner, f64::from(floor) + f64::from(layer));
-        let clockwise = (outline[2] - outline[0]).cross(outline[3] - outline[1]).z < 0.0;
+        let clockwise = (outline[2] - outline[0]).cross(outline[3] - outline[1]).dot(ups[2]) < 0.0;
         let outward =
             |[a, b, c, d]: [DVec3; 4]| if clockwise { [a, d, c, b] } else { [a, b, c, d] };
         for layer in filled.clone() {

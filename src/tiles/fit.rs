@@ -52,17 +52,18 @@ pub fn fit(ground: &Grid, tiles: &[&Mesh], fittings: &[Fitting], origin: Chunk) 
             memory::push(&mut prepared, Tile::new(tiles[tile as usize], 0)?)?;
         }
     }
-    let mut quads = memory::zeroed(fittings.len())?;
+    let mut quads = memory::filled(fittings.len(), Default::default())?;
     let chunk_of = |item: usize| Ok(fittings[item].cell.chunk);
     ground.by_chunk(fittings.len(), chunk_of, Fetch::Chunks, &mut |_, patch, items| {
         let offset = ground.near_offset(patch.chunk(), origin)?;
         items.iter().try_for_each(|&item| {
             let cell = patch.cell(fittings[item as usize].cell)?;
-            quad(patch, cell, offset).map(|corners| quads[item as usize] = corners)
+            quads[item as usize] = (quad(patch, cell, offset)?, quad_ups(patch, cell)?);
+            Ok(())
         })
     })?;
     let mut placed = memory::with_capacity(fittings.len())?;
-    for (&Fitting { tile, turn, bottom, top, .. }, corners) in fittings.iter().zip(quads) {
+    for (&Fitting { tile, turn, bottom, top, .. }, (corners, ups)) in fittings.iter().zip(quads) {
         check::index("rotation", turn.rotation.into(), 4)?;
         check::finite("bottom", bottom)?;
         check::finite("top", top)?;
@@ -72,6 +73,7 @@ pub fn fit(ground: &Grid, tiles: &[&Mesh], fittings: &[Fitting], origin: Chunk) 
             rank: placed.len() as u64,
             tile,
             corners,
+            ups: ups.map(|ups| std::array::from_fn(|corner| ups[turn.corner(corner)])),
             heights: [bottom, top],
             mirrored: turn.mirrored,
             paints: None,
@@ -87,6 +89,12 @@ pub(super) fn quad_vertices(patch: &Patch, cell: u32) -> Result<[u32; 4]> {
         let (id, count) = (patch.cell_id(cell), vertices.len());
         invalid!("cell {id} has {count} corners; tiles need quads, so apply ortho first")
     })
+}
+
+/// Which way is up at each corner of a quad, unless it is +Z.
+pub(super) fn quad_ups(patch: &Patch, cell: u32) -> Result<Option<[Vec3; 4]>> {
+    let vertices = quad_vertices(patch, cell)?;
+    Ok(patch.ups()?.map(|ups| vertices.map(|vertex| ups[vertex as usize])))
 }
 
 /// The corners of a quad of a patch that lies at `offset`.

@@ -16,6 +16,8 @@ pub(super) struct Placed<'a> {
     pub rank: u64,
     pub tile: &'a Tile,
     pub corners: [Vec3; 4],
+    /// Which way is up at each corner, unless it is +Z.
+    pub ups: Option<[Vec3; 4]>,
     pub heights: [f32; 2],
     pub mirrored: bool,
     /// The paint at each of the tile's corners.
@@ -75,8 +77,10 @@ impl Part<'_> {
 
     /// Writes one tile into the room cut off for it.
     fn write(self, placed: &Placed) -> Result<()> {
-        let (mesh, mapping) =
-            (&placed.tile.mesh, Mapping::new(placed.corners, placed.heights, placed.mirrored));
+        let (mesh, mapping) = (
+            &placed.tile.mesh,
+            Mapping::new(placed.corners, placed.ups, placed.heights, placed.mirrored),
+        );
         let (reversed, mut finite) = (mapping.reversed, BVec3A::TRUE);
         let modeled = mesh.positions.iter().zip(mesh.normals().unwrap_or_default());
         for ((position, normal), (&at, &facing)) in

@@ -4,9 +4,9 @@ use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 
 use super::blocks::{Block, Blocks};
 use super::faces::{BlockHit, Face, Search};
-use crate::chunks::{Area, Patch};
+use crate::chunks::{Area, Patch, Zone};
 use crate::limits::MAX_RAY_CHUNKS;
-use crate::mesh::spatial::polygon::Polygon;
+use crate::mesh::spatial::polygon::{Polygon, quad_quarter};
 use crate::query::{Ray, Shot};
 use crate::{Chunk, Result, check};
 
@@ -40,13 +40,19 @@ impl Blocks {
                 DVec3::new(reach, reach, high + ceiling),
             ]
         };
+        // On a sphere, a chunk's blocks may lie any way from its center, and fan out as they rise.
+        let ball = layout.sphere().map(|sphere| {
+            let top = (high + ceiling).max(-low);
+            DVec3::splat(layout.reach() * (1.0 + top / sphere.radius()) + top)
+        });
+        let room = ball.map_or(slab(layout.reach()), |ball| [-ball, ball]);
         let mut try_patch = |chunk: Chunk| {
             let offset = layout.place(chunk, Chunk::ORIGIN);
             let max_distance =
                 best.filter(|hit| hit.block.is_some()).map_or(ray.max_distance, |hit| hit.distance);
             let local = Ray { origin: ray.origin - offset, max_distance, ..ray };
-            if local.clip(slab(layout.reach())).is_some() {
-                let overlap = 2.0 * layout.slack(offset.xy());
+            if local.clip(room).is_some() {
+                let overlap = ground.crack(offset);
                 best = self.hit_patch(&*ground.patch(chunk)?, &local, overlap)?.or(best);
             }
             Ok(())
@@ -57,6 +63,23 @@ impl Blocks {
         let most = if wraps { MAX_RAY_CHUNKS as f64 * layout.width() } else { f64::INFINITY };
         let under = |[from, to]: [f64; 2]| [from, to.min(from + most)].map(|end| ray.at(end).xy());
         match ray.clip(slab(f64::INFINITY)).map(under) {
+            _ if ball.is_some() => {
+                for [from, to] in
+                    ground.passes(&ray, [low - f64::from(self.layer_height), high + ceiling])
+                {
+                    let line = Zone::Segment(ray.at(from), ray.at(to));
+                    if ground
+                        .count_under(line)
+                        .is_ok_and(|count| count < self.chunks().len() as f64)
+                    {
+                        ground.under(line, &mut |chunk| {
+                            if self.draws_patch(chunk) { try_patch(chunk) } else { Ok(()) }
+                        })?;
+                    } else {
+                        self.patches().try_for_each(&mut try_patch)?;
+                    }
+                }
+            }
             None => {}
             Some([from, to])
                 if (wraps
@@ -80,10 +103,17 @@ impl Blocks {
 
     fn hit_ground(&self, ray: &Ray) -> Result<Option<BlockHit>> {
         let Some(hit) = self.ground.cast(ray)? else { return Ok(None) };
-        let normal = if hit.normal.z < 0.0 { -hit.normal } else { hit.normal };
+
         let (patch, cell) = self.ground.find_cell(hit.cell)?;
         let polygon = Polygon::new(patch.mesh(), cell);
-        let corner = polygon.quarter(self.ground.within(&patch, cell, hit.point.xy()));
+        let (up, corner) = match patch.ups()? {
+            None => (Vec3::Z, polygon.quarter(self.ground.within(&patch, cell, hit.point.xy()))),
+            Some(ups) => {
+                let up: Vec3 = polygon.vertices.iter().map(|&vertex| ups[vertex as usize]).sum();
+                (up, quarter_along(&patch, polygon.vertices, up, hit.point))
+            }
+        };
+        let normal = if hit.normal.dot(up) < 0.0 { -hit.normal } else { hit.normal };
         let slot = Block { vertex: patch.mesh().vertex_id(polygon.vertices[corner]), layer: 0 };
         Ok((normal.as_dvec3().dot(ray.direction) < 0.0).then_some(BlockHit {
             block: None,
@@ -98,6 +128,26 @@ impl Blocks {
     /// The first hit in the cells of one chunk, by a ray in that chunk's frame.
     fn hit_patch(&self, patch: &Patch, ray: &Ray, overlap: f64) -> Result<Option<BlockHit>> {
         let (mesh, height) = (patch.mesh(), f64::from(self.layer_height));
+        let (links, ups, shot) = (patch.links()?, patch.ups()?, Shot::new(ray));
+        let mut search =
+            Search { blocks: self, patch, links, ups, overlap, ray: *ray, shot, best: None };
+        if ups.is_some() {
+            // Columns lean every way, so any cell that is within the tallest of the ray may count.
+            let tallest = f64::from(self.ceiling + 2) * height + overlap;
+            let (origin, direction) = (ray.origin.into(), ray.direction.into());
+            mesh.cell_tree()?.along(origin, direction, tallest, ray.max_distance, |cell| {
+                if mesh
+                    .cells
+                    .of(cell)
+                    .iter()
+                    .any(|&at| self.column(mesh.vertex_id(at)).height() > 0)
+                {
+                    search.cell(cell, [f64::NEG_INFINITY, f64::INFINITY]);
+                }
+                search.ray.max_distance
+            });
+            return Ok(search.best);
+        }
         let index = mesh.cell_index()?;
         let [min, max] = index.bounds;
         let margin = (max - min).max_element() * 1e-6 + height * 1e-3 + overlap;
@@ -107,15 +157,7 @@ impl Blocks {
             [min - margin, max + margin + DVec3::Z * f64::from(self.ceiling + spare) * height];
         let Some(ends) = ray.clip(room) else { return Ok(None) };
         let ([from, to], slack) = (ends.map(|end| ray.at(end)), margin * 1e-3 + overlap);
-        let mut search = Search {
-            blocks: self,
-            patch,
-            links: patch.links()?,
-            overlap,
-            ray: *ray,
-            shot: Shot::new(ray),
-            best: None,
-        };
+
         index.along(mesh, [from.xy(), to.xy()], slack, |cell| {
             let polygon = Polygon::new(mesh, cell);
             let [low, high] =
@@ -141,5 +183,20 @@ impl Blocks {
             }
         });
         Ok(search.best)
+    }
+}
+
+/// The corner of a cell whose quarter holds an absolute point, as seen along `up`.
+fn quarter_along(patch: &Patch, vertices: &[u32], up: Vec3, point: DVec3) -> usize {
+    let (x, y) = up.as_dvec3().normalize_or(DVec3::Z).any_orthonormal_pair();
+    let seen = |vertex: u32| {
+        let way = patch.vertex_point(vertex) - point;
+        DVec2::new(way.dot(x), way.dot(y))
+    };
+    match <[u32; 4]>::try_from(vertices) {
+        Ok(quad) => quad_quarter(quad.map(seen), DVec2::ZERO),
+        Err(_) => (0..vertices.len())
+            .min_by_key(|&at| seen(vertices[at]).length_squared().to_bits())
+            .unwrap_or(0),
     }
 }

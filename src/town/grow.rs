@@ -1,13 +1,12 @@
 //! Growing a town.
 
-use fastnoise_lite::FastNoiseLite;
-use glam::{DVec2, Vec3Swizzles};
+use super::survey::{Lot, survey};
 
 use crate::chunks::{Grid, Region};
 use crate::limits::{MAX_LAYERS, MAX_TOWN_VERTICES};
-use crate::mesh::for_each_edge;
+
 use crate::tiles::{Blocks, Paint};
-use crate::{Chunk, Mesh, NONE, Random, Result, check, memory};
+use crate::{Chunk, Mesh, Random, Result, check, memory};
 
 /// The ground that [`Blocks::grow_town`] covers, relative to `center`. It is refused at once if it
 /// would have more than [`MAX_TOWN_VERTICES`].
@@ -27,14 +26,21 @@ impl Blocks {
     /// Grows an island town of at most `layers` layers on the chunks within `radius` of `center`, or
     /// on the whole of a mesh: quays on layer 0, and painted houses that rise toward the middle. It
     /// keeps off the border, so its surface is closed. On a terrain the houses stand on the ground,
-    /// where it is not steep, and quays only along the shore.
+    /// where it is not steep, and quays only along the shore. A closed mesh, or all of a planet, gets
+    /// many islands.
     pub fn grow_town(&mut self, seed: u64, layers: u32, center: Chunk, radius: u32) -> Result<()> {
         ensure!(layers > 0, "layers is 0; a town needs at least 1");
         check::count("layers", layers, MAX_LAYERS)?;
         let mesh = &town_site(self.ground(), center, radius)?;
         check::count("vertices under a town", mesh.vertex_count(), MAX_TOWN_VERTICES)?;
         let (vertex_cells, mut random) = (mesh.vertex_cells()?, Random::new(seed));
-        let mut lots = survey(mesh, &mut random)?;
+        // A region starts with the chunk in its middle.
+        let first = (mesh.cell_count() > 0)
+            .then(|| self.ground().patch_of_cell(mesh.cell_id(0)))
+            .transpose()?;
+        let curved = first.as_ref().map(|first| first.ups()).transpose()?.flatten().is_some();
+        let middle = first.filter(|_| curved).map(|first| first.center() - mesh.origin());
+        let mut lots = survey(mesh, middle, &mut random)?;
         if self.ground().terrain().is_some() {
             self.settle(mesh, &mut lots)?;
         }
@@ -113,53 +119,4 @@ impl Blocks {
         }
         Ok(())
     }
-}
-
-/// What may be built on a vertex.
-#[derive(Clone, Copy, Default)]
-struct Lot {
-    land: bool,
-    /// Whether a house may stand here, rather than a street or a square.
-    plot: bool,
-    /// From 0 at the shore to 1 in the middle of town.
-    central: f32,
-    /// Whether a house stands on the ground here, and not on a quay.
-    dry: bool,
-    /// The slab of a house's lowest story.
-    street: i32,
-}
-
-fn survey(mesh: &Mesh, random: &mut Random) -> Result<Vec<Lot>> {
-    let (min, max) = mesh.bounds().unwrap_or_default();
-    let [min, max] = [min, max].map(|corner| corner.xy().as_dvec2());
-    let cell = (mesh.area() / mesh.cell_count() as f64).sqrt();
-    let radius = (mesh.area() / std::f64::consts::PI).sqrt() / cell;
-    let [coast, canals, squares] = [(); 3].map(|()| {
-        let mut noise = FastNoiseLite::with_seed(random.bits() as i32);
-        noise.set_frequency(Some(1.0));
-        move |at: DVec2| f64::from(noise.get_noise_2d(at.x, at.y))
-    });
-    let mut lots = memory::filled(mesh.vertex_count(), Lot::default())?;
-    for &vertex in mesh.corners() {
-        // In cells from the middle.
-        let at = (mesh.positions[vertex as usize].xy().as_dvec2() - min.midpoint(max)) / cell;
-        let out = at.length() / radius;
-        if out < 2.0 {
-            let inland = (0.76 + 0.17 * coast(at / radius * 1.3 + 7.5) - out) * radius;
-            let from_canal = canals(at / 30.0 + 3.5).abs() * 9.0 + (0.4 - out).max(0.0) * 8.0;
-            lots[vertex as usize] = Lot {
-                land: inland > 0.0 && from_canal > 1.0,
-                plot: squares(at / 8.0 + 1.5) < 0.05 + (inland * 0.12).min(0.3),
-                central: (1.0 - out / 0.85).max(0.0) as f32,
-                ..Lot::default()
-            };
-        }
-    }
-    let across = mesh.across()?;
-    for_each_edge(&mesh.cells, |corner, from, to| {
-        if across[corner] == NONE {
-            (lots[from as usize], lots[to as usize]) = Default::default();
-        }
-    });
-    Ok(lots)
 }

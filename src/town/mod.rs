@@ -9,5 +9,6 @@ mod built_in;
 mod grow;
 mod model;
 mod sea;
+mod survey;
 
 pub use grow::town_site;

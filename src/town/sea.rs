@@ -1,8 +1,9 @@
 //! Water round a town.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3;
 
 use crate::chunks::Region;
+use crate::limits::MAX_TOWN_VERTICES;
 use crate::mesh::for_each_edge;
 use crate::tiles::{Blocks, SEA, TileSet, id_bits};
 use crate::{Chunk, Color, Mesh, NONE, Result, memory};
@@ -22,13 +23,36 @@ const EARTH: Color = Color::rgb(124, 102, 84);
 
 impl Blocks {
     /// The tiles of the whole town, standing in a closed slab of water that shows the cells. It
-    /// covers the chunks that have blocks, or the whole of a mesh. On a terrain the slab is of that.
+    /// covers the chunks that have blocks, or the whole of a mesh or of a small planet.
+    /// On a terrain the slab is of that.
     pub fn mesh_with_sea(&self, tiles: &TileSet) -> Result<Mesh> {
         let chunks = memory::collect(self.chunks())?;
-        let ground = &self.ground().mesh(Region::Chunks(&chunks), Chunk::ORIGIN)?;
+        let (grid, all) =
+            (self.ground(), Region::Around { center: Chunk::ORIGIN, radius: u32::MAX });
+        let round = grid.layout.sphere().is_some();
+        let small = round
+            && grid.layout.count(all) * grid.source.least_cells() <= MAX_TOWN_VERTICES as u128;
+        let ground =
+            &grid.mesh(if small { all } else { Region::Chunks(&chunks) }, Chunk::ORIGIN)?;
+        let whole =
+            grid.chunk_width().is_infinite().then(|| grid.patch(Chunk::ORIGIN)).transpose()?;
+        let normals = whole.as_ref().map(|whole| whole.ups()).transpose()?.flatten();
+        let up = &|vertex: u32| match normals {
+            Some(normals) => normals[vertex as usize],
+            None => grid.up_at(ground.positions[vertex as usize]).as_vec3(),
+        };
+        // Ground that is closed needs no underside.
+        let open = !(small || normals.is_some());
         let mut scene = self.mesh(tiles, Chunk::ORIGIN)?;
         if self.ground().terrain().is_some() {
-            return add_land(&mut scene, ground, self.layer_height()).map(|()| scene);
+            let altitude = |vertex: u32| grid.altitude_at(ground.positions[vertex as usize]) as f32;
+            let bottom = (0..ground.vertex_count() as u32).map(altitude).fold(f32::MAX, f32::min)
+                - self.layer_height();
+            let bed = |vertex: u32| {
+                ground.positions[vertex as usize] - up(vertex) * altitude(vertex)
+                    + up(vertex) * bottom
+            };
+            return add_land(&mut scene, ground, open.then_some([&bed, up])).map(|()| scene);
         }
         let shore = |vertex: u32| {
             if self.column(ground.vertex_id(vertex)).has(0) { 0 } else { WATER.len() - 1 }
@@ -42,7 +66,7 @@ impl Blocks {
             });
         }
         let at = |vertex: u32, layers: f32| {
-            ground.positions[vertex as usize] + Vec3::Z * layers * self.layer_height()
+            ground.positions[vertex as usize] + up(vertex) * layers * self.layer_height()
         };
         let (surface, bed) = (|vertex| at(vertex, SEA), |vertex| at(vertex, -0.7));
         for (vertices, cell) in ground.cells.iter().zip(0u32..) {
@@ -50,18 +74,23 @@ impl Blocks {
             let water = |&vertex: &u32| {
                 let [r, g, b] =
                     (WATER[depths[vertex as usize]] * shade).to_array().map(|part| part as u8);
-                (surface(vertex), Vec3::Z, Color::rgb(r, g, b))
+                (surface(vertex), up(vertex), Color::rgb(r, g, b))
             };
             add_face(&mut scene, vertices.iter().map(water))?;
-            close(&mut scene, (ground, cell), [&surface, &bed], DEEP)?;
+            if open {
+                close(&mut scene, (ground, cell), [&surface, &bed, up], DEEP)?;
+            }
         }
         Ok(scene)
     }
 }
 
-/// Appends ground that has normals, as a slab that is `depth` thick at the least.
-fn add_land(scene: &mut Mesh, ground: &Mesh, depth: f32) -> Result<()> {
-    let bottom = ground.bounds().unwrap_or_default().0.z - depth;
+/// Appends ground that has normals: as a slab, if its bed and which way is up are given.
+fn add_land(
+    scene: &mut Mesh,
+    ground: &Mesh,
+    slab: Option<[&dyn Fn(u32) -> Vec3; 2]>,
+) -> Result<()> {
     let top = |vertex: u32| ground.positions[vertex as usize];
     for (vertices, cell) in ground.cells.iter().zip(0..) {
         let corner = |&vertex: &u32| {
@@ -69,7 +98,9 @@ fn add_land(scene: &mut Mesh, ground: &Mesh, depth: f32) -> Result<()> {
             (top(vertex), normal, ground.colors().map_or(GRASS, |all| all[vertex as usize]))
         };
         add_face(scene, vertices.iter().map(corner))?;
-        close(scene, (ground, cell), [&top, &|vertex| top(vertex).with_z(bottom)], EARTH)?;
+        if let Some([bed, up]) = slab {
+            close(scene, (ground, cell), [&top, bed, up], EARTH)?;
+        }
     }
     Ok(())
 }
@@ -78,14 +109,17 @@ fn add_land(scene: &mut Mesh, ground: &Mesh, depth: f32) -> Result<()> {
 fn close(
     scene: &mut Mesh,
     (ground, cell): (&Mesh, u32),
-    [top, bed]: [&dyn Fn(u32) -> Vec3; 2],
+    [top, bed, up]: [&dyn Fn(u32) -> Vec3; 3],
     color: Color,
 ) -> Result<()> {
     let (vertices, across) = (ground.cells.of(cell), &ground.across()?[ground.cells.range(cell)]);
-    add_face(scene, vertices.iter().rev().map(|&vertex| (bed(vertex), Vec3::NEG_Z, color)))?;
+    add_face(
+        scene,
+        vertices.iter().rev().map(|&vertex| (bed(vertex), Vec3::ZERO - up(vertex), color)),
+    )?;
     for corner in (0..vertices.len()).filter(|&corner| across[corner] == NONE) {
         let (from, to) = (vertices[corner], vertices[(corner + 1) % vertices.len()]);
-        let normal = (bed(from) - bed(to)).xy().perp().extend(0.0).normalize_or(Vec3::Z);
+        let normal = up(from).cross(bed(from) - bed(to)).normalize_or(up(from));
         let corners = [bed(from), bed(to), top(to), top(from)];
         add_face(scene, corners.into_iter().map(|at| (at, normal, color)))?;
     }

@@ -1,7 +1,7 @@
 //! One of each kind of grid. A kind that is added here is held to every property.
 
-use quadrille::glam::{vec2, vec3};
-use quadrille::grid::{ChunkLattice, HexGrid, HexTop, SquareGrid, TriangleGrid};
+use quadrille::glam::{DMat3, vec2, vec3};
+use quadrille::grid::{ChunkLattice, HexGrid, HexTop, Planet, SquareGrid, TriangleGrid};
 use quadrille::mesh::Relaxation;
 
 use super::*;
@@ -21,9 +21,43 @@ impl Kind {
         around(&self.grid, self.center, radius)
     }
 
+    /// The same, turned so that up is +Z. The Earth is flat enough for that.
+    pub fn level_region(&self, radius: u32) -> Mesh {
+        let mut mesh = self.region(radius);
+        if self.axes() != DMat3::IDENTITY {
+            let level = |at: &quadrille::glam::Vec3| self.level(at.as_dvec3()).as_vec3();
+            mesh.set_positions(mesh.positions().iter().map(level).collect()).unwrap();
+        }
+        mesh
+    }
+
     /// The absolute point that regions count from.
-    pub fn origin(&self) -> DVec2 {
-        self.grid.chunk_center(self.center)
+    pub fn origin(&self) -> DVec3 {
+        self.grid.chunk_point(self.center)
+    }
+
+    /// East, north and up there.
+    pub fn axes(&self) -> DMat3 {
+        let up = self.grid.up_at(self.origin());
+        let east = DVec3::Z.cross(up).normalize_or(DVec3::X);
+        DMat3::from_cols(east, up.cross(east), up)
+    }
+
+    /// A vector of the grid, as a level region has it.
+    pub fn level(&self, vector: DVec3) -> DVec3 {
+        self.axes().transpose() * vector
+    }
+
+    /// The absolute point over one of a level region.
+    pub fn over(&self, point: DVec2, height: f64) -> DVec3 {
+        self.origin() + self.axes() * point.extend(height)
+    }
+
+    /// Where a vertex lies in the grid.
+    pub fn vertex(&self, vertex: VertexId) -> DVec3 {
+        let mut point = [DVec3::ZERO];
+        self.grid.vertex_points(&[vertex], &mut point).unwrap();
+        point[0]
     }
 }
 
@@ -66,7 +100,13 @@ pub fn kinds() -> Vec<Kind> {
     let quads = |_, random: &mut Random| {
         TriangleGrid::hexagon(4, 0.5)?.mesh()?.pair(random.bits())?.ortho()
     };
+    let earth =
+        Planet::new(5, Planet::frequency_for(6_371_000.0, &Default::default()).unwrap()).unwrap();
+    let on_earth = |latitude, longitude| earth.chunk_at_degrees(latitude, longitude).unwrap();
     let kinds: [(_, Grid, _); _] = [
+        ("the Earth, at a pole", (&earth).into(), on_earth(90.0, 0.0)),
+        ("the Earth, at a five-sided chunk", (&earth).into(), earth.five_sided_chunks()[8]),
+        ("the Earth, across an edge", (&earth).into(), on_earth(0.0, -18.0)),
         ("organic", organic.clone().into(), near),
         ("organic, far", organic.into(), FAR),
         ("organic, side 1", OrganicGrid::with_options(4, tiny).unwrap().into(), near),

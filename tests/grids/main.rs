@@ -17,7 +17,7 @@ mod tilings;
 mod voronoi;
 mod wrapping;
 
-use quadrille::glam::{DVec2, dvec2};
+use quadrille::glam::{DVec2, DVec3, dvec2};
 use quadrille::grid::{OrganicGrid, OrganicOptions, Region};
 use quadrille::{CellId, Chunk, Grid, Mesh, Random, VertexId};
 

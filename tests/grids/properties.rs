@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use quadrille::glam::{DVec3, dvec3};
+use quadrille::glam::dvec3;
 use quadrille::grid::Streamer;
 use quadrille::path::{InfiniteMap, Outcome, Search, Searcher, Step};
 use quadrille::query::Ray;
@@ -65,11 +65,9 @@ fn a_vertex_has_the_cells_and_the_neighbors_that_a_region_gives_it() {
             let Some((cells, neighbors)) = expected.get(&vertex) else { continue };
             let (mut found, mut joined) =
                 (grid.vertex_cells(vertex).unwrap(), grid.vertex_neighbors(vertex).unwrap());
-            let at = grid.vertex_position(vertex).unwrap();
-            let ways: Vec<_> = joined
-                .iter()
-                .map(|&other| grid.offset(at, grid.vertex_position(other).unwrap()))
-                .collect();
+            let plan = |vertex| kind.level(kind.vertex(vertex) - kind.origin()).truncate();
+            let ways: Vec<_> =
+                joined.iter().map(|&other| grid.offset(plan(vertex), plan(other))).collect();
             let turn: f64 = ways
                 .windows(2)
                 .map(|pair| pair[0].angle_to(pair[1]).rem_euclid(std::f64::consts::TAU))
@@ -92,16 +90,27 @@ fn a_cells_center_picks_that_cell_and_a_vertex_that_vertex() {
         let region = kind.region(1);
         let (cells, mut points) = (cell_ids(&region), vec![DVec3::ZERO; region.cell_count()]);
         grid.cell_points(&cells, &mut points).unwrap();
-        let (mut found, spots) = (
-            vec![CellId::NONE; cells.len()],
-            Vec::from_iter(points.iter().map(|at| at.truncate())),
-        );
-        grid.cells_at(&spots, &mut found).unwrap();
+        let mut found = vec![CellId::NONE; cells.len()];
+        grid.cells_under(&points, &mut found).unwrap();
         assert!(found == cells, "{name}");
         for ((&cell, point), index) in cells.iter().zip(points).zip(0..) {
-            let local = region.center(index).unwrap().as_dvec3();
-            let apart = grid.offset(point.truncate(), local.truncate() + kind.origin());
-            assert!(apart.extend(local.z - point.z).length() < BLUR, "{name}");
+            let expected = region.center(index).unwrap().as_dvec3() + kind.origin();
+            let apart = grid.offset(point.truncate(), expected.truncate());
+            assert!(apart.extend(expected.z - point.z).length() < BLUR, "{name}");
+            assert_eq!(grid.cell_under(point), Ok(cell), "{name}");
+            if grid.planet_radius().is_ok() {
+                for vertex in grid.cell_vertices(cell).unwrap() {
+                    let corner = kind.vertex(vertex);
+                    assert_eq!(grid.vertex_under(corner.lerp(point, 0.1)), Ok(vertex), "{name}");
+                    assert!(
+                        grid.vertex_cells(vertex)
+                            .unwrap()
+                            .contains(&grid.cell_under(corner).unwrap()),
+                        "{name}"
+                    );
+                }
+                continue;
+            }
             assert_eq!(grid.cell_at(grid.cell_center(cell).unwrap()), Ok(cell), "{name}");
             for (vertex, corner) in
                 grid.cell_vertices(cell).unwrap().zip(grid.cell_corners(cell).unwrap())
@@ -161,7 +170,7 @@ fn areas_and_rays_find_what_they_find_on_a_region() {
     let (mut random, mut ids, mut indices) = (Random::new(2), Vec::new(), Vec::new());
     let (mut crossed_ids, mut crossed) = (Vec::new(), Vec::new());
     for kind @ Kind { name, grid, .. } in &kinds() {
-        let (region, origin) = (kind.region(3), kind.origin());
+        let (region, on) = (kind.level_region(3), |point| kind.over(point, 0.0));
         let (reach, mut hits) = (grid.chunk_width().min(8.0), 0);
         let mut among = |ids: &[CellId], ask: &dyn Fn(f64, &mut Vec<u32>)| {
             let found: BTreeSet<_> =
@@ -176,12 +185,14 @@ fn areas_and_rays_find_what_they_find_on_a_region() {
         };
         for _ in 0..60 {
             let [a, b] = [(); 2].map(|()| spot(&mut random, reach * 0.7));
-            let (min, max, radius) = (a.min(b), a.max(b), 0.4 * a.distance(b));
-            grid.cells_in_box(a + origin, b + origin, &mut ids).unwrap();
+            // Near a pole, only a box round the pole itself has the region's east.
+            let corner = if name.ends_with("pole") { -a } else { b };
+            let (min, max, radius) = (a.min(corner), a.max(corner), 0.4 * a.distance(b));
+            grid.cells_under_box(on(a), on(corner), &mut ids).unwrap();
             among(&ids, &|more, cells| region.cells_in_box(min - more, max + more, cells).unwrap());
-            grid.cells_in_circle(a + origin, radius, &mut ids).unwrap();
+            grid.cells_under_circle(on(a), radius, &mut ids).unwrap();
             among(&ids, &|more, cells| region.cells_in_circle(a, radius + more, cells).unwrap());
-            grid.cells_along(a + origin, b + origin, &mut crossed_ids).unwrap();
+            grid.cells_under_segment(on(a), on(b), &mut crossed_ids).unwrap();
             region.cells_along(a, b, &mut crossed).unwrap();
             for at in crossed.iter().filter(|at| at.exit - at.enter > 1e-3) {
                 assert!(
@@ -191,7 +202,7 @@ fn areas_and_rays_find_what_they_find_on_a_region() {
             }
             let (eye, toward) = (a.extend(0.6), (b - a).extend(-1.0));
             let expected = region.raycast(Ray::new(eye, toward)).unwrap();
-            let hit = grid.raycast(Ray::new(eye + origin.extend(0.0), toward)).unwrap();
+            let hit = grid.raycast(Ray::new(kind.over(a, 0.6), kind.axes() * toward)).unwrap();
             assert_eq!(
                 hit.map(|hit| hit.cell),
                 expected.map(|hit| region.id_of_cell(hit.cell).unwrap()),
@@ -200,13 +211,16 @@ fn areas_and_rays_find_what_they_find_on_a_region() {
             if let Some((hit, expected)) = hit.zip(expected) {
                 assert!(
                     (hit.distance - expected.distance).abs() < BLUR
-                        && hit.normal.distance(expected.normal) < 1e-3
+                        && kind.level(hit.normal.into()).distance(expected.normal.into()) < 1e-3
                 );
                 hits += 1;
             }
         }
         assert!(hits > 5, "{name}");
-        assert_eq!(grid.raycast(Ray::new(origin.extend(0.6), dvec3(0.0, 1.0, 9.0))), Ok(None));
+        assert_eq!(
+            grid.raycast(Ray::new(kind.over(DVec2::ZERO, 0.6), kind.axes() * dvec3(0.0, 1.0, 9.0))),
+            Ok(None)
+        );
     }
 }
 
@@ -214,7 +228,7 @@ fn areas_and_rays_find_what_they_find_on_a_region() {
 fn paths_cost_what_dijkstras_do() {
     let (mut random, mut searcher) = (Random::new(3), Searcher::new());
     for kind @ Kind { name, grid, .. } in &kinds() {
-        let region = kind.region(2);
+        let region = kind.level_region(2);
         let (ids, centers, adjacency) =
             (cell_ids(&region), region.centers().unwrap(), region.adjacency().unwrap());
         // A wall round the region keeps the search inside it.
@@ -257,13 +271,16 @@ fn paths_cost_what_dijkstras_do() {
                 };
                 assert!(path.is_found() && (path.cost - cost as f64 / 1e9).abs() < 1e-3, "{name}");
                 let mut points = Vec::new();
-                map.smooth(path.cells, kind.center, &mut points).unwrap();
+                map.smooth_points(path.cells, kind.center, &mut points).unwrap();
                 for point in points
                     .windows(2)
                     .flat_map(|ends| (1..16).map(|k| ends[0].lerp(ends[1], f64::from(k) / 16.0)))
                 {
                     assert!(
-                        region.cell_at(point).unwrap().is_some_and(|cell| !walls[cell as usize]),
+                        region
+                            .cell_at(kind.level(point).truncate())
+                            .unwrap()
+                            .is_some_and(|cell| !walls[cell as usize]),
                         "{name}"
                     );
                 }
@@ -281,11 +298,11 @@ fn a_streamer_holds_every_chunk_in_range() {
         let (mut streamer, mut loaded, width) =
             (Streamer::default(), HashSet::new(), grid.chunk_width().min(20.0));
         for _ in 0..12 {
-            let camera = kind.origin() + spot(&mut random, 2.0 * width);
-            streamer.update(grid, camera, width).unwrap();
+            let camera = kind.over(spot(&mut random, 2.0 * width), 3.0);
+            streamer.update_over(grid, camera, width).unwrap();
             assert!(streamer.left().iter().all(|chunk| loaded.remove(chunk)), "{name}");
             assert!(streamer.entered().iter().all(|&chunk| loaded.insert(chunk)), "{name}");
-            grid.cells_in_circle(camera, width, &mut cells).unwrap();
+            grid.cells_under_circle(camera, width, &mut cells).unwrap();
             let patches = grid.patches(&Vec::from_iter(loaded.iter().copied())).unwrap();
             let homes = HashSet::<_>::from_iter(patches.iter().map(|patch| patch.chunk()));
             assert!(
@@ -303,7 +320,7 @@ fn a_streamer_holds_every_chunk_in_range() {
 fn nothing_depends_on_order_threads_or_the_cache() {
     for kind @ Kind { name, grid, center } in &kinds() {
         let (mut random, reach) = (Random::new(5), 3.0 * grid.chunk_width().min(20.0));
-        let points: Vec<_> = (0..5000).map(|_| kind.origin() + spot(&mut random, reach)).collect();
+        let points: Vec<_> = (0..5000).map(|_| kind.over(spot(&mut random, reach), 0.0)).collect();
         let ask = |threads, cache_bytes, seed| {
             let (grid, mut order) =
                 (grid.with_cache_bytes(cache_bytes), Vec::from_iter(0..points.len()));
@@ -313,7 +330,7 @@ fn nothing_depends_on_order_threads_or_the_cache() {
                 vec![VertexId::NONE; points.len()],
             );
             let region = with_threads(threads, || {
-                grid.vertices_at(&shuffled, &mut found).map(|()| around(&grid, *center, 2))
+                grid.vertices_under(&shuffled, &mut found).map(|()| around(&grid, *center, 2))
             });
             let mut answers: Vec<_> = order.into_iter().zip(found).collect();
             answers.sort();
@@ -322,7 +339,7 @@ fn nothing_depends_on_order_threads_or_the_cache() {
         let plain = ask(1, 64_000_000, 0);
         assert!(plain == ask(3, 64_000_000, 1) && plain == ask(2, 0, 2), "{name}");
         assert!(
-            plain.0.iter().all(|&(at, vertex)| grid.vertex_at(points[at]) == Ok(vertex)),
+            plain.0.iter().all(|&(at, vertex)| grid.vertex_under(points[at]) == Ok(vertex)),
             "{name}"
         );
     }

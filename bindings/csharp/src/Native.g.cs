@@ -1109,6 +1109,13 @@ namespace Quadrille
         internal static extern int qd_mesh_encode(qd_mesh* mesh, qd_mesh_style* style, uint format, qd_bytes** @out);
 
         /// <summary>
+        ///  Reads a book from the `byte_count` bytes of its XML. Unless `subset` is NULL, only the tiles of the
+        ///  subset with that name are kept.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_rule_book_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_rule_book_read(byte* bytes, nuint byte_count, byte* subset, qd_rule_book** @out);
+
+        /// <summary>
         ///  As `qd_game_world_encode`, to the file at a UTF-8 path. Any old one stays whole until the new one is.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_game_world_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1868,6 +1875,58 @@ namespace Quadrille
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_path_map_sites", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_path_map_sites(qd_path_map* map, uint* spawns, nuint spawn_count, uint* goals, nuint goal_count, byte* sites, nuint count);
+
+        /// <summary>
+        ///  Makes the organic grid on a sphere round the origin, with its north pole up. It has 10 x
+        ///  `frequency` x `frequency` + 2 chunks, and none is made until it is asked for. NULL `options` are
+        ///  the defaults. Free `*out` with `qd_grid_free`.
+        ///
+        ///  Every call that takes a grid takes it, and "seen from above" then means toward its center. It has
+        ///  no chunk (0, 0): as an origin that stands for its center, and anywhere else for its north pole.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_planet_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_planet_new(ulong seed, uint frequency, qd_organic_options* options, qd_grid** @out);
+
+        /// <summary>
+        ///  Writes the frequency at which a planet with these `options` has most nearly this `radius`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_planet_frequency", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_planet_frequency(double radius, qd_organic_options* options, uint* @out);
+
+        /// <summary>
+        ///  Writes the radius of a planet, without its terrain. Any other grid is an error.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_planet_radius", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_planet_radius(qd_grid* grid, double* @out);
+
+        /// <summary>
+        ///  Writes the xyz point of a planet's sphere at each of `count` pairs of latitude and longitude, in
+        ///  degrees. Longitude 0 is toward the core's +X, and 90 toward its +Y. Points are counted as in
+        ///  `qd_grid_cells_at`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_planet_points", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_planet_points(qd_grid* grid, uint axes, int origin_q, int origin_r, double* degrees, nuint count, double* points);
+
+        /// <summary>
+        ///  The reverse of `qd_planet_points`, for points of any height: `degrees` has room for `count` pairs.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_planet_degrees", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_planet_degrees(qd_grid* grid, uint axes, int origin_q, int origin_r, double* points, nuint count, double* degrees);
+
+        /// <summary>
+        ///  A cheap, closed mesh of a whole planet and its terrain, with about 2,000 x `frequency` x
+        ///  `frequency` quads, counted from its center. It has no ids, and does not show what was sculpted.
+        ///  Free `*out` with `qd_mesh_free`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_planet_distant_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_planet_distant_mesh(qd_grid* grid, uint frequency, qd_mesh** @out);
+
+        /// <summary>
+        ///  Writes the xyz unit vector that points up at each of `count` xyz points: the same everywhere on
+        ///  a plane, and outward on a planet. Points are counted as in `qd_grid_cells_at`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_grid_ups", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_grid_ups(qd_grid* grid, uint axes, int origin_q, int origin_r, double* points, nuint count, double* ups);
 
         /// <summary>
         ///  The cell at each of `count` xyz points, seen from above. There are no gaps: a point on an edge

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use quadrille::glam::DVec2;
-use quadrille::grid::OrganicGrid;
+use quadrille::grid::{OrganicGrid, Planet};
 use quadrille::io;
 use quadrille::tiles::{Blocks, TileSet};
 use quadrille::town::town_site;
@@ -11,6 +11,7 @@ use quadrille::world::{Island, NoiseOptions};
 use quadrille::{Chunk, Grid, Result};
 
 use crate::output::{Output, Picture, mesh_summary};
+use crate::planet::with_continents;
 use crate::values::hills;
 
 /// A little less than the width of a cell of the default grid.
@@ -36,6 +37,9 @@ pub struct Args {
     /// Build on a hilly island that rises about this high
     #[arg(long, value_name = "HEIGHT", allow_hyphen_values = true)]
     terrain: Option<f32>,
+    /// Build all over a planet of this frequency
+    #[arg(long, value_name = "FREQUENCY", conflicts_with = "radius")]
+    planet: Option<u32>,
     /// Leave out the water and the ground
     #[arg(long)]
     no_sea: bool,
@@ -43,8 +47,17 @@ pub struct Args {
     picture: Picture,
 }
 
-pub fn run(args: Args, output: &Output) -> Result<()> {
-    let tiles = args.tiles.map_or_else(TileSet::built_in, io::load_tiles)?;
+/// The ground to build on, and the rings of chunks that cover it.
+fn site(args: &Args) -> Result<(Grid, u32)> {
+    if let Some(frequency) = args.planet {
+        let planet = Planet::new(args.seed, frequency)?;
+        if planet.chunk_count() * 200 > quadrille::limits::MAX_TOWN_VERTICES as u64 {
+            return Err(quadrille::Error::Limit(format!(
+                "a planet of frequency {frequency} is too large for one town; the limit is 7"
+            )));
+        }
+        return Ok((with_continents(&planet, args.seed, args.terrain)?, 3 * frequency));
+    }
     let grid = OrganicGrid::new(args.seed);
     let mut site = Grid::from(town_site(&grid, Chunk::ORIGIN, args.radius)?);
     if let Some(height) = args.terrain {
@@ -62,8 +75,14 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
         // The island flattens the peaks to about half of the noise's range.
         site = site.with_terrain(hills(args.seed, options, 2.0 * height)?)?;
     }
+    Ok((site, args.radius))
+}
+
+pub fn run(args: Args, output: &Output) -> Result<()> {
+    let tiles = args.tiles.as_ref().map_or_else(TileSet::built_in, io::load_tiles)?;
+    let (site, radius) = site(&args)?;
     let mut town = Blocks::new(site, LAYER_HEIGHT)?;
-    town.grow_town(args.seed, args.layers, Chunk::ORIGIN, args.radius)?;
+    town.grow_town(args.seed, args.layers, Chunk::ORIGIN, radius)?;
     let mesh =
         if args.no_sea { town.mesh(&tiles, Chunk::ORIGIN) } else { town.mesh_with_sea(&tiles) }?;
     if let Some(folder) = args.save_tiles {

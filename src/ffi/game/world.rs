@@ -104,9 +104,9 @@ pub unsafe extern "C" fn qd_game_world_sculpt(
     unsafe {
         change(world, redraw, redraw_count, |world| {
             let center =
-                View::new(world.grid(), axes, origin_q, origin_r)?.spot_at(center, "center")?;
+                View::new(world.grid(), axes, origin_q, origin_r)?.point_at(center, "center")?;
             let brushes = [Brush::Raise(amount), Brush::Level(amount), Brush::Reset];
-            world.sculpt(center, radius, choice(brush, &brushes, "brush")?)
+            world.sculpt_under(center, radius, choice(brush, &brushes, "brush")?)
         })
     }
 }

@@ -5,6 +5,7 @@ use std::mem::MaybeUninit;
 use glam::{DVec3, I64Vec2};
 
 use crate::chunks::{Fetch, Patch};
+
 use crate::ffi::*;
 use crate::{CellId, Chunk, Edge, Result, VertexId, check, limits, memory};
 
@@ -108,7 +109,11 @@ pub unsafe extern "C" fn qd_grid_chunk_centers(
         let (grid, axes, origin) =
             (&borrow(grid, "grid")?.0, to_axes(axes)?, Chunk::new(origin_q, origin_r));
         each((chunks.cast(), "chunks"), count, centers.cast::<DVec3>(), |chunk| {
-            Ok(axes.from_core(grid.layout.place(chunk, origin)))
+            let center = grid.layout.place(chunk, origin);
+            if center.is_nan() {
+                grid.checked_point(chunk).and(grid.checked_point(origin))?;
+            }
+            Ok(axes.from_core(center))
         })
     })
 }
@@ -128,7 +133,7 @@ pub unsafe extern "C" fn qd_grid_chunks_at(
     guard(|| unsafe {
         let view = View::of(grid, axes, origin_q, origin_r)?;
         each((points.cast(), "points"), count, chunks.cast(), |point| {
-            Ok(view.grid.chunk_at(view.spot(point))?.0)
+            view.grid.chunk_under(view.point(point))
         })
     })
 }

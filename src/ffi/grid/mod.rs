@@ -2,7 +2,7 @@
 
 mod by_id;
 mod custom;
-mod organic;
+pub(super) mod organic;
 mod stream;
 
 use std::sync::Arc;

@@ -37,7 +37,9 @@ pub struct qd_organic_options {
     pub cache_bytes: u64,
 }
 
-pub(super) unsafe fn to_options(options: *const qd_organic_options) -> Result<OrganicOptions> {
+pub(in crate::ffi) unsafe fn to_options(
+    options: *const qd_organic_options,
+) -> Result<OrganicOptions> {
     if options.is_null() {
         return Ok(OrganicOptions::default());
     }

@@ -51,8 +51,8 @@ pub unsafe extern "C" fn qd_streamer_update(
     unsafe {
         answer(out, || {
             let qd_streamer(grid, streamer) = borrow_mut(streamer, "streamer")?;
-            let camera = View::new(grid, axes, origin_q, origin_r)?.spot_at(camera, "camera")?;
-            streamer.update(grid, camera, range)?;
+            let camera = View::new(grid, axes, origin_q, origin_r)?.point_at(camera, "camera")?;
+            streamer.update_over(grid, camera, range)?;
             let (entered, left) = (streamer.entered(), streamer.left());
             Ok(qd_stream_changes {
                 entered: entered.as_ptr().cast(),

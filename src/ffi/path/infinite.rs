@@ -119,17 +119,12 @@ pub unsafe extern "C" fn qd_infinite_map_smooth(
 ) -> qd_status {
     guard(|| unsafe {
         let (map, axes, mut line) = (&borrow(map, "map")?.0, to_axes(axes)?, Vec::new());
-        map.smooth(
+        map.smooth_points(
             slice(cells.cast(), cell_count, "cells")?,
             Chunk::new(origin_q, origin_r),
             &mut line,
         )?;
-        give(
-            line.iter().map(|point| axes.from_core(point.extend(0.0))),
-            points.cast(),
-            capacity,
-            count,
-        )
+        give(line.iter().map(|&point| axes.from_core(point)), points.cast(), capacity, count)
     })
 }
 

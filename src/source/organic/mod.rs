@@ -22,7 +22,7 @@ mod template;
 pub use grid::OrganicGrid;
 pub use hexagon::{Stage, organic_hexagon};
 pub use options::OrganicOptions;
-#[allow(unused_imports)]
+
 pub(super) use {
     field::halo_rings,
     hexagon::{Hexagon, chunk_seed},

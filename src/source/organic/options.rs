@@ -55,7 +55,7 @@ impl OrganicOptions {
     }
 
     /// What a save holds of the grid of `seed`.
-    pub(super) fn recipe(&self, seed: u64) -> GridRecipe {
+    pub(crate) fn recipe(&self, seed: u64) -> GridRecipe {
         let [edge, variety] = [self.edge, self.variety].map(f32::to_bits);
         let rest =
             [self.side, edge, self.pairing as u32, self.relaxation as u32, self.sweeps(), variety];

@@ -196,6 +196,14 @@ impl WorldGenerator for Noise {
         self.tiles_of(&self.cell_heights(mesh, mesh.origin().truncate())?)
     }
 
+    fn generate_for(&self, grid: &crate::Grid, cells: &[crate::CellId]) -> Result<Vec<u8>> {
+        ensure!(
+            grid.layout.sphere().is_none(),
+            "this noise is flat; give the planet a terrain of noise, and go by its heights"
+        );
+        super::by_chunk(self, grid, cells)
+    }
+
     fn palette(&self) -> Palette {
         Palette::landscape()
     }

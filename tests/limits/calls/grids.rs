@@ -21,6 +21,9 @@ pub const GRIDS: [&str; 9] = [
 
 /// The driver's kind of grid for "", and otherwise the grid of an odd mesh.
 pub(super) unsafe fn grid(call: &mut Call, odd: &str) -> *mut qd_grid {
+    if odd.is_empty() && call.function.starts_with("qd_planet") {
+        return made(|out| unsafe { qd_planet_new(1, 3, null(), out) });
+    }
     let kind = if odd.is_empty() { GRIDS[call.driver.grid()] } else { odd };
     let grid = made(|out| unsafe {
         match kind {

@@ -1,0 +1,54 @@
+//! The course of a ray over a grid's ground.
+
+use arrayvec::ArrayVec;
+use glam::{DVec3, Vec3Swizzles};
+
+use super::ray::Ray;
+use crate::chunks::Grid;
+use crate::limits::MAX_QUERY_COORDINATE;
+
+impl Grid {
+    /// The distances between which a checked ray lies between two altitudes, in order. One that goes
+    /// through a sphere does so twice.
+    pub(crate) fn passes(&self, ray: &Ray, [low, high]: [f64; 2]) -> ArrayVec<[f64; 2], 2> {
+        let Some(radius) = self.layout.sphere().map(|sphere| sphere.radius()) else {
+            let slab = [DVec3::NEG_INFINITY.with_z(low), DVec3::INFINITY.with_z(high)];
+            let ends = ray.clip(slab).map(|[enter, exit]| [enter, exit.min(MAX_QUERY_COORDINATE)]);
+            return ends.into_iter().collect();
+        };
+        // A flat cell sags below its corners.
+        let (sag, slack) =
+            ((self.source.edge() / radius).powi(2).min(0.5), self.crack(DVec3::ZERO));
+        let inner = ((radius + low) * (1.0 - sag) - slack).max(radius * 1e-3);
+        let middle = -ray.origin.dot(ray.direction);
+        let nearest = ray.at(middle).length();
+        let half = |radius: f64| {
+            (nearest <= radius).then(|| ((radius - nearest) * (radius + nearest)).sqrt())
+        };
+        let ends = match [radius + high + slack, inner].map(half) {
+            [Some(outer), Some(inner)] => [Some([-outer, -inner]), Some([inner, outer])],
+            [outer, _] => [outer.map(|outer| [-outer, outer]), None],
+        };
+        let clip = |[enter, exit]: [f64; 2]| {
+            [(middle + enter).max(0.0), (middle + exit).min(ray.max_distance)]
+        };
+        ends.into_iter().flatten().map(clip).filter(|[enter, exit]| enter <= exit).collect()
+    }
+
+    /// How far a checked ray goes, from the distance `from` on, while it crosses about one chunk.
+    pub(crate) fn stride(&self, ray: &Ray, from: f64) -> f64 {
+        let Some(sphere) = self.layout.sphere() else {
+            return self.layout.width() / ray.direction.xy().length();
+        };
+        let point = ray.at(from);
+        self.layout.width() / sphere.radius() * point.length_squared()
+            / point.cross(ray.direction).length()
+    }
+
+    /// More than the gap between the surfaces of two chunks near a point.
+    pub(crate) fn crack(&self, point: DVec3) -> f64 {
+        // On a sphere, heights are rounded along every axis.
+        let [low, high] = self.layout.sphere().map_or([0.0; 2], |_| self.source.heights());
+        2.0 * (self.layout.slack(point.xy()) + low.abs().max(high.abs()) * f64::from(f32::EPSILON))
+    }
+}
