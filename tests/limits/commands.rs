@@ -11,8 +11,7 @@ use tempfile::TempDir;
 use crate::{assert_none, confine};
 
 /// Runs that succeed. Between them, they allow every option.
-const USUAL: [&str; 21] = [
-const USUAL: [&str; 22] = [
+const USUAL: [&str; 23] = [
     "organic --radius 0",
     "organic --rectangle 1,1 --side 1 --dual",
     "organic --single --side 1 --pixels 32 -o out.png",
