@@ -2545,12 +2545,24 @@ qd_status qd_infinite_map_set_base(qd_infinite_map *map,
 // order of requests, the threads or earlier edits. Free it with `qd_endless_solver_free`.
 typedef struct qd_endless_solver qd_endless_solver;
 
+// Sets what the weight of each of `count` variants is multiplied by in a cell, and returns `QD_OK`; any
+// other status fails the call that needed them. All `factors` start as 1. It must give the same until
+// the cell is refreshed, may be called from several threads at once, and may not throw or use the solver.
+typedef qd_status (*qd_weights_fn)(void *user,
+                                   const qd_cell *cell,
+                                   uint32_t layer,
+                                   float *factors,
+                                   size_t count);
+
+// Writes the variant that a plain solution has in a cell. The rules of a `qd_weights_fn` hold for it.
+typedef qd_status (*qd_plain_fn)(void *user, const qd_cell *cell, uint32_t layer, uint32_t *variant);
+
 // The variants of a book's tiles, and which may meet. Free it with `qd_tile_rules_free`.
 typedef struct qd_tile_rules qd_tile_rules;
 
-// Makes an endless solver. It is refused unless the rules have a plain solution: for each layer, a tile
-// that fits itself on every side. `floor` and `ceiling` are `QD_BEYOND_` constants, each followed by its
-// label or tile.
+// Makes an endless solver. `floor` and `ceiling` are `QD_BEYOND_` constants, each followed by its label
+// or tile. The functions may be NULL; without `plain`, it is refused unless each layer has a tile that fits
+// itself on every side. If it succeeds, `release` is called with `user` when the solver is freed.
 qd_status qd_endless_solver_new(const qd_tile_rules *rules,
                                 const qd_grid *grid,
                                 uint64_t seed,
@@ -2559,6 +2571,10 @@ qd_status qd_endless_solver_new(const qd_tile_rules *rules,
                                 const char *floor_name,
                                 uint32_t ceiling,
                                 const char *ceiling_name,
+                                qd_weights_fn weights,
+                                qd_plain_fn plain,
+                                qd_release_fn release,
+                                void *user,
                                 qd_endless_solver **out);
 
 // Frees an endless solver.
@@ -2727,6 +2743,9 @@ typedef struct qd_rule_book qd_rule_book;
 
 // Forgets what was asked of a cell.
 #define QD_WISH_RELEASE 2
+
+// Leaves a cell's wish as it is, and has an endless solver ask its functions about the cell again.
+#define QD_WISH_REFRESH 3
 
 // The options of a tile in a rule book.
 typedef struct {

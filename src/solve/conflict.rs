@@ -45,7 +45,7 @@ pub struct Conflict {
     /// The neighbors that rule its tiles out.
     pub neighbors: Vec<Neighbor>,
     /// The places with pinned, allowed or forbidden tiles that led to it, or if that is not known, those
-    /// nearby.
+    /// that may have.
     pub pins: Vec<u32>,
     message: String,
 }
@@ -104,7 +104,8 @@ impl Witness<'_> {
 
     pub fn near(&self, trouble: Trouble, node: u32) -> Result<Conflict> {
         let mut ball = Ball::default();
-        ball.grow(self.wave.graph, &[node], 4, |_, _| true)?;
+        let reach = if trouble == Trouble::Impossible { usize::MAX } else { 4 };
+        ball.grow(self.wave.graph, &[node], reach, |_, _| true)?;
         let mut pins = memory::collect(ball.nodes.iter().map(|&node| self.place(node)))?;
         pins.retain(|place| self.wishes.0.contains_key(place));
         self.conflict(trouble, node, pins)
@@ -170,7 +171,7 @@ impl Witness<'_> {
             (self.name(self.place(node)), listed(pins.iter().map(|&at| self.name(at)), "or"));
         let remedy = match trouble {
             Trouble::Impossible if pins.is_empty() => {
-                "change the rules, the weights or the border".into()
+                "change the rules, the weights, the size or the border".into()
             }
             Trouble::Impossible => format!("change what is pinned or forbidden in {pinned}"),
             _ if pins.is_empty() => "try another seed or a greater budget, or add tiles".into(),

@@ -35,6 +35,8 @@ pub(super) struct Search<'a> {
     /// Nodes behind the sweep that a repair has opened.
     opened: BinaryHeap<Reverse<u32>>,
     ball: Ball,
+    /// Whether any pick has stood. Until then, being stuck proves that there is no answer.
+    pub has_picked: bool,
 }
 
 impl<'a> Search<'a> {
@@ -43,7 +45,7 @@ impl<'a> Search<'a> {
         let (start, notes) =
             (memory::copy(&wave.sets)?, memory::filled(wave.graph.len(), Note::default())?);
         let (opened, ball) = Default::default();
-        Ok(Self { wave, start, picker, seed, notes, opened, ball })
+        Ok(Self { wave, start, picker, seed, notes, opened, ball, has_picked: false })
     }
 
     /// Leaves each node one variant, or gives the node where it was stuck when repairs had taken more
@@ -54,7 +56,7 @@ impl<'a> Search<'a> {
             let Some(mut emptied) = self.decide(next)? else { continue };
             let (mut stuck, before) = (next, self.wave.work);
             'repairs: loop {
-                if spent + self.wave.work - before > budget {
+                if !self.has_picked || spent + self.wave.work - before > budget {
                     return Ok(Some(stuck));
                 }
                 self.open(stuck, emptied)?;
@@ -92,6 +94,7 @@ impl<'a> Search<'a> {
             let variant = self.picker.pick(set, hash(self.seed, key), place);
             let only = |word: usize| u64::from(word == variant as usize / 64) << (variant % 64);
             if self.wave.narrow(node, only)?.is_none() {
+                self.has_picked = true;
                 return Ok(None);
             }
             self.wave.undo();

@@ -184,10 +184,9 @@ impl Solver {
             (Picker::new(&self.rules.0, &self.factors), steps(self.budget, self.graph.len()));
         let mut search = Search::new(wave, picker, seed)?;
         if let Some(stuck) = search.run(steps)? {
-            return self
-                .witness(&search.wave, &search.start)
-                .near(Trouble::OutOfBudget, stuck)
-                .map(Err);
+            let trouble =
+                if search.has_picked { Trouble::OutOfBudget } else { Trouble::Impossible };
+            return self.witness(&search.wave, &search.start).near(trouble, stuck).map(Err);
         }
         let mut variants = memory::collect(search.variants())?;
         if self.connected

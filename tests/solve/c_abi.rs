@@ -86,8 +86,23 @@ fn an_endless_solution_is_edited_and_read() {
     let cells = Vec::from_iter((0..150).map(|index| qd_cell { q: 4, r: -1, index }));
     unsafe {
         let (rules, grid) = (roads(), made(|out| qd_organic_new(7, null(), out)));
-        let solver =
-            made(|out| qd_endless_solver_new(rules, grid, 2, 1, 0, null(), 0, null(), out));
+        let solver = made(|out| {
+            qd_endless_solver_new(
+                rules,
+                grid,
+                2,
+                1,
+                0,
+                null(),
+                0,
+                null(),
+                None,
+                None,
+                None,
+                null_mut(),
+                out,
+            )
+        });
         qd_tile_rules_free(rules);
         qd_grid_free(grid);
         let count = written(|out| {

@@ -34,6 +34,13 @@ fn a_cell_with_everything_forbidden_is_named() {
 }
 
 #[test]
+fn a_first_cell_whose_every_tile_fails_proves_that_there_is_no_answer() {
+    // Bends alternate along a row, so they cannot close one of odd length.
+    let solver = Solver::rectangle(&Set::new("rr..").rules, [33, 8], Some(Wrap::X), 1).unwrap();
+    assert_eq!(solver.solve(0).unwrap().unwrap_err().trouble, Trouble::Impossible);
+}
+
+#[test]
 fn what_no_repair_can_mend_ends_with_the_budget() {
     // An odd number of cells cannot be covered with dominoes.
     let set = Set::new("w...");

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use quadrille::grid::{OrganicGrid, Region, SquareGrid};
-use quadrille::solve::{Beyond, EndlessOptions, EndlessSolver, RuleBook, Tile};
+use quadrille::grid::{OrganicGrid, Pattern, Planet, Region, SquareGrid, VoronoiGrid};
+use quadrille::solve::{Beyond, EndlessOptions, EndlessSolver, RuleBook, Solver, Tile};
+use quadrille::terrain::Terrain;
 use quadrille::{CellId, Chunk, Grid, Random};
 
 use crate::checker::check;
@@ -47,6 +48,38 @@ fn chunks_fit_each_other_in_any_order_on_any_threads() {
         apart.reverse();
         assert_eq!(apart.concat(), together, "{name}");
     }
+}
+
+#[test]
+fn whole_planets_and_cells_of_any_shape_are_solved_both_ways() {
+    let shapes = (3..=14)
+        .flat_map(|sides| ["..", "rr"].map(|start| start.to_owned() + &".".repeat(sides - 2)));
+    let set =
+        Set::new(&(Vec::from_iter(shapes).join(" ") + " r.r. rrr. w.w. ww.. rwrw r.r.. r..r.."));
+    let grids: [(Grid, u32); 5] = [
+        ((&Planet::new(1, 1).unwrap()).into(), 9),
+        ((&Planet::new(1, 2).unwrap()).into(), 9),
+        (VoronoiGrid::new(1).into(), 1),
+        (Pattern::ALL[0].endless(1.0).unwrap(), 1),
+        (Pattern::ALL[1].endless(1.0).unwrap(), 1),
+    ];
+    for (grid, radius) in grids {
+        let chunks = around(&grid, Chunk::ORIGIN, radius);
+        let (cells, solver) = (cells(&grid, &chunks), endless(&set, &grid));
+        let apart = Vec::from_iter(chunks.iter().flat_map(|&chunk| all(&solver, &[chunk])));
+        assert!(check(&set, &grid, &cells, &apart) > 1);
+        assert_eq!(apart, all(&endless(&set, &grid), &chunks));
+        let finite = Solver::region(&set.rules, &grid, Region::Chunks(&chunks), 1).unwrap();
+        check(&set, &grid, &cells, &finite.solve(0).unwrap().unwrap());
+    }
+}
+
+#[test]
+fn hills_change_no_tile() {
+    let (set, flat) = (Set::new(QUADS), Grid::from(OrganicGrid::new(7)));
+    let hills = flat.with_terrain(Terrain::noise(7, Default::default(), 40.0).unwrap()).unwrap();
+    let chunks = [Chunk::new(2, 1)];
+    assert_eq!(all(&endless(&set, &hills), &chunks), all(&endless(&set, &flat), &chunks));
 }
 
 #[test]
@@ -150,6 +183,14 @@ fn weights_can_drive_the_plain_tile_out_of_a_sea() {
     let variants = all(&solver, &around(&grid, Chunk::new(5, 0), 1));
     // An islet may stay where the borders of all three phases pass close by.
     assert!(100 * variants.iter().filter(|&&it| it != sea).count() < variants.len());
+}
+
+#[test]
+fn the_plain_tile_is_one_that_leaves_room_for_others() {
+    // Pools have no inner corners, so nothing could stand in a world of water.
+    let (set, grid) = (Set::new("ssss .>s< ..>< ...."), SquareGrid::endless(1.0).unwrap());
+    let variants = all(&endless(&set, &grid), &[Chunk::ORIGIN]);
+    assert!(set.sides.iter().all(|name| variants.iter().any(|&it| set.name(it) == name)));
 }
 
 #[test]

@@ -352,6 +352,10 @@ namespace Quadrille
         /// </summary>
         internal const uint QD_WISH_RELEASE = 2;
         /// <summary>
+        ///  Leaves a cell's wish as it is, and has an endless solver ask its functions about the cell again.
+        /// </summary>
+        internal const uint QD_WISH_REFRESH = 3;
+        /// <summary>
         ///  The class of a quad with no filled corner.
         /// </summary>
         internal const uint QD_TILE_EMPTY = 0;
@@ -522,6 +526,12 @@ namespace Quadrille
 
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        internal delegate int qd_endless_solver_new_plain_delegate(void* user, qd_cell* cell, uint layer, uint* variant);
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        internal delegate int qd_endless_solver_new_weights_delegate(void* user, qd_cell* cell, uint layer, float* factors, nuint count);
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         internal delegate int qd_game_world_add_layer_fill_delegate(void* user, int q, int r, qd_mesh* mesh, float* heights, void* values, nuint count);
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -535,6 +545,9 @@ namespace Quadrille
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         internal delegate int qd_organic_with_chunks_make_delegate(void* user, int q, int r, qd_random* random, qd_mesh** @out);
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        internal delegate void qd_endless_solver_new_release_delegate(void* user);
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         internal delegate void qd_game_world_add_layer_release_delegate(void* user);
@@ -2096,12 +2109,12 @@ namespace Quadrille
         internal static extern int qd_plane_mesh(float width, float height, uint lon_count, uint lat_count, uint shape, qd_mesh** @out);
 
         /// <summary>
-        ///  Makes an endless solver. It is refused unless the rules have a plain solution: for each layer, a tile
-        ///  that fits itself on every side. `floor` and `ceiling` are `QD_BEYOND_` constants, each followed by its
-        ///  label or tile.
+        ///  Makes an endless solver. `floor` and `ceiling` are `QD_BEYOND_` constants, each followed by its label
+        ///  or tile. The functions may be NULL; without `plain`, it is refused unless each layer has a tile that fits
+        ///  itself on every side. If it succeeds, `release` is called with `user` when the solver is freed.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_endless_solver_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_endless_solver_new(qd_tile_rules* rules, qd_grid* grid, ulong seed, uint layers, uint floor, byte* floor_name, uint ceiling, byte* ceiling_name, qd_endless_solver** @out);
+        internal static extern int qd_endless_solver_new(qd_tile_rules* rules, qd_grid* grid, ulong seed, uint layers, uint floor, byte* floor_name, uint ceiling, byte* ceiling_name, qd_endless_solver_new_weights_delegate weights, qd_endless_solver_new_plain_delegate plain, qd_endless_solver_new_release_delegate release, void* user, qd_endless_solver** @out);
 
         /// <summary>
         ///  Frees an endless solver.

@@ -1,3 +1,4 @@
+using System;
 using System.Linq;
 using System.Text;
 using static Quadrille.Tests.Assert;
@@ -70,6 +71,28 @@ namespace Quadrille.Tests
             int[] tiles = solver.Solve(0).Select(variant => rules.Variants[variant].Tile).ToArray();
             True(tiles.Contains(1));
             Same(tiles.Take(25).Select(tile => 2 * tile), tiles.Skip(25));
+        }
+
+        public static void An_endless_solver_asks_its_functions_again_when_refreshed()
+        {
+            using TileRules rules = Roads();
+            using var grid = new OrganicGrid(7);
+            var cell = new CellId(Chunk.Origin, 20);
+            int wanted = 3;
+            void Weights(CellId at, int layer, Span<float> factors)
+            {
+                if (at != cell) return;
+                factors.Clear();
+                factors[wanted] = 1;
+            }
+            using var solver = new EndlessSolver(rules, grid, seed: 3, weights: Weights, plain: (at, layer) => 0);
+            Equal(3, solver.Variant(cell));
+            wanted = 8;
+            solver.Refresh(cell);
+            Equal(8, solver.Variant(cell));
+            wanted = 99;
+            solver.Refresh(cell);
+            True(Refused(ErrorKind.Callback, "weights", () => solver.Variant(cell)).InnerException != null);
         }
 
         public static void An_endless_solution_forgets_its_edits()

@@ -86,6 +86,7 @@ export const QD_BEYOND_TILE = 2;
 export const QD_WISH_ALLOW = 0;
 export const QD_WISH_FORBID = 1;
 export const QD_WISH_RELEASE = 2;
+export const QD_WISH_REFRESH = 3;
 export const QD_TILE_EMPTY = 0;
 export const QD_TILE_CORNER = 1;
 export const QD_TILE_EDGE = 2;
@@ -388,7 +389,7 @@ export const qd_regular_neighbors = /* @__PURE__ */ c.declare<(grid: c.Owner<"qd
 export const qd_regular_distances = /* @__PURE__ */ c.declare<(grid: c.Owner<"qd_regular"> | null, from: c.Memory, to: c.Memory, count: number, distances: c.Memory) => void>("qd_regular_distances", c.status, { grid: c.input, from: c.input, to: c.input, count: c.usize, distances: c.output });
 export const qd_regular_cells_at = /* @__PURE__ */ c.declare<(grid: c.Owner<"qd_regular"> | null, axes: number, points: c.Memory, count: number, cells: c.Memory) => void>("qd_regular_cells_at", c.status, { grid: c.input, axes: c.u32, points: c.input, count: c.usize, cells: c.output });
 export const qd_plane_mesh = /* @__PURE__ */ c.declare<(width: number, height: number, lonCount: number, latCount: number, shape: number, out: c.Memory) => void>("qd_plane_mesh", c.status, { width: c.f32, height: c.f32, lonCount: c.u32, latCount: c.u32, shape: c.u32, out: c.output });
-export const qd_endless_solver_new = /* @__PURE__ */ c.declare<(rules: c.Owner<"qd_tile_rules"> | null, grid: c.Owner<"qd_grid"> | null, seed: bigint, layers: number, floor: number, floorName: c.Memory, ceiling: number, ceilingName: c.Memory, out: c.Memory) => void>("qd_endless_solver_new", c.status, { rules: c.input, grid: c.input, seed: c.u64, layers: c.u32, floor: c.u32, floorName: c.input, ceiling: c.u32, ceilingName: c.input, out: c.output });
+export const qd_endless_solver_new = /* @__PURE__ */ c.declare<(rules: c.Owner<"qd_tile_rules"> | null, grid: c.Owner<"qd_grid"> | null, seed: bigint, layers: number, floor: number, floorName: c.Memory, ceiling: number, ceilingName: c.Memory, weights: number, plain: number, release: number, user: c.Memory, out: c.Memory) => void>("qd_endless_solver_new", c.status, { rules: c.input, grid: c.input, seed: c.u64, layers: c.u32, floor: c.u32, floorName: c.input, ceiling: c.u32, ceilingName: c.input, weights: c.input, plain: c.input, release: c.input, user: c.output, out: c.output });
 export const qd_endless_solver_free = /* @__PURE__ */ c.declare<(solver: c.Owner<"qd_endless_solver"> | null) => void>("qd_endless_solver_free", null, { solver: c.output });
 export const qd_endless_solver_variants = /* @__PURE__ */ c.declare<(solver: c.Owner<"qd_endless_solver"> | null, cells: c.Memory, count: number, layer: number, variants: c.Memory) => void>("qd_endless_solver_variants", c.status, { solver: c.input, cells: c.input, count: c.usize, layer: c.u32, variants: c.output });
 export const qd_endless_solver_wish = /* @__PURE__ */ c.declare<(solver: c.Owner<"qd_endless_solver"> | null, wish: number, cell: c.Memory, layer: number, variants: c.Memory, variantCount: number, changed: c.Memory, capacity: number, count: c.Memory) => void>("qd_endless_solver_wish", c.status, { solver: c.output, wish: c.u32, cell: c.input, layer: c.u32, variants: c.input, variantCount: c.usize, changed: c.output, capacity: c.usize, count: c.output });

@@ -3,7 +3,8 @@
 use std::ffi::c_char;
 
 use super::rules::{
-    QD_SIDE_ABOVE, QD_SIDE_BELOW, QD_WISH_ALLOW, QD_WISH_FORBID, qd_tile_rules, to_beyond, to_wish,
+    QD_SIDE_ABOVE, QD_SIDE_BELOW, QD_WISH_ALLOW, QD_WISH_FORBID, QD_WISH_RELEASE, qd_tile_rules,
+    to_beyond, to_wish,
 };
 use crate::ffi::*;
 use crate::grid::{Region, Wrap};
@@ -100,7 +101,8 @@ pub unsafe extern "C" fn qd_solver_wish(
         places.iter().try_for_each(|&place| match wish {
             QD_WISH_ALLOW => solver.allow(place, variants.iter().copied()),
             QD_WISH_FORBID => solver.forbid(place, variants.iter().copied()),
-            _ => solver.release(place),
+            QD_WISH_RELEASE => solver.release(place),
+            _ => Ok(()),
         })
     })
 }

@@ -37,6 +37,8 @@ pub const QD_WISH_ALLOW: u32 = 0;
 pub const QD_WISH_FORBID: u32 = 1;
 /// Forgets what was asked of a cell.
 pub const QD_WISH_RELEASE: u32 = 2;
+/// Leaves a cell's wish as it is, and has an endless solver ask its functions about the cell again.
+pub const QD_WISH_REFRESH: u32 = 3;
 
 /// The options of a tile in a rule book.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -94,7 +96,7 @@ pub(super) unsafe fn to_beyond<'a>(beyond: u32, name: *const c_char) -> Result<B
 }
 
 pub(super) fn to_wish(wish: u32) -> Result<u32> {
-    choice(wish, &[QD_WISH_ALLOW, QD_WISH_FORBID, QD_WISH_RELEASE], "wish")
+    choice(wish, &[QD_WISH_ALLOW, QD_WISH_FORBID, QD_WISH_RELEASE, QD_WISH_REFRESH], "wish")
 }
 
 /// Fills `*out` with the default options of a tile in a rule book.

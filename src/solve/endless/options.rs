@@ -27,7 +27,7 @@ pub struct EndlessOptions<'a> {
     pub floor: Beyond<'a>,
     /// What lies over the highest layer.
     pub ceiling: Beyond<'a>,
-    /// The solution to start from. Without it, the first tiles that fit themselves are taken.
+    /// The solution to start from. Without it, tiles that fit themselves are taken.
     pub plain: Option<PlainFn>,
     /// Weights by cell.
     pub weights: Option<WeightsFn>,

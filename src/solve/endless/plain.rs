@@ -1,5 +1,7 @@
 //! Finding a plain solution: one column of tiles for each shape of cell, which all fit side by side.
 
+use std::cmp::Reverse;
+
 use crate::chunks::Patch;
 use crate::solve::bits;
 use crate::solve::options::Border;
@@ -59,7 +61,18 @@ pub(super) fn find(
     ))
 }
 
-/// The first stack of the variants in `plain` that `suits` takes, or none.
+/// The number of tiles that meet a variant. One that meets few, such as the inside of a box, may leave
+/// no way to lay anything else.
+fn tiles_met(rules: &Tables, variant: u32) -> usize {
+    let meets = |other: u32| {
+        rules.sides(variant).any(|face| {
+            rules.sides(other).any(|back| rules.support.fit(variant, face, other, back))
+        })
+    };
+    rules.names.tiles.iter().filter(|tile| tile.variants.clone().any(meets)).count()
+}
+
+/// The best stack of the variants in `plain` that `suits` takes, or none.
 fn column(
     rules: &Tables,
     border: &Border,
@@ -83,8 +96,10 @@ fn column(
     for set in sets.iter().rev() {
         let bears =
             |&variant: &u32| column.last().is_none_or(|&it| rules.support.fit(variant, 1, it, 0));
-        let without_weight = |&variant: &u32| !bits::has(&rules.weighted, variant);
-        let Some(variant) = bits::items(set).filter(bears).min_by_key(without_weight) else {
+        let rank = |&variant: &u32| {
+            (!bits::has(&rules.weighted, variant), Reverse(tiles_met(rules, variant)))
+        };
+        let Some(variant) = bits::items(set).filter(bears).min_by_key(rank) else {
             return Ok(Vec::new());
         };
         column.push(variant);

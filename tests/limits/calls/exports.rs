@@ -290,7 +290,7 @@ functions! {
     qd_layer_get(layer places values capacity byte_count)
     qd_layer_set(layer places values byte_count)
     qd_infinite_map_set_base(map least fill release user)
-    qd_endless_solver_new(rules grid seed layers floor floor_name ceiling ceiling_name out)
+    qd_endless_solver_new(rules grid seed layers floor floor_name ceiling ceiling_name weights plain release user out)
     qd_endless_solver_free(solver)
     qd_endless_solver_variants(solver cells count layer variants)
     qd_endless_solver_wish(solver wish cell layer variants variant_count changed capacity count)
