@@ -27,6 +27,8 @@ template <auto Free> struct deleter {
 using batch = std::unique_ptr<qd_batch, deleter<qd_batch_free>>;
 using blocks = std::unique_ptr<qd_blocks, deleter<qd_blocks_free>>;
 using bytes = std::unique_ptr<qd_bytes, deleter<qd_bytes_free>>;
+using conflict = std::unique_ptr<qd_conflict, deleter<qd_conflict_free>>;
+using endless_solver = std::unique_ptr<qd_endless_solver, deleter<qd_endless_solver_free>>;
 using flow_field = std::unique_ptr<qd_flow_field, deleter<qd_flow_field_free>>;
 using game_world = std::unique_ptr<qd_game_world, deleter<qd_game_world_free>>;
 using grid = std::unique_ptr<qd_grid, deleter<qd_grid_free>>;
@@ -37,8 +39,11 @@ using noise = std::unique_ptr<qd_noise, deleter<qd_noise_free>>;
 using path_map = std::unique_ptr<qd_path_map, deleter<qd_path_map_free>>;
 using placement = std::unique_ptr<qd_placement, deleter<qd_placement_free>>;
 using regular = std::unique_ptr<qd_regular, deleter<qd_regular_free>>;
+using rule_book = std::unique_ptr<qd_rule_book, deleter<qd_rule_book_free>>;
 using searcher = std::unique_ptr<qd_searcher, deleter<qd_searcher_free>>;
+using solver = std::unique_ptr<qd_solver, deleter<qd_solver_free>>;
 using streamer = std::unique_ptr<qd_streamer, deleter<qd_streamer_free>>;
+using tile_rules = std::unique_ptr<qd_tile_rules, deleter<qd_tile_rules_free>>;
 using tiles = std::unique_ptr<qd_tiles, deleter<qd_tiles_free>>;
 using world = std::unique_ptr<qd_world, deleter<qd_world_free>>;
 

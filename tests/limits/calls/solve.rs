@@ -1,6 +1,7 @@
 //! Rules, and solvers of them.
 
-use std::ptr::null;
+use std::ffi::c_void;
+use std::ptr::{null, null_mut};
 
 use super::handles::{fixture, made, ok};
 use super::*;
@@ -59,5 +60,50 @@ pub(super) unsafe fn conflict(call: &mut Call) -> *mut qd_conflict {
 
 pub(super) unsafe fn endless(call: &mut Call, kind: &str) -> *mut qd_endless_solver {
     let (rules, grid) = (fixture(call, ""), fixture(call, kind));
-    made(|out| unsafe { qd_endless_solver_new(rules, grid, 1, 1, 0, null(), 0, null(), out) })
+    made(|out| unsafe {
+        qd_endless_solver_new(
+            rules,
+            grid,
+            1,
+            1,
+            0,
+            null(),
+            0,
+            null(),
+            None,
+            None,
+            None,
+            null_mut(),
+            out,
+        )
+    })
+}
+
+impl Argument for qd_weights_fn {
+    fn make(call: &mut Call, name: Name) -> Self {
+        unsafe extern "C" fn even(
+            _: *mut c_void,
+            _: *const qd_cell,
+            _: u32,
+            _: *mut f32,
+            _: usize,
+        ) -> qd_status {
+            QD_OK
+        }
+        call.pick(name, &[None]).unwrap_or(Some(even))
+    }
+}
+
+impl Argument for qd_plain_fn {
+    fn make(call: &mut Call, name: Name) -> Self {
+        unsafe extern "C" fn nothing(
+            _: *mut c_void,
+            _: *const qd_cell,
+            _: u32,
+            _: *mut u32,
+        ) -> qd_status {
+            QD_OK
+        }
+        call.pick::<Self>(name, &[Some(nothing)]).unwrap_or(None)
+    }
 }
