@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use crate::{assert_none, confine};
 
 /// Runs that succeed. Between them, they allow every option.
-const USUAL: [&str; 23] = [
+const USUAL: [&str; 26] = [
     "organic --radius 0",
     "organic --rectangle 1,1 --side 1 --dual",
     "organic --single --side 1 --pixels 32 -o out.png",
@@ -27,6 +27,9 @@ const USUAL: [&str; 23] = [
     "plane --size 1,1 --vertices 4,4 --shape torus --terrain 0.1 -o out.obj",
     "mesh in.obj --weld 0 --pair --ortho --relax square --dual --pixels 32 -o out.png",
     "town --radius 0 --layers 2",
+    "town --planet 1 --layers 1 --no-sea",
+    "planet --frequency 1 --side 1 --terrain 0.1 --at 1,1 --radius 0 --pixels 32 -o out.png",
+    "planet --planet-radius 9 --distant 1",
     "solve in.xml --size 3,3 --check -o out.png",
     "world random --size 3,3 -o out.png",
     "world noise --size 3,3 --island",
