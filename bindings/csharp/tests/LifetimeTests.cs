@@ -17,6 +17,11 @@ namespace Quadrille.Tests
             var (blocks, tiles, world) = (new Blocks(mesh, 1), new TileSet(), WorldMap.Random(1, 1, 1));
             var (noise, placement) = (new Noise(1), new Placement(new Rules(1)));
             var endless = Grid.Endless(Tiling.Square);
+            var (planet, voronoi) = (new Planet(1, 1), new VoronoiGrid(1));
+            var (game, book) = (new GameWorld(grid, 1), new RuleBook());
+            book.Add(new TileRule("grass", "g g g g"));
+            var (layer, rules) = (new Layer<CellId, int>(game, "gold"), new TileRules(book));
+            var (solver, endlessSolver) = (new Solver(rules, 1, 1), new EndlessSolver(rules, endless, 1));
             using var live = PathMap.Squares(1, 1);
             var all = new (NativeObject, Action)[]
             {
@@ -29,6 +34,10 @@ namespace Quadrille.Tests
                 (blocks, () => blocks.Filled()), (tiles, () => tiles.Save("")), (world, () => _ = world.Width),
                 (noise, () => noise.Thresholds()), (placement, placement.ClearPaths),
                 (endless, () => endless.CellWith(default)),
+                (planet, () => planet.CellAt(default)), (voronoi, () => voronoi.CellAt(default)),
+                (game, game.Commit), (layer, () => layer.Get(default)),
+                (book, () => _ = new TileRules(book)), (rules, () => _ = new Solver(rules, 1, 1)),
+                (solver, () => solver.Solve(1)), (endlessSolver, () => endlessSolver.Variant(default)),
             };
             foreach (var (owner, use) in all)
             {
@@ -124,7 +133,7 @@ namespace Quadrille.Tests
                 "cells has 2 items, but this call needs 3");
             Throws<ArgumentException>(() => mesh.Fill(new Vec3[9], new int[23]), "indices");
             Throws<ArgumentNullException>(() => searcher.Find(null!, 0, 0));
-            Throws<ArgumentNullException>(() => _ = new PathMap(null!));
+            Throws<ArgumentNullException>(() => _ = new PathMap((Mesh)null!));
             mesh.SmoothNormals();
             using var map = new PathMap(mesh);
             True(searcher.Find(map, 0, 3).Found);
