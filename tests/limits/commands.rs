@@ -49,6 +49,7 @@ fn limits_of(option: &str) -> &'static [usize] {
         "--size" => &[MAX_CELLS, MAX_WORLD_TILES],
         "--radius" | "--rectangle" | "--hexagon" | "--vertices" => &[MAX_CELLS],
         "--center" | "--origin" => &[MAX_CHUNK_COORDINATE as usize],
+        "--frequency" | "--planet" | "--distant" => &[MAX_PLANET_FREQUENCY],
         "--side" => &[MAX_CHUNK_SIDE, MAX_CELLS],
         "--iterations" => &[MAX_INFINITE_SWEEPS, MAX_SWEEPS],
         "--pixels" | "--scale" => &[MAX_PICTURE_SIDE],
