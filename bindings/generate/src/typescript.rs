@@ -89,6 +89,8 @@ impl<'a> Types<'a> {
                 }
                 _ => "c.Memory".into(),
             },
+            // A function pointer: JavaScript has none to give.
+            _ if self.layout(ty) == "c.input" => "null".into(),
             _ => self.plain(ty).into(),
         }
     }

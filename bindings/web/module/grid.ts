@@ -53,7 +53,7 @@ export class Grid extends Handle<"qd_grid"> {
   /** A grid with the same ids and a level terrain, for a `GameWorld` to sculpt. */
   withLevelGround(options: TerrainOptions = {}): Grid {
     const { library } = this;
-    const noFunction = [AXES, 0, 0, 0, 0, null] as const;
+    const noFunction = [AXES, 0, 0, null, null, null] as const;
     const address = withTerrainOptions(library, options, (raw) =>
       library.make(abi.qd_grid_with_heights, this, ...noFunction, raw),
     );
