@@ -35,7 +35,8 @@ namespace Quadrille.Tests
             DVec3 here = new(0.5, 0, 0.25), copy = new(0.5 + 3 * width, 0, 0.25 - depth);
             Equal(world.CellAt(here), world.CellAt(copy));
             True(Math.Abs(world.Offset(new DVec3(0, 0, 0), copy).Z - 0.25) < 1e-9);
-            CellId east = world.CellAt(new DVec3(width / 2 - 2, 0, 0)), west = world.CellAt(new DVec3(2 - width / 2, 0, 0));
+            CellId east = world.CellAt(new DVec3(width / 2 - 2, 0, 0)),
+                west = world.CellAt(new DVec3(2 - width / 2, 0, 0));
             True(Math.Abs(world.Offset(east, west).X - 4) < 0.5);
             using Noise plain = new(1) { Axes = Axes.Godot }, noise = plain.Wrapped(width, depth);
             True(Math.Abs(noise.HeightAt(here) - noise.HeightAt(copy)) < 1e-6);

@@ -3,7 +3,7 @@ using static Quadrille.Native;
 
 namespace Quadrille
 {
-    /// <summary>Endless Voronoi cells round seeded sites: hexagonal chunks of 256, with no seams between them.</summary>
+    /// <summary>Endless Voronoi cells round seeded sites, in hexagonal chunks of 256 with exact seams.</summary>
     public sealed unsafe class VoronoiGrid : Grid
     {
         /// <summary>The grid of a seed. No chunk is made until it is asked for.</summary>
@@ -16,7 +16,8 @@ namespace Quadrille
     }
 
     /// <summary>
-    /// How a Voronoi grid is made. A new one holds the defaults. Ids depend on the seed and <see cref="Wildness"/> alone.
+    /// How a Voronoi grid is made. A new one holds the defaults. Ids depend on the seed and
+    /// <see cref="Wildness"/> alone.
     /// </summary>
     public sealed class VoronoiOptions
     {
