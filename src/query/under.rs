@@ -16,7 +16,12 @@ impl Grid {
         self.find(point.into(), Spot::cell_id)
     }
 
-    /// The vertex whose quarter of that cell holds the point: see [`vertex_at`](Self::vertex_at).
+    /// The cell of a planet at a latitude and a longitude. Any other grid refuses it.
+    pub fn cell_at_degrees(&self, latitude: f64, longitude: f64) -> Result<CellId> {
+        self.cell_under(self.point_at_degrees(latitude, longitude)?)
+    }
+
+    /// The vertex whose quarter of a cell is under a point: see [`vertex_at`](Self::vertex_at).
     pub fn vertex_under(&self, point: impl Into<DVec3>) -> Result<VertexId> {
         self.find(point.into(), Spot::vertex_id)
     }

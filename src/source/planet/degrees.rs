@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::map;
 use crate::chunks::Grid;
-use crate::{Result, check};
+use crate::{Chunk, Result, check};
 
 /// On a [`Planet`](super::Planet), with or without a terrain. Any other grid refuses these.
 impl Grid {
@@ -23,5 +23,10 @@ impl Grid {
         );
         check::finite("longitude", longitude)?;
         Ok(map::direction_at(latitude, longitude) * self.planet_radius()?)
+    }
+
+    /// The chunk whose outline holds a latitude and a longitude.
+    pub fn chunk_at_degrees(&self, latitude: f64, longitude: f64) -> Result<Chunk> {
+        self.chunk_under(self.point_at_degrees(latitude, longitude)?)
     }
 }

@@ -100,7 +100,7 @@ impl Recipe {
 
     pub fn draft(&self, chunk: Chunk, Drafter { matching, edges }: &mut Drafter) -> Result<Draft> {
         let site = self.globe.site(chunk)?;
-        let around: ArrayVec<_, 6> = self.globe.net.around(site).collect();
+        let around = self.globe.net.around(site);
         let template = &self.templates[around.len() - 5];
         self.hexagon.pair(&template.candidates, self.seed, &self.options, chunk, matching)?;
         let gone = |corner: usize| matching.dissolved[template.candidates.edge_of[corner] as usize];

@@ -73,10 +73,14 @@ impl Globe {
         mut visit: impl FnMut(Chunk) -> Result<()>,
     ) -> Result<()> {
         let (mut queue, mut seen, mut next) = (Vec::new(), HashMap::default(), 0);
-        memory::push(&mut queue, (first, 0))?;
+        // Room for a camera's range, so that its flood in each frame seldom grows.
+        memory::reserve(&mut queue, 192)?;
+        memory::reserve_table(&mut seen, 400)?;
+        queue.push((first, 0));
+        seen.insert(first, ());
         while let Some(&(chunk, ring)) = queue.get(next) {
             memory::reserve_table(&mut seen, 6)?;
-            for other in self.net.around(self.site(chunk)?).filter(|&other| other != first) {
+            for other in self.net.around(self.site(chunk)?) {
                 if seen.insert(other, ()).is_none() && takes(other, ring + 1) {
                     memory::push(&mut queue, (other, ring + 1))?;
                 }

@@ -14,7 +14,7 @@ use super::map;
 use super::net::{NORTH, SOUTH};
 use crate::chunks::{Cache, Grid, GridRecipe, Patch, Progress, Source};
 use crate::source::organic::OrganicOptions;
-use crate::{CellId, Chunk, Mesh, Result, check, limits};
+use crate::{Chunk, Mesh, Result, check, limits};
 
 /// The organic grid on a sphere round the origin, with its north pole toward +Z: a [`Grid`] of
 /// `10 * frequency² + 2` chunks, twelve with five sides and the rest with six.
@@ -128,18 +128,6 @@ impl Planet {
         map::angles_of(point)
     }
 
-    /// The chunk whose outline holds a latitude and a longitude.
-    pub fn chunk_at_degrees(&self, latitude: f64, longitude: f64) -> Result<Chunk> {
-        Ok(self.recipe.globe.chunk_toward(self.point_at_degrees(latitude, longitude)?))
-    }
-
-    /// The cell at a latitude and a longitude.
-    pub fn cell_at_degrees(&self, latitude: f64, longitude: f64) -> Result<CellId> {
-        self.cell_under(self.point_at_degrees(latitude, longitude)?)
-    }
-}
-
-impl Planet {
     /// The planet whose source gave the numbers of a recipe.
     pub(crate) fn of_recipe(numbers: &[u64]) -> Option<Result<Grid>> {
         let (&frequency, organic) = numbers.split_last()?;

@@ -88,10 +88,12 @@ impl Net {
     }
 
     /// The site of a chunk, if there is such a chunk.
+    #[inline]
     pub fn site(self, chunk: Chunk) -> Option<Site> {
         let (n, q, r) = (self.size, i64::from(chunk.q), i64::from(chunk.r));
         if (0..STRIPS * n).contains(&q) && (1..=2 * n).contains(&r) {
-            return Some(Site::new(q / n, q % n, r));
+            let strip = (1..STRIPS).filter(|strip| q >= strip * n).count() as i64;
+            return Some(Site { strip, at: I64Vec2::new(q - strip * n, r) });
         }
         match chunk {
             NORTH => Some(Site::new(0, 0, 0)),
@@ -124,9 +126,15 @@ impl Net {
     }
 
     /// The chunk across each side of the one at an owned site, counter-clockwise.
-    pub fn around(self, site: Site) -> impl Iterator<Item = Chunk> {
-        let across =
-            move |Wedge { site, turn }| self.chunk(Site { at: site.at + STEPS[turn], ..site });
-        self.wedges(site).into_iter().map(across)
+    #[inline]
+    pub fn around(self, site: Site) -> ArrayVec<Chunk, 6> {
+        let (n, [u, v]) = (self.size, site.at.to_array());
+        if (1..n - 1).contains(&u) && (2..2 * n).contains(&v) {
+            // Away from the edges of a strip, coordinates add as on the plane.
+            let q = site.strip * n + u;
+            return STEPS.map(|step| Chunk::new((q + step.x) as i32, (v + step.y) as i32)).into();
+        }
+        let across = |Wedge { site, turn }| self.chunk(Site { at: site.at + STEPS[turn], ..site });
+        self.wedges(site).into_iter().map(across).collect()
     }
 }
