@@ -26,6 +26,9 @@ pub(crate) enum Fetch {
     SurroundingsOnce,
 }
 
+/// Is given a chunk's patch, and the items of a batch that lie in it.
+type Visit<'a> = &'a mut dyn FnMut(Reader, &Arc<Patch>, &[u32]) -> Result<()>;
+
 /// A grid, and the patches that a batch has at hand.
 #[derive(Clone, Copy)]
 pub(crate) struct Reader<'a> {
@@ -62,7 +65,7 @@ impl Grid {
         count: usize,
         chunk_of: impl Fn(usize) -> Result<Chunk>,
         fetch: Fetch,
-        visit: &mut dyn FnMut(Reader, &Arc<Patch>, &[u32]) -> Result<()>,
+        visit: Visit,
     ) -> Result<()> {
         if count == 1 {
             return visit(self.reader(), &self.patch(chunk_of(0)?)?, &[0]);
@@ -80,7 +83,7 @@ impl Grid {
         &self,
         Groups { chunks, ends, items, held, .. }: &mut Groups,
         fetch: Fetch,
-        visit: &mut dyn FnMut(Reader, &Arc<Patch>, &[u32]) -> Result<()>,
+        visit: Visit,
     ) -> Result<()> {
         /// With this many items, some likely lie on the border.
         const MANY: usize = 16;

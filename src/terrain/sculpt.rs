@@ -106,7 +106,8 @@ impl Grid {
         heights.into_iter().flatten().try_for_each(|&height| {
             check_height("a height", height).and_then(|()| self.check_depth(height))
         })?;
-        let mut order = memory::collect(vertices.iter().zip(0..vertices.len()))?;
+        let mut order =
+            memory::collect(vertices.iter().enumerate().map(|(at, vertex)| (vertex, at)))?;
         order.sort_unstable();
         let (mut changes, edited) = (Vec::new(), self.sculpted()?.edited());
         for run in order.chunk_by(|a, b| a.0 == b.0) {

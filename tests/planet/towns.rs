@@ -5,8 +5,11 @@ use quadrille::tiles::{self, Block, Blocks, Face, Fitting, TileSet, Turn};
 
 use super::*;
 
-/// A ring of radius 4 round Z whose tube has radius 1.5, and the outward normal at a point.
-fn torus(inside_out: bool) -> (Grid, fn(Vec3) -> Vec3) {
+/// A grid, and the outward normal at a point.
+type Ground = (Grid, fn(Vec3) -> Vec3);
+
+/// A ring of radius 4 round Z whose tube has radius 1.5.
+fn torus(inside_out: bool) -> Ground {
     let angle = |step: u32, of: u32| step as f32 / of as f32 * std::f32::consts::TAU;
     let at = |k: u32| {
         (Vec3::X * 4.0 + Vec3::X.rotate_y(-angle(k % 24, 24)) * 1.5).rotate_z(angle(k / 24, 60))
@@ -20,7 +23,7 @@ fn torus(inside_out: bool) -> (Grid, fn(Vec3) -> Vec3) {
     (mesh.into(), |at| (at - at.with_z(0.0).normalize() * 4.0).normalize())
 }
 
-fn grounds() -> [(Grid, fn(Vec3) -> Vec3); 3] {
+fn grounds() -> [Ground; 3] {
     [(Planet::new(0, 1).unwrap().into(), Vec3::normalize), torus(false), torus(true)]
 }
 
