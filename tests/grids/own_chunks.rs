@@ -32,7 +32,10 @@ fn chunks_keep_their_colors_uvs_and_heights() {
     for mesh in [grid.region(Chunk::ORIGIN, 1).unwrap().split_for_drawing().unwrap(), patch] {
         let ids = mesh.cell_ids().unwrap();
         let given = Vec::from_iter(ids.chunk_by(|a, b| a.chunk == b.chunk).flat_map(|run| {
-            vec![Arc::new(make(run[0].chunk, &mut Random::new(0)).unwrap()); run.len()]
+            std::iter::repeat_n(
+                Arc::new(make(run[0].chunk, &mut Random::new(0)).unwrap()),
+                run.len(),
+            )
         }));
         for ((vertices, id), given) in mesh.cells().iter().zip(ids).zip(given) {
             for (&ours, &theirs) in vertices.iter().zip(given.cells().of(id.index)) {
