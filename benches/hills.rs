@@ -121,7 +121,7 @@ fn edits(c: &mut Criterion) {
 fn saves(c: &mut Criterion) {
     let made = std::cell::LazyCell::new(|| {
         let mut world = GameWorld::new(OrganicGrid::new(5), None, 0.22).unwrap();
-        for town in (0..1000).step_by(24) {
+        for town in (0..10_000).step_by(24) {
             world.blocks_mut().grow_town(town as u64, 8, Chunk::new(town, 0), 11).unwrap();
             if world.blocks().filled().unwrap().len() >= 1_000_000 {
                 break;

@@ -98,7 +98,7 @@ impl Cache {
         Self { only, family, ..Self::new(budget, self.cells.load(Relaxed)) }
     }
 
-    pub fn budget(&self) -> usize {
+    pub(super) fn budget(&self) -> usize {
         self.budget
     }
 
@@ -154,6 +154,8 @@ impl Cache {
             let shards = 1 << (self.room() / 64).clamp(1, 16).ilog2();
             let options = OptionsBuilder::new()
                 .shards(shards)
+                // What is made ahead must last until its first use, among all else that is new.
+                .hot_allocation(0.5)
                 .estimated_items_capacity(2 * self.room())
                 .weight_capacity((self.budget / shards * shards) as u64)
                 .build();

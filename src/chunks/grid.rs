@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use glam::{DVec2, DVec3, I64Vec2};
 
 use super::cache::Cache;
-use super::layout::{Around, Layout};
+use super::layout::Layout;
 use super::patch::Patch;
 use super::region::Region;
 use super::source::{Coordinates, Source};
@@ -231,7 +231,7 @@ impl Grid {
         }
         let mut made = Vec::new();
         if !missing.is_empty() {
-            self.read_ahead(&mut missing)?;
+            self.read_ahead(cache, &mut missing, |chunk| cache.patch(chunk).is_some())?;
             missing.sort_unstable();
             missing = self.chunks(Region::Chunks(&missing))?;
             made =
@@ -240,25 +240,6 @@ impl Grid {
         }
         let new = |chunk| Arc::clone(&made[missing.partition_point(|&other| other < chunk)]);
         memory::collect(found.into_iter().map(|patch| patch.unwrap_or_else(new)))
-    }
-
-    /// Adds the chunks that will likely be asked for next, where they share most of a halo. A miss
-    /// beside a cached chunk is taken for a camera or a search on the move.
-    fn read_ahead(&self, missing: &mut Vec<Chunk>) -> Result<()> {
-        const FEW: usize = 16;
-        let cache = &self.shared.cache;
-        if missing.len() <= FEW && self.source.gains_from_company() && cache.room() >= 16 * FEW {
-            for index in 0..missing.len() {
-                let mut around: Around = self.layout.around(missing[index]);
-                let count = around.len();
-                around.retain(|other| cache.patch(*other).is_none());
-                if around.len() < count {
-                    around.retain(|other| self.layout.home(*other).is_ok());
-                    around.into_iter().try_for_each(|other| memory::push(missing, other))?;
-                }
-            }
-        }
-        Ok(())
     }
 
     /// The coordinates of a cell of a regular grid, in constant time.

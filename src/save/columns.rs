@@ -42,10 +42,13 @@ pub(super) fn write(out: &mut Writer, blocks: &Blocks) -> Result<()> {
             next = index + 1;
         }
     }
-    Ok(())
+    // With these, loading need not make every chunk that was built on.
+    out.put(blocks.corner_counts().len() as u32)?;
+    blocks.corner_counts().try_for_each(|(chunk, count)| out.put((chunk.q, chunk.r, count as u32)))
 }
 
-pub(super) fn read(from: &mut Reader) -> Result<Vec<(VertexId, Column)>> {
+/// The saved blocks, on the ground of `old`.
+pub(super) fn read(from: &mut Reader, old: &Blocks) -> Result<Blocks> {
     let (paints, mut columns) = (from.take::<&[u8]>()?.as_chunks::<8>().0, Vec::new());
     for _ in 0..from.take::<u32>()? {
         let ((q, r, count), mut next) = (from.take::<(i32, i32, u32)>()?, 0u32);
@@ -67,5 +70,10 @@ pub(super) fn read(from: &mut Reader) -> Result<Vec<(VertexId, Column)>> {
             next = index.saturating_add(1);
         }
     }
-    Ok(columns)
+    let mut counts = Vec::new();
+    for _ in 0..from.take::<u32>()? {
+        let (q, r, count): (i32, i32, u32) = from.take()?;
+        memory::push(&mut counts, (Chunk::new(q, r), count as usize))?;
+    }
+    old.replaced(columns, &counts)
 }

@@ -14,7 +14,6 @@ use crate::limits::MAX_WORLD_LAYERS;
 use crate::path::Costs;
 use crate::source::remake;
 use crate::terrain::{Edited, Relief, Terrain};
-use crate::tiles::Blocks;
 use crate::world::{Island, NoiseOptions};
 use crate::{Chunk, Grid, Result, check, memory};
 
@@ -104,12 +103,6 @@ fn needs(reason: &str) -> crate::Error {
     )
 }
 
-/// The grid without its terrain, with a cache that goes when it does.
-fn flat(grid: &Grid) -> Grid {
-    grid.lifted()
-        .map_or_else(|| grid.clone(), |lifted| lifted.flat.with_cache_bytes(grid.cache().budget()))
-}
-
 /// A hash of how the vertices of chunk (0, 0) make its cells. It tells apart grids that have no recipe.
 fn fingerprint(grid: &Grid) -> Result<u64> {
     let patch = grid.patch(Chunk::ORIGIN)?;
@@ -188,7 +181,7 @@ impl GameWorld {
         let heights =
             self.grid.lifted().map(|_| Edited::checked(from.edits(Some(4))?)).transpose()?;
         let (walls, costs) = (from.edits(Some(1))?, Costs::checked(from.edits(Some(4))?)?);
-        let columns = columns::read(&mut from)?;
+        let blocks = columns::read(&mut from, &self.blocks)?;
         let count = check::count("layers in a save", from.take::<u32>()?, MAX_WORLD_LAYERS)?;
         let mut saved: Vec<Saved> = memory::with_capacity(count)?;
         for _ in 0..count {
@@ -205,10 +198,6 @@ impl GameWorld {
                 .filter(|saved| saved.name == *name)
                 .try_for_each(|saved| saved.check(part.values()))?;
         }
-        // Ids are the same without the terrain, and its chunks are quicker to make.
-        let mut blocks = Blocks::new(flat(&self.grid), self.blocks.layer_height())?;
-        blocks.edit(&columns, |at| at.0, |at, column| *column = at.1, false)?;
-        blocks.ground = self.grid.clone();
         let room = memory::with_capacity(self.layers.len())?;
 
         heights.map_or(Ok(()), |heights| self.grid.replace_heights(heights))?;

@@ -146,9 +146,14 @@ impl Lifted {
         missing.sort_unstable();
         missing.dedup();
         if !missing.is_empty() {
+            let kept = |chunk| drafts.contains_key(&chunk) || cache.get::<Draft>(chunk).is_some();
+            self.flat.read_ahead(cache, &mut missing, kept)?;
+            missing.sort_unstable();
+            missing.dedup();
+            memory::reserve_table(&mut drafts, missing.len())?;
             let flats = self.flat.source.patches(cache, &missing)?;
-            // A draft stays beside each patch.
-            cache.expect(2 * flats[0].mesh().cell_count());
+            // A draft of about half its size stays beside each patch.
+            cache.expect(flats[0].mesh().cell_count() / 2 * 3);
             let flats = memory::collect(flats.into_iter().map(|flat| Mutex::new(Some(flat))))?;
             let made = gather(&flats, JOB, |flat| {
                 let draft = lock(flat).take().map(|flat| self.draft(flat, epoch)).transpose()?;
@@ -239,10 +244,6 @@ impl Source for Lifted {
 
     fn recipe(&self) -> Option<GridRecipe> {
         self.flat.source.recipe()
-    }
-
-    fn gains_from_company(&self) -> bool {
-        self.flat.source.gains_from_company()
     }
 
     fn coordinates(&self) -> Option<&dyn Coordinates> {

@@ -41,7 +41,7 @@ pub struct LayeredCell {
 /// however many there are.
 #[derive(Debug)]
 pub struct Blocks {
-    pub(crate) ground: Grid,
+    pub(super) ground: Grid,
     pub(super) layer_height: f32,
     pub(crate) columns: HashMap<VertexId, Column>,
     /// What the columns that changed had been, if someone keeps a history.
@@ -70,6 +70,28 @@ impl Blocks {
         let (columns, corners_in_use) = Default::default();
         let ground = ground.into();
         Ok(Self { ground, layer_height, columns, log: None, corners_in_use, ceiling: 0 })
+    }
+
+    /// Blocks from their columns and what [`corner_counts`](Self::corner_counts) gave. It makes no
+    /// chunk, so a column over a vertex that does not exist is kept, and never drawn.
+    pub(crate) fn replaced(
+        &self,
+        columns: Vec<(VertexId, Column)>,
+        counts: &[(Chunk, usize)],
+    ) -> Result<Self> {
+        let mut blocks = Self::new(&self.ground, self.layer_height)?;
+        memory::reserve_table(&mut blocks.columns, columns.len())?;
+        blocks.ceiling = columns.iter().map(|(_, column)| column.height()).max().unwrap_or(0);
+        blocks.columns.extend(columns.into_iter().filter(|(_, column)| *column != Column::EMPTY));
+        for &(chunk, count) in counts.iter().filter(|(_, count)| *count > 0) {
+            blocks.corners_in_use.insert([self.ground.layout.home(chunk)?, chunk], count);
+        }
+        Ok(blocks)
+    }
+
+    /// How many corners of each chunk's cells have blocks, where any do.
+    pub(crate) fn corner_counts(&self) -> impl ExactSizeIterator<Item = (Chunk, usize)> {
+        self.corners_in_use.iter().map(|(&[_, chunk], &count)| (chunk, count))
     }
 
     /// What the blocks stand on.
