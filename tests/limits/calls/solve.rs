@@ -1,7 +1,9 @@
 //! Rules, and solvers of them.
 
-use std::ffi::c_void;
+use std::ffi::{CString, c_void};
 use std::ptr::{null, null_mut};
+
+use quadrille::limits::MAX_TILE_SIDES;
 
 use super::handles::{fixture, made, ok};
 use super::*;
@@ -22,23 +24,25 @@ pub(super) fn text(call: &mut Call, name: Name) -> Vec<u8> {
     [call.pick(name, &odd).unwrap_or(usual), b"\0"].concat()
 }
 
-/// Roads, and plain triangles and hexes.
+/// Roads on squares, and a plain tile for each other shape.
 pub(super) unsafe fn book(kind: &str) -> *mut qd_rule_book {
     let book = made(|out| unsafe { qd_rule_book_new(out) });
     let tiles: &[_] = match kind {
         "empty" => &[],
         "dominoes" => &[(c"a", c"b a a a", 1)],
-        _ => &[
-            (c"a", c"a a a a", 0),
-            (c"b", c"b b a a", 3),
-            (c"c", c"a a a", 0),
-            (c"d", c"a a a a a a", 0),
-        ],
+        _ => &[(c"a", c"a a a a", 0), (c"b", c"b b a a", 3)],
     };
     for &(name, labels, way) in tiles {
         let (name, labels, ways) = (name.as_ptr(), labels.as_ptr(), usize::from(way != 0));
         ok(unsafe {
             qd_rule_book_add(book, name, labels, null(), null(), null(), &way, ways, null())
+        });
+    }
+    for sides in (3..=MAX_TILE_SIDES).filter(|&sides| kind.is_empty() && sides != 4) {
+        let labels = CString::new(vec!["a"; sides].join(" ")).unwrap();
+        let text = labels.as_ptr();
+        ok(unsafe {
+            qd_rule_book_add(book, text, text, null(), null(), null(), null(), 0, null())
         });
     }
     book
