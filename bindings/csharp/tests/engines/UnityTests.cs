@@ -32,11 +32,11 @@ namespace Quadrille.Tests
 
         public static void Native_code_calls_back_only_static_methods_that_are_marked_for_IL2CPP()
         {
-            const BindingFlags Hidden = BindingFlags.Static | BindingFlags.NonPublic;
-            Delegate[] entries = typeof(Mesh).Assembly.GetTypes().SelectMany(type => type.GetFields(Hidden))
+            const BindingFlags Static = BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic;
+            Delegate[] entries = typeof(Mesh).Assembly.GetTypes().SelectMany(type => type.GetFields(Static))
                 .Where(field => field.FieldType.Name.EndsWith("_delegate", StringComparison.Ordinal))
                 .Select(field => (Delegate)field.GetValue(null)).ToArray();
-            Equal(2, entries.Length);
+            Equal(7, entries.Length);
             True(entries.All(entry => entry.Method.IsStatic
                 && entry.Method.IsDefined(typeof(AOT.MonoPInvokeCallbackAttribute))));
         }
