@@ -31,7 +31,7 @@ fn a_cell_gets_the_same_value_whatever_is_asked_with_it() {
 }
 
 #[test]
-fn the_middle_of_a_large_region_has_the_values_by_id() {
+fn the_middle_of_a_large_region_has_the_golden_values_by_id() {
     let grid = OrganicGrid::new(7);
     let (region, middle) =
         (around(&grid, Chunk::new(1, 0), 4), cell_ids(&around(&grid, Chunk::ORIGIN, 1)));

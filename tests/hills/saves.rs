@@ -33,7 +33,7 @@ fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
 }
 
 #[test]
-fn the_sample_of_version_1_opens_whole() {
+fn the_golden_sample_of_version_1_opens_whole() {
     let ((made, old), mut loaded) = (sample(), GameWorld::load(SAMPLE).unwrap());
     assert_eq!(made.save().unwrap(), SAMPLE);
     // Layers that nobody has asked for are not lost.

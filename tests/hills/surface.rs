@@ -74,7 +74,7 @@ fn a_terrain_changes_no_id_and_moves_nothing_sideways() {
 }
 
 #[test]
-fn heights_are_the_noise_and_the_sea_covers_the_low_ones() {
+fn heights_are_the_golden_noise_and_the_sea_covers_the_low_ones() {
     let grid = OrganicGrid::new(7).with_terrain(hills()).unwrap();
     let noise =
         Noise::with_options(5, NoiseOptions { feature_size: 4.0, ..Default::default() }).unwrap();

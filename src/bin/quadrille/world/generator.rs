@@ -11,7 +11,7 @@ use quadrille::{Error, Mesh, Result};
 use crate::values::pair;
 
 /// What gets a value for each of its tiles or cells.
-pub enum Ground {
+pub enum Extent {
     Rectangle([u32; 2]),
     /// Its map is one row, with a tile for each cell.
     Mesh(Box<Mesh>),
@@ -102,16 +102,16 @@ impl Generator {
         Err(Error::Invalid(misplaced.into()))
     }
 
-    pub fn generate(&self, seed: u64, ground: &Ground) -> Result<WorldMap> {
+    pub fn generate(&self, seed: u64, ground: &Extent) -> Result<WorldMap> {
         let whole = |generator: &dyn WorldGenerator| match ground {
-            &Ground::Rectangle([width, height]) => generator.generate(width, height),
-            Ground::Mesh(mesh) => row(generator.generate_on(mesh)?),
+            &Extent::Rectangle([width, height]) => generator.generate(width, height),
+            Extent::Mesh(mesh) => row(generator.generate_on(mesh)?),
         };
         match (self.kind, ground) {
             (Kind::Random, _) => whole(&RandomTiles::new(seed)),
             (Kind::Caves, _) => whole(&self.caves.caves(seed)),
-            (Kind::Noise, &Ground::Rectangle(size)) => self.noise.window(seed, size),
-            (Kind::Noise, Ground::Mesh(mesh)) => self.noise.cells(seed, mesh),
+            (Kind::Noise, &Extent::Rectangle(size)) => self.noise.window(seed, size),
+            (Kind::Noise, Extent::Mesh(mesh)) => self.noise.cells(seed, mesh),
         }
     }
 

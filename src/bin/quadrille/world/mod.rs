@@ -12,7 +12,7 @@ use serde_json::json;
 
 use crate::output::{Output, Progress};
 use crate::values::pair;
-use generator::{Generator, Ground};
+use generator::{Extent, Generator};
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
@@ -46,8 +46,8 @@ pub struct Args {
 pub fn run(args: Args, output: &Output) -> Result<()> {
     args.generator.check()?;
     let ground = match &args.on {
-        Some(file) => Ground::Mesh(Box::new(io::load_obj(file)?)),
-        None => Ground::Rectangle(args.size.unwrap_or_default()),
+        Some(file) => Extent::Mesh(Box::new(io::load_obj(file)?)),
+        None => Extent::Rectangle(args.size.unwrap_or_default()),
     };
     args.check(&ground, output.file.as_deref())?;
     let palette = match args.palette[..] {
@@ -55,10 +55,10 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
         _ => Palette::new(&args.palette)?,
     };
     let (size, mut fields) = match &ground {
-        Ground::Rectangle([width, height]) => {
+        Extent::Rectangle([width, height]) => {
             (format!("{width} x {height} tiles"), json!({"width": width, "height": height}))
         }
-        Ground::Mesh(mesh) => {
+        Extent::Mesh(mesh) => {
             (format!("{} cells", mesh.cell_count()), json!({"cells": mesh.cell_count()}))
         }
     };
@@ -91,7 +91,7 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
 
 impl Args {
     /// Refuses what cannot be done before any map is made.
-    fn check(&self, ground: &Ground, file: Option<&Path>) -> Result<()> {
+    fn check(&self, ground: &Extent, file: Option<&Path>) -> Result<()> {
         let refuse = |message: &str| Err(Error::Invalid(message.into()));
         let count = self.count.unwrap_or(1);
         if count == 0 || self.scale == 0 {
@@ -119,30 +119,30 @@ impl Args {
     }
 
     /// The tiles, cells or pixels of one map, if it can be written in this format.
-    fn work(&self, ground: &Ground, format: Option<Format>) -> Result<u64> {
+    fn work(&self, ground: &Extent, format: Option<Format>) -> Result<u64> {
         match (ground, format) {
-            (&Ground::Rectangle([width, height]), None | Some(Format::Json)) => {
+            (&Extent::Rectangle([width, height]), None | Some(Format::Json)) => {
                 Ok(WorldMap::tile_count(width, height)? as u64)
             }
-            (&Ground::Rectangle([width, height]), Some(format)) => {
+            (&Extent::Rectangle([width, height]), Some(format)) => {
                 io::check_world_format(format)?;
                 let [across, down] = io::world_picture_size(width, height, self.scale)?;
                 Ok(u64::from(across) * u64::from(down))
             }
-            (Ground::Mesh(_), Some(Format::Obj)) => Err(Error::Invalid(
+            (Extent::Mesh(_), Some(Format::Obj)) => Err(Error::Invalid(
                 "OBJ has no colors for cells; write .png, .svg, .glb or .json".into(),
             )),
-            (Ground::Mesh(mesh), Some(Format::Png)) => {
+            (Extent::Mesh(mesh), Some(Format::Png)) => {
                 Ok(u64::from(self.pixels).pow(2).max(mesh.cell_count() as u64))
             }
-            (Ground::Mesh(mesh), _) => Ok(mesh.cell_count() as u64),
+            (Extent::Mesh(mesh), _) => Ok(mesh.cell_count() as u64),
         }
     }
 
-    fn save(&self, map: &WorldMap, ground: &Ground, palette: &Palette, file: &Path) -> Result<()> {
+    fn save(&self, map: &WorldMap, ground: &Extent, palette: &Palette, file: &Path) -> Result<()> {
         let format = Format::of(file)?;
         match ground {
-            Ground::Mesh(mesh) if format != Format::Json => {
+            Extent::Mesh(mesh) if format != Format::Json => {
                 let colors = palette.colors(map.tiles())?;
                 let usual = MeshStyle::default();
                 let (cell_colors, edges) = (Some(&colors[..]), usual.edges.with_alpha(70));
