@@ -181,10 +181,3 @@ fn a_file_holds_the_same_bytes() {
     std::fs::write(&path, &SAMPLE[..99]).unwrap();
     assert_refused(GameWorld::load_file(&path), "town.world: the save is cut short");
 }
-
-#[test]
-fn zz_write() {
-    if std::env::var("WRITE").is_ok() {
-        std::fs::write("tests/hills/version-1.world", sample().0.save().unwrap()).unwrap();
-    }
-}
