@@ -262,7 +262,7 @@ impl Patch {
     }
 
     /// The index of a cell in the mesh, or an error if there is no such cell.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cell(&self, cell: CellId) -> Result<u32> {
         if self.has_neighbors()
             && cell.chunk == self.chunk
@@ -270,6 +270,11 @@ impl Patch {
         {
             return Ok(cell.index);
         }
+        self.search_cell(cell)
+    }
+
+    #[inline(never)]
+    fn search_cell(&self, cell: CellId) -> Result<u32> {
         self.mesh.index_of_cell(cell)?.ok_or_else(|| missing("cell", cell.into()))
     }
 

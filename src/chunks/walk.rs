@@ -13,7 +13,7 @@ use crate::{CellId, Edge, Result, VertexId, check, memory};
 /// Queries by id. They cross the borders of chunks, and positions are absolute.
 impl Grid {
     /// The patch that holds a cell and the cell's index in its mesh, or an error if there is none.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn find_cell(&self, cell: CellId) -> Result<(Arc<Patch>, u32)> {
         let patch = self.patch(cell.chunk)?;
         patch.cell(cell).map(|index| (patch, index))
@@ -36,6 +36,7 @@ impl Grid {
     }
 
     /// The center of a cell, seen from above: see [`Mesh::center`](crate::Mesh::center).
+    #[inline]
     pub fn cell_center(&self, cell: CellId) -> Result<DVec2> {
         let (patch, index) = self.find_cell(cell)?;
         Ok(patch.flat()?.cell_point(index).truncate())
@@ -87,6 +88,7 @@ impl Grid {
     }
 
     /// The cell across each of a cell's sides, or [`CellId::NONE`] on the border of the grid.
+    #[inline]
     pub fn cell_neighbors(
         &self,
         cell: CellId,
@@ -95,6 +97,7 @@ impl Grid {
     }
 
     /// Each of a cell's sides, as the cell across it sees it; [`Edge::NONE`] on the border.
+    #[inline]
     pub fn cell_across(&self, cell: CellId) -> Result<impl ExactSizeIterator<Item = Edge> + use<>> {
         let (patch, index) = self.find_cell(cell)?;
         patch.links()?;

@@ -21,8 +21,9 @@ pub const DEFAULT_BUDGET: usize = 250_000;
 pub(super) struct Window {
     slots: HashMap<Chunk, u32>,
     chunks: Vec<Loaded>,
-    /// Only the entries of cells that this search has come to mean anything.
+    /// Only the entries with the number of this search mean anything.
     cells: Vec<Seen>,
+    search: u64,
     /// The steps from the cell being expanded.
     steps: Vec<(u32, f64)>,
     path: Vec<CellId>,
@@ -41,7 +42,10 @@ struct Loaded {
 #[derive(Debug, Clone, Copy, Default)]
 struct Seen {
     center: DVec3,
+    search: u64,
     slot: u32,
+    /// Its cost, negated for a wall.
+    toll: f32,
 }
 
 impl Searcher {
@@ -72,6 +76,7 @@ impl Searcher {
     ) -> Result<(Outcome, f64, usize)> {
         let (astar, edge) = (&mut self.astar, map.grid().source.edge());
         let period = map.grid().period();
+        self.window.search += 1;
         self.window.slots.clear();
         self.window.path.clear();
         let mut space = Explorer {
@@ -110,7 +115,7 @@ impl Searcher {
         for (cell, parent) in astar.steps_back(end) {
             let [here, before] = [cell, parent].map(|cell| window.cells[cell as usize].center);
             let id = window.id(cell);
-            let toll = map.tolls(id.chunk).signed(id.index, window.base(cell));
+            let toll = window.cells[cell as usize].toll;
             cost += map.step.length(way(before, here, period).length()) * f64::from(toll);
             memory::push(&mut window.path, id)?;
         }
@@ -127,19 +132,17 @@ impl Window {
         loaded.patch.cell_id(cell - loaded.first)
     }
 
-    /// The cost of a cell before any edit, negated for a wall.
-    #[inline]
-    fn base(&self, cell: u32) -> f32 {
-        let loaded = &self.chunks[self.cells[cell as usize].slot as usize];
-        base_of(loaded.base.as_deref(), cell - loaded.first)
-    }
-
-    /// Notes where a cell of a loaded chunk lies, and returns its number.
-    #[inline]
-    fn see(&mut self, slot: u32, index: u32) -> Result<u32> {
-        let Loaded { patch, first, offset, .. } = &self.chunks[slot as usize];
-        let center = patch.mesh().center(index)?.as_dvec3() + offset;
-        self.cells[(first + index) as usize] = Seen { center, slot };
+    /// Notes where a cell of a loaded chunk lies and what it costs, and returns its number.
+    #[inline(always)]
+    fn see(&mut self, map: &InfiniteMap, slot: u32, index: u32) -> Result<u32> {
+        let Loaded { patch, base, first, offset } = &self.chunks[slot as usize];
+        let seen = &mut self.cells[(first + index) as usize];
+        if seen.search != self.search {
+            let (center, id) =
+                (patch.mesh().center(index)?.as_dvec3() + offset, patch.cell_id(index));
+            let toll = map.tolls(id.chunk).signed(id.index, base_of(base.as_deref(), index));
+            *seen = Seen { center, search: self.search, slot, toll };
+        }
         Ok(first + index)
     }
 }
@@ -179,7 +182,7 @@ impl Explorer<'_> {
     fn meet(&mut self, chunk: Chunk, index: u32) -> Result<u32> {
         let (window, grid) = (&mut *self.window, self.map.grid());
         if let Some(&slot) = window.slots.get(&chunk) {
-            return window.see(slot, index);
+            return window.see(self.map, slot, index);
         }
         let (patch, first) = (grid.patch(chunk)?, self.count as u32);
         self.count += patch.mesh().cell_count();
@@ -192,24 +195,26 @@ impl Explorer<'_> {
         memory::push(&mut window.chunks, Loaded { patch, base, first, offset })?;
         memory::reserve_table(&mut window.slots, 1)?;
         window.slots.insert(chunk, slot);
-        window.see(slot, index)
+        window.see(self.map, slot, index)
     }
 }
 
 impl Space for Explorer<'_> {
     fn load(&mut self, cell: u32) -> Result<usize> {
-        let (Seen { center, slot }, id) = (self.window.cells[cell as usize], self.window.id(cell));
-        let tolls = self.map.tolls(id.chunk);
+        let Seen { center, slot, .. } = self.window.cells[cell as usize];
         self.window.steps.clear();
         let Loaded { patch, first, .. } = &self.window.chunks[slot as usize];
         for corner in patch.mesh().cells.range(cell - first) {
             let patch = &self.window.chunks[slot as usize].patch;
             let link = patch.links()?[corner];
             let Some((chunk, index)) = patch.target(link) else { continue };
-            let (other, near) = (patch.edge(link).cell, chunk == patch.chunk());
-            let tolls = if other.chunk == id.chunk { tolls } else { self.map.tolls(other.chunk) };
-            let next = if near { self.window.see(slot, index) } else { self.meet(chunk, index) }?;
-            let cost = tolls.signed(other.index, self.window.base(next));
+            let near = chunk == patch.chunk();
+            let next = if near {
+                self.window.see(self.map, slot, index)
+            } else {
+                self.meet(chunk, index)
+            }?;
+            let cost = self.window.cells[next as usize].toll;
             if cost > 0.0 {
                 let apart =
                     way(center, self.window.cells[next as usize].center, self.period).length();
