@@ -83,6 +83,11 @@ fn for_each_case(mut test: impl FnMut(&Case) -> Vec<String>) {
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
     quadrille::threads::set(1).unwrap();
+    // A fork costs by the memory in use, and the test before may have left much.
+    #[cfg(target_env = "gnu")]
+    unsafe {
+        libc::malloc_trim(0)
+    };
     let folder = tempfile::tempdir().unwrap();
     let mut faults = Vec::new();
     for function in FUNCTIONS {
@@ -146,7 +151,9 @@ impl Driver for OneOdd<'_> {
 fn every_function_answers_or_refuses_each_odd_argument() {
     for_each_case(|case| {
         let mut faults = Vec::new();
-        for skip in 0.. {
+        // A debug build is slow, so it gives each odd value to the first kind of grid and two others.
+        let stride = if cfg!(debug_assertions) && case.grid > 0 { 4 } else { 1 };
+        for skip in (case.grid % stride..).step_by(stride) {
             let mut driver = OneOdd { case, skip, odd: None, outcome: Err("not called".into()) };
             case.call(&mut driver, 3);
             if let Err(fault) = driver.outcome {
