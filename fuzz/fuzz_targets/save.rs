@@ -8,9 +8,11 @@ use quadrille::{Error, GameWorld};
 
 libfuzzer_sys::fuzz_target!(|body: &[u8]| {
     let (length, checksum) = (body.len() as u64, crc32fast::hash(body));
-    let bytes = [b"QDWORLD\0\x01\0\0\0", &length.to_le_bytes()[..], &checksum.to_le_bytes(), body].concat();
+    let bytes =
+        [b"QDWORLD\0\x01\0\0\0", &length.to_le_bytes()[..], &checksum.to_le_bytes(), body].concat();
     let noise = NoiseOptions { feature_size: 4.0, ..NoiseOptions::default() };
-    let mut world = GameWorld::new(OrganicGrid::new(7), Terrain::noise(5, noise, 2.0).ok(), 0.22).unwrap();
+    let mut world =
+        GameWorld::new(OrganicGrid::new(7), Terrain::noise(5, noise, 2.0).ok(), 0.22).unwrap();
     let empty = world.save().unwrap();
     match world.restore(&bytes) {
         Ok(()) => {

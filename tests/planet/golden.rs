@@ -25,8 +25,9 @@ fn golden_planets_keep_their_ids_cells_and_positions() {
     let small = [Planet::new(0, 1), Planet::new(1, 3), Planet::with_options(2, 2, classic)];
     let small = small.map(|planet| hashes(&planet.unwrap().whole_mesh().unwrap()));
     let planet = earth(u64::MAX);
-    let [pole, _, _, five_sided, _, edge, _, face] = landmarks(&planet);
-    let large = [pole, five_sided, edge, face].map(|center| hashes(&around(&planet, center, 2)));
+    // A pole, a five-sided chunk, an edge and a face. By id, since a landmark may lie between chunks.
+    let large = [(-1, 0), (1_510_515, 1_007_010), (2_014_020, 755_258), (167_835, 167_835)];
+    let large = large.map(|(q, r)| hashes(&around(&planet, Chunk::new(q, r), 2)));
     assert_eq!(
         [&small[..], &large[..]].concat(),
         [
