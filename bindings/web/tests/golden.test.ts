@@ -6,14 +6,14 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Noise, OrganicGrid, ORIGIN } from "../module/index.js";
+import { abi, Grid, Noise, OrganicGrid, ORIGIN } from "../module/index.js";
 import type { Chunk, Mesh, OrganicOptions } from "../module/index.js";
 import { NATIVE, REPOSITORY } from "../scripts/paths.js";
 import { load, pageTest } from "./support.js";
 
 const library = await load();
 /** The sources of the native golden tests. */
-const PINNED = ["organic", "world"]
+const PINNED = ["organic", "planet", "world"]
   .map((area) => readFileSync(join(REPOSITORY, "tests", area, "golden.rs"), "utf8"))
   .join()
   .replaceAll("_", "");
@@ -70,6 +70,24 @@ test("the golden hashes are those that the native tests pin", (t) => {
   ];
   for (const found of meshes.map(hashes)) {
     t.diagnostic(found);
+    assert.ok(PINNED.includes(`"${found}"`), `${found} is not in golden.rs`);
+  }
+});
+
+test("planets have the golden hashes that the native tests pin", () => {
+  const options = library.options(abi.qd_organic_options, abi.qd_organic_defaults, { edge: 2.2 });
+  const earth = new Grid(
+    library,
+    library.make(abi.qd_planet_new, 2n ** 64n - 1n, 503_505, options),
+  );
+  for (const at of [
+    { q: -1, r: 0 },
+    { q: 1_510_515, r: 1_007_010 },
+    { q: 2_014_020, r: 755_258 },
+    { q: 167_835, r: 167_835 },
+  ]) {
+    const { cellIds, vertexIds, corners, positions } = earth.region(at, 2, at);
+    const found = [hash(cellIds, vertexIds), hash(corners), hash(positions)].join(" ");
     assert.ok(PINNED.includes(`"${found}"`), `${found} is not in golden.rs`);
   }
 });
