@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 use quadrille::glam::IVec2;
-use quadrille::grid::{CellSize, HexGrid, HexTop, RegularGrid, SquareGrid, TriangleGrid, Wrap};
+use quadrille::grid::{CellSize, HexGrid, HexTop, RegularGrid, SquareGrid, TriangleGrid};
 use quadrille::io::MeshStyle;
 use quadrille::mesh::Walls;
 use quadrille::path::{PathMap, Search, Searcher, Step};
@@ -10,7 +10,7 @@ use quadrille::{Color, Error, Result, memory};
 use serde_json::json;
 
 use crate::output::{Output, Picture, summary};
-use crate::values::{cell_size, pair};
+use crate::values::{Wrap, cell_size, pair};
 
 const BACKGROUND: Color = Color::rgb(200, 200, 200);
 const UPWARD: Color = Color::rgb(60, 189, 88);
@@ -38,7 +38,7 @@ pub struct Args {
     center: Option<[f32; 2]>,
     /// Join the left and right borders, the top and bottom ones, or both
     #[arg(long, value_enum, ignore_case = true, conflicts_with = "hexagon")]
-    wrap: Option<Joins>,
+    wrap: Option<Wrap>,
     /// Make a wall of a random cell this many times; a cell may be drawn twice
     #[arg(long, value_name = "DRAWS", default_value_t = 0)]
     walls: usize,
@@ -63,13 +63,6 @@ enum Tiling {
     Triangle,
     Square,
     Hex,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Joins {
-    X,
-    Y,
-    Both,
 }
 
 #[derive(Clone, Copy)]
@@ -173,9 +166,7 @@ fn make(
     };
     let grid = match wrap {
         None => grid,
-        Some(Joins::X) => grid.wrapped(Wrap::X)?,
-        Some(Joins::Y) => grid.wrapped(Wrap::Y)?,
-        Some(Joins::Both) => grid.wrapped(Wrap::Both)?,
+        Some(wrap) => grid.wrapped(wrap.into())?,
     };
     center.map_or(Ok(grid), |point| grid.centered_on(point.into()))
 }

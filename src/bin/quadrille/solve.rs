@@ -5,11 +5,11 @@ use std::time::Instant;
 
 use quadrille::io::{self, Format, SolutionStyle, TileArt};
 use quadrille::solve::{Beyond, Rules, Solver};
-use quadrille::{Error, Result, grid};
+use quadrille::{Error, Result};
 use serde_json::json;
 
 use crate::output::{Output, Progress, warn};
-use crate::values::pair;
+use crate::values::{Wrap, pair};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -51,13 +51,6 @@ pub struct Args {
     scale: Option<u32>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Wrap {
-    X,
-    Y,
-    Both,
-}
-
 #[derive(Clone)]
 struct Wish {
     at: [u32; 2],
@@ -88,9 +81,7 @@ impl Wish {
 
 impl Args {
     fn solver(&self, rules: &Rules) -> Result<Solver> {
-        let wrap =
-            self.wrap.map(|wrap| [grid::Wrap::X, grid::Wrap::Y, grid::Wrap::Both][wrap as usize]);
-        let mut solver = Solver::rectangle(rules, self.size, wrap, 1)?;
+        let mut solver = Solver::rectangle(rules, self.size, self.wrap.map(Into::into), 1)?;
         for wish in &self.pin {
             wish.resolve(rules, self.size)
                 .and_then(|(cell, variants)| solver.allow(cell, variants))?;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use clap::ValueEnum;
 use quadrille::glam::Vec2;
-use quadrille::grid::CellSize;
+use quadrille::grid::{self, CellSize};
 use quadrille::terrain::Terrain;
 use quadrille::world::{Noise, NoiseOptions};
 use quadrille::{Chunk, Grid, mesh};
@@ -59,6 +59,23 @@ pub enum Relaxation {
     Square,
     Laplacian,
     None,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Wrap {
+    X,
+    Y,
+    Both,
+}
+
+impl From<Wrap> for grid::Wrap {
+    fn from(wrap: Wrap) -> Self {
+        match wrap {
+            Wrap::X => Self::X,
+            Wrap::Y => Self::Y,
+            Wrap::Both => Self::Both,
+        }
+    }
 }
 
 impl From<Pairing> for mesh::Pairing {
