@@ -51,11 +51,8 @@ impl GameWorld {
     fn travel(&mut self, from: usize, to: usize) -> Result<Option<Vec<Chunk>>> {
         self.commit()?;
         memory::reserve(&mut self.history[to], 1)?;
-        let rooms = [(); 2].map(|()| memory::with_capacity(self.layers.len()));
-        let [room, spare] = match rooms {
-            [Ok(room), Ok(spare)] => [room, spare],
-            [Err(error), _] | [_, Err(error)] => return Err(error),
-        };
+        let room = memory::with_capacity(self.layers.len())?;
+        let spare = memory::with_capacity(self.layers.len())?;
         let Some(group) = self.history[from].pop() else { return Ok(None) };
         let (redraw, back) = (self.put_back(&group), self.take_group(room));
         if redraw.is_ok() {

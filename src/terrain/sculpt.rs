@@ -9,7 +9,6 @@ use super::lifted::{Edited, Lifted};
 use super::relief::check_height;
 use crate::chunks::{Fetch, Grid};
 use crate::layer::{Change, Edits, Sealed, Undo};
-
 use crate::{Chunk, Result, VertexId, memory};
 
 /// What to do to the ground within a circle.
@@ -106,17 +105,18 @@ impl Grid {
         heights.into_iter().flatten().try_for_each(|&height| {
             check_height("a height", height).and_then(|()| self.check_depth(height))
         })?;
-        let mut order =
-            memory::collect(vertices.iter().enumerate().map(|(at, vertex)| (vertex, at)))?;
-        order.sort_unstable();
-        let (mut changes, edited) = (Vec::new(), self.sculpted()?.edited());
-        for run in order.chunk_by(|a, b| a.0 == b.0) {
-            let (vertex, at) = run[run.len() - 1];
-            let new = heights.map(|heights| &heights[at]);
-            if new.map_or(edited.heights.get(vertex.key()).is_some(), |&new| new != old[at]) {
-                memory::push(&mut changes, (vertex.key(), new.map(bytemuck::bytes_of)))?;
-            }
-        }
+        let edited = self.sculpted()?.edited();
+        let change = |at: usize| {
+            let key = vertices[at].key();
+            let height = heights.and_then(|heights| match heights[at] == old[at] {
+                // The height that a vertex has leaves it as it is, with an edit or without.
+                true => edited.heights.get(key).map(|_| &old[at]),
+                false => Some(&heights[at]),
+            });
+            (key, height.map(bytemuck::bytes_of))
+        };
+        let changes =
+            edited.heights.distinct(&memory::collect((0..vertices.len()).map(change))?)?;
         drop(edited);
         let redraw = self.moved_by(&changes)?;
         self.change_heights(&changes, &redraw).map(|()| redraw)
