@@ -24,6 +24,12 @@ impl Chunk {
         Self { q, r }
     }
 
+    /// Both coordinates as one number. Seeds, saves and solutions depend on it.
+    #[inline]
+    pub(crate) fn bits(self) -> u64 {
+        u64::from(self.q as u32) << 32 | u64::from(self.r as u32)
+    }
+
     /// The number of steps from chunk to chunk that lead to `other`, where chunks are hexagons.
     pub fn distance(self, other: Self) -> u64 {
         let q = i64::from(other.q) - i64::from(self.q);

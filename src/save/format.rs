@@ -108,13 +108,10 @@ fn fingerprint(grid: &Grid) -> Result<u64> {
     let patch = grid.patch(Chunk::ORIGIN)?;
     let mesh = patch.mesh();
     let cell = |bits, corners: &[u32]| {
-        corners.iter().map(|&at| mesh.vertex_id(at)).fold(
-            hash(bits, corners.len() as u64),
-            |bits, id| {
-                let chunk = u64::from(id.chunk.q as u32) << 32 | u64::from(id.chunk.r as u32);
-                hash(hash(bits, chunk), id.index.into())
-            },
-        )
+        let ids = corners.iter().map(|&at| mesh.vertex_id(at));
+        ids.fold(hash(bits, corners.len() as u64), |bits, id| {
+            hash(hash(bits, id.chunk.bits()), id.index.into())
+        })
     };
     Ok(mesh.cells.iter().fold(0, cell))
 }

@@ -45,7 +45,7 @@ pub(super) struct Cells {
 }
 
 pub(super) fn key_of(CellId { chunk, index }: CellId) -> u64 {
-    hash(u64::from(chunk.q as u32) << 32 | u64::from(chunk.r as u32), index.into())
+    hash(chunk.bits(), index.into())
 }
 
 impl Cells {

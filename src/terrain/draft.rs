@@ -33,7 +33,7 @@ impl Stored for Draft {
 }
 
 fn number(VertexId { chunk, index }: VertexId) -> u128 {
-    u128::from(chunk.q as u32) << 64 | u128::from(chunk.r as u32) << 32 | u128::from(index)
+    u128::from(chunk.bits()) << 32 | u128::from(index)
 }
 
 impl Draft {

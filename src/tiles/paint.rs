@@ -1,7 +1,7 @@
 //! The colors of a column of blocks.
 
 use crate::base::random::hash;
-use crate::{Color, VertexId};
+use crate::{Chunk, Color, VertexId};
 
 /// The two colors of a column of blocks. Where a tile's vertices have the color [`Paint::WALL`] or
 /// [`Paint::ROOF`], they take these from the nearest filled corner.
@@ -56,6 +56,5 @@ impl Paint {
 /// Random bits that depend on an id and a number alone.
 pub(crate) fn id_bits(id: impl Into<(i32, i32, u32)>, number: u32) -> u64 {
     let (q, r, index) = id.into();
-    let join = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
-    hash(join(q as u32, r as u32), join(index, number))
+    hash(Chunk::new(q, r).bits(), u64::from(index) << 32 | u64::from(number))
 }

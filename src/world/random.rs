@@ -46,7 +46,7 @@ impl WorldGenerator for RandomTiles {
 /// 64 random bits that depend on a seed and a cell alone. Saved worlds depend on them.
 #[inline]
 pub(super) fn cell_bits(seed: u64, CellId { chunk, index }: CellId) -> u64 {
-    hash(hash(seed, u64::from(chunk.q as u32) << 32 | u64::from(chunk.r as u32)), index.into())
+    hash(hash(seed, chunk.bits()), index.into())
 }
 
 /// Writes each bit of `words`, lowest first, as a byte of `tiles`.

@@ -65,7 +65,7 @@ pub fn organic_hexagon(
 
 /// The seed of a chunk's own generator.
 pub fn chunk_seed(seed: u64, chunk: Chunk) -> u64 {
-    hash(seed, u64::from(chunk.q as u32) << 32 | u64::from(chunk.r as u32))
+    hash(seed, chunk.bits())
 }
 
 /// A hexagon of triangles, row by row along the lattice. Saved ids depend on this order.
