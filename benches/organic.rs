@@ -6,12 +6,13 @@ mod support;
 use std::cell::LazyCell;
 use std::hint::black_box;
 use std::ptr::{null, null_mut};
+use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use quadrille::ffi::*;
-use quadrille::glam::dvec2;
+use quadrille::glam::{DVec3, dvec2};
 use quadrille::grid::{
-    OrganicGrid, OrganicOptions, Stage, Streamer, TriangleGrid, organic_hexagon,
+    Loader, OrganicGrid, OrganicOptions, Pace, Stage, Streamer, TriangleGrid, organic_hexagon,
 };
 use quadrille::mesh::{EngineBuffers, Pairing, Relaxation};
 use quadrille::{Axes, Chunk, Random, threads};
@@ -124,6 +125,38 @@ fn streaming(c: &mut Criterion) {
     let mut group = c.benchmark_group("streaming");
     group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(walk(0)));
     group.bench_function("walk", |b| b.iter(|| walk(1)));
+    group.bench_function("walk, with a loader", |b| {
+        b.iter(|| {
+            let grid = OrganicGrid::new(1);
+            let (width, mut loader) = (grid.chunk_width(), Loader::new(grid));
+            for frame in 0..1000 {
+                let camera = dvec2(0.096, 0.028) * width * f64::from(frame);
+                loader.update(camera.extend(0.0), 5.0 * width, Pace::AtMost(48)).unwrap();
+            }
+        });
+    });
+    // What the caller's thread pays in the slowest frame but 1%, with 100,000 cells in range.
+    threads::set(2).unwrap();
+    group.throughput(Throughput::Elements(1));
+    group.bench_function("a frame with workers, 99th percentile", |b| {
+        b.iter_custom(|runs| {
+            let grid = OrganicGrid::new(1);
+            let (width, mut loader) = (grid.chunk_width(), Loader::new(grid));
+            loader.update(DVec3::ZERO, 11.5 * width, Pace::Wait(usize::MAX)).unwrap();
+            let frame = |frame: i32| {
+                std::thread::sleep(Duration::from_micros(500));
+                let camera = dvec2(0.048, 0.014) * width * f64::from(frame);
+                let start = Instant::now();
+                loader.update(camera.extend(0.0), 11.5 * width, Pace::AtMost(16)).unwrap();
+                loader.entered().for_each(drop);
+                start.elapsed()
+            };
+            let mut times: Vec<_> = (0..500).map(frame).collect();
+            times.sort_unstable();
+            times[494] * runs as u32
+        });
+    });
+    threads::set(1).unwrap();
 }
 
 /// Throughput is in queries, on a warm cache.

@@ -722,8 +722,12 @@ qd_status qd_organic_with_chunks(uint64_t seed,
 // Keeps track of the chunks near a camera. Free it with `qd_streamer_free`.
 typedef struct qd_streamer qd_streamer;
 
-// The chunks that one update of a streamer brought into range and took out of it. Both arrays are
-// borrowed from the streamer.
+// A streamer that also makes the chunks: on the library's workers, and ahead of the camera. Free it
+// with `qd_loader_free`.
+typedef struct qd_loader qd_loader;
+
+// The chunks that one update of a streamer or a loader brought into range and took out of it. Both
+// arrays are borrowed from it.
 typedef struct {
   // The chunks that entered, nearest first.
   const qd_chunk *entered;
@@ -751,6 +755,28 @@ qd_status qd_streamer_update(qd_streamer *streamer,
 
 // Frees a streamer.
 void qd_streamer_free(qd_streamer *streamer);
+
+// Makes a loader with no chunk in range.
+qd_status qd_loader_new(const qd_grid *grid, qd_loader **out);
+
+// As `qd_streamer_update`, but a chunk enters only once it is made and triangulated, so that
+// `qd_grid_chunk_meshes` gives it at once. Up to `most` enter. With `wait` 0 they are those that the
+// workers have ready; with 1, or with one thread, the call makes them. `*pending`, unless it is NULL,
+// gets how many chunks are in range and have not entered. After a failure, the next update tells of
+// all changes.
+qd_status qd_loader_update(qd_loader *loader,
+                           qd_axes axes,
+                           int32_t origin_q,
+                           int32_t origin_r,
+                           const double *camera,
+                           double range,
+                           uint32_t most,
+                           uint32_t wait,
+                           size_t *pending,
+                           qd_stream_changes *out);
+
+// Frees a loader, after the workers have finished what they had begun of its chunks.
+void qd_loader_free(qd_loader *loader);
 
 // Gives a mesh for each of `count` chunks, counted from that chunk's own center. They go through the
 // grid's cache, and those not in it are made together, which costs far less than one by one. Any

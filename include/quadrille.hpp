@@ -42,6 +42,7 @@ using regular = std::unique_ptr<qd_regular, deleter<qd_regular_free>>;
 using rule_book = std::unique_ptr<qd_rule_book, deleter<qd_rule_book_free>>;
 using searcher = std::unique_ptr<qd_searcher, deleter<qd_searcher_free>>;
 using solver = std::unique_ptr<qd_solver, deleter<qd_solver_free>>;
+using loader = std::unique_ptr<qd_loader, deleter<qd_loader_free>>;
 using streamer = std::unique_ptr<qd_streamer, deleter<qd_streamer_free>>;
 using tile_rules = std::unique_ptr<qd_tile_rules, deleter<qd_tile_rules_free>>;
 using tiles = std::unique_ptr<qd_tiles, deleter<qd_tiles_free>>;

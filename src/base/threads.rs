@@ -15,6 +15,10 @@ static COUNT: AtomicUsize = AtomicUsize::new(0);
 static WORKERS: Mutex<Option<Workers>> = Mutex::new(None);
 /// The process that the workers run in; 0 until they are first needed.
 static OWNER: AtomicU32 = AtomicU32::new(0);
+/// How often workers have been told to stop.
+static RETIRED: AtomicU32 = AtomicU32::new(0);
+/// The workers that are busy in the background. A frame must not wait for them to come free.
+static IN_BACKGROUND: AtomicUsize = AtomicUsize::new(0);
 
 struct Workers {
     pool: Arc<rayon::ThreadPool>,
@@ -34,6 +38,7 @@ pub fn set(count: usize) -> Result<()> {
     let retired = {
         let mut workers = workers();
         COUNT.store(count, Relaxed);
+        RETIRED.fetch_add(1, Relaxed);
         workers.as_mut().and_then(|workers| workers.take())
     };
     if let Some(Workers { pool, handles }) = retired {
@@ -109,7 +114,7 @@ fn queued<J, S>(
 
 /// Calls `drain` on the caller's thread and on as many others as `jobs` can keep busy.
 fn share(jobs: usize, drain: &(dyn Fn() + Sync)) {
-    let helpers = count().min(jobs) - 1;
+    let helpers = count().saturating_sub(IN_BACKGROUND.load(Relaxed)).clamp(1, jobs) - 1;
     if helpers == 0 || Sharing::active() {
         return drain();
     }
@@ -125,6 +130,21 @@ fn share(jobs: usize, drain: &(dyn Fn() + Sync)) {
     } else {
         drain();
     }
+}
+
+/// Has a worker call `step(true)` until that returns false. Other jobs get their turn between the
+/// calls. When the workers must stop, a last call is `step(false)`. False if there are no workers.
+pub(crate) fn in_background(step: impl Fn(bool) -> bool + Send + 'static) -> bool {
+    let retired = RETIRED.load(Relaxed);
+    let Some(pool) = pool() else { return false };
+    pool.spawn(move || {
+        IN_BACKGROUND.fetch_add(1, Relaxed);
+        while Sharing::during(|| step(RETIRED.load(Relaxed) == retired)) {
+            rayon::yield_now();
+        }
+        IN_BACKGROUND.fetch_sub(1, Relaxed);
+    });
+    true
 }
 
 /// The workers of this process. There can be none if it was forked while another thread held them.
@@ -143,6 +163,7 @@ fn workers() -> Option<MutexGuard<'static, Option<Workers>>> {
     if OWNER.swap(process, Relaxed) != process {
         // To drop them would wake threads that are not here, through locks that they may have held.
         std::mem::forget(workers.take());
+        IN_BACKGROUND.store(0, Relaxed);
     }
     Some(workers)
 }
@@ -182,9 +203,9 @@ impl Sharing {
         SHARING.get()
     }
 
-    fn during(work: &dyn Fn()) {
+    fn during<T>(work: impl FnOnce() -> T) -> T {
         let _restore = Self(SHARING.replace(true));
-        work();
+        work()
     }
 }
 

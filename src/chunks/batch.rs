@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::grid::{Grid, Groups};
+use super::grid::{Grid, Groups, Keep};
 use super::patch::Patch;
 use crate::threads::lock;
 use crate::{CellId, Chunk, Result, VertexId, memory};
@@ -92,7 +92,8 @@ impl Grid {
         chunks.iter().try_for_each(|&(chunk, _)| self.layout.home(chunk).map(drop))?;
         // What is at hand escapes the cache's budget, so of large chunks fewer are.
         let lot = (self.room() / 4).min((SQUARE * SQUARE) as usize);
-        let keep = fetch != Fetch::SurroundingsOnce || chunks.len() <= lot;
+        let once = fetch == Fetch::SurroundingsOnce && chunks.len() > lot;
+        let keep = if once { Keep::None } else { Keep::AndAhead };
         for lot in chunks.chunks(lot) {
             let mut missing = Vec::new();
             for &(chunk, group) in lot {

@@ -8,6 +8,7 @@ use foldhash::fast::RandomState;
 use quick_cache::sync::DefaultLifecycle;
 use quick_cache::{OptionsBuilder, Weighter};
 
+use super::heading::Heading;
 use super::patch::Patch;
 use crate::threads::lock;
 use crate::{Chunk, Result};
@@ -79,6 +80,8 @@ pub(crate) struct Cache {
     table: OnceLock<Arc<Table>>,
     /// The patch of a grid that has only one.
     only: Option<Arc<Patch>>,
+    /// That of the streamer which moved last.
+    heading: Mutex<Option<Heading>>,
 }
 
 impl Cache {
@@ -126,6 +129,20 @@ impl Cache {
             }
         }
         Ok(())
+    }
+
+    /// Whether no edit has changed a patch since it was begun, as far as is known.
+    pub(super) fn is_current(&self, patch: &Arc<Patch>) -> bool {
+        patch.epoch.is_none_or(|epoch| epoch == self.epoch())
+            || self.patch(patch.chunk()).is_some_and(|kept| Arc::ptr_eq(&kept, patch))
+    }
+
+    pub(super) fn heading(&self) -> Option<Heading> {
+        *lock(&self.heading)
+    }
+
+    pub(super) fn set_heading(&self, heading: Option<Heading>) {
+        *lock(&self.heading) = heading;
     }
 
     /// Notes that a chunk has this many cells.

@@ -48,6 +48,15 @@ pub(super) struct Shared {
     pub spare: Mutex<Vec<Groups>>,
 }
 
+/// Which of the chunks that a request makes stay in the cache.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Keep {
+    None,
+    Asked,
+    /// Also some more, which are made because they will likely be asked for next.
+    AndAhead,
+}
+
 /// The items of a batch, sorted by chunk.
 #[derive(Default)]
 pub(super) struct Groups {
@@ -215,11 +224,11 @@ impl Grid {
     /// A patch for each of `chunks`. Those not in the cache are made together, on all threads, which
     /// costs far less than asking for them one by one.
     pub fn patches(&self, chunks: &[Chunk]) -> Result<Vec<Arc<Patch>>> {
-        self.fetch(chunks, true)
+        self.fetch(chunks, Keep::AndAhead)
     }
 
-    /// As [`patches`](Self::patches). Those that are made stay in the cache only if `keep`.
-    pub(super) fn fetch(&self, chunks: &[Chunk], keep: bool) -> Result<Vec<Arc<Patch>>> {
+    /// As [`patches`](Self::patches).
+    pub(super) fn fetch(&self, chunks: &[Chunk], keep: Keep) -> Result<Vec<Arc<Patch>>> {
         let cache = &self.shared.cache;
         let (mut found, mut missing) = (memory::with_capacity(chunks.len())?, Vec::new());
         for &chunk in chunks {
@@ -231,12 +240,15 @@ impl Grid {
         }
         let mut made = Vec::new();
         if !missing.is_empty() {
-            self.read_ahead(cache, &mut missing, |chunk| cache.patch(chunk).is_some())?;
+            if keep == Keep::AndAhead {
+                let kept = |it| self.layout.home(it).is_ok_and(|it| cache.patch(it).is_some());
+                self.read_ahead(cache, &mut missing, kept)?;
+            }
             missing.sort_unstable();
             missing = self.chunks(Region::Chunks(&missing))?;
             made =
                 memory::collect(self.source.patches(cache, &missing)?.into_iter().map(Arc::new))?;
-            made.iter().filter(|_| keep).for_each(|patch| cache.keep_patch(patch));
+            made.iter().filter(|_| keep != Keep::None).for_each(|patch| cache.keep_patch(patch));
         }
         let new = |chunk| Arc::clone(&made[missing.partition_point(|&other| other < chunk)]);
         memory::collect(found.into_iter().map(|patch| patch.unwrap_or_else(new)))

@@ -3,14 +3,17 @@
 //! A [`Layout`] says where chunks lie, and a [`Source`] makes them. The grid caches what the source
 //! makes, as [`Patch`]es, and answers by id from those.
 
+mod ahead;
 mod area;
 mod batch;
 mod cache;
 mod derived;
 mod grid;
+mod heading;
 mod indices;
 mod lattice;
 mod layout;
+mod loader;
 mod looped;
 mod patch;
 mod region;
@@ -22,6 +25,7 @@ mod torus;
 mod upright;
 mod walk;
 mod whole;
+mod workshop;
 mod wrap;
 
 pub(crate) use area::{Area, check_point};
@@ -30,6 +34,7 @@ pub(crate) use cache::{Cache, Stored};
 pub use grid::Grid;
 pub use lattice::ChunkLattice;
 pub(crate) use layout::{Around, Beside, Layout, surround};
+pub use loader::{Loader, Pace};
 pub use patch::Patch;
 pub(crate) use patch::{Link, count_ids};
 pub use region::Region;

@@ -4,6 +4,7 @@ use foldhash::HashMap;
 use glam::{DVec2, DVec3};
 
 use super::grid::Grid;
+use super::heading::Heading;
 use super::space::Zone;
 use super::sphere::{chord, from_above};
 use crate::{Chunk, Result, check, limits, memory};
@@ -37,6 +38,7 @@ pub struct Streamer {
     left: Vec<Chunk>,
     /// The next `entered`, so that a failed update changes nothing.
     found: Vec<Chunk>,
+    heading: Option<Heading>,
 }
 
 impl Streamer {
@@ -48,6 +50,18 @@ impl Streamer {
     /// As [`update`](Self::update), for a camera in space, as a planet needs. `range` counts along the
     /// ground, from the point under the camera.
     pub fn update_over(&mut self, grid: &Grid, camera: DVec3, range: f64) -> Result<()> {
+        self.follow(grid, camera, range)?;
+        grid.cache().set_heading(self.heading());
+        Ok(())
+    }
+
+    /// Where the camera is going, once it has moved.
+    pub(super) fn heading(&self) -> Option<Heading> {
+        self.heading.filter(|heading| heading.toward != DVec3::ZERO)
+    }
+
+    /// An update that tells the grid nothing.
+    pub(super) fn follow(&mut self, grid: &Grid, camera: DVec3, range: f64) -> Result<()> {
         ensure!(
             range.is_finite() && range >= 0.0,
             "range is {range}; it must be finite, and 0 or more"
@@ -87,6 +101,7 @@ impl Streamer {
         std::mem::swap(&mut self.entered, &mut self.found);
         self.entered.sort_unstable_by(|&a, &b| distance(a).total_cmp(&distance(b)).then(a.cmp(&b)));
         self.loaded.extend(self.entered.iter().map(|&chunk| (chunk, ())));
+        self.heading = Heading::next(self.heading, layout, camera, range).or(self.heading);
         Ok(())
     }
 

@@ -7,6 +7,7 @@ mod command;
 mod golden;
 mod ids;
 mod kinds;
+mod loading;
 mod more_kinds;
 mod own_chunks;
 mod properties;

@@ -1046,6 +1046,28 @@ namespace Quadrille
         internal static extern void qd_streamer_free(qd_streamer* streamer);
 
         /// <summary>
+        ///  Makes a loader with no chunk in range.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_loader_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_loader_new(qd_grid* grid, qd_loader** @out);
+
+        /// <summary>
+        ///  As `qd_streamer_update`, but a chunk enters only once it is made and triangulated, so that
+        ///  `qd_grid_chunk_meshes` gives it at once. Up to `most` enter. With `wait` 0 they are those that the
+        ///  workers have ready; with 1, or with one thread, the call makes them. `*pending`, unless it is NULL,
+        ///  gets how many chunks are in range and have not entered. After a failure, the next update tells of
+        ///  all changes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_loader_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_loader_update(qd_loader* loader, uint axes, int origin_q, int origin_r, double* camera, double range, uint most, uint wait, nuint* pending, qd_stream_changes* @out);
+
+        /// <summary>
+        ///  Frees a loader, after the workers have finished what they had begun of its chunks.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_loader_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void qd_loader_free(qd_loader* loader);
+
+        /// <summary>
         ///  Gives a mesh for each of `count` chunks, counted from that chunk's own center. They go through the
         ///  grid's cache, and those not in it are made together, which costs far less than one by one. Any
         ///  thread may call this. Free each of `meshes` with `qd_mesh_free`; on failure all are NULL.
@@ -2919,8 +2941,17 @@ namespace Quadrille
     }
 
     /// <summary>
-    ///  The chunks that one update of a streamer brought into range and took out of it. Both arrays are
-    ///  borrowed from the streamer.
+    ///  A streamer that also makes the chunks: on the library's workers, and ahead of the camera. Free it
+    ///  with `qd_loader_free`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_loader
+    {
+    }
+
+    /// <summary>
+    ///  The chunks that one update of a streamer or a loader brought into range and took out of it. Both
+    ///  arrays are borrowed from it.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct qd_stream_changes

@@ -145,6 +145,18 @@ namespace Quadrille.Tests
             }
         }
 
+        public static void A_loader_hands_over_what_a_streamer_lists()
+        {
+            using var grid = new OrganicGrid(1) { Axes = Axes.Unity };
+            using var streamer = new Streamer(grid);
+            using var loader = new Loader(grid);
+            var listed = new HashSet<Chunk>(streamer.Update(new DVec3(50, 0, 9), 12).Entered.ToArray());
+            Equal(3, loader.Update(new DVec3(50, 0, 9), 12, 3, wait: true).Entered.ToArray().Count(listed.Remove));
+            while (loader.Pending > 0)
+                foreach (Chunk chunk in loader.Update(new DVec3(50, 0, 9), 12, 2).Entered) True(listed.Remove(chunk));
+            Equal(0, listed.Count);
+        }
+
         public static void Vectors_convert_and_print_in_any_locale()
         {
             Equal("(-1.5, 2, 0)", ((Vec3)new Vec2(-1.5f, 2)).ToString());

@@ -16,7 +16,7 @@ namespace Quadrille.Tests
             var (searcher, batch, flow) = (new Searcher(), new Batch(), new FlowField(map, new[] { 0 }));
             var (blocks, tiles, world) = (new Blocks(mesh, 1), new TileSet(), WorldMap.Random(1, 1, 1));
             var (noise, placement) = (new Noise(1), new Placement(new Rules(1)));
-            var endless = Grid.Endless(Tiling.Square);
+            var (endless, loader) = (Grid.Endless(Tiling.Square), new Loader(grid));
             var (planet, voronoi) = (new Planet(1, 1), new VoronoiGrid(1));
             var (game, book) = (new GameWorld(grid, 1), new RuleBook());
             book.Add(new TileRule("grass", "g g g g"));
@@ -33,7 +33,7 @@ namespace Quadrille.Tests
                 (flow, () => flow.Next(0)),
                 (blocks, () => blocks.Filled()), (tiles, () => tiles.Save("")), (world, () => _ = world.Width),
                 (noise, () => noise.Thresholds()), (placement, placement.ClearPaths),
-                (endless, () => endless.CellWith(default)),
+                (endless, () => endless.CellWith(default)), (loader, () => loader.Update(default, 1, 1)),
                 (planet, () => planet.CellAt(default)), (voronoi, () => voronoi.CellAt(default)),
                 (game, game.Commit), (layer, () => layer.Get(default)),
                 (book, () => _ = new TileRules(book)), (rules, () => _ = new Solver(rules, 1, 1)),

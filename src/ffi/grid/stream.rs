@@ -2,15 +2,19 @@
 
 use std::sync::Arc;
 
-use crate::Grid;
 use crate::ffi::*;
-use crate::grid::Streamer;
+use crate::grid::{Loader, Pace, Streamer};
+use crate::{Chunk, Grid, memory};
 
 /// Keeps track of the chunks near a camera. Free it with `qd_streamer_free`.
 pub struct qd_streamer(Grid, Streamer);
 
-/// The chunks that one update of a streamer brought into range and took out of it. Both arrays are
-/// borrowed from the streamer.
+/// A streamer that also makes the chunks: on the library's workers, and ahead of the camera. Free it
+/// with `qd_loader_free`.
+pub struct qd_loader(Grid, Loader<()>, Vec<Chunk>);
+
+/// The chunks that one update of a streamer or a loader brought into range and took out of it. Both
+/// arrays are borrowed from it.
 #[derive(Debug, Clone, Copy)]
 #[repr(C)]
 pub struct qd_stream_changes {
@@ -22,6 +26,17 @@ pub struct qd_stream_changes {
     pub left: *const qd_chunk,
     /// How many left.
     pub left_count: usize,
+}
+
+impl qd_stream_changes {
+    fn of(entered: &[Chunk], left: &[Chunk]) -> Self {
+        Self {
+            entered: entered.as_ptr().cast(),
+            entered_count: entered.len(),
+            left: left.as_ptr().cast(),
+            left_count: left.len(),
+        }
+    }
 }
 
 /// Makes a streamer with no chunk in range.
@@ -53,13 +68,7 @@ pub unsafe extern "C" fn qd_streamer_update(
             let qd_streamer(grid, streamer) = borrow_mut(streamer, "streamer")?;
             let camera = View::new(grid, axes, origin_q, origin_r)?.point_at(camera, "camera")?;
             streamer.update_over(grid, camera, range)?;
-            let (entered, left) = (streamer.entered(), streamer.left());
-            Ok(qd_stream_changes {
-                entered: entered.as_ptr().cast(),
-                entered_count: entered.len(),
-                left: left.as_ptr().cast(),
-                left_count: left.len(),
-            })
+            Ok(qd_stream_changes::of(streamer.entered(), streamer.left()))
         })
     }
 }
@@ -68,6 +77,59 @@ pub unsafe extern "C" fn qd_streamer_update(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_streamer_free(streamer: *mut qd_streamer) {
     unsafe { release(streamer) }
+}
+
+/// Makes a loader with no chunk in range.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_loader_new(
+    grid: *const qd_grid,
+    out: *mut *mut qd_loader,
+) -> qd_status {
+    unsafe {
+        produce(out, || {
+            let grid = &borrow(grid, "grid")?.0;
+            let loader = Loader::with(grid, |_, patch| patch.mesh().triangles().map(drop));
+            Ok(qd_loader(grid.clone(), loader, Vec::new()))
+        })
+    }
+}
+
+/// As `qd_streamer_update`, but a chunk enters only once it is made and triangulated, so that
+/// `qd_grid_chunk_meshes` gives it at once. Up to `most` enter. With `wait` 0 they are those that the
+/// workers have ready; with 1, or with one thread, the call makes them. `*pending`, unless it is NULL,
+/// gets how many chunks are in range and have not entered. After a failure, the next update tells of
+/// all changes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_loader_update(
+    loader: *mut qd_loader,
+    axes: qd_axes,
+    origin_q: i32,
+    origin_r: i32,
+    camera: *const f64,
+    range: f64,
+    most: u32,
+    wait: u32,
+    pending: *mut usize,
+    out: *mut qd_stream_changes,
+) -> qd_status {
+    unsafe {
+        answer(out, || {
+            let qd_loader(grid, loader, entered) = borrow_mut(loader, "loader")?;
+            let camera = View::new(grid, axes, origin_q, origin_r)?.point_at(camera, "camera")?;
+            let pending = (!pending.is_null()).then(|| output(pending, "pending")).transpose()?;
+            let pace = if flag(wait, "wait")? { Pace::Wait } else { Pace::AtMost };
+            loader.update(camera, range, pace(most as usize))?;
+            *entered = memory::collect(loader.entered().map(|(chunk, ())| chunk))?;
+            pending.into_iter().for_each(|pending| _ = pending.write(loader.pending()));
+            Ok(qd_stream_changes::of(entered, loader.left()))
+        })
+    }
+}
+
+/// Frees a loader, after the workers have finished what they had begun of its chunks.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_loader_free(loader: *mut qd_loader) {
+    unsafe { release(loader) }
 }
 
 /// Gives a mesh for each of `count` chunks, counted from that chunk's own center. They go through the

@@ -134,6 +134,7 @@ handles! {
     qd_grid, qd_grid_free, ["hexes", "dual", "sphere", "empty", "collapsed", "vast", "tiny"],
         |call, kind| grids::grid(call, kind);
     qd_streamer, qd_streamer_free, [], |call, _| made(|out| qd_streamer_new(fixture(call, ""), out));
+    qd_loader, qd_loader_free, [], |call, _| made(|out| qd_loader_new(fixture(call, ""), out));
     qd_regular, qd_regular_free, ["triangles", "hexes"], |call, kind| made(|out| match kind {
         "triangles" => qd_regular_hexagon(QD_TILING_TRIANGLE, call.side, 1.0, 0.0, out),
         "hexes" => qd_regular_rectangle(QD_TILING_FLAT_HEX, call.side, call.side, 1.0, 0.0, out),

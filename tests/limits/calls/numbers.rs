@@ -78,7 +78,7 @@ fn usual(call: &Call, name: Name) -> f64 {
         (_, "palette_count") => 5,
         (_, "pixels" | "feature_size" | "island_radius_x" | "island_radius_y") => 32,
         (_, "budget") => 1000 * side,
-        (_, "relief") => 128,
+        (_, "relief" | "most") => 128,
         (_, "coordinates") => index / 2 % side,
         (_, "cache_bytes") => 1 << 24,
         (_, "format") => QD_FORMAT_SVG as usize,

@@ -28,19 +28,19 @@ namespace Quadrille
             using var streamer = new Use<qd_streamer>(Handle, write: true);
             qd_stream_changes raw;
             Ensure(qd_streamer_update(streamer, (uint)Axes, origin.Q, origin.R, &camera.X, range, &raw));
-            return new StreamChanges(
-                Arrays.Keep(
-                    ref entered, raw.entered, raw.entered_count), Arrays.Keep(ref left, raw.left, raw.left_count));
+            return new StreamChanges(raw, ref entered, ref left);
         }
     }
 
-    /// <summary>What one update of a <see cref="Streamer"/> changed. The next overwrites it.</summary>
+    /// <summary>
+    /// What one update of a <see cref="Streamer"/> or a <see cref="Loader"/> changed. The next overwrites it.
+    /// </summary>
     public readonly ref struct StreamChanges
     {
-        internal StreamChanges(ReadOnlySpan<Chunk> entered, ReadOnlySpan<Chunk> left)
+        internal unsafe StreamChanges(qd_stream_changes raw, ref Chunk[] entered, ref Chunk[] left)
         {
-            Entered = entered;
-            Left = left;
+            Entered = Arrays.Keep(ref entered, raw.entered, raw.entered_count);
+            Left = Arrays.Keep(ref left, raw.left, raw.left_count);
         }
 
         /// <summary>The chunks that came into range, nearest first.</summary>
