@@ -17,7 +17,7 @@ use support::{Group, group};
 
 const SIDE: u32 = 512;
 const QUERIES: usize = 12;
-const STEPS: Search = Search { budget: None, partial: false, jump: false };
+const STEPS: Search = Search { jump: false, ..Search::DEFAULT };
 
 fn time<T>(group: &mut Group, name: &str, mut work: impl FnMut() -> T) {
     group.bench_function(name, |bencher| bencher.iter(&mut work));

@@ -23,7 +23,7 @@ use support::group;
 /// The peer's cost of a step of length 1.
 const UNIT: f32 = 65536.0;
 const QUERIES: usize = 12;
-const STEPS: Search = Search { budget: None, partial: false, jump: false };
+const STEPS: Search = Search { jump: false, ..Search::DEFAULT };
 
 struct Case {
     map: PathMap,

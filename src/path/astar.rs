@@ -62,26 +62,36 @@ pub(super) struct Job {
     pub limit: f64,
     pub budget: usize,
     pub pace: Pace,
+    /// Whether to go on with the last search, which was for the same and ran out of its budget.
+    pub resume: bool,
 }
 
-/// How closely a search keeps to the order of its keys. It changes the speed, not the cost found.
+/// How closely a search keeps to the order of its keys. Only a weight changes the cost found.
 #[derive(Clone, Copy)]
 pub(super) struct Pace {
     /// The width of the queue's buckets.
     bucket: f64,
     /// How many cells are expanded together.
     wave: usize,
+    /// What estimates are multiplied by.
+    weight: f64,
 }
 
 impl Pace {
     /// For a search whose keys seldom tie, given the cost of a usual step.
     pub fn waves(step: f64) -> Self {
-        Self { bucket: step / 6.0, wave: WAVE }
+        Self { bucket: step / 6.0, wave: WAVE, weight: 1.0 }
     }
 
     /// For one where many paths cost the same: it follows the newest of them to its end.
     pub fn singly(step: f64) -> Self {
-        Self { bucket: step / 128.0, wave: 1 }
+        Self { bucket: step / 128.0, wave: 1, weight: 1.0 }
+    }
+
+    /// The same, for a path that may cost a share more than the cheapest. That bound holds if cells
+    /// come in exact order, and then none need be expanded twice.
+    pub fn with_slack(self, slack: f32) -> Self {
+        if slack == 0.0 { self } else { Self { wave: 1, weight: 1.0 + f64::from(slack), ..self } }
     }
 }
 
@@ -93,6 +103,8 @@ pub(super) struct AStar {
     slots: Slots,
     /// How many cells the last search expanded.
     pub expanded: usize,
+    /// If it ran out of its budget, the most that its path may cost.
+    paused: Option<f64>,
 }
 
 impl AStar {
@@ -101,24 +113,24 @@ impl AStar {
         if self.nodes.len() < cells || self.epoch >= u32::MAX - 3 {
             (self.nodes, self.epoch) = (memory::zeroed(cells)?, 0);
         }
-        self.epoch += 2;
+        (self.epoch, self.paused) = (self.epoch + 2, None);
         Ok(self.epoch)
     }
 
     /// Searches, and returns whether it finished within the budget.
     pub fn run(&mut self, space: &mut impl Space, job: Job) -> Result<bool> {
-        let epoch = self.begin(job.cells)?;
-        let Self { nodes, queue, slots, .. } = self;
-        let (mut limit, mut expanded, mut reopened) = (job.limit, 0, 0);
-        nodes[job.start as usize] = Node { cost: 0.0, parent: job.start, mark: epoch };
-        let least = space.estimate(job.start);
-        queue.reset(least, job.pace.bucket);
-        queue.push(least, job.start);
+        let (weight, greedy) = (job.pace.weight, job.pace.weight > 1.0);
+        let mut limit = match self.paused.take() {
+            Some(limit) if job.resume => limit,
+            _ => self.start(weight * space.estimate(job.start), &job)?,
+        };
+        let (epoch, Self { nodes, queue, slots, .. }) = (self.epoch, &mut *self);
+        let (mut expanded, mut reopened, mut finished) = (0, 0, true);
         let mut wave = [0; WAVE];
         let wave = &mut wave[..job.pace.wave];
-        let finished = 'search: loop {
+        while finished {
             let close = |_, cell| replace(&mut nodes[cell as usize].mark, epoch + 1) == epoch;
-            let Some(count) = queue.take(limit, wave, close) else { break true };
+            let Some(count) = queue.take(limit, wave, close) else { break };
             let mut offers = slots.begin();
             for &cell in &wave[..count] {
                 let Node { cost, parent, .. } = nodes[cell as usize];
@@ -129,7 +141,10 @@ impl AStar {
                     continue;
                 }
                 if expanded == job.budget {
-                    break 'search false;
+                    // It waits for a search that goes on.
+                    (nodes[cell as usize].mark, finished) = (epoch, false);
+                    queue.push(cost + weight * space.estimate(cell), cell);
+                    continue;
                 }
                 expanded += 1;
                 let cells = space.load(cell)?;
@@ -155,18 +170,36 @@ impl AStar {
             }
             for &Offer { cost, cell, parent } in &*offers {
                 let node = &mut nodes[cell as usize];
-                if node.gains(cost, epoch) {
+                if node.gains(cost, epoch) && !(greedy && node.mark > epoch) {
                     reopened += usize::from(node.mark > epoch);
                     *node = Node { cost, parent, mark: epoch };
-                    queue.push(cost + space.estimate(cell), cell);
+                    queue.push(cost + weight * space.estimate(cell), cell);
                 }
             }
             if reopened > expanded / 2 + 64 {
                 queue.make_strict();
             }
-        };
-        self.expanded = expanded;
-        self.queue.check().map(|()| finished)
+        }
+        self.queue.check()?;
+        (self.expanded, self.paused) = (expanded, (!finished).then_some(limit));
+        Ok(finished)
+    }
+
+    /// Queues the start, and returns the limit.
+    fn start(&mut self, least: f64, job: &Job) -> Result<f64> {
+        let mark = self.begin(job.cells)?;
+        self.nodes[job.start as usize] = Node { cost: 0.0, parent: job.start, mark };
+        self.queue.reset(least, job.pace.bucket);
+        if job.pace.weight > 1.0 {
+            self.queue.make_strict();
+        }
+        self.queue.push(least, job.start);
+        Ok(job.limit)
+    }
+
+    /// Whether the last search ran out of its budget, and nothing has used the buffers since.
+    pub fn is_paused(&self) -> bool {
+        self.paused.is_some()
     }
 
     /// Whether the last search took `cell` from its queue.

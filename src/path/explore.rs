@@ -102,7 +102,15 @@ impl Searcher {
             space.cost_per_distance = map.least_cost() * map.step.length(stride) / stride;
             space.nearest = Nearest::new(start);
             let pace = Pace::waves(map.step.length(edge / 2.0));
-            let job = Job { cells: space.count, start, goal, limit: f64::INFINITY, budget, pace };
+            let job = Job {
+                cells: space.count,
+                start,
+                goal,
+                limit: f64::INFINITY,
+                budget,
+                pace,
+                resume: false,
+            };
             let finished = astar.run(&mut space, job)?;
             if map.step == Step::Distance || space.longest <= stride {
                 break finished;

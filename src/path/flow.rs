@@ -1,15 +1,15 @@
 //! Flow fields: for every cell, the way to the nearest goal.
 
 use super::PathMap;
-use super::graph::Graph;
+use super::graph::{Graph, Way};
 use super::journal::Revision;
-use super::offers::{Offer, Slots, WAVE, sift};
+use super::offers::{Offer, Slots, WAVE, keep, sift};
 use super::queue::Queue;
 use crate::{NONE, Result, memory};
 
 /// For every cell, the cost of reaching the nearest goal and the cell to step to next.
 ///
-/// One field steers any number of units. After walls or costs change, [`update`](Self::update)
+/// One field steers any number of units. After the map changes, [`update`](Self::update)
 /// repairs only the cells that they affect.
 ///
 /// ```
@@ -35,13 +35,6 @@ pub struct FlowField {
     slots: Slots,
     /// The cells that a repair must look at again.
     doubtful: Vec<u32>,
-}
-
-/// Which way the paths of a field run. It matters where costs differ.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Way {
-    ToGoals,
-    FromGoals,
 }
 
 impl FlowField {
@@ -73,7 +66,7 @@ impl FlowField {
         match self.revision.and_then(|revision| map.journal.since(revision)) {
             Some(changed) => {
                 self.revision = None;
-                with_graph!(&map.shape, |graph| self.repair(map, graph, changed))
+                with_steps!(map, |graph| self.repair(map, graph, changed))
             }
             None => {
                 map.check_all("the goal cell", &self.goals)?;
@@ -107,7 +100,7 @@ impl FlowField {
         self.next.resize(cells, NONE);
         self.queue.reset(0.0, bucket(map));
         (0..self.goals.len()).for_each(|goal| self.start_at(map, self.goals[goal]));
-        with_graph!(&map.shape, |graph| self.spread(map, graph, way, true))
+        with_steps!(map, |graph| self.spread(map, graph, way, true))
     }
 
     fn start_at(&mut self, map: &PathMap, goal: u32) {
@@ -130,7 +123,8 @@ impl FlowField {
             let mut offers = self.slots.begin();
             for &cell in &wave[..count] {
                 let (distance, own) = (distances[cell as usize], map.costs.of(cell));
-                graph.steps(
+                graph.steps_one_way(
+                    way,
                     cell,
                     if prune { next[cell as usize] } else { cell },
                     uniform,
@@ -237,12 +231,4 @@ impl FlowField {
 
 fn bucket(map: &PathMap) -> f64 {
     map.usual_step() / 2.5
-}
-
-/// Appends to a list from a closure that cannot return an error.
-#[inline]
-pub(super) fn keep(cells: &mut Vec<u32>, cell: u32, room: &mut Result<()>) {
-    if let Err(error) = memory::push(cells, cell) {
-        *room = Err(error);
-    }
 }

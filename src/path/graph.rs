@@ -1,8 +1,15 @@
 //! What every search needs to know about a finite map.
 
-use glam::Vec3;
+use glam::{DVec2, Vec3};
 
-/// Cells and the steps between them. A step is as long one way as the other.
+/// Which way the paths of a field run. It matters where costs differ.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Way {
+    ToGoals,
+    FromGoals,
+}
+
+/// Cells and the steps between them. The provided methods are for steps that are alike both ways.
 pub(super) trait Graph {
     /// Calls `visit(next, length)` for the steps from an open cell. One that a wall bars is left
     /// out or infinitely long.
@@ -10,6 +17,26 @@ pub(super) trait Graph {
     /// Steps that no cheapest path from `parent` needs may be left out too; there are more of those
     /// if costs are `uniform`. Passing `cell` as its own parent gives every step.
     fn steps(&self, cell: u32, parent: u32, uniform: bool, visit: impl FnMut(u32, f64));
+
+    /// As [`steps`](Self::steps) on the way from goals. On the way to them, it gives those that lead
+    /// into `cell`.
+    #[inline(always)]
+    fn steps_one_way(
+        &self,
+        _way: Way,
+        cell: u32,
+        parent: u32,
+        uniform: bool,
+        visit: impl FnMut(u32, f64),
+    ) {
+        self.steps(cell, parent, uniform, visit);
+    }
+
+    /// The two cells beside the corner that a step passes, if it is a diagonal.
+    #[inline(always)]
+    fn flanks(&self, _from: u32, _to: u32) -> Option<[u32; 2]> {
+        None
+    }
 
     /// Says that the steps from `cell` will be asked for soon.
     #[inline(always)]
@@ -23,6 +50,18 @@ pub(super) trait Graph {
     /// connect the same cells as steps do.
     fn beside(&self, cell: u32, visit: impl FnMut(u32));
 
+    /// Those of the cells [`beside`](Self::beside) it that a step from `cell` leads to.
+    #[inline(always)]
+    fn after(&self, cell: u32, visit: impl FnMut(u32)) {
+        self.beside(cell, visit);
+    }
+
+    /// Those from which a step leads to `cell`.
+    #[inline(always)]
+    fn before(&self, cell: u32, visit: impl FnMut(u32)) {
+        self.beside(cell, visit);
+    }
+
     /// Calls `visit` for the cells that a step could lead to if there were no walls.
     fn around(&self, cell: u32, visit: impl FnMut(u32));
 
@@ -30,6 +69,11 @@ pub(super) trait Graph {
     fn bound(&self, goal: u32) -> impl Fn(u32) -> f64;
 
     fn center(&self, cell: u32) -> Vec3;
+
+    /// The size of a world that wraps.
+    fn period(&self) -> DVec2 {
+        DVec2::ZERO
+    }
 
     /// For each cell, a number that grows with the straight distance from its center to `goal`'s.
     fn gap(&self, goal: u32) -> impl Fn(u32) -> f64 {

@@ -7,7 +7,7 @@ pub(super) const KEPT: usize = 1024;
 
 /// One state of one map.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Revision {
+pub(crate) struct Revision {
     map: u64,
     changes: u64,
 }
@@ -31,6 +31,11 @@ impl Journal {
     pub fn record(&mut self, cell: u32) {
         self.cells[self.now.changes as usize % KEPT] = cell;
         self.now.changes += 1;
+    }
+
+    /// Notes a change to every cell.
+    pub fn record_all(&mut self) {
+        self.now.changes += KEPT as u64 + 1;
     }
 
     /// The cells changed since `then`, unless that was another map or is too long ago.

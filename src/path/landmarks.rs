@@ -1,7 +1,7 @@
 //! Bounds from landmarks: a path is at least as dear as the difference between the costs from its
 //! ends to any third cell.
 
-use super::flow::Way;
+use super::graph::Way;
 use super::{FlowField, Parts, PathMap};
 use crate::{NONE, Result, memory};
 
@@ -12,7 +12,7 @@ const LANES: usize = 16;
 #[repr(align(64))]
 struct Marks([f32; LANES]);
 
-/// Where all cells cost the same, a path costs the same both ways, and a lane is a landmark.
+/// Where all cells cost the same and no rule applies, a path costs the same both ways, and a lane is a landmark.
 /// Elsewhere a landmark takes two: the cost to it, and the negated cost from it.
 #[derive(Debug)]
 pub(super) struct Landmarks {
@@ -26,7 +26,7 @@ pub(super) struct Landmarks {
 impl Landmarks {
     /// Parts do not meet, so each flow field serves one landmark in every part.
     pub fn new(map: &PathMap) -> Result<Self> {
-        let (parts, symmetric) = (map.parts()?, map.costs.is_uniform());
+        let (parts, symmetric) = (map.parts()?, map.costs.is_uniform() && !map.has_rules());
         let mut marks: Vec<Marks> = memory::zeroed(map.cell_count())?;
         let mut remoteness: Vec<f32> = memory::zeroed(map.cell_count())?;
         let mut chosen = memory::filled(parts.count, NONE)?;
@@ -44,10 +44,16 @@ impl Landmarks {
                 remoteness.fill(0.0);
             }
             field.measure(map, &chosen, way)?;
+            // Past a one-way step a cell may have no way to its landmark. It counts as the farthest.
+            let finite = field.distances().iter().filter(|far| far.is_finite());
+            let most = match map.has_rules() {
+                true => finite.fold(1e-30_f32.into(), |most, &far| far.max(most)),
+                false => f64::INFINITY,
+            };
             for ((marks, sum), &far) in marks.iter_mut().zip(&mut remoteness).zip(field.distances())
             {
                 // Clamping only narrows differences, so the bound holds.
-                let far = far.clamp(1e-30_f32.into(), 1e38_f32.into());
+                let far = far.clamp(1e-30_f32.into(), most.min(1e38_f32.into()));
                 exact &= f64::from(far as f32) == far;
                 marks.0[lane] = if way == Way::ToGoals { far as f32 } else { -far as f32 };
                 // A sum of roots spreads landmarks along the rim, where they bound the most paths.

@@ -142,6 +142,13 @@ impl Graph for Lattice {
         Vec3::new(x as f32 + 0.5, -0.5 - y as f32, 0.0)
     }
 
+    #[inline]
+    fn flanks(&self, from: u32, to: u32) -> Option<[u32; 2]> {
+        let right = (to % self.columns).wrapping_sub(from % self.columns);
+        let beside = from.wrapping_add(right);
+        (right != 0 && beside != to).then(|| [beside, to.wrapping_sub(right)])
+    }
+
     fn usual_length(&self) -> f64 {
         1.0
     }

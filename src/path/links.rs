@@ -140,6 +140,10 @@ impl Graph for Links {
         self.centers[cell as usize]
     }
 
+    fn period(&self) -> DVec2 {
+        self.period.unwrap_or_default()
+    }
+
     fn gap(&self, goal: u32) -> impl Fn(u32) -> f64 {
         let goal = self.center(goal);
         move |cell| distance(self.center(cell), goal, self.period)

@@ -1,15 +1,21 @@
 //! The map that searches read: a graph, its walls and its costs.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use glam::Vec3;
 
 use super::costs::{Costs, check_cost};
 use super::graph::Graph;
+use super::ground::Ground;
 use super::journal::Journal;
 use super::landmarks::Landmarks;
 use super::lattice::Lattice;
 use super::links::Links;
 use super::regular::Regular;
+use super::rules::Rules;
 use super::shape::Shape;
+use super::slopes::Slopes;
 use super::step::{Neighbors, Step};
 use crate::grid::RegularGrid;
 use crate::{Mesh, Result, check, limits, memory};
@@ -23,6 +29,13 @@ pub struct PathMap {
     pub(super) shape: Shape,
     pub(super) walls: Vec<bool>,
     pub(super) costs: Costs,
+    pub(super) rules: Rules,
+    /// The cost of each link, and a bound on the length of the way between its ends without links.
+    pub(super) links: BTreeMap<[u32; 2], (f32, f64)>,
+    pub(super) slopes: Slopes,
+    /// Empty unless the user gave them.
+    pub(super) heights: Vec<f32>,
+    pub(super) ground: Box<Ground>,
     pub(super) landmarks: Option<Landmarks>,
     pub(super) journal: Box<Journal>,
 }
@@ -31,7 +44,25 @@ impl PathMap {
     /// The cells of a mesh, with a step across each shared edge. It copies what it needs. Steps cross
     /// the rim of a wrapped world's mesh.
     pub fn new(mesh: &Mesh, step: Step) -> Result<Self> {
-        Self::of(Shape::Mesh(Links::new(mesh, step)?), mesh.cell_count())
+        let links = Links::new(mesh, step)?;
+        let bare = Mesh {
+            ids: mesh.ids.try_clone()?,
+            origin: mesh.origin,
+            join: mesh.join.clone(),
+            ..Mesh::trusted(memory::copy(&mesh.positions)?, mesh.cells.try_clone()?)
+        };
+        Self::of_links(links, Arc::new(bare))
+    }
+
+    /// As [`new`](Self::new), with no copy.
+    pub(crate) fn sharing(mesh: Arc<Mesh>, step: Step) -> Result<Self> {
+        Self::of_links(Links::new(&mesh, step)?, mesh)
+    }
+
+    fn of_links(links: Links, mesh: Arc<Mesh>) -> Result<Self> {
+        let mut map = Self::of(Shape::Mesh(links), mesh.cell_count())?;
+        map.ground.mesh = mesh.into();
+        Ok(map)
     }
 
     /// Unit squares, with no mesh behind them. Cell `row * columns + column` has its center at
@@ -79,8 +110,18 @@ impl PathMap {
     }
 
     fn of(shape: Shape, cells: usize) -> Result<Self> {
-        let (walls, costs) = (memory::zeroed(cells)?, Costs::ones(cells));
-        Ok(Self { shape, walls, costs, landmarks: None, journal: Box::new(Journal::new()) })
+        Ok(Self {
+            shape,
+            walls: memory::zeroed(cells)?,
+            costs: Costs::ones(cells),
+            rules: Rules::default(),
+            links: BTreeMap::new(),
+            slopes: Slopes::FREE,
+            heights: Vec::new(),
+            ground: Box::default(),
+            landmarks: None,
+            journal: Box::new(Journal::new()),
+        })
     }
 
     /// The number of cells.
@@ -173,7 +214,7 @@ impl PathMap {
     /// Makes later searches faster, for the time of about 17 flow fields and 68 bytes a cell.
     ///
     /// It measures the way to landmarks in every connected part. Those bounds still hold after a
-    /// wall is added or a cost raised. Opening a wall or lowering a cost drops them, and searches
+    /// wall is added or a cost raised. Whatever makes a step cheaper drops them, and searches
     /// are plain until the next call. Paths are the cheapest either way.
     pub fn prepare(&mut self) -> Result<()> {
         self.landmarks = Some(Landmarks::new(self)?);
@@ -186,8 +227,15 @@ impl PathMap {
     }
 
     #[inline]
-    fn changed(&mut self, cell: u32, cheaper: bool) {
+    pub(super) fn changed(&mut self, cell: u32, cheaper: bool) {
         self.journal.record(cell);
+        if cheaper {
+            self.landmarks = None;
+        }
+    }
+
+    pub(super) fn all_changed(&mut self, cheaper: bool) {
+        self.journal.record_all();
         if cheaper {
             self.landmarks = None;
         }

@@ -69,3 +69,11 @@ pub(super) fn sift(offers: &mut [Offer], gains: impl Fn(Offer) -> bool) -> &mut 
     }
     &mut offers[..kept]
 }
+
+/// Appends to a list from a closure that cannot return an error.
+#[inline]
+pub(super) fn keep<T>(items: &mut Vec<T>, item: T, room: &mut Result<()>) {
+    if let Err(error) = memory::push(items, item) {
+        *room = Err(error);
+    }
+}

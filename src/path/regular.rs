@@ -4,7 +4,7 @@
 //! So a cell holds only its class and which neighbors are open, and a join costs a search nothing.
 
 use arrayvec::ArrayVec;
-use glam::{IVec2, Vec3, ivec2};
+use glam::{DVec2, IVec2, Vec3, ivec2};
 
 use super::directions::{ANY, DIRECTIONS, directions};
 use super::graph::Graph;
@@ -216,6 +216,18 @@ impl Graph for Regular {
     #[inline]
     fn center(&self, cell: u32) -> Vec3 {
         self.grid.center(self.place(cell)).extend(0.0)
+    }
+
+    #[inline]
+    fn flanks(&self, from: u32, to: u32) -> Option<[u32; 2]> {
+        let (class, _) = self.read(from);
+        let way = class.direction(to as i32 - from as i32);
+        (self.moves == Moves::Diagonals && (4..8).contains(&way))
+            .then(|| [way, way + 1].map(|side| from.wrapping_add_signed(class.offsets[side % 4])))
+    }
+
+    fn period(&self) -> DVec2 {
+        self.grid.period()
     }
 
     fn gap(&self, goal: u32) -> impl Fn(u32) -> f64 {

@@ -5,12 +5,14 @@ use super::astar::{AStar, Job, Nearest, Pace, Space};
 use super::costs::Costs;
 use super::explore::Window;
 use super::graph::Graph;
+use super::journal::Revision;
 use super::jump::{Jumps, walk_back};
+use super::ruled::Ruled;
 use super::shape::Shape;
 use crate::{NONE, Result, memory};
 
 /// How to search.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Search {
     /// The most cells to expand. `None`, the default, is no limit on a finite map, and
     /// [`DEFAULT_BUDGET`](super::DEFAULT_BUDGET) on the infinite grid.
@@ -18,20 +20,48 @@ pub struct Search {
     /// If no path is found, give the one to the searched cell whose center is nearest the goal's.
     pub partial: bool,
     /// Use jump-point search where it applies: with no budget, on squares of one cost with 8
-    /// neighbors and [`Step::Distance`](super::Step::Distance). It is on by default.
+    /// neighbors, [`Step::Distance`](super::Step::Distance) and no edges, slopes or links. It is on by default.
     pub jump: bool,
+    /// The share by which the path may cost more than the cheapest: 0.1 is 10%. The default is 0.
+    pub slack: f32,
+    /// Go on with this searcher's last search, if that was the same and ran out of its budget. So a
+    /// long search can take a budget each frame. An edit that bears on it makes it start over.
+    pub resume: bool,
+}
+
+/// A slack that is NaN is refused.
+impl Eq for Search {}
+
+impl Search {
+    /// The default, for constants.
+    pub const DEFAULT: Self =
+        Self { budget: None, partial: false, jump: true, slack: 0.0, resume: false };
+
+    pub(super) fn check(self) -> Result<()> {
+        ensure!(
+            self.slack >= 0.0 && self.slack.is_finite(),
+            "the slack is {:?}; it must be finite and 0 or more",
+            self.slack
+        );
+        Ok(())
+    }
+
+    /// What must stay the same for a search to go on.
+    pub(super) fn aim(self) -> Self {
+        Self { budget: None, resume: false, ..self }
+    }
 }
 
 impl Default for Search {
     fn default() -> Self {
-        Self { budget: None, partial: false, jump: true }
+        Self::DEFAULT
     }
 }
 
 /// How a search ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Outcome {
-    /// It found a cheapest path.
+    /// It found a cheapest path, or one within the slack.
     Found,
     /// There is no path.
     Unreachable,
@@ -53,7 +83,7 @@ pub struct Path<'a, Cell = u32> {
 }
 
 impl<Cell> Path<'_, Cell> {
-    /// Whether this is a cheapest path to the goal.
+    /// Whether this is a whole path to the goal.
     pub fn is_found(&self) -> bool {
         self.outcome == Outcome::Found
     }
@@ -71,8 +101,13 @@ pub struct Searcher {
     pub(super) astar: AStar,
     pub(super) cells: Vec<u32>,
     reached: Vec<(u32, f64)>,
+    /// What the last search was for, if that was of a finite map, and how near it came.
+    pub(super) last: Option<(Aim, Nearest)>,
     pub(super) window: Window,
 }
+
+/// The state of a map, whether it is prepared, the ends, and the way to search.
+pub(super) type Aim = (Revision, bool, [u32; 2], Search);
 
 impl Searcher {
     /// A searcher with empty buffers.
@@ -84,19 +119,23 @@ impl Searcher {
     pub fn find(&mut self, map: &PathMap, from: u32, to: u32, search: Search) -> Result<Path<'_>> {
         map.check("the start cell", from)?;
         map.check("the goal cell", to)?;
+        search.check()?;
         self.cells.clear();
         let apart = map.walls[to as usize]
             || map.landmarks.as_ref().is_some_and(|landmarks| landmarks.separate(from, to));
         let (mut outcome, mut expanded) = (Outcome::Unreachable, 0);
         if !map.walls[from as usize] {
-            let mut query = Query { map, from, to, search, apart };
+            let mut query = Query { map, from, to, search, apart, resume: false };
             let jumps = match &map.shape {
                 Shape::Squares(lattice) if search.jump && search.budget.is_none() => {
-                    Jumps::new(lattice, to).filter(|_| !apart && map.costs.is_uniform())
+                    let plain = map.costs.is_uniform() && !map.has_rules();
+                    Jumps::new(lattice, to).filter(|_| !apart && plain)
                 }
                 _ => None,
             };
             if let (Some(jumps), Shape::Squares(lattice)) = (jumps, &map.shape) {
+                // Jumps are quicker than any slack would make steps.
+                query.search.slack = 0.0;
                 query.run(&mut self.astar, lattice, &jumps, |_, _| Ok(()))?;
                 expanded = self.astar.expanded;
                 query.apart = !self.astar.settled(to);
@@ -110,7 +149,10 @@ impl Searcher {
                 }
             }
             if outcome != Outcome::Found && (search.partial || !query.apart) {
-                outcome = with_graph!(&map.shape, |graph| self.step_by_step(&query, graph))?;
+                outcome = match map.has_rules() {
+                    true => self.step_by_step(query, &Ruled::toward(map, to)?),
+                    false => with_graph!(&map.shape, |graph| self.step_by_step(query, graph)),
+                }?;
                 expanded += self.astar.expanded;
             }
         }
@@ -119,8 +161,16 @@ impl Searcher {
     }
 
     /// Runs A*, and leaves the path in `cells`, backward.
-    fn step_by_step(&mut self, query: &Query, graph: &impl Graph) -> Result<Outcome> {
-        let (steps, mut nearest) = (Steps::new(graph, query.map), Nearest::new(query.from));
+    fn step_by_step(&mut self, mut query: Query, graph: &impl Graph) -> Result<Outcome> {
+        let Query { map, from, to, search, .. } = query;
+        let aim = (map.revision(), map.is_prepared(), [from, to], search.aim());
+        let last = self
+            .last
+            .take()
+            .filter(|last| search.resume && self.astar.is_paused() && last.0 == aim);
+        query.resume = last.is_some();
+        let mut nearest = last.map_or(Nearest::new(from), |(_, nearest)| nearest);
+        let steps = Steps { prune: search.slack == 0.0, ..Steps::new(graph, map) };
         let finished = if query.search.partial {
             let gap = graph.gap(query.to);
             query.run(&mut self.astar, graph, &steps, |cell, cost| {
@@ -130,6 +180,7 @@ impl Searcher {
         } else {
             query.run(&mut self.astar, graph, &steps, |_, _| Ok(()))
         }?;
+        self.last = Some((aim, nearest));
         let (outcome, end) = self.astar.conclude(finished, query.to, query.search, nearest);
         if let Some(end) = end {
             let back = self.astar.steps_back(end).map(|(cell, _)| cell);
@@ -149,8 +200,16 @@ impl Searcher {
             // Costs and lengths are `f32`, so ten steps of 0.1 come to slightly more than 1.
             let limit = limit * (1.0 + f64::from(f32::EPSILON));
             let (cells, pace) = (map.cell_count(), Pace::waves(map.usual_step()));
-            let job = Job { cells, start: from, goal: NONE, limit, budget: usize::MAX, pace };
-            with_graph!(&map.shape, |graph| {
+            let job = Job {
+                cells,
+                start: from,
+                goal: NONE,
+                limit,
+                budget: usize::MAX,
+                pace,
+                resume: false,
+            };
+            with_steps!(map, |graph| {
                 let mut space = Finite {
                     moves: &Steps::new(graph, map),
                     costs: &map.costs,
@@ -186,12 +245,11 @@ impl AStar {
 }
 
 fn cost_of(map: &PathMap, cells: &[u32]) -> f64 {
-    let length = |from, to| match &map.shape {
-        Shape::Squares(lattice) => lattice.exact_length(from, to),
-        Shape::Mesh(links) => links.length(from, to),
-        Shape::Regular(grid) => grid.length(from, to).unwrap_or(f64::INFINITY),
-    };
-    let steps = cells.windows(2).map(|at| length(at[0], at[1]) * f64::from(map.costs.of(at[1])));
+    let ruled = map.has_rules().then(|| Ruled::new(map));
+    let steps = cells.windows(2).map(|at| match &ruled {
+        Some(ruled) => ruled.cost(at[0], at[1]),
+        None => map.shape.length(at[0], at[1]) * f64::from(map.costs.of(at[1])),
+    });
     steps.fold(if cells.is_empty() { f64::INFINITY } else { 0.0 }, |sum, step| sum + step)
 }
 
@@ -202,6 +260,8 @@ struct Query<'a> {
     search: Search,
     /// Whether the goal is known to be out of reach.
     apart: bool,
+    /// Whether it goes on from where it stopped.
+    resume: bool,
 }
 
 impl Query<'_> {
@@ -223,7 +283,9 @@ impl Query<'_> {
             pace: match costs.is_uniform() && graph.has_ties() {
                 true => Pace::singly(map.usual_step() * M::STRIDE),
                 false => Pace::waves(map.usual_step()),
-            },
+            }
+            .with_slack(self.search.slack),
+            resume: self.resume,
         };
         let (bound, least) = (graph.bound(self.to), costs.least());
         let estimate = |cell| {
@@ -258,11 +320,13 @@ trait Moves {
 struct Steps<'a, G> {
     graph: &'a G,
     uniform: bool,
+    /// Whether to leave out the steps that no cheapest path needs.
+    prune: bool,
 }
 
 impl<'a, G> Steps<'a, G> {
     fn new(graph: &'a G, map: &PathMap) -> Self {
-        Self { graph, uniform: map.costs.is_uniform() }
+        Self { graph, uniform: map.costs.is_uniform(), prune: true }
     }
 }
 
@@ -271,7 +335,7 @@ impl<G: Graph> Moves for Steps<'_, G> {
 
     #[inline(always)]
     fn moves(&self, cell: u32, parent: u32, visit: impl FnMut(u32, f64)) {
-        self.graph.steps(cell, parent, self.uniform, visit);
+        self.graph.steps(cell, if self.prune { parent } else { cell }, self.uniform, visit);
     }
 }
 

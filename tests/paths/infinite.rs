@@ -6,7 +6,7 @@ use quadrille::{CellId, Chunk, Random, limits};
 
 use crate::support::{allocations, assert_refused, seeded};
 
-const PARTIAL: Search = Search { budget: None, partial: true, jump: true };
+const PARTIAL: Search = Search { partial: true, ..Search::DEFAULT };
 
 /// Walls in a region, and holds its paths equal to those on its mesh.
 fn check_against_mesh(grid: OrganicGrid, center: Chunk, step: Step, seed: u64) {

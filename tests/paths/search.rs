@@ -6,8 +6,8 @@ use quadrille::{Error, Mesh, Random};
 use crate::model::{Model, assert_close, drawn};
 use crate::support::{allocations, assert_refused, seeded};
 
-const STEPS: Search = Search { budget: None, partial: false, jump: false };
-const PARTIAL: Search = Search { budget: None, partial: true, jump: true };
+const STEPS: Search = Search { jump: false, ..Search::DEFAULT };
+const PARTIAL: Search = Search { partial: true, ..Search::DEFAULT };
 
 fn check_paths(model: &mut Model, searcher: &mut Searcher) {
     let from = model.any_cell();

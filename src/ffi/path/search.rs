@@ -68,6 +68,7 @@ pub(super) unsafe fn to_search(search: *const qd_search) -> Result<Search> {
         budget: (budget > 0).then_some(budget as usize),
         partial: flag(partial, "partial")?,
         jump: flag(jump, "jump")?,
+        ..Search::default()
     })
 }
 

@@ -1,0 +1,185 @@
+//! Whether something may be built on some cells.
+
+use super::graph::Graph;
+use super::offers::keep;
+use super::{PathMap, Searcher};
+use crate::Result;
+
+/// How many cells to search for a way round each cell of a building, before searching the whole map.
+const DETOUR: usize = 256;
+
+/// What would come of building on some cells.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Site {
+    /// All are open, and every spawn that can reach a goal still could.
+    Free,
+    /// One of them is a wall already.
+    Taken,
+    /// It would leave a spawn that can now reach a goal with none to reach.
+    Cuts,
+}
+
+impl Searcher {
+    /// Whether a wall on `cell` would leave a spawn that can now reach a goal with none to reach.
+    ///
+    /// So it is true of such a spawn's own cell, and false of a wall. Where there is a short way
+    /// round the cell, the answer takes constant time.
+    pub fn would_cut(
+        &mut self,
+        map: &PathMap,
+        spawns: &[u32],
+        goals: &[u32],
+        cell: u32,
+    ) -> Result<bool> {
+        self.footprint(map, spawns, goals, &[cell]).map(|site| site == Site::Cuts)
+    }
+
+    /// As [`would_cut`](Self::would_cut), for walls on all of `cells` at once. The map stays as it is.
+    ///
+    /// ```
+    /// use quadrille::path::{Neighbors, PathMap, Searcher, Site, Step};
+    ///
+    /// let (map, mut searcher) = (PathMap::squares(3, 2, Neighbors::Four, Step::One)?, Searcher::new());
+    /// assert_eq!(searcher.footprint(&map, &[0], &[2], &[3, 4])?, Site::Free);
+    /// assert_eq!(searcher.footprint(&map, &[0], &[2], &[1, 4])?, Site::Cuts);
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    pub fn footprint(
+        &mut self,
+        map: &PathMap,
+        spawns: &[u32],
+        goals: &[u32],
+        cells: &[u32],
+    ) -> Result<Site> {
+        map.check_all("the spawn cell", spawns)?;
+        map.check_all("the goal cell", goals)?;
+        map.check_all("cell", cells)?;
+        if cells.iter().any(|&cell| map.walls[cell as usize]) {
+            return Ok(Site::Taken);
+        }
+        let plan = Plan { map, spawns, goals, cells };
+        let cuts = with_steps!(map, |graph| !plan.has_detour(self, graph)?
+            && plan.cuts_off(self, graph)?);
+        Ok(if cuts { Site::Cuts } else { Site::Free })
+    }
+}
+
+struct Plan<'a> {
+    map: &'a PathMap,
+    spawns: &'a [u32],
+    goals: &'a [u32],
+    cells: &'a [u32],
+}
+
+impl Plan<'_> {
+    /// Whether the building is on no spawn or goal, and the cells round it are joined close by.
+    fn has_detour(&self, searcher: &mut Searcher, graph: &impl Graph) -> Result<bool> {
+        // Where steps may be one-way, all must reach one of them, and it must reach them all.
+        for forward in [false, true].into_iter().take(1 + usize::from(self.map.has_rules())) {
+            let (mut flood, mut first) = (Flood::new(searcher, self.map, self.cells)?, None);
+            if self.spawns.iter().chain(self.goals).any(|&end| flood.has(end)) {
+                return Ok(false);
+            }
+            for &cell in self.cells {
+                graph.beside(cell, |other| {
+                    flood.want(other);
+                    first = Some(other).filter(|&other| !flood.has(other)).or(first);
+                });
+            }
+            first.into_iter().for_each(|first| flood.enter(first));
+            flood.spread(DETOUR.saturating_mul(self.cells.len()), |cell, flood| match forward {
+                true => graph.after(cell, |other| flood.enter(other)),
+                false => graph.before(cell, |other| flood.enter(other)),
+            })?;
+            if flood.wanted > 0 {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Floods back from the goals round the building, and then through it. A spawn that only the
+    /// second meets is cut off.
+    fn cuts_off(&self, searcher: &mut Searcher, graph: &impl Graph) -> Result<bool> {
+        let back = |cell, flood: &mut Flood| graph.before(cell, |other| flood.enter(other));
+        let goals = || self.goals.iter().filter(|&&goal| !self.map.walls[goal as usize]);
+        let mut flood = Flood::new(searcher, self.map, self.cells)?;
+        // A spawn under the building is never met, so the flood goes as far as it can.
+        flood.wanted = usize::from(self.spawns.iter().any(|&spawn| flood.has(spawn)));
+        self.spawns.iter().for_each(|&spawn| flood.want(spawn));
+        goals().for_each(|&goal| flood.enter(goal));
+        flood.spread(usize::MAX, back)?;
+        if flood.wanted == 0 {
+            return Ok(false);
+        }
+        self.cells.iter().for_each(|&cell| _ = flood.mark(cell, 0));
+        self.spawns.iter().for_each(|&spawn| flood.want(spawn));
+        let missing = flood.wanted;
+        goals().for_each(|&goal| flood.enter(goal));
+        for &cell in self.cells {
+            let mut on_the_way = false;
+            graph.after(cell, |other| on_the_way |= flood.has(other));
+            if on_the_way {
+                flood.enter(cell);
+            }
+        }
+        flood.spread(usize::MAX, back)?;
+        Ok(flood.wanted < missing)
+    }
+}
+
+/// A breadth-first flood that stops once it has met the cells that it wants.
+struct Flood<'a> {
+    searcher: &'a mut Searcher,
+    /// The mark of a wanted cell; one more is that of a flooded or a barred one.
+    epoch: u32,
+    wanted: usize,
+    done: usize,
+    room: Result<()>,
+}
+
+impl<'a> Flood<'a> {
+    fn new(searcher: &'a mut Searcher, map: &PathMap, barred: &[u32]) -> Result<Self> {
+        let epoch = searcher.astar.begin(map.cell_count())?;
+        barred.iter().for_each(|&cell| searcher.astar.nodes[cell as usize].mark = epoch + 1);
+        searcher.cells.clear();
+        Ok(Self { searcher, epoch, wanted: 0, done: 0, room: Ok(()) })
+    }
+
+    #[inline]
+    fn mark(&mut self, cell: u32, mark: u32) -> u32 {
+        std::mem::replace(&mut self.searcher.astar.nodes[cell as usize].mark, mark)
+    }
+
+    /// Wants a cell, unless it is barred or flooded.
+    fn want(&mut self, cell: u32) {
+        if !self.has(cell) {
+            self.wanted += usize::from(self.mark(cell, self.epoch) != self.epoch);
+        }
+    }
+
+    fn has(&self, cell: u32) -> bool {
+        self.searcher.astar.settled(cell)
+    }
+
+    #[inline]
+    fn enter(&mut self, cell: u32) {
+        let old = self.mark(cell, self.epoch + 1);
+        if old <= self.epoch {
+            self.wanted -= usize::from(old == self.epoch);
+            keep(&mut self.searcher.cells, cell, &mut self.room);
+        }
+    }
+
+    /// Floods the cells that `next` gives for each, until it has done `most`.
+    fn spread(&mut self, most: usize, next: impl Fn(u32, &mut Self)) -> Result<()> {
+        while self.wanted > 0
+            && self.done < most
+            && let Some(&cell) = self.searcher.cells.get(self.done)
+        {
+            self.done += 1;
+            next(cell, self);
+        }
+        self.room.clone()
+    }
+}
