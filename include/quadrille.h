@@ -3235,14 +3235,30 @@ qd_status qd_placement_encode_picture(const qd_placement *placement,
                                       qd_format format,
                                       qd_bytes **out);
 
-// --- Tile sets to and from folders.
+// --- Tile sets to and from files.
 
-// Reads the `.obj` tiles of a folder, whose path is UTF-8. A file is named for the states of its
-// lower and upper corners, such as `1100_1000.obj`. Free `*out` with `qd_tiles_free`.
-qd_status qd_tiles_load(const char *folder, qd_tiles **out);
+// Reads the tiles at a UTF-8 path: a .glb, .gltf or .obj file with an object for each, or a folder
+// with an .obj file for each. A name starts with the tile's lower and upper corners, such as
+// `1100_1000`. Free `*out` with `qd_tiles_free`.
+qd_status qd_tiles_load(const char *path, qd_tiles **out);
 
-// Writes each tile to a new or empty folder, named as `qd_tiles_load` reads them.
-qd_status qd_tiles_save(const qd_tiles *tiles, const char *folder);
+// As `qd_tiles_load`. `warnings` may be NULL; it gives a line of UTF-8 that names each file or object
+// that is not used, each tile whose sides do not meet, and each texture that cannot show. Free
+// `*warnings` with `qd_bytes_free`.
+qd_status qd_tiles_load_checked(const char *path,
+                                qd_tiles **out,
+                                qd_bytes **warnings);
+
+// As `qd_tiles_load_checked`, from the `byte_count` bytes of one file. No other file is opened.
+qd_status qd_tiles_read(const uint8_t *bytes,
+                        size_t byte_count,
+                        qd_tiles **out,
+                        qd_bytes **warnings);
+
+// Writes the tiles as `qd_tiles_load` reads them: side by side in a new .glb or .obj file, or one by
+// one in a new or empty folder.
+qd_status qd_tiles_save(const qd_tiles *tiles,
+                        const char *path);
 
 // --- World maps as files.
 

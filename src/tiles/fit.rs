@@ -27,8 +27,8 @@ pub struct Fitting {
 /// Fits tiles to quads and returns them as one mesh, relative to the center of the chunk `origin`.
 ///
 /// A tile is modeled over the unit square, with its corners 0 to 3 at (0, 0), (1, 0), (1, 1) and
-/// (0, 1). It may reach outside. Its normals, colors and UVs are carried along; a tile without
-/// normals gets flat faces.
+/// (0, 1). It may reach outside. Its normals, colors, UVs and materials are carried along; a tile
+/// without normals gets flat faces. Each material has one [run](Mesh::material_runs).
 ///
 /// ```
 /// use quadrille::tiles::{self, Fitting, Turn};
@@ -79,7 +79,8 @@ pub fn fit(ground: &Grid, tiles: &[&Mesh], fittings: &[Fitting], origin: Chunk) 
             paints: None,
         });
     }
-    join(&mut placed, tiles.iter().any(|tile| tile.colors().is_some()))
+    let mut meshes = tiles.iter().copied().chain(prepared.iter().map(|tile| &tile.mesh));
+    join(&mut placed, meshes.any(|tile| tile.colors().is_some()))
 }
 
 /// The vertices of a cell that tiles can be fitted to.

@@ -6,6 +6,7 @@ use glam::{BVec3A, Vec2, Vec3};
 
 use super::Paint;
 use super::mapping::Mapping;
+use super::submeshes::sort_by_material;
 use super::tile::Tile;
 use crate::mesh::Attributes;
 use crate::{Color, Csr, Mesh, Result, memory, threads};
@@ -116,7 +117,7 @@ impl Part<'_> {
     }
 }
 
-/// All tiles as one mesh, in the order of their ranks.
+/// All tiles as one mesh, with its faces in the order of their materials, and then of their ranks.
 pub(super) fn join(placed: &mut [Placed], colored: bool) -> Result<Mesh> {
     const JOB: usize = 128;
     placed.sort_unstable_by_key(|placed| placed.rank);
@@ -143,7 +144,7 @@ pub(super) fn join(placed: &mut [Placed], colored: bool) -> Result<Mesh> {
     threads::for_each(placed.chunks(JOB).map(|job| (job, rest.take(job))), |(job, mut part)| {
         job.iter().try_for_each(|placed| part.take(std::slice::from_ref(placed)).write(placed))
     })?;
-    Ok(Mesh {
+    let joined = Mesh {
         attributes: Attributes {
             colors: colored.then_some(colors),
             normals: Some(normals),
@@ -151,5 +152,6 @@ pub(super) fn join(placed: &mut [Placed], colored: bool) -> Result<Mesh> {
         },
         triangles: OnceLock::from(triangles),
         ..Mesh::trusted(positions, cells)
-    })
+    };
+    sort_by_material(joined, placed.iter().map(|placed| &placed.tile.mesh))
 }

@@ -3,10 +3,11 @@
 use glam::{DVec2, Vec3Swizzles};
 
 use super::Paint;
+use super::look::{shows_paint, with_plain_colors};
 use crate::mesh::Attributes;
 use crate::{Color, Csr, Mesh, Result, limits, memory};
 
-/// A mesh with normals and triangles, ready to fit.
+/// A mesh with normals and triangles, and its faces sorted by material, ready to fit.
 #[derive(Debug, Clone)]
 pub(super) struct Tile {
     pub mesh: Mesh,
@@ -26,19 +27,20 @@ impl Tile {
                 "a tile reaches to {most:?}; model it round the cube from 0 to 1"
             );
         }
-        let mesh = mesh.split_seams()?;
+        let mesh = with_plain_colors(mesh)?.split_by_material()?;
         let mesh = if mesh.normals().is_some() { mesh } else { faceted(&mesh)? };
         mesh.triangles()?;
         let mut painters = memory::zeroed(mesh.vertex_count())?;
-        for face in mesh.cells.iter() {
+        for (face, cell) in mesh.cells.iter().zip(0..) {
+            let is_bare = mesh.material_of(cell).is_none_or(shows_paint);
             let nearest =
                 nearest_corners(mesh.mean_of(face).xy().as_dvec2(), (corners | corners >> 4) & 15);
             for &vertex in face {
                 painters[vertex as usize] =
                     match mesh.colors().map(|colors| colors[vertex as usize]) {
-                        None | Some(Paint::WALL) => nearest,
+                        None | Some(Paint::WALL) if is_bare => nearest,
                         Some(Paint::ROOF) => nearest | ROOF,
-                        Some(_) => 0,
+                        _ => 0,
                     };
             }
         }
@@ -97,5 +99,6 @@ fn faceted(mesh: &Mesh) -> Result<Mesh> {
         items: memory::collect(0..count as u32)?,
     };
     let attributes = Attributes { normals: Some(normals), ..mesh.attributes.pick(mesh.corners())? };
-    Ok(Mesh { attributes, ..Mesh::trusted(positions, cells) })
+    let parts = mesh.parts.pick(mesh.cell_count(), |cell| cell as u32)?;
+    Ok(Mesh { attributes, parts, ..Mesh::trusted(positions, cells) })
 }

@@ -147,5 +147,6 @@ fn add_face(
             memory::push(uvs, glam::Vec2::ZERO)?;
         }
     }
-    scene.cells.end_row()
+    scene.cells.end_row()?;
+    scene.parts.materials.pad(scene.cells.len())
 }

@@ -1,4 +1,5 @@
 using System;
+using System.Linq;
 using Godot;
 
 namespace Quadrille
@@ -23,17 +24,39 @@ namespace Quadrille
         public static Ray RayThrough(this Camera3D camera, Vector2 point) =>
             new(camera.ProjectRayOrigin(point).ToQuadrille(), camera.ProjectRayNormal(point).ToQuadrille());
 
-        /// <summary>A Godot mesh with these positions, normals, UVs, colors and triangles.</summary>
-        public static ArrayMesh ToGodot(this Mesh mesh)
+        /// <summary>
+        /// A Godot mesh with these positions, normals, UVs, colors and triangles, split at seams. It has a surface for
+        /// each material, under that material's name.
+        /// </summary>
+        public static ArrayMesh ToGodot(this Mesh mesh) => ToGodot(mesh, withPictures: false, out _);
+
+        /// <summary>The same, with the name, color and texture of each surface's material.</summary>
+        public static ArrayMesh ToGodot(this Mesh mesh, out MaterialRun[] surfaces) =>
+            ToGodot(mesh, withPictures: true, out surfaces);
+
+        private static ArrayMesh ToGodot(Mesh mesh, bool withPictures, out MaterialRun[] surfaces)
         {
             if (mesh.Axes != Axes.Godot && mesh.Axes != Axes.Godot2D)
             {
                 throw new InvalidOperationException($"this mesh's Axes is {mesh.Axes}; set it to Godot or Godot2D");
             }
             var made = new ArrayMesh();
-            // Godot refuses a surface with nothing in it.
-            if (mesh.CellCount == 0) return made;
+            using Mesh drawn = mesh.SplitForDrawing();
+            surfaces = drawn.MaterialRuns(withPictures);
+            for (int surface = 0; surface < surfaces.Length; surface++)
+            {
+                // Each surface has vertices of its own.
+                MaterialRun run = surfaces[surface];
+                using Mesh part = surfaces.Length == 1
+                    ? drawn.Copy() : drawn.Submesh(Enumerable.Range(run.FirstCell, run.CellCount).ToArray());
+                made.AddSurfaceFromArrays(Godot.Mesh.PrimitiveType.Triangles, SurfaceArrays(part));
+                if (run.Name != null) made.SurfaceSetName(surface, run.Name);
+            }
+            return made;
+        }
 
+        private static Godot.Collections.Array SurfaceArrays(Mesh mesh)
+        {
             int count = mesh.VertexCount;
             var (positions, normals) = (new Vector3[count], new Vector3[count]);
             var (uvs, colors, indices) = (new Vector2[count], new Rgba[count], new int[3 * mesh.TriangleCount]);
@@ -46,8 +69,7 @@ namespace Quadrille
             arrays[(int)Godot.Mesh.ArrayType.TexUV] = uvs;
             arrays[(int)Godot.Mesh.ArrayType.Color] = Array.ConvertAll(colors, color => color.ToGodot());
             arrays[(int)Godot.Mesh.ArrayType.Index] = indices;
-            made.AddSurfaceFromArrays(Godot.Mesh.PrimitiveType.Triangles, arrays);
-            return made;
+            return arrays;
         }
     }
 }

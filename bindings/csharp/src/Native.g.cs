@@ -1189,17 +1189,33 @@ namespace Quadrille
         internal static extern int qd_placement_encode_picture(qd_placement* placement, uint axes, double* spots, nuint count, uint format, qd_bytes** @out);
 
         /// <summary>
-        ///  Reads the `.obj` tiles of a folder, whose path is UTF-8. A file is named for the states of its
-        ///  lower and upper corners, such as `1100_1000.obj`. Free `*out` with `qd_tiles_free`.
+        ///  Reads the tiles at a UTF-8 path: a .glb, .gltf or .obj file with an object for each, or a folder
+        ///  with an .obj file for each. A name starts with the tile's lower and upper corners, such as
+        ///  `1100_1000`. Free `*out` with `qd_tiles_free`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_tiles_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_tiles_load(byte* folder, qd_tiles** @out);
+        internal static extern int qd_tiles_load(byte* path, qd_tiles** @out);
 
         /// <summary>
-        ///  Writes each tile to a new or empty folder, named as `qd_tiles_load` reads them.
+        ///  As `qd_tiles_load`. `warnings` may be NULL; it gives a line of UTF-8 that names each file or object
+        ///  that is not used, each tile whose sides do not meet, and each texture that cannot show. Free
+        ///  `*warnings` with `qd_bytes_free`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_tiles_load_checked", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_tiles_load_checked(byte* path, qd_tiles** @out, qd_bytes** warnings);
+
+        /// <summary>
+        ///  As `qd_tiles_load_checked`, from the `byte_count` bytes of one file. No other file is opened.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_tiles_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_tiles_read(byte* bytes, nuint byte_count, qd_tiles** @out, qd_bytes** warnings);
+
+        /// <summary>
+        ///  Writes the tiles as `qd_tiles_load` reads them: side by side in a new .glb or .obj file, or one by
+        ///  one in a new or empty folder.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_tiles_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_tiles_save(qd_tiles* tiles, byte* folder);
+        internal static extern int qd_tiles_save(qd_tiles* tiles, byte* path);
 
         /// <summary>
         ///  Writes a map to a .png, .svg or .json file. In a picture each tile is `scale` pixels square.

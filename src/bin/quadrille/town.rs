@@ -1,17 +1,15 @@
 //! `quadrille town`.
 
-use std::path::PathBuf;
-
 use quadrille::glam::DVec2;
 use quadrille::grid::{OrganicGrid, Planet};
-use quadrille::io;
-use quadrille::tiles::{Blocks, TileSet};
+use quadrille::tiles::Blocks;
 use quadrille::town::town_site;
 use quadrille::world::{Island, NoiseOptions};
 use quadrille::{Chunk, Grid, Result};
 
 use crate::output::{Output, Picture, mesh_summary};
 use crate::planet::with_continents;
+use crate::tile_files::TileFiles;
 use crate::values::hills;
 
 /// A little less than the width of a cell of the default grid.
@@ -28,12 +26,8 @@ pub struct Args {
     /// The most layers of blocks, the quays included
     #[arg(long, value_name = "N", default_value_t = 8)]
     layers: u32,
-    /// A folder of OBJ tiles, in place of the built-in ones
-    #[arg(long, value_name = "FOLDER")]
-    tiles: Option<PathBuf>,
-    /// Write the tiles to this new folder, as a start for modeling others
-    #[arg(long, value_name = "FOLDER")]
-    save_tiles: Option<PathBuf>,
+    #[command(flatten)]
+    tiles: TileFiles,
     /// Build on a hilly island that rises about this high
     #[arg(long, value_name = "HEIGHT", allow_hyphen_values = true)]
     terrain: Option<f32>,
@@ -79,17 +73,16 @@ fn site(args: &Args) -> Result<(Grid, u32)> {
 }
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
-    let tiles = args.tiles.as_ref().map_or_else(TileSet::built_in, io::load_tiles)?;
+    let (tiles, warnings) = args.tiles.load()?;
     let (site, radius) = site(&args)?;
     let mut town = Blocks::new(site, LAYER_HEIGHT)?;
     town.grow_town(args.seed, args.layers, Chunk::ORIGIN, radius)?;
     let mesh =
         if args.no_sea { town.mesh(&tiles, Chunk::ORIGIN) } else { town.mesh_with_sea(&tiles) }?;
-    if let Some(folder) = args.save_tiles {
-        io::save_tiles(&tiles, folder)?;
-    }
+    args.tiles.save(&tiles)?;
     output.save_mesh(&mesh, &args.picture.style())?;
     let (blocks, (text, mut fields)) = (town.filled()?.len(), mesh_summary(&mesh)?);
     fields["blocks"] = blocks.into();
+    (fields["tiles"], fields["warnings"]) = (tiles.tiles().len().into(), warnings.into());
     output.report(&format!("{blocks} blocks: {text}"), &fields)
 }

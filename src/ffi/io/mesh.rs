@@ -148,7 +148,7 @@ unsafe fn produce_model(
     }
 }
 
-fn lines(phrases: &[String]) -> qd_bytes {
+pub(super) fn lines(phrases: &[String]) -> qd_bytes {
     qd_bytes(phrases.iter().flat_map(|phrase| phrase.bytes().chain(*b"\n")).collect())
 }
 

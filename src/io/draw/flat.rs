@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec2, Vec3, Vec4, vec3};
 
-use super::color::{channels, from_linear, rounded};
+use super::color::{channels, from_linear, rounded, to_linear};
 use super::drawing::Canvas;
 use super::raster::Scene;
 use super::{Drawing, MeshStyle};
@@ -43,7 +43,7 @@ pub(super) fn draw(mesh: &Mesh, look: &Mesh, style: &MeshStyle, format: Format) 
                     let [a, b, c] = scene.triangles[triangle as usize]
                         .map(|vertex| channels(colors[vertex as usize]));
                     let weights = scene.weights(triangle, pixel);
-                    rounded(a * weights.x + b * weights.y + c * weights.z)
+                    tinted(look, cell, rounded(a * weights.x + b * weights.y + c * weights.z))
                 }
                 None => fills[cell as usize],
             }
@@ -67,17 +67,23 @@ pub(super) fn draw(mesh: &Mesh, look: &Mesh, style: &MeshStyle, format: Format) 
     drawing.overlay(mesh, style, cell_size, true, center).map(|()| drawing)
 }
 
-/// The mean of a cell's vertex colors, if the mesh has them, or else its material's.
+/// The mean of a cell's vertex colors, if the mesh has them, times its material's.
 pub(super) fn mean_color(mesh: &Mesh, cell: u32) -> Option<Color> {
     let Some(colors) = mesh.colors() else { return material_color(mesh, cell) };
     let vertices = mesh.cells().of(cell);
     let sum: Vec4 = vertices.iter().map(|&vertex| channels(colors[vertex as usize])).sum();
-    Some(rounded(sum / vertices.len() as f32))
+    Some(tinted(mesh, cell, rounded(sum / vertices.len() as f32)))
 }
 
-/// The color of a cell's material. White is left out: it only lets a texture show, and none is drawn.
+/// A vertex color under the material of a cell.
+fn tinted(mesh: &Mesh, cell: u32, color: Color) -> Color {
+    let Some(material) = mesh.material_of(cell) else { return color };
+    rounded(from_linear(to_linear(color) * material.color.truncate()).extend(color.a.into()))
+}
+
+/// The color of a cell's material. White is left out: it only lets a texture show.
 pub(super) fn material_color(mesh: &Mesh, cell: u32) -> Option<Color> {
-    let light = mesh.materials().get(mesh.parts.materials.of(cell) as usize)?.color.truncate();
+    let light = mesh.material_of(cell)?.color.truncate();
     (light != Vec3::ONE).then(|| rounded(from_linear(light).extend(255.0)))
 }
 

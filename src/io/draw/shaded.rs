@@ -1,5 +1,7 @@
 //! A mesh that is not flat, lit and seen from an angle without perspective.
 
+use std::sync::Arc;
+
 use glam::{Mat3, Vec2, Vec3, Vec4, vec3};
 
 use super::color::{channels, from_linear, rounded, to_linear};
@@ -7,6 +9,7 @@ use super::drawing::Canvas;
 use super::flat::{material_color, mean_color};
 use super::light::{Meter, SUN, Shadows, light};
 use super::raster::Scene;
+use super::texture::{Mipmap, textures};
 use super::{Drawing, MeshStyle};
 use crate::io::Format;
 use crate::{Color, Mesh, NONE, Result, memory};
@@ -57,8 +60,9 @@ pub(super) fn draw(
     let origin = drawing.to_pixels(Vec2::ZERO);
     if let Canvas::Pixels(pixels) = &mut drawing.canvas {
         let shadows = Shadows::new(&positions, scene.triangles, style.pixels)?;
-        let cells = mesh.triangle_cells()?;
-        let shader = &Shader { mesh, style, scene, positions: &positions, cells, outline };
+        let (cells, textures) = (mesh.triangle_cells()?, textures(mesh)?);
+        let shader =
+            &Shader { mesh, style, scene, positions: &positions, cells, textures, outline };
         let to_ground = |step: Vec2| {
             let on_screen = view.transpose() * (step * pixel as f32).extend(0.0);
             on_screen - EYE * (on_screen.z / EYE.z)
@@ -114,6 +118,8 @@ struct Shader<'a> {
     positions: &'a [Vec3],
     /// The cell of each triangle.
     cells: Vec<u32>,
+    /// The picture of each material.
+    textures: Vec<Option<Arc<Mipmap>>>,
     outline: Option<(f64, Color)>,
 }
 
@@ -129,9 +135,16 @@ impl Shader<'_> {
             smooth.map_or(face, |normal| (normal * normal.dot(face).signum()).normalize_or(face));
 
         let cell = self.cells[triangle as usize];
-        let color = match (self.style.color_of(cell), self.mesh.colors()) {
-            (None, Some(colors)) => mix(vertices.map(|vertex| to_linear(colors[vertex]))),
-            (color, _) => {
+        let tint = self.mesh.material_of(cell).map_or(Vec3::ONE, |it| it.color.truncate());
+        let texel = self.texel(triangle, weights);
+        let color = match (self.style.color_of(cell), self.mesh.colors(), texel) {
+            (None, Some(colors), _) => {
+                mix(vertices.map(|vertex| to_linear(colors[vertex])))
+                    * tint
+                    * texel.unwrap_or(Vec3::ONE)
+            }
+            (None, None, Some(texel)) => tint * texel,
+            (color, ..) => {
                 to_linear(color.or_else(|| material_color(self.mesh, cell)).unwrap_or(CLAY))
             }
         };
@@ -140,6 +153,17 @@ impl Shader<'_> {
         let Some((width, edge)) = self.outline else { return lit };
         let cover = (width as f32 * 0.4 + 0.5 - self.distance_to_edge(cell, pixel)).clamp(0.0, 1.0);
         lit.lerp(channels(edge).with_w(255.0), cover * 0.6 * f32::from(edge.a) / 255.0)
+    }
+
+    /// The light of a triangle's texture at a point, if it has one.
+    #[inline]
+    fn texel(&self, triangle: u32, weights: Vec3) -> Option<Vec3> {
+        let material = self.mesh.parts.materials.of(self.cells[triangle as usize]);
+        let (texture, uvs) = (self.textures.get(material as usize)?.as_ref()?, self.mesh.uvs()?);
+        let [a, b, c] = self.scene.triangles[triangle as usize].map(|vertex| uvs[vertex as usize]);
+        let area = |[a, b, c]: [Vec2; 3]| (b - a).perp_dot(c - a).abs();
+        let pixels = area(self.scene.corners(triangle as usize).map(Vec3::truncate));
+        Some(texture.light(a * weights.x + b * weights.y + c * weights.z, area([a, b, c]) / pixels))
     }
 
     fn distance_to_edge(&self, cell: u32, pixel: Vec2) -> f32 {

@@ -1,5 +1,6 @@
 //! Meshes in files.
 
+mod cube;
 mod folder;
 mod gltf;
 mod json;
@@ -7,6 +8,7 @@ mod left_out;
 mod model;
 mod notes;
 mod obj;
+mod objects;
 mod reading;
 mod survey;
 
@@ -15,7 +17,10 @@ use std::path::Path;
 
 pub use left_out::left_out;
 pub use model::{Model, load_model, read_model};
+pub(super) use notes::quoted;
+pub(super) use obj::Shelf;
 pub use obj::{load_obj, read_obj};
+pub(super) use objects::{Object, Objects, save_objects};
 pub use reading::Up;
 
 use super::{Drawing, Format, MeshStyle, write_file};

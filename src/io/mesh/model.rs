@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::folder::Folder;
 use super::notes::STILL_NAMED;
-use super::reading::{Reading, Up, load};
+use super::reading::{Reading, Up, is_named_gltf, load};
 use super::{gltf, left_out, obj, survey};
 use crate::io::Format;
 use crate::{Mesh, Result, memory};
@@ -39,11 +39,9 @@ impl Reading {
 /// Nothing outside that is opened.
 pub fn load_model(path: impl AsRef<Path>, up: Up) -> Result<Model> {
     let path = path.as_ref();
-    // Content decides, but a damaged file should be judged as what its name says it is.
-    let is_named_gltf = path
-        .extension()
-        .is_some_and(|it| it.eq_ignore_ascii_case("gltf") || it.eq_ignore_ascii_case("glb"));
-    load(path, up, |reading, bytes| reading.model(bytes, is_named_gltf || gltf::is_gltf(bytes)))
+    load(path, up, |reading, bytes| {
+        reading.model(bytes, is_named_gltf(path) || gltf::is_gltf(bytes))
+    })
 }
 
 /// The model in the bytes of an OBJ, `.glb` or `.gltf` file. No other file is opened.

@@ -43,7 +43,7 @@ impl Notes {
 }
 
 /// A file's own text for a message: short, in quotes, and with nothing that a terminal would obey.
-pub(super) fn quoted(text: &str) -> String {
+pub(in crate::io) fn quoted(text: &str) -> String {
     let shown = &text[..text.floor_char_boundary(120)];
     format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
 }

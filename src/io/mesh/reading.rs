@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use glam::{DVec3, Vec3};
+
 use super::folder::Folder;
 use super::notes::Notes;
 use crate::io::read_file;
@@ -34,14 +36,35 @@ pub(super) struct Reading {
     pub folder: Folder,
     pub left_out: Notes,
     pub reworded: Notes,
+    /// If it is there, the reader lists the objects in it, and leaves each round its own origin.
+    pub nodes: Option<Vec<Node>>,
+}
+
+/// An object of a file, with or without faces.
+pub(super) struct Node {
+    pub name: String,
+    /// Which of the mesh's objects it is, or `NONE` if it has no faces.
+    pub object: u32,
+    /// An earlier node, or `NONE`.
+    pub parent: u32,
+    /// Where its origin is in the scene.
+    pub place: DVec3,
+    /// The least corner of the unit cube that its lines draw, if they do.
+    pub corner: Option<Vec3>,
 }
 
 impl Reading {
     pub fn new(up: Up, folder: Folder) -> Self {
         let mut reworded = Notes::default();
         reworded.add_if(up == Up::Z, "Z was up, and Y is now");
-        Self { axes: up.axes(), folder, left_out: Notes::default(), reworded }
+        Self { axes: up.axes(), folder, left_out: Notes::default(), reworded, nodes: None }
     }
+}
+
+/// Content decides a file's format, but a damaged one should be judged as what its name says it is.
+pub(super) fn is_named_gltf(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("gltf") || it.eq_ignore_ascii_case("glb"))
 }
 
 pub(super) fn load<T>(

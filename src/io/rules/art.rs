@@ -1,10 +1,10 @@
 //! The pictures of tiles.
 
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
 
+use crate::io::draw::texture::decode_png;
 use crate::io::file::folder_of;
 use crate::io::read_file;
 use crate::solve::{Rules, Variant};
@@ -57,33 +57,23 @@ impl TileArt {
     }
 
     fn add(&mut self, png: &[u8], turn_as: Option<&Variant>) -> Result<()> {
-        let failed = |error| invalid!("it cannot be read as a PNG: {error}");
-        let mut decoder = png::Decoder::new(Cursor::new(png));
-        decoder.set_transformations(png::Transformations::normalize_to_color8());
-        let mut reader = decoder.read_info().map_err(failed)?;
-        let (size, height) = reader.info().size();
-        ensure!(size == height, "it is {size} x {height} pixels; a tile must be square");
-        ensure!(
-            self.pictures.is_empty() || size == self.size,
-            "it is {size} pixels wide, and the other tiles {}; make them all alike",
-            self.size
-        );
-        let pixels = u128::from(size).pow(2) * (self.pictures.len() as u128 + 1);
-        check::count("pixels of tiles", pixels, limits::MAX_PICTURE_PIXELS)?;
-        let mut bytes = memory::zeroed(reader.output_buffer_size().unwrap_or(0))?;
-        let channels = reader.next_frame(&mut bytes).map_err(failed)?.color_type.samples();
-
+        let (glam::UVec2 { x: size, .. }, pixels) = decode_png(png, |size| {
+            let (size, height) = size.into();
+            ensure!(size == height, "it is {size} x {height} pixels; a tile must be square");
+            ensure!(
+                self.pictures.is_empty() || size == self.size,
+                "it is {size} pixels wide, and the other tiles {}; make them all alike",
+                self.size
+            );
+            let pixels = u128::from(size).pow(2) * (self.pictures.len() as u128 + 1);
+            check::count("pixels of tiles", pixels, limits::MAX_PICTURE_PIXELS).map(drop)
+        })?;
         let (turns, mirrored) = turn_as.map_or((0, false), |it| (it.turns, it.mirrored));
         let (width, last) = (size as usize, size as usize - 1);
         let picture = memory::collect((0..width * width).map(|at| {
             let (x, y) = (if mirrored { last - at % width } else { at % width }, at / width);
             let (x, y) = (0..turns).fold((x, y), |(x, y), _| (last - y, x));
-            match bytes[(y * width + x) * channels..][..channels] {
-                [gray] => [gray, gray, gray, u8::MAX],
-                [gray, alpha] => [gray, gray, gray, alpha],
-                [r, g, b] => [r, g, b, u8::MAX],
-                ref rgba => [rgba[0], rgba[1], rgba[2], rgba[3]],
-            }
+            bytemuck::cast(pixels[y * width + x])
         }))?;
         self.size = size;
         memory::push(&mut self.pictures, picture)

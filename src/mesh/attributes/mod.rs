@@ -2,6 +2,7 @@
 
 mod corners;
 mod inherit;
+mod light;
 mod material;
 mod parts;
 mod seams;
@@ -9,6 +10,9 @@ mod values;
 mod vertices;
 
 pub(crate) use inherit::Shares;
+pub(crate) use light::from_linear;
+#[cfg(feature = "io")]
+pub(crate) use light::to_linear;
 #[cfg(feature = "io")]
 pub(crate) use material::{Finish, Map};
 pub use material::{Material, Texture};

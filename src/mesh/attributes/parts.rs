@@ -42,6 +42,18 @@ impl<T> Labels<T> {
         self.of_cell.get(cell as usize).copied().unwrap_or(NONE)
     }
 
+    /// The same list, for the cells of another mesh.
+    #[cfg(feature = "io")]
+    pub fn with_cells(&self, of_cell: Vec<u32>) -> Self {
+        self.list.clone().map_or_else(Self::default, |list| Self { list: Some(list), of_cell })
+    }
+
+    /// Gives no label to the cells that were appended, up to `cells`.
+    #[cfg(feature = "town")]
+    pub fn pad(&mut self, cells: usize) -> Result<()> {
+        memory::resize(&mut self.of_cell, if self.list.is_some() { cells } else { 0 }, NONE)
+    }
+
     fn all(&self) -> Option<&[u32]> {
         self.list.as_ref().map(|_| &self.of_cell[..])
     }
@@ -94,6 +106,12 @@ impl Mesh {
     /// The materials that cells may have. Steps keep the whole list, so its numbers last.
     pub fn materials(&self) -> &[Material] {
         self.parts.materials.list()
+    }
+
+    /// The material of a cell, if it has one.
+    #[inline]
+    pub(crate) fn material_of(&self, cell: u32) -> Option<&Material> {
+        self.materials().get(self.parts.materials.of(cell) as usize)
     }
 
     /// For each cell its index in [`materials`](Self::materials), or [`NONE`], if there are any.

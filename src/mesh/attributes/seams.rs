@@ -81,18 +81,35 @@ impl Mesh {
     /// As [`split_for_drawing`](Self::split_for_drawing), with the old index of each vertex and of
     /// each cell.
     pub fn split_for_drawing_traced(&self) -> Result<(Mesh, Sources)> {
+        self.split_in_order(self.cells_by_material()?, |_| NONE)
+    }
+
+    /// As [`split_for_drawing`](Self::split_for_drawing), and no two materials share a vertex.
+    pub(crate) fn split_by_material(&self) -> Result<Mesh> {
+        let owners = self.corner_cells()?;
+        let material = |corner: u32| self.parts.materials.of(owners[corner as usize]);
+        Ok(self.split_in_order(self.cells_by_material()?, material)?.0)
+    }
+
+    fn cells_by_material(&self) -> Result<Vec<u32>> {
         let last = self.materials().len() as u32;
         let cells = 0..self.cell_count() as u32;
         let by_material = cells.map(|cell| (self.parts.materials.of(cell).min(last), cell));
-        self.split_in_order(Csr::grouped(last as usize + 1, by_material)?.items)
+        Ok(Csr::grouped(last as usize + 1, by_material)?.items)
     }
 
     /// The mesh with a vertex for each side of a seam, and its cells in the same order.
+    #[cfg(feature = "io")]
     pub(crate) fn split_seams(&self) -> Result<Mesh> {
-        Ok(self.split_in_order(memory::collect(0..self.cell_count() as u32)?)?.0)
+        Ok(self.split_in_order(memory::collect(0..self.cell_count() as u32)?, |_| NONE)?.0)
     }
 
-    fn split_in_order(&self, order: Vec<u32>) -> Result<(Mesh, Sources)> {
+    /// Corners that are in different groups get different vertices too.
+    fn split_in_order(
+        &self,
+        order: Vec<u32>,
+        group: impl Fn(u32) -> u32,
+    ) -> Result<(Mesh, Sources)> {
         fn key<T: Value>(mesh: &Mesh, corner: u32) -> [u32; 3] {
             T::buffer(&mesh.corner_attributes).map_or([0; 3], |own| own[corner as usize].key())
         }
@@ -102,8 +119,9 @@ impl Mesh {
                 *value = own.get(corner as usize).copied().unwrap_or(*value);
             }
         }
-        let Wedges { of_corner, first } = self
-            .wedges(|at| [key::<Color>(self, at), key::<Vec3>(self, at), key::<Vec2>(self, at)])?;
+        let Wedges { of_corner, first } = self.wedges(|at| {
+            (key::<Color>(self, at), key::<Vec3>(self, at), key::<Vec2>(self, at), group(at))
+        })?;
         Mesh::check_size(first.len(), 0, 0)?;
         let old_vertex =
             |(new, &corner)| self.corners().get(corner as usize).copied().unwrap_or(new as u32);

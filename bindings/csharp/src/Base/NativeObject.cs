@@ -8,7 +8,8 @@ namespace Quadrille
     /// <remarks>
     /// Any number of threads may read one at once. A change while it is read or changed throws
     /// <see cref="InvalidOperationException"/>, and any use after disposal <see cref="ObjectDisposedException"/>.
-    /// An object that was made from another may outlive it.
+    /// An object that was made from another may outlive it. It then keeps what it needs of that one's memory, as a
+    /// <see cref="PathMap"/> keeps its mesh, and that is freed with the last of them.
     /// </remarks>
     public abstract class NativeObject : IDisposable
     {

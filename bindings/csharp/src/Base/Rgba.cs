@@ -15,6 +15,9 @@ namespace Quadrille
         /// <exception cref="ArgumentException">Its items have another size.</exception>
         public static Span<Rgba> View<T>(T[] items) where T : unmanaged => Arrays.View<T, Rgba>(items);
 
+        /// <summary>The same for a span, such as a part of an array or an engine's native buffer.</summary>
+        public static Span<Rgba> View<T>(Span<T> items) where T : unmanaged => Arrays.View<T, Rgba>(items);
+
         /// <inheritdoc/>
         public override readonly string ToString() => FormattableString.Invariant($"#{R:x2}{G:x2}{B:x2}{A:x2}");
     }

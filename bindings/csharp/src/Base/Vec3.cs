@@ -24,6 +24,9 @@ namespace Quadrille
         /// <exception cref="ArgumentException">Its items have another size.</exception>
         public static Span<Vec3> View<T>(T[] items) where T : unmanaged => Arrays.View<T, Vec3>(items);
 
+        /// <summary>The same for a span, such as a part of an array or an engine's native buffer.</summary>
+        public static Span<Vec3> View<T>(Span<T> items) where T : unmanaged => Arrays.View<T, Vec3>(items);
+
         /// <inheritdoc/>
         public override readonly string ToString() => FormattableString.Invariant($"({X}, {Y}, {Z})");
     }

@@ -84,7 +84,7 @@ namespace Quadrille
             return file;
         }
 
-        private static string[] TakeLines(qd_bytes* lines) =>
+        internal static string[] TakeLines(qd_bytes* lines) =>
             Encoding.UTF8.GetString(Arrays.Take(lines)).Split('\n', StringSplitOptions.RemoveEmptyEntries);
     }
 }

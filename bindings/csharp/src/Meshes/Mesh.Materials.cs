@@ -25,7 +25,10 @@ namespace Quadrille
             SplitForDrawing().Traced(out vertexSources, out cellSources);
 
         /// <summary>The runs of cells with one material, in order. Together they are all cells.</summary>
-        public MaterialRun[] MaterialRuns()
+        public MaterialRun[] MaterialRuns() => MaterialRuns(withPictures: true);
+
+        /// <summary>The same, where <see cref="MaterialRun.TextureBytes"/> may be left out, since it is a copy.</summary>
+        public MaterialRun[] MaterialRuns(bool withPictures)
         {
             using var mesh = Read();
             nuint count;
@@ -36,6 +39,7 @@ namespace Quadrille
             var pictures = new Dictionary<IntPtr, byte[]?> { [IntPtr.Zero] = null };
             return Array.ConvertAll(runs, run =>
             {
+                if (!withPictures) return new MaterialRun(run, null);
                 if (!pictures.TryGetValue((IntPtr)run.texture_bytes, out byte[]? picture))
                 {
                     picture = new ReadOnlySpan<byte>(run.texture_bytes, checked((int)run.texture_byte_count)).ToArray();

@@ -6,7 +6,7 @@ using static Quadrille.Native;
 namespace Quadrille
 {
     /// <summary>The tiles that draw <see cref="Blocks"/>.</summary>
-    public sealed unsafe class TileSet : NativeObject
+    public sealed unsafe partial class TileSet : NativeObject
     {
         private static readonly Action<IntPtr> Free = tiles => qd_tiles_free((qd_tiles*)tiles);
 
@@ -28,17 +28,6 @@ namespace Quadrille
         }
 
         /// <summary>
-        /// Reads the OBJ tiles of a folder. A file is named for the states of its lower and upper corners, such as
-        /// <c>1100_1000.obj</c>.
-        /// </summary>
-        public static TileSet Load(string folder)
-        {
-            qd_tiles* made;
-            fixed (byte* text = Utf8(folder, nameof(folder))) QuadrilleException.Ensure(qd_tiles_load(text, &made));
-            return new TileSet(made);
-        }
-
-        /// <summary>
         /// Adds a copy of a tile that is modeled in the unit cube with the states <paramref name="corners"/>. It is
         /// rotated and mirrored as needed, and serves only <paramref name="level"/>, if one is given. Several tiles for
         /// the same states are variants.
@@ -48,13 +37,6 @@ namespace Quadrille
             using var tiles = new Use<qd_tiles>(Handle, write: true);
             using var tile = NotNull(mesh, nameof(mesh)).Read();
             Ensure(qd_tiles_add(tiles, corners, level is int only ? Natural(only, nameof(level)) : QD_NONE, tile));
-        }
-
-        /// <summary>Writes each tile to a new or empty folder, named as <see cref="Load"/> reads them.</summary>
-        public void Save(string folder)
-        {
-            using var tiles = Read();
-            fixed (byte* text = Utf8(folder, nameof(folder))) Ensure(qd_tiles_save(tiles, text));
         }
 
         internal Use<qd_tiles> Read() => new(Handle, write: false);

@@ -58,12 +58,16 @@ namespace Godot
 
     public class ArrayMesh : Mesh
     {
-        public Collections.Array TestArrays { get; private set; }
+        public List<(Collections.Array Arrays, string Name)> TestSurfaces { get; } = new();
+        public Collections.Array TestArrays => TestSurfaces.Count == 0 ? null : TestSurfaces[0].Arrays;
 
         public void AddSurfaceFromArrays(PrimitiveType primitive, Collections.Array arrays) =>
-            TestArrays = arrays.Count == (int)ArrayType.Max && arrays[0].Obj is Vector3[] { Length: > 0 }
-                ? arrays
-                : throw new ArgumentException("a surface needs every slot, and vertices");
+            TestSurfaces.Add(arrays.Count == (int)ArrayType.Max && arrays[0].Obj is Vector3[] { Length: > 0 }
+                ? (arrays, "")
+                : throw new ArgumentException("a surface needs every slot, and vertices"));
+
+        public void SurfaceSetName(int surfIdx, string name) =>
+            TestSurfaces[surfIdx] = (TestSurfaces[surfIdx].Arrays, name);
     }
 
     public class Material { }

@@ -21,6 +21,18 @@ namespace Quadrille.Tests
             Equal(null, empty.ToGodot().TestArrays);
         }
 
+        public static void Each_material_is_a_surface_with_its_own_vertices()
+        {
+            using var model = Mesh.Read(System.Text.Encoding.UTF8.GetBytes(
+                "v 0 0 0\nv 1 0 0\nv 0 0 -1\nv 1 0 -1\nv 2 0 0\n"
+                + "usemtl grass\nf 1 2 3\nusemtl sand\nf 2 4 3\nusemtl grass\nf 2 5 4"));
+            model.Axes = Axes.Godot;
+            var surfaces = model.ToGodot(out MaterialRun[] runs).TestSurfaces;
+            Same(new[] { "grass", "sand" }, runs.Select(run => run.Name).ToArray());
+            Same(new[] { ("grass", 5, 6), ("sand", 3, 3) }, surfaces.Select(surface => (surface.Name,
+                ((Vector3[])surface.Arrays[0].Obj).Length, ((int[])surface.Arrays[12].Obj).Length)).ToArray());
+        }
+
         public static void The_sample_plays()
         {
             var sample = new EndlessGrid();

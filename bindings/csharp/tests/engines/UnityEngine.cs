@@ -21,10 +21,13 @@ namespace UnityEngine
 {
     public enum MeshTopology { Triangles = 0, Lines = 3 }
 
+    public enum HideFlags { None = 0, DontSave = 52 }
+
     public struct Vector2
     {
         public float x, y;
         public Vector2(float x, float y) => (this.x, this.y) = (x, y);
+        public static implicit operator Vector3(Vector2 v) => new(v.x, v.y, 0);
     }
 
     public struct Vector3
@@ -32,6 +35,14 @@ namespace UnityEngine
         public float x, y, z;
         public Vector3(float x, float y, float z) => (this.x, this.y, this.z) = (x, y, z);
         public static Vector3 operator +(Vector3 a, Vector3 b) => new(a.x + b.x, a.y + b.y, a.z + b.z);
+        public static Vector3 operator -(Vector3 a) => new(-a.x, -a.y, -a.z);
+    }
+
+    public struct Color
+    {
+        public float r, g, b, a;
+        public Color(float r, float g, float b, float a) => (this.r, this.g, this.b, this.a) = (r, g, b, a);
+        public Color gamma => new(MathF.Pow(r, 1 / 2.2f), MathF.Pow(g, 1 / 2.2f), MathF.Pow(b, 1 / 2.2f), a);
     }
 
     public struct Color32
@@ -50,8 +61,17 @@ namespace UnityEngine
     public class Object
     {
         public static readonly HashSet<Object> TestAlive = new();
-        public Object() => TestAlive.Add(this);
-        public static void Destroy(Object obj) => TestAlive.Remove(obj);
+        private static readonly int MainThread = Environment.CurrentManagedThreadId;
+
+        public Object() => TestAlive.Add(Environment.CurrentManagedThreadId == MainThread
+            ? this : throw new InvalidOperationException("only the main thread may make an object"));
+
+        public string name { get; set; }
+        public HideFlags hideFlags { get; set; }
+        public static void DestroyImmediate(Object obj) => TestAlive.Remove(obj);
+
+        public static void Destroy(Object obj) => TestAlive.Remove(
+            Application.isPlaying ? obj : throw new InvalidOperationException("Destroy is not for edit mode"));
     }
 
     public sealed class Mesh : Object
@@ -59,26 +79,36 @@ namespace UnityEngine
         private Rendering.IndexFormat format;
         public Vector3[] vertices { get; set; } = Array.Empty<Vector3>();
         public Vector3[] normals { get; set; }
-        public int[] TestIndices { get; private set; } = Array.Empty<int>();
+        public int[][] TestSubmeshes { get; private set; } = { Array.Empty<int>() };
+        public int[] TestIndices => TestSubmeshes.SelectMany(indices => indices).ToArray();
+
+        public int subMeshCount
+        {
+            get => TestSubmeshes.Length;
+            set => TestSubmeshes = Enumerable.Repeat(Array.Empty<int>(), value).ToArray();
+        }
 
         public Rendering.IndexFormat indexFormat
         {
             get => format;
-            set => (format, TestIndices) = (value, Array.Empty<int>());
+            set => (format, subMeshCount) = (value, 1);
         }
 
-        public void Clear() => (vertices, TestIndices) = (Array.Empty<Vector3>(), Array.Empty<int>());
+        public void Clear() => (vertices, subMeshCount) = (Array.Empty<Vector3>(), 1);
         public void SetVertices(Vector3[] inVertices) => vertices = InRange(inVertices, TestIndices);
         public void SetNormals(Vector3[] inNormals) => normals = OneEach(inNormals);
         public void SetUVs(int channel, Vector2[] uvs) => OneEach(uvs);
         public void SetColors(Color32[] inColors) => OneEach(inColors);
-        public void SetTriangles(int[] triangles, int submesh) =>
-            SetIndices(triangles, MeshTopology.Triangles, submesh);
+
+        public void SetTriangles(
+            int[] triangles, int trianglesStart, int trianglesLength, int submesh, bool calculateBounds = true,
+            int baseVertex = 0) =>
+            SetIndices(triangles.AsSpan(trianglesStart, trianglesLength).ToArray(), MeshTopology.Triangles, submesh);
 
         public void SetIndices(int[] indices, MeshTopology topology, int submesh)
         {
             InRange(vertices, indices);
-            TestIndices =
+            TestSubmeshes[submesh] =
                 indices.Select(index => format == Rendering.IndexFormat.UInt16 ? (ushort)index : index).ToArray();
         }
 
@@ -93,8 +123,10 @@ namespace UnityEngine
     public sealed class GameObject : Object
     {
         private readonly List<Component> components = new();
-        public GameObject(string name) { }
-        public Transform transform { get; } = new();
+        public GameObject(string name) => (this.name, transform) = (name, AddComponent<Transform>());
+        public Transform transform { get; }
+        public int layer { get; set; }
+        public bool activeInHierarchy => true;
         public T GetComponent<T>() => components.OfType<T>().FirstOrDefault();
 
         public T AddComponent<T>() where T : Component
@@ -113,11 +145,30 @@ namespace UnityEngine
         public T GetComponent<T>() => gameObject.GetComponent<T>();
     }
 
+    // It is never turned or scaled.
     public class Transform : Component
     {
-        public Vector3 position { get; set; }
+        public Transform parent { get; private set; }
+        public Vector3 localPosition { get; set; }
         public Vector3 eulerAngles { get; set; }
-        public void SetParent(Transform p) { }
+
+        public Vector3 position
+        {
+            get => (parent?.position ?? default) + localPosition;
+            set => localPosition = parent?.InverseTransformPoint(value) ?? value;
+        }
+
+        public void SetParent(Transform p) => SetParent(p, worldPositionStays: true);
+        public Vector3 InverseTransformPoint(Vector3 position) => position + -this.position;
+        public Vector3 InverseTransformVector(Vector3 vector) => vector;
+        public Vector3 TransformVector(Vector3 vector) => vector;
+
+        public void SetParent(Transform parent, bool worldPositionStays)
+        {
+            Vector3 before = position;
+            this.parent = parent;
+            if (worldPositionStays) position = before;
+        }
     }
 
     public sealed class Camera : Component
@@ -138,8 +189,16 @@ namespace UnityEngine
 
     public class MeshRenderer : Component
     {
-        public Material sharedMaterial { get; set; }
+        public bool enabled { get; set; } = true;
+        public Material[] sharedMaterials { get; set; }
+        public Material sharedMaterial { get => sharedMaterials[0]; set => sharedMaterials = new[] { value }; }
         public int sortingOrder { get; set; }
+    }
+
+    public class MeshCollider : Component
+    {
+        public bool enabled { get; set; } = true;
+        public Mesh sharedMesh { get; set; }
     }
 
     public sealed class Shader : Object
@@ -149,24 +208,53 @@ namespace UnityEngine
 
     public class Material : Object
     {
-        public Material(Shader shader) { }
+        public Material(Shader shader) => _ = shader ?? throw new ArgumentNullException(nameof(shader));
+        public Color color { get; set; }
+        public Texture mainTexture { get; set; }
+    }
+
+    public class Texture : Object { }
+
+    public sealed class Texture2D : Texture
+    {
+        public Texture2D(int width, int height) { }
+        public byte[] TestFile { get; set; }
+    }
+
+    public static class ImageConversion
+    {
+        public static bool LoadImage(this Texture2D tex, byte[] data, bool markNonReadable) =>
+            (tex.TestFile = data).Length > 0;
+    }
+
+    public class TextAsset : Object
+    {
+        public byte[] TestBytes { get; set; }
+        public byte[] bytes => TestBytes;
+    }
+
+    // The tests run in the package's folder.
+    public static class Resources
+    {
+        public static T Load<T>(string path) where T : Object =>
+            System.IO.File.Exists($"Runtime/Resources/{path}.shader") ? Activator.CreateInstance<T>() : null;
+    }
+
+    public static class Application
+    {
+        public static bool TestIsEditing { get; set; }
+        public static bool isPlaying => !TestIsEditing;
     }
 
     public static class Debug
     {
+        public static List<string> TestWarnings { get; } = new();
         public static void Log(object message) => Console.WriteLine(message);
+        public static void LogWarning(object message, Object context) => TestWarnings.Add((string)message);
     }
 
     public static class Time
     {
         public static float deltaTime => 1;
-    }
-
-    public static class Input
-    {
-        public static (float Axis, int Button, Vector3 Mouse) TestState { get; set; } = (0, -1, default);
-        public static Vector3 mousePosition => TestState.Mouse;
-        public static float GetAxis(string axisName) => TestState.Axis;
-        public static bool GetMouseButtonDown(int button) => button == TestState.Button;
     }
 }

@@ -1,6 +1,7 @@
 using System;
 using System.Linq;
 using System.Reflection;
+using Unity.Collections;
 using UnityEngine;
 using static Quadrille.Tests.Assert;
 
@@ -21,6 +22,33 @@ namespace Quadrille.Tests
             True((b.z - a.z) * (c.x - a.x) - (b.x - a.x) * (c.z - a.z) > 0);
             small.Axes = Axes.Godot;
             Throws<InvalidOperationException>(() => small.ToUnity(), "Godot");
+        }
+
+        public static void Each_material_is_a_submesh_and_seams_are_kept()
+        {
+            using var model = Mesh.Read(Support.Bytes("v 0 0 0\nv 1 0 0\nv 0 0 -1\nv 1 0 -1\nv 2 0 0\nvt 0 0\nvt 1 1\n"
+                + "usemtl grass\nf 1/1 2/1 3/1\nusemtl sand\nf 2/2 4/1 3/1\nusemtl grass\nf 2/1 5/1 4/1"));
+            UnityEngine.Mesh made = model.ToUnity(out MaterialRun[] submeshes);
+            Same(new[] { "grass", "sand" }, submeshes.Select(run => run.Name));
+            Same(new[] { 0, 1, 2, 3, 4 }, made.TestSubmeshes[0].Distinct().OrderBy(vertex => vertex));
+            Same(new[] { 2, 3, 5 }, made.TestSubmeshes[1].OrderBy(vertex => vertex));
+            using var plain = Mesh.Plane(1, 1, 2, 2);
+            Equal(1, plain.ToUnity(made).subMeshCount);
+        }
+
+        public static void Native_arrays_are_filled_and_read_in_place()
+        {
+            using var mesh = Mesh.Plane(2, 3, 3, 3);
+            using var positions = new NativeArray<Vector3>(mesh.VertexCount, Allocator.Temp);
+            using var indices = new NativeArray<int>(3 * mesh.TriangleCount, Allocator.Temp);
+            using var uvs = new NativeArray<Vector2>(mesh.VertexCount, Allocator.Temp);
+            using var colors = new NativeArray<Color32>(mesh.VertexCount, Allocator.Temp);
+            mesh.Fill(Vec3.View(positions), indices.View(), default, Vec2.View(uvs), Rgba.View(colors));
+            Same(mesh.ToUnity().vertices, positions.ToArray());
+            Same(mesh.ToUnity().TestIndices, indices.ToArray());
+            using var again = new Mesh(Vec3.View(positions), indices.ReadOnlyView());
+            Equal((6, 255), (again.Area(), colors.ToArray()[8].a));
+            Throws<ArgumentException>(() => Vec3.View(uvs), "8 bytes");
         }
 
         public static void Values_convert_both_ways()
@@ -45,25 +73,36 @@ namespace Quadrille.Tests
         {
             UnityEngine.Object.TestAlive.Clear();
             EndlessGrid sample = new GameObject("Sample").AddComponent<EndlessGrid>();
-            void Send(string message) =>
-                typeof(EndlessGrid).GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic).Invoke(sample,
-                    null);
-            Send("OnEnable");
-            Send("Start");
+#if ENABLE_INPUT_SYSTEM
+            Input.TestIsOff = true;
+#endif
+            Send(sample, "OnEnable", "Start");
             var frames = new (float, int, Vector3)[] { (0, -1, default), (9, 0, default), (0, 1, new(1, 1, 0)),
                 (0, 0, new(3, 2, 0)) };
             foreach (var state in frames)
             {
                 Input.TestState = state;
-                Send("Update");
+                Send(sample, "Update");
             }
             GameObject[] Drawn(int order) => UnityEngine.Object.TestAlive.OfType<GameObject>()
                 .Where(shown => shown.GetComponent<MeshRenderer>()?.sortingOrder == order).ToArray();
             True(Drawn(0).Length > 50
                 && Drawn(0).All(chunk => Support.Distance(chunk.transform.position, new DVec3(54, 0, 51)) < 20));
             Near(new DVec3(57, 0, 53), Drawn(2).Single().GetComponent<MeshFilter>().sharedMesh.vertices.Last(), 0.3);
-            Send("OnDisable");
+            Send(sample, "OnDisable");
             True(!UnityEngine.Object.TestAlive.Any(left => left is UnityEngine.Mesh or Material));
+
+            Ground example = new GameObject("Example").AddComponent<Ground>();
+            example.gameObject.AddComponent<MeshFilter>();
+            Send(example, "OnEnable", "Update", "OnDisable");
+            True(example.GetComponent<MeshFilter>().sharedMesh.vertices.Length > 1000);
+        }
+
+        /// <summary>Calls methods by name, as the engine does.</summary>
+        internal static void Send(MonoBehaviour script, params string[] messages)
+        {
+            foreach (string message in messages)
+                script.GetType().GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic).Invoke(script, null);
         }
     }
 }

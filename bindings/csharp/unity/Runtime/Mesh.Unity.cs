@@ -9,9 +9,25 @@ namespace Quadrille
     {
         /// <summary>
         /// Gives a Unity mesh, or a new one, these positions, normals, UVs, colors and triangles in place of its own.
+        /// It is split at seams, and has a submesh for each material.
         /// </summary>
         /// <exception cref="InvalidOperationException">The axes are not Unity's.</exception>
         public UnityEngine.Mesh ToUnity(UnityEngine.Mesh? target = null)
+        {
+            using Mesh drawn = SplitForDrawing();
+            return drawn.Upload(drawn.MaterialRuns(withPictures: false), target);
+        }
+
+        /// <summary>The same, with the name, color and texture of each submesh's material.</summary>
+        public UnityEngine.Mesh ToUnity(out MaterialRun[] submeshes, UnityEngine.Mesh? target = null)
+        {
+            using Mesh drawn = SplitForDrawing();
+            submeshes = drawn.MaterialRuns();
+            return drawn.Upload(submeshes, target);
+        }
+
+        /// <summary>For a mesh that is split for drawing, and its runs.</summary>
+        internal UnityEngine.Mesh Upload(MaterialRun[] runs, UnityEngine.Mesh? target)
         {
             if (Axes != Axes.Unity && Axes != Axes.Unity2D)
             {
@@ -30,7 +46,9 @@ namespace Quadrille
             target.SetNormals(normals);
             target.SetUVs(0, uvs);
             target.SetColors(colors);
-            target.SetTriangles(indices, 0);
+            target.subMeshCount = Math.Max(runs.Length, 1);
+            for (int submesh = 0; submesh < runs.Length; submesh++)
+                target.SetTriangles(indices, 3 * runs[submesh].FirstTriangle, 3 * runs[submesh].TriangleCount, submesh);
             return target;
         }
     }

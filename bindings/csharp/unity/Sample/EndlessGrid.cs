@@ -53,10 +53,11 @@ public sealed class EndlessGrid : MonoBehaviour, IGridView
     {
         Camera eye = Camera.main;
         float step = speed * Time.deltaTime;
-        eye.transform.position += new Vector3(step * Input.GetAxis("Horizontal"), 0, step * Input.GetAxis("Vertical"));
+        Vector2 keys = Controls.Arrows;
+        eye.transform.position += new Vector3(step * keys.x, 0, step * keys.y);
         demo.Follow(eye.transform.position, range);
-        if (Input.GetMouseButtonDown(0)) demo.Pick(eye.ScreenPointToRay(Input.mousePosition));
-        if (Input.GetMouseButtonDown(1)) demo.ToggleWall(eye.ScreenPointToRay(Input.mousePosition));
+        if (Controls.LeftClick) demo.Pick(eye.ScreenPointToRay(Controls.Pointer));
+        if (Controls.RightClick) demo.ToggleWall(eye.ScreenPointToRay(Controls.Pointer));
     }
 
     // This also runs before the editor reloads scripts.

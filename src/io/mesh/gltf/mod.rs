@@ -16,4 +16,4 @@ mod write_materials;
 
 pub(super) use document::is_gltf;
 pub(super) use read::read;
-pub(super) use write::write;
+pub(super) use write::{write, write_objects};

@@ -41,6 +41,9 @@ pub(in crate::io::mesh) fn read(bytes: &[u8], reading: &mut Reading) -> Result<M
     for instance in &instances {
         if let Some(shape) = shapes[instance.mesh].as_ref().filter(|it| !it.corners.is_empty()) {
             scene.add(shape, instance, reading.axes)?;
+            if let Some(nodes) = &mut reading.nodes {
+                nodes[instance.listed as usize].object = scene.names.len() as u32;
+            }
             memory::push(&mut scene.names, name(&document, instance))?;
         }
     }

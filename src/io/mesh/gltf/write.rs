@@ -10,6 +10,7 @@ use super::contents::Contents;
 use super::write_materials::{MaterialWriter, plain_material};
 use crate::io::MeshStyle;
 use crate::io::draw::color::to_linear;
+use crate::io::mesh::cube;
 use crate::io::mesh::survey::stated_origin;
 use crate::mesh::Value as _;
 use crate::{Axes, Color, Csr, Mesh, NONE, Result, memory};
@@ -18,6 +19,7 @@ use crate::{Axes, Color, Csr, Mesh, NONE, Result, memory};
 const UNSIGNED_SHORT: u32 = 5123;
 const UNSIGNED_INT: u32 = 5125;
 const FLOAT: u32 = 5126;
+const LINES: u32 = 1;
 const ARRAY_BUFFER: u32 = 34962;
 const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 
@@ -32,7 +34,21 @@ pub fn write(mesh: &Mesh, style: &MeshStyle, out: &mut dyn Write) -> Result<()> 
         mesh = Cow::Owned(mesh.split_for_drawing()?);
     }
     let objects = objects(&mesh)?;
-    describe(&mesh, &objects)?.write(out)
+    let origin = stated_origin(&mesh);
+    let objects = memory::collect(objects.iter().map(|(name, object)| (*name, &**object, origin)))?;
+    describe(&mesh, &objects, false)?.write(out)
+}
+
+/// Writes named meshes that share one list of materials, each at a place and with lines round its cube.
+pub fn write_objects(objects: &[(String, Mesh, Vec3)], out: &mut dyn Write) -> Result<()> {
+    let mut drawn = memory::with_capacity(objects.len())?;
+    for (_, mesh, _) in objects {
+        drawn.push(mesh.split_for_drawing()?);
+    }
+    let objects =
+        objects.iter().zip(&drawn).map(|(it, mesh)| (it.0.as_str(), mesh, it.2.as_dvec3()));
+    let none = Mesh::default();
+    describe(drawn.first().unwrap_or(&none), &memory::collect(objects)?, true)?.write(out)
 }
 
 /// The mesh with the style's colors at its corners, since glTF has none for cells.
@@ -65,19 +81,27 @@ fn objects(mesh: &Mesh) -> Result<Vec<(&str, Cow<'_, Mesh>)>> {
     Ok(objects)
 }
 
-fn describe<'a>(mesh: &'a Mesh, objects: &'a [(&str, Cow<Mesh>)]) -> Result<Contents<'a>> {
-    let mut contents = Contents::new();
-    let is_opaque = mesh.colors().unwrap_or_default().iter().all(|color| color.a == 255);
-    let has_uvs = mesh.uvs().is_some();
+/// The file of some objects, each with a name and an origin, that have the materials of `mesh`.
+fn describe<'a>(
+    mesh: &'a Mesh,
+    objects: &[(&str, &'a Mesh, DVec3)],
+    with_cubes: bool,
+) -> Result<Contents<'a>> {
+    let (mut contents, meshes) = (Contents::new(), || objects.iter().map(|object| object.1));
+    let is_opaque = meshes().flat_map(Mesh::colors).flatten().all(|color| color.a == 255);
+    let has_uvs = meshes().chain([mesh]).any(|mesh| mesh.uvs().is_some());
     let mut materials =
         MaterialWriter { contents: &mut contents, is_opaque, has_uvs, images: Default::default() };
     mesh.materials().iter().for_each(|material| materials.add(material));
-    if mesh.material_runs().any(|run| run.index == NONE) {
+    if meshes().flat_map(Mesh::material_runs).any(|run| run.index == NONE) {
         contents.add("materials", plain_material(is_opaque));
     }
-    let origin = Axes::Gltf.from_core(stated_origin(mesh)) + 0.0;
-    for (name, object) in objects {
-        let primitives = primitives(&mut contents, object)?;
+    let cube = (with_cubes && !objects.is_empty()).then(|| cube_lines(&mut contents));
+    for &(name, object, origin) in objects {
+        let origin = Axes::Gltf.from_core(origin) + 0.0;
+        let mut primitives =
+            if object.cell_count() > 0 { primitives(&mut contents, object)? } else { Vec::new() };
+        primitives.extend(cube.clone());
         let shape = contents.add("meshes", json!({"name": name, "primitives": primitives}));
         let mut node = json!({"name": name, "mesh": shape});
         if origin != DVec3::ZERO {
@@ -93,18 +117,38 @@ fn describe<'a>(mesh: &'a Mesh, objects: &'a [(&str, Cow<Mesh>)]) -> Result<Cont
     Ok(contents)
 }
 
-/// Adds the buffers of a mesh, and gives a primitive for each of its materials.
-fn primitives<'a>(contents: &mut Contents<'a>, mesh: &'a Mesh) -> Result<Vec<Value>> {
-    let (floats, y_up) = (
-        |kind: &str| json!({"componentType": FLOAT, "type": kind}),
-        |core: Vec3| Axes::Gltf.from_core(core),
-    );
-    let [one, other] = <[Vec3; 2]>::from(mesh.bounds().unwrap_or_default()).map(y_up);
+fn floats(kind: &str) -> Value {
+    json!({"componentType": FLOAT, "type": kind})
+}
+
+fn y_up(core: Vec3) -> Vec3 {
+    Axes::Gltf.from_core(core)
+}
+
+/// Adds the accessor of some positions, given the box round them.
+fn positions<'a>(contents: &mut Contents<'a>, all: &'a [Vec3], bounds: (Vec3, Vec3)) -> Value {
+    let [one, other] = <[Vec3; 2]>::from(bounds).map(y_up);
     let mut position = floats("VEC3");
     position["min"] = json!(one.min(other).as_dvec3().to_array());
     position["max"] = json!(one.max(other).as_dvec3().to_array());
-    let mut attributes =
-        json!({"POSITION": contents.accessor(position, ARRAY_BUFFER, mesh.positions(), y_up)});
+    contents.accessor(position, ARRAY_BUFFER, all, y_up)
+}
+
+fn indices<'a>(contents: &mut Contents<'a>, all: &'a [u32]) -> Value {
+    let kind = json!({"componentType": UNSIGNED_INT, "type": "SCALAR"});
+    contents.accessor(kind, ELEMENT_ARRAY_BUFFER, all, |index| index)
+}
+
+/// Adds the buffers of the unit cube's edges, and gives their primitive.
+fn cube_lines(contents: &mut Contents) -> Value {
+    let corners = positions(contents, &cube::CORNERS, (Vec3::ZERO, Vec3::ONE));
+    json!({"attributes": {"POSITION": corners}, "indices": indices(contents, &cube::EDGES), "mode": LINES})
+}
+
+/// Adds the buffers of a mesh, and gives a primitive for each of its materials.
+fn primitives<'a>(contents: &mut Contents<'a>, mesh: &'a Mesh) -> Result<Vec<Value>> {
+    let bounds = mesh.bounds().unwrap_or_default();
+    let mut attributes = json!({"POSITION": positions(contents, mesh.positions(), bounds)});
     if let Some(normals) = mesh.normals() {
         attributes["NORMAL"] = contents.accessor(floats("VEC3"), ARRAY_BUFFER, normals, y_up);
     }
@@ -120,9 +164,7 @@ fn primitives<'a>(contents: &mut Contents<'a>, mesh: &'a Mesh) -> Result<Vec<Val
     }
     let triangles = mesh.triangles()?;
     let primitives = mesh.material_runs().map(|run| {
-        let kind = json!({"componentType": UNSIGNED_INT, "type": "SCALAR"});
-        let indices = triangles[run.triangles].as_flattened();
-        let indices = contents.accessor(kind, ELEMENT_ARRAY_BUFFER, indices, |index| index);
+        let indices = indices(contents, triangles[run.triangles].as_flattened());
         // The plain material comes after the mesh's own.
         let material = mesh.materials().len().min(run.index as usize);
         json!({"attributes": attributes, "indices": indices, "material": material})

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::assemble::assemble;
+use super::nodes::nodes;
 use super::statements::Statements;
 use super::words::Words;
 use super::write::HEADER_END;
@@ -52,7 +53,11 @@ pub(in crate::io::mesh) fn read(bytes: &[u8], reading: &mut Reading) -> Result<M
     let is_ours = text[..first_line].ends_with(HEADER_END.as_bytes());
     let rest = &text[if is_ours { first_line } else { 0 }..];
     reading.reworded.add_if(memchr::memchr(b'#', rest).is_some(), "comments are not kept");
-    assemble(statements, text, reading)
+    let mesh = assemble(statements, text, reading)?;
+    if let Some(list) = &mut reading.nodes {
+        *list = nodes(text, &mesh)?;
+    }
+    Ok(mesh)
 }
 
 /// Reads pieces of the file side by side for as long as each makes sense alone, and says how far that

@@ -1,12 +1,15 @@
 //! Saving an OBJ file with its materials and textures beside it.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use glam::Vec3;
 
+use super::mtl;
 use super::names::{Names, on_one_line};
-use super::{mtl, write};
+use super::write::{write, write_objects};
 use crate::io::mesh::folder::{Folder, picture_kind};
 use crate::io::write_file;
 use crate::mesh::Texture;
@@ -26,18 +29,37 @@ pub fn library_path(path: &Path) -> PathBuf {
 }
 
 pub fn save_with_materials(mesh: &Mesh, path: &Path) -> Result<()> {
+    save(mesh, path, |library, out| write(mesh, library, out))
+}
+
+/// Saves named meshes that share one list of materials, each at a place.
+pub fn save_objects(objects: &[(String, Mesh, Vec3)], path: &Path) -> Result<()> {
+    let none = Mesh::default();
+    let first = objects.first().map_or(&none, |object| &object.1);
+    save(first, path, |library, out| write_objects(objects, library, out))
+}
+
+/// Saves the geometry that `write` writes, with the materials of `mesh`.
+fn save(
+    mesh: &Mesh,
+    path: &Path,
+    write: impl FnOnce(Option<&str>, &mut dyn Write) -> Result<()>,
+) -> Result<()> {
     let library = library_path(path);
-    let mut pictures =
-        Pictures { model: path, folder: Folder::of(path), placed: HashMap::default(), number: 0 };
     write_file(path, |out| {
-        write(mesh, library.file_name().and_then(|name| name.to_str()), out)?;
+        write(library.file_name().and_then(|name| name.to_str()), out)?;
         // The old materials are replaced only once the disk has taken the new geometry.
         out.flush()?;
-        let names = Names::of(mesh).materials;
-        write_file(&library, |out| {
-            mtl::write(mesh.materials(), &names, |it| pictures.place(it), out)
-        })
+        save_library(mesh, &library)
     })
+}
+
+/// Saves the materials of a mesh, and their pictures beside them.
+pub(super) fn save_library(mesh: &Mesh, path: &Path) -> Result<()> {
+    let mut pictures =
+        Pictures { model: path, folder: Folder::of(path), placed: HashMap::default(), number: 0 };
+    let names = Names::of(mesh).materials;
+    write_file(path, |out| mtl::write(mesh.materials(), &names, |it| pictures.place(it), out))
 }
 
 /// The pictures beside a model that is being saved.

@@ -234,7 +234,7 @@ fn extend<T>(items: &mut Vec<T>, more: impl ExactSizeIterator<Item = T>) -> Resu
 
 /// The index that a number of the file stands for after `defined` items, or `NONE`.
 #[inline]
-fn resolve(number: i64, defined: usize) -> u32 {
+pub(super) fn resolve(number: i64, defined: usize) -> u32 {
     let index = if number < 0 { defined as i64 + number } else { number - 1 };
     index.try_into().unwrap_or(NONE)
 }

@@ -1,0 +1,221 @@
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace Quadrille
+{
+    /// <summary>
+    /// Endless terrain that streams round a camera. Its methods take points and rays in world space.
+    /// </summary>
+    [ExecuteAlways, DisallowMultipleComponent, AddComponentMenu("Quadrille/Terrain")]
+    public sealed class QuadrilleTerrain : MonoBehaviour
+    {
+        [Tooltip("A change makes a new world, without the edits of the old one.")]
+        public TerrainSettings settings = TerrainSettings.Default;
+
+        [Tooltip("What to stream round. Without one, the main camera.")]
+        public Transform viewer;
+
+        [Tooltip("How far from the viewer there is ground, seen from above.")]
+        public float range = 60;
+
+        [Tooltip("Without one, the ground shows its vertex colors.")]
+        public Material material;
+
+        [Tooltip("Whether each chunk has a mesh collider.")]
+        public bool colliders = true;
+
+        [Tooltip("The most chunks to hand to Unity in one frame of the game.")]
+        public int chunksPerFrame = 4;
+
+        private TerrainSettings? built;
+        private Streamer streamer;
+        private ChunkQueue queue;
+        private ChunkObjects objects;
+        private bool isStale;
+        private string complaint;
+
+        /// <summary>A new world is here, with no chunk shown yet.</summary>
+        public event Action WorldOpened;
+
+        /// <summary>A chunk came into range or was drawn again, with this object.</summary>
+        public event Action<Chunk, GameObject> ChunkShown;
+
+        /// <summary>A chunk went out of range.</summary>
+        public event Action<Chunk> ChunkHidden;
+
+        /// <summary>The grid and all edits. It is null while this is disabled, or if a setting is refused.</summary>
+        public GameWorld World { get; private set; }
+
+        /// <summary>The chunk whose center is at this object's position. Pass it to the world's calls.</summary>
+        public Chunk Origin { get; private set; }
+
+        /// <summary>The number of chunks that are in range and not yet shown.</summary>
+        public int Pending => queue?.Count ?? 0;
+
+        /// <summary>The chunks that are shown.</summary>
+        public IEnumerable<Chunk> Chunks => objects?.Chunks ?? Array.Empty<Chunk>();
+
+        /// <summary>Whether the settings made the world, and no town has had its turn to grow on it.</summary>
+        internal bool AwaitsTown { get; set; }
+
+        private GameWorld Opened => World ?? throw new InvalidOperationException(
+            "this terrain has no world; enable it, and mend any setting that the console names");
+
+        private DVec3 Eye => transform.InverseTransformPoint(
+            (viewer != null ? viewer : Camera.main != null ? Camera.main.transform : transform).position);
+
+        /// <summary>Shows another world, such as one that <c>GameWorld.Read</c> gave, and disposes it later.</summary>
+        public void Open(GameWorld world) =>
+            Open(world ?? throw new ArgumentNullException(nameof(world)), fromSettings: false);
+
+        /// <summary>Makes the world anew from the settings, without any edit.</summary>
+        public void Rebuild()
+        {
+            Close();
+            built = settings;
+            Report(() => Open(settings.NewWorld(), fromSettings: true));
+        }
+
+        /// <summary>Shows all chunks in range before it returns, as a game needs before it drops a player.</summary>
+        public void Complete() => Stream(wait: true);
+
+        /// <summary>Draws those of some chunks again that are shown, after an edit of <see cref="World"/>.</summary>
+        public void Redraw(ReadOnlySpan<Chunk> chunks)
+        {
+            // A listener may edit the world, which overwrites the span.
+            foreach (Chunk chunk in chunks.ToArray())
+                if (objects?.Of(chunk) != null) Draw(chunk);
+        }
+
+        /// <summary>Where a ray meets the ground. The hit's point is in this object's space.</summary>
+        public Hit Raycast(UnityEngine.Ray ray) => Opened.Grid.Raycast(ToLocal(ray), Origin);
+
+        /// <summary>Changes the ground within a circle, and draws it. <c>World.Commit()</c> ends a stroke.</summary>
+        public void Sculpt(Vector3 center, float radius, Brush brush, float amount = 0) =>
+            Redraw(Opened.Sculpt(transform.InverseTransformPoint(center), radius, brush, amount, Origin));
+
+        /// <summary>Takes back the last group of edits, if there is one, and draws that.</summary>
+        public bool Undo() => Redrawn(Opened.Undo(out ReadOnlySpan<Chunk> changed), changed);
+
+        /// <summary>Makes the edits that were last undone again, if there are any, and draws that.</summary>
+        public bool Redo() => Redrawn(Opened.Redo(out ReadOnlySpan<Chunk> changed), changed);
+
+        /// <summary>
+        /// Makes the chunk under the viewer the <see cref="Origin"/>, so that positions stay small and exact. The ground
+        /// moves by the vector that it returns; add that to the viewer and to all else that stands on it.
+        /// </summary>
+        public Vector3 Recenter()
+        {
+            Chunk old = Origin;
+            Origin = Opened.Grid.ChunkAt(Eye, old);
+            DVec3 moved = World.Grid.ChunkCenter(Origin, old);
+            foreach (Chunk chunk in objects.Chunks) objects.Of(chunk).transform.localPosition = Place(chunk);
+            return transform.TransformVector(-(Vector3)moved);
+        }
+
+        /// <summary>A ray of world space in this object's, as the calls of <see cref="World"/> take it.</summary>
+        public Ray ToLocal(UnityEngine.Ray ray) =>
+            new(transform.InverseTransformPoint(ray.origin), transform.InverseTransformVector(ray.direction));
+
+        internal GameObject ObjectOf(Chunk chunk) => objects?.Of(chunk);
+
+        /// <summary>Logs what the library refuses as a warning, and not again on every frame.</summary>
+        internal void Report(Action work)
+        {
+            try
+            {
+                work();
+            }
+            catch (Exception refusal) when (refusal is QuadrilleException or ArgumentException)
+            {
+                Complain(refusal);
+            }
+        }
+
+        private void OnEnable() => Rebuild();
+
+        // Objects may not be made or destroyed here.
+        private void OnValidate() => isStale = true;
+
+        private void Update()
+        {
+            if (isStale)
+            {
+                isStale = false;
+                if (!settings.Equals(built)) Rebuild();
+                Report(() => Redraw(new List<Chunk>(Chunks).ToArray()));
+            }
+            try
+            {
+                // The editor calls this only when something changes, so there all is drawn at once.
+                Stream(wait: !Application.isPlaying);
+            }
+            catch (QuadrilleException refusal)
+            {
+                Complain(refusal);
+            }
+        }
+
+        // This also runs before the editor reloads scripts.
+        private void OnDisable() => Close();
+
+        private void Complain(Exception refusal)
+        {
+            if (refusal.Message != complaint) Debug.LogWarning($"Quadrille: {refusal.Message}", this);
+            complaint = refusal.Message;
+        }
+
+        private void Open(GameWorld world, bool fromSettings)
+        {
+            if (world == World) return;
+            Close();
+            world.Axes = world.Grid.Axes = world.Blocks.Axes = world.Map.Axes = Axes.Unity;
+            (World, Origin, AwaitsTown, complaint) = (world, Chunk.Origin, fromSettings, null);
+            (streamer, queue) = (new Streamer(world.Grid), new ChunkQueue(world.Grid));
+            objects = new ChunkObjects("Ground", transform);
+            WorldOpened?.Invoke();
+        }
+
+        private void Close()
+        {
+            if (World == null) return;
+            queue.Dispose();
+            foreach (Chunk chunk in new List<Chunk>(Chunks)) ChunkHidden?.Invoke(chunk);
+            objects.Dispose();
+            streamer.Dispose();
+            World.Dispose();
+            (World, streamer, queue, objects) = (null, null, null, null);
+        }
+
+        private void Stream(bool wait)
+        {
+            if (World == null) return;
+            StreamChanges changes = streamer.Update(Eye, range, Origin);
+            foreach (Chunk chunk in changes.Left)
+            {
+                queue.Remove(chunk);
+                if (objects.Of(chunk) != null) ChunkHidden?.Invoke(chunk);
+                objects.Hide(chunk);
+            }
+            foreach (Chunk chunk in changes.Entered) queue.Add(chunk);
+            int most = wait ? int.MaxValue : Math.Max(chunksPerFrame, 1);
+            for (int drawn = 0; drawn < most && queue != null && queue.TryTake(wait, out Chunk next); drawn++) Draw(next);
+        }
+
+        private void Draw(Chunk chunk)
+        {
+            using Mesh mesh = World.Grid.ChunkMeshes(stackalloc[] { chunk })[0];
+            GameObject shown = objects.Show(chunk, mesh, Place(chunk), colliders, _ => material);
+            ChunkShown?.Invoke(chunk, shown);
+        }
+
+        private Vector3 Place(Chunk chunk) => (Vector3)World.Grid.ChunkCenter(chunk, Origin);
+
+        private bool Redrawn(bool done, ReadOnlySpan<Chunk> changed)
+        {
+            Redraw(changed);
+            return done;
+        }
+    }
+}
