@@ -23,10 +23,14 @@ mod faces;
 mod fit;
 mod floors;
 mod join;
+pub(crate) mod look;
 mod mapping;
+mod misfits;
 mod paint;
 mod ray;
+mod rim;
 mod set;
+mod submeshes;
 mod tile;
 
 pub use blocks::{Block, Blocks, LayeredCell};
@@ -39,6 +43,8 @@ pub(crate) use floors::SEA;
 pub use paint::Paint;
 #[cfg(feature = "town")]
 pub(crate) use paint::id_bits;
+#[cfg(feature = "io")]
+pub(crate) use rim::rim;
 pub use set::TileSet;
 #[cfg(feature = "io")]
 pub(crate) use set::corner_digits;

@@ -10,6 +10,7 @@ mod plane;
 mod planet;
 mod region;
 mod solve;
+mod tile_files;
 mod tiling;
 mod town;
 mod values;

@@ -101,6 +101,9 @@ pub(super) fn file(call: &Call) -> Vec<u8> {
         "qd_mesh_read" | "qd_mesh_load" | "qd_mesh_read_model" | "qd_mesh_load_model" => {
             "v 0 0 0\nv 1 0 0\nv 0 0 1\nf -3 -2 -1\n".repeat(cells)
         }
+        "qd_tiles_read" => {
+            format!("o 1100_1000\n{}", "v 0 0 0\nv 1 0 0\nv 0 0 -1\nf -3 -2 -1\n".repeat(cells))
+        }
         "qd_rule_book_read" => solve::XML.into(),
         "qd_game_world_restore" => return call.saved.clone(),
         "qd_game_world_read" | "qd_game_world_load" => return game::saved_town(call.side),
@@ -128,7 +131,7 @@ fn path(call: &mut Call, name: Name) -> Vec<u8> {
             fs::write(call.folder.join("input"), file(call)).unwrap();
             "input"
         }
-        "qd_tiles_load" => {
+        "qd_tiles_load" | "qd_tiles_load_checked" => {
             fs::create_dir_all(call.folder.join("tiles")).unwrap();
             let tile = "v 0 0 0\nv 1 0 0\nv 0 0 -1\nf 1 2 3\n";
             fs::write(call.folder.join("tiles/1100_1000.obj"), tile).unwrap();
