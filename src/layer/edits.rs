@@ -1,5 +1,7 @@
 //! Sparse values of one size, by id. They know nothing of the grid.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use foldhash::HashMap;
 
 use crate::{Chunk, Result, memory};
@@ -35,10 +37,18 @@ impl Page {
 /// The pages of a chunk, by their number and their side.
 type Pages = HashMap<[u32; 2], Page>;
 
+/// A number above 0 that no other call gives.
+pub(crate) fn new_stamp() -> u64 {
+    static STAMPS: AtomicU64 = AtomicU64::new(1);
+    STAMPS.fetch_add(1, Relaxed)
+}
+
 #[derive(Debug)]
 pub(crate) struct Edits {
     size: usize,
-    chunks: HashMap<Chunk, Pages>,
+    /// Each with the stamp of its last change.
+    chunks: HashMap<Chunk, (Pages, u64)>,
+    stamp: u64,
     /// What the keys that changed had been, if someone keeps a history.
     log: Option<Box<Undo>>,
 }
@@ -61,7 +71,7 @@ impl<'a> ChunkEdits<'a> {
 
 impl Edits {
     pub fn new(size: usize) -> Self {
-        Self { size, chunks: HashMap::default(), log: None }
+        Self { size, chunks: HashMap::default(), stamp: 0, log: None }
     }
 
     /// The bytes of each value.
@@ -71,6 +81,15 @@ impl Edits {
 
     pub fn is_empty(&self) -> bool {
         self.chunks.is_empty()
+    }
+
+    /// A number that is new after each change to a chunk, or to any. It is 0 where there are no edits.
+    pub fn stamp(&self, chunk: Option<Chunk>) -> u64 {
+        match chunk {
+            _ if self.is_empty() => 0,
+            Some(chunk) => self.chunks.get(&chunk).map_or(0, |&(_, stamp)| stamp),
+            None => self.stamp,
+        }
     }
 
     /// The keys, in rising order.
@@ -83,7 +102,7 @@ impl Edits {
 
     #[inline]
     pub fn of_chunk(&self, chunk: Chunk) -> ChunkEdits<'_> {
-        ChunkEdits { size: self.size, pages: self.chunks.get(&chunk) }
+        ChunkEdits { size: self.size, pages: self.chunks.get(&chunk).map(|(pages, _)| pages) }
     }
 
     #[inline]
@@ -93,7 +112,7 @@ impl Edits {
 
     /// Each page's first key, its bits and its values, in no order.
     pub fn pages(&self) -> impl Iterator<Item = (Key, u64, &[u8])> + Clone {
-        self.chunks.iter().flat_map(|(&chunk, pages)| {
+        self.chunks.iter().flat_map(|(&chunk, (pages, _))| {
             pages.iter().map(move |(&[number, side], page)| {
                 (Key { chunk, index: number * 64, side }, page.present, page.values.as_slice())
             })
@@ -103,6 +122,7 @@ impl Edits {
     /// Adds a page that [`pages`](Self::pages) gave.
     pub fn add_page(&mut self, first: Key, present: u64, values: &[u8]) -> Result<()> {
         let values = memory::copy(values)?;
+        self.stamp = new_stamp();
         self.page(first).map(|page| *page = Page { present, values })
     }
 
@@ -132,6 +152,9 @@ impl Edits {
             self.log = Some(log);
             noted?;
         }
+        if changes.clone().next().is_some() {
+            self.stamp = new_stamp();
+        }
         // Only adding a key can fail, so that comes first, and is taken back if it does.
         let mut added = Vec::new();
         let room = changes.clone().try_for_each(|(key, value)| match value {
@@ -153,11 +176,13 @@ impl Edits {
 
     fn page(&mut self, key: Key) -> Result<&mut Page> {
         let name = [key.index / 64, key.side];
-        if !self.chunks.get(&key.chunk).is_some_and(|pages| pages.contains_key(&name)) {
+        if !self.chunks.get(&key.chunk).is_some_and(|(pages, _)| pages.contains_key(&name)) {
             memory::reserve_table(&mut self.chunks, 1)?;
-            memory::reserve_table(self.chunks.entry(key.chunk).or_default(), 1)?;
+            memory::reserve_table(&mut self.chunks.entry(key.chunk).or_default().0, 1)?;
         }
-        Ok(self.chunks.entry(key.chunk).or_default().entry(name).or_default())
+        let (pages, stamp) = self.chunks.entry(key.chunk).or_default();
+        *stamp = self.stamp;
+        Ok(pages.entry(name).or_default())
     }
 
     fn put(&mut self, key: Key, value: &[u8]) -> Result<()> {
@@ -174,7 +199,8 @@ impl Edits {
     }
 
     fn remove(&mut self, key: Key) {
-        let Some(pages) = self.chunks.get_mut(&key.chunk) else { return };
+        let Some((pages, stamp)) = self.chunks.get_mut(&key.chunk) else { return };
+        *stamp = self.stamp;
         let name = [key.index / 64, key.side];
         if let Some(page) = pages.get_mut(&name) {
             if let (start, true) = page.find(key.index, self.size) {

@@ -21,7 +21,7 @@ mod place;
 mod typed;
 mod values;
 
-pub(crate) use edits::{Change, ChunkEdits, Edits, Key, Undo};
+pub(crate) use edits::{Change, ChunkEdits, Edits, Key, Undo, new_stamp};
 pub use place::Place;
 pub(crate) use place::{Kind, Sealed};
 pub use typed::Layer;

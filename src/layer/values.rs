@@ -1,12 +1,11 @@
 //! A layer as bytes: its base, and its edits on top.
 
 use std::fmt;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Weak};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::edits::{Change, Edits, Key};
+use super::edits::{Change, Edits, Key, new_stamp};
 use super::place::Kind;
 use crate::chunks::{Fetch, Grid, Patch, Stored};
 use crate::limits::MAX_VALUE_BYTES;
@@ -26,8 +25,7 @@ impl Base {
     pub fn function(
         fill: impl Fn(&Patch, &mut [u8]) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
-        static USERS: AtomicU64 = AtomicU64::new(1);
-        Self::Function(Box::new(fill), USERS.fetch_add(1, Relaxed))
+        Self::Function(Box::new(fill), new_stamp())
     }
 }
 

@@ -105,6 +105,8 @@ pub(super) struct AStar {
     pub expanded: usize,
     /// If it ran out of its budget, the most that its path may cost.
     paused: Option<f64>,
+    /// How many searches have begun.
+    pub begun: u64,
 }
 
 impl AStar {
@@ -113,7 +115,7 @@ impl AStar {
         if self.nodes.len() < cells || self.epoch >= u32::MAX - 3 {
             (self.nodes, self.epoch) = (memory::zeroed(cells)?, 0);
         }
-        (self.epoch, self.paused) = (self.epoch + 2, None);
+        (self.epoch, self.paused, self.begun) = (self.epoch + 2, None, self.begun + 1);
         Ok(self.epoch)
     }
 
@@ -197,9 +199,9 @@ impl AStar {
         Ok(job.limit)
     }
 
-    /// Whether the last search ran out of its budget, and nothing has used the buffers since.
-    pub fn is_paused(&self) -> bool {
-        self.paused.is_some()
+    /// Whether the search with this number ran out of its budget, and none has begun since.
+    pub fn is_paused(&self, number: u64) -> bool {
+        self.paused.is_some() && self.begun == number
     }
 
     /// Whether the last search took `cell` from its queue.

@@ -29,6 +29,11 @@ impl PathMap {
         self.between(Between::Wall, [a, b]).map(|wall| wall != 0.0)
     }
 
+    /// The two cells of each edge that has a wall, in rising order.
+    pub fn edge_walls(&self) -> Result<Vec<[u32; 2]>> {
+        self.pairs(Between::Wall)
+    }
+
     /// Sets what crossing from a cell to its neighbor adds to the step: 0 at first. Infinity bars it,
     /// which makes a one-way step of the way back, and hides nothing from sight.
     pub fn set_edge_cost(&mut self, from: u32, to: u32, cost: f32) -> Result<()> {
@@ -79,6 +84,19 @@ impl PathMap {
 
     pub(crate) fn between(&self, what: Between, [from, to]: [u32; 2]) -> Result<f32> {
         self.check_pair(what, [from, to]).map(|()| self.rules.get(from, to).get(what))
+    }
+
+    /// The pairs whose value was set, in rising order. A wall comes once.
+    pub(crate) fn pairs(&self, what: Between) -> Result<Vec<[u32; 2]>> {
+        let mut pairs = Vec::new();
+        for cell in 0..self.cell_count() as u32 {
+            for rule in self.rules.of(cell).iter().filter(|rule| rule.get(what) != what.unset()) {
+                if what != Between::Wall || cell < rule.other {
+                    memory::push(&mut pairs, [cell, rule.other])?;
+                }
+            }
+        }
+        Ok(pairs)
     }
 
     /// Gives each pair its value. If one is refused, none is set.

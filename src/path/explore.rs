@@ -1,56 +1,52 @@
-//! A* on any grid. Cells get numbers as the search comes to their chunks.
+//! Paths and reach on any grid.
 
-use std::sync::Arc;
-
-use foldhash::HashMap;
-use glam::{DVec2, DVec3};
-
-use super::astar::{Job, Nearest, Pace, Space};
-use super::infinite::base_of;
+use super::astar::{AStar, Job, Nearest, Pace};
+use super::estimate::{Estimate, Gauge, Line};
+use super::explorer::{Explorer, Pen};
+use super::passages::{Placed, way};
+use super::search::rounded_limit;
+use super::stretch::Stretch;
+use super::window::Window;
 use super::{InfiniteMap, Outcome, Path, Search, Searcher, Step};
-use crate::chunks::Patch;
-use crate::layer::Filled;
-use crate::mesh::shortest;
-use crate::{CellId, Chunk, Result, check, limits, memory};
+use crate::chunks::Region;
+use crate::limits::{MAX_LISTED_CELLS, MAX_SEARCH_BUDGET};
+use crate::mesh::cached;
+use crate::{CellId, NONE, Result, check, memory};
 
 /// The cells that a search of the infinite grid may expand, unless it is given a budget.
 pub const DEFAULT_BUDGET: usize = 250_000;
 
-/// The buffers of a search of the infinite grid.
+/// How many edges apart the ends of a long route are. The zigzag of a shorter one is not known.
+const LONG: f64 = 200.0;
+
+/// For so many cells that a search expands, it floods one back from the goal.
+const PER_FLOODED: usize = 32;
+
+/// The buffers of a search of any grid, and how far the last one came.
 #[derive(Debug, Default)]
-pub(super) struct Window {
-    slots: HashMap<Chunk, u32>,
-    chunks: Vec<Loaded>,
-    /// Only the entries with the number of this search mean anything.
-    cells: Vec<Seen>,
-    search: u64,
-    /// The steps from the cell being expanded.
-    steps: Vec<(u32, f64)>,
+pub(super) struct Trek {
+    window: Window,
+    pen: Pen,
+    paused: Option<Progress>,
     path: Vec<CellId>,
+    reached: Vec<(CellId, f64)>,
 }
 
 #[derive(Debug)]
-struct Loaded {
-    patch: Arc<Patch>,
-    base: Option<Arc<Filled>>,
-    /// The number of its first cell.
-    first: u32,
-    /// Its center, counted from that of the start's chunk.
-    offset: DVec3,
-}
-
-#[derive(Debug, Clone, Copy, Default)]
-struct Seen {
-    center: DVec3,
-    search: u64,
-    slot: u32,
-    /// Its cost, negated for a wall.
-    toll: f32,
+struct Progress {
+    /// All that it depends on, but for the edits in its chunks.
+    aim: ([u64; 4], [CellId; 2], Search),
+    lines: Vec<Line>,
+    /// The longest step that its estimate allows for.
+    stride: f64,
+    nearest: Option<Nearest>,
+    expanded: usize,
+    number: u64,
 }
 
 impl Searcher {
     /// A cheapest path on a grid, endless or not. There is always a budget: [`DEFAULT_BUDGET`] unless
-    /// `search` gives one, up to [`MAX_SEARCH_BUDGET`](limits::MAX_SEARCH_BUDGET).
+    /// `search` gives one, up to [`MAX_SEARCH_BUDGET`].
     pub fn find_infinite(
         &mut self,
         map: &InfiniteMap,
@@ -59,197 +55,198 @@ impl Searcher {
         search: Search,
     ) -> Result<Path<'_, CellId>> {
         let budget = search.budget.unwrap_or(DEFAULT_BUDGET);
-        check::count("cells in the budget", budget, limits::MAX_SEARCH_BUDGET)?;
-        let explored = self.explore(map, [from, to], search, budget);
-        // The grid's cache alone decides how long a chunk is kept.
-        self.window.chunks.clear();
+        check::count("cells in the budget", budget, MAX_SEARCH_BUDGET)?;
+        search.check()?;
+        let explored = self.trek.explore(&mut self.astar, map, [from, to], search, budget);
+        self.trek.window.release();
         let (outcome, cost, expanded) = explored?;
-        Ok(Path { outcome, cells: &self.window.path, cost, expanded })
+        Ok(Path { outcome, cells: &self.trek.path, cost, expanded })
+    }
+
+    /// As [`within`](Self::within), on a grid, endless or not. A limit that may reach more than
+    /// [`MAX_LISTED_CELLS`] cells is refused.
+    pub fn within_infinite(
+        &mut self,
+        map: &InfiniteMap,
+        from: CellId,
+        limit: f64,
+    ) -> Result<&[(CellId, f64)]> {
+        let (grid, limit) = (map.grid(), rounded_limit(limit)?);
+        let (center, edge) = (grid.find_cell(from)?.0.chunk(), grid.source.edge());
+        let far = limit / map.usual_least_cost() * edge / map.step.length(edge);
+        let chunks = grid
+            .layout
+            .count(Region::Around { center, radius: (far / grid.layout.width()) as u32 });
+        let few = chunks == 1
+            || chunks.saturating_mul(grid.source.least_cells()) <= MAX_LISTED_CELLS as u128;
+        let finished =
+            if few { self.trek.reach(&mut self.astar, map, from, limit) } else { Ok(false) };
+        self.trek.window.release();
+        ensure_limit!(
+            finished?,
+            "a cost of {limit:.3e} may reach more cells than the limit of {MAX_LISTED_CELLS}; ask for less"
+        );
+        Ok(&self.trek.reached)
+    }
+}
+
+fn pace(map: &InfiniteMap) -> Pace {
+    Pace::waves(map.step.length(map.grid().source.edge() / 2.0))
+}
+
+impl Trek {
+    fn reach(
+        &mut self,
+        astar: &mut AStar,
+        map: &InfiniteMap,
+        from: CellId,
+        limit: f64,
+    ) -> Result<bool> {
+        self.window.reset(from.chunk);
+        self.reached.clear();
+        self.paused = None;
+        let start = self.window.meet_id(map, from)?;
+        if self.window.cells[start as usize].toll < 0.0 {
+            return Ok(true);
+        }
+        let (budget, pace) = (2 * MAX_LISTED_CELLS, pace(map));
+        let job = Job { cells: 1, start, goal: NONE, limit, budget, pace, resume: false };
+        if !astar.run(&mut Explorer::new(map, &mut self.window, Estimate::zero()), job)? {
+            return Ok(false);
+        }
+        for cell in (0..self.window.cells.len() as u32).filter(|&cell| astar.settled(cell)) {
+            memory::push(
+                &mut self.reached,
+                (self.window.id(cell), astar.nodes[cell as usize].cost),
+            )?;
+        }
+        self.reached.sort_unstable_by_key(|&(cell, cost)| (cost.to_bits(), cell));
+        Ok(self.reached.len() <= MAX_LISTED_CELLS)
     }
 
     fn explore(
         &mut self,
+        astar: &mut AStar,
         map: &InfiniteMap,
         [from, to]: [CellId; 2],
         search: Search,
         budget: usize,
     ) -> Result<(Outcome, f64, usize)> {
-        let (astar, edge) = (&mut self.astar, map.grid().source.edge());
-        let period = map.grid().period();
-        self.window.search += 1;
-        self.window.slots.clear();
-        self.window.path.clear();
-        let mut space = Explorer {
-            map,
-            window: &mut self.window,
-            origin: from.chunk,
-            period,
-            count: 0,
-            goal: DVec3::ZERO,
-            cost_per_distance: 0.0,
-            longest: 0.0,
-            nearest: Nearest::new(0),
-        };
-        let (start, goal) = (space.meet_id(from)?, space.meet_id(to)?);
-        if map.is_wall(from) || (map.is_wall(to) && !search.partial) {
-            return Ok((Outcome::Unreachable, f64::INFINITY, 0));
-        }
-        space.goal = space.window.cells[goal as usize].center;
+        let (grid, aim) = (map.grid(), (map.state(), [from, to], search.aim()));
+        let mut last = self.paused.take().filter(|last| {
+            search.resume
+                && astar.is_paused(last.number)
+                && last.aim == aim
+                && self.window.is_current(map)
+        });
+        let placed =
+            (!map.passages.links.is_empty()).then(|| map.passages.placed(grid)).transpose()?;
+        let links = placed.as_deref().map_or(&[][..], Vec::as_slice);
         // Counting steps needs the longest of them. That is at most the grid's edge; if a
         // user's cells turn out wider, the search starts over.
-        let mut stride = edge;
-        let finished = loop {
-            space.cost_per_distance = map.least_cost() * map.step.length(stride) / stride;
-            space.nearest = Nearest::new(start);
-            let pace = Pace::waves(map.step.length(edge / 2.0));
-            let job = Job {
-                cells: space.count,
-                start,
-                goal,
-                limit: f64::INFINITY,
-                budget,
-                pace,
-                resume: false,
+        let mut stride = last.as_ref().map_or(grid.source.edge(), |last| last.stride);
+        self.path.clear();
+        loop {
+            if last.is_none() {
+                self.window.reset(from.chunk);
+            }
+            let ends @ [start, goal] =
+                [self.window.meet_id(map, from)?, self.window.meet_id(map, to)?];
+            let [here, there] = ends.map(|cell| self.window.cells[cell as usize]);
+            if here.toll < 0.0 || (there.toll < 0.0 && !search.partial) {
+                return Ok((Outcome::Unreachable, f64::INFINITY, 0));
+            }
+            let mut gauge = Gauge { scale: map.step.length(stride) / stride, stretch: None };
+            if search.slack > 0.0
+                && way(here.center, there.center, grid.period()).length()
+                    > LONG * grid.source.edge()
+            {
+                gauge.stretch = cached(&map.stretch, || Stretch::measure(grid, map.step))?.as_ref();
+            }
+            let estimate = Estimate::new(map, (to.chunk, there.center), from.chunk, gauge, links)?;
+            if last.take_if(|last| last.lines != estimate.lines).is_some() {
+                continue;
+            }
+            let mut space = Explorer::new(map, &mut self.window, estimate);
+            let mut leg = Leg { astar, ends, search, links, done: None };
+            match last.take() {
+                Some(last) => (space.nearest, leg.done) = (last.nearest, Some(last.expanded)),
+                None => {
+                    space.nearest = search.partial.then_some(Nearest::new(start));
+                    self.pen.cells.clear();
+                    (self.pen.done, self.pen.open) = (0, search.partial || !map.may_bar());
+                    space.flood(&mut self.pen, goal)?;
+                }
+            }
+            let before = leg.done.unwrap_or(0);
+            let finished = leg.run(&mut space, &mut self.pen, budget)?;
+            let expanded = leg.done.unwrap_or(0);
+            let Some(finished) = finished else {
+                return Ok((Outcome::Unreachable, f64::INFINITY, expanded - before));
             };
-            let finished = astar.run(&mut space, job)?;
-            if map.step == Step::Distance || space.longest <= stride {
-                break finished;
+            if map.step == Step::One && space.longest.get() > stride {
+                stride = 2.0 * space.longest.get();
+                continue;
             }
-            stride = 2.0 * space.longest;
-        };
-        let (outcome, end) = astar.conclude(finished, goal, search, space.nearest);
-        let Some(end) = end else { return Ok((outcome, f64::INFINITY, astar.expanded)) };
-        let (window, mut cost) = (space.window, 0.0);
-        for (cell, parent) in astar.steps_back(end) {
-            let [here, before] = [cell, parent].map(|cell| window.cells[cell as usize].center);
-            let id = window.id(cell);
-            let toll = window.cells[cell as usize].toll;
-            cost += map.step.length(way(before, here, period).length()) * f64::from(toll);
-            memory::push(&mut window.path, id)?;
+            let nearest = space.nearest;
+            let (outcome, end) =
+                astar.conclude(finished, goal, search, nearest.unwrap_or(Nearest::new(start)));
+            let cost = match end {
+                Some(end) if outcome == Outcome::Found => astar.nodes[end as usize].cost,
+                Some(end) => space.cost_to(astar, end)?,
+                None => f64::INFINITY,
+            };
+            if let Some(end) = end {
+                let mut back = astar.steps_back(end).map(|(cell, _)| cell).chain([start]);
+                back.try_for_each(|cell| memory::push(&mut self.path, space.window.id(cell)))?;
+                self.path.reverse();
+            }
+            self.paused = Some(Progress {
+                aim,
+                lines: space.estimate.lines,
+                stride,
+                nearest,
+                expanded,
+                number: astar.begun,
+            });
+            return Ok((outcome, cost, expanded - before));
         }
-        memory::push(&mut window.path, from)?;
-        window.path.reverse();
-        Ok((outcome, cost, astar.expanded))
     }
 }
 
-impl Window {
-    #[inline]
-    fn id(&self, cell: u32) -> CellId {
-        let loaded = &self.chunks[self.cells[cell as usize].slot as usize];
-        loaded.patch.cell_id(cell - loaded.first)
-    }
-
-    /// Notes where a cell of a loaded chunk lies and what it costs, and returns its number.
-    #[inline(always)]
-    fn see(&mut self, map: &InfiniteMap, slot: u32, index: u32) -> Result<u32> {
-        let Loaded { patch, base, first, offset } = &self.chunks[slot as usize];
-        let seen = &mut self.cells[(first + index) as usize];
-        if seen.search != self.search {
-            let (center, id) =
-                (patch.mesh().center(index)?.as_dvec3() + offset, patch.cell_id(index));
-            let toll = map.tolls(id.chunk).signed(id.index, base_of(base.as_deref(), index));
-            *seen = Seen { center, search: self.search, slot, toll };
-        }
-        Ok(first + index)
-    }
+/// What one call does of a search.
+struct Leg<'a> {
+    astar: &'a mut AStar,
+    ends: [u32; 2],
+    search: Search,
+    links: &'a [Placed],
+    /// How many cells the whole search has expanded, once it has begun.
+    done: Option<usize>,
 }
 
-struct Explorer<'a> {
-    map: &'a InfiniteMap,
-    window: &'a mut Window,
-    origin: Chunk,
-    period: DVec2,
-    /// How many cells have numbers.
-    count: usize,
-    goal: DVec3,
-    cost_per_distance: f64,
-    /// The greatest distance between neighbors so far.
-    longest: f64,
-    nearest: Nearest,
-}
-
-/// The way to the nearest copy of a point.
-#[inline(always)]
-fn way(from: DVec3, to: DVec3, period: DVec2) -> DVec3 {
-    shortest((to - from).truncate(), period).extend(to.z - from.z)
-}
-
-impl Explorer<'_> {
-    #[inline(always)]
-    fn to_goal(&self, cell: u32) -> DVec3 {
-        way(self.window.cells[cell as usize].center, self.goal, self.period)
-    }
-
-    fn meet_id(&mut self, cell: CellId) -> Result<u32> {
-        let (patch, index) = self.map.grid().find_cell(cell)?;
-        self.meet(patch.chunk(), index)
-    }
-
-    /// The number of a cell of any patch, which is loaded if it is new.
-    fn meet(&mut self, chunk: Chunk, index: u32) -> Result<u32> {
-        let (window, grid) = (&mut *self.window, self.map.grid());
-        if let Some(&slot) = window.slots.get(&chunk) {
-            return window.see(self.map, slot, index);
-        }
-        let (patch, first) = (grid.patch(chunk)?, self.count as u32);
-        self.count += patch.mesh().cell_count();
-        check::count("cells in the chunks of one search", self.count, limits::MAX_CELLS)?;
-        if window.cells.len() < self.count {
-            memory::resize(&mut window.cells, self.count, Seen::default())?;
-        }
-        let (slot, offset) = (window.chunks.len() as u32, grid.layout.offset(chunk, self.origin));
-        let base = self.map.base.filled(&patch)?;
-        memory::push(&mut window.chunks, Loaded { patch, base, first, offset })?;
-        memory::reserve_table(&mut window.slots, 1)?;
-        window.slots.insert(chunk, slot);
-        window.see(self.map, slot, index)
-    }
-}
-
-impl Space for Explorer<'_> {
-    fn load(&mut self, cell: u32) -> Result<usize> {
-        let Seen { center, slot, .. } = self.window.cells[cell as usize];
-        self.window.steps.clear();
-        let Loaded { patch, first, .. } = &self.window.chunks[slot as usize];
-        for corner in patch.mesh().cells.range(cell - first) {
-            let patch = &self.window.chunks[slot as usize].patch;
-            let link = patch.links()?[corner];
-            let Some((chunk, index)) = patch.target(link) else { continue };
-            let near = chunk == patch.chunk();
-            let next = if near {
-                self.window.see(self.map, slot, index)
-            } else {
-                self.meet(chunk, index)
-            }?;
-            let cost = self.window.cells[next as usize].toll;
-            if cost > 0.0 {
-                let apart =
-                    way(center, self.window.cells[next as usize].center, self.period).length();
-                self.longest = self.longest.max(apart);
-                memory::push(
-                    &mut self.window.steps,
-                    (next, self.map.step.length(apart) * f64::from(cost)),
-                )?;
+impl Leg<'_> {
+    /// Returns whether the search finished within the budget, or nothing if the goal is walled in. On
+    /// an endless grid only a flood from the goal can tell that, so the two take turns.
+    fn run(
+        &mut self,
+        space: &mut Explorer,
+        pen: &mut Pen,
+        mut left: usize,
+    ) -> Result<Option<bool>> {
+        let ([start, goal], pace) = (self.ends, pace(space.map).with_slack(self.search.slack));
+        loop {
+            let done = self.done.unwrap_or(0);
+            if space.shuts_out(pen, start, self.links, 8 + done / PER_FLOODED)? {
+                return Ok(None);
+            }
+            let budget = if pen.open { left } else { left.min(256 + done) };
+            let (cells, resume) = (space.window.cells.len(), self.done.is_some());
+            let job = Job { cells, start, goal, limit: f64::INFINITY, budget, pace, resume };
+            let finished = self.astar.run(space, job)?;
+            (self.done, left) = (Some(done + self.astar.expanded), left - self.astar.expanded);
+            if finished || left == 0 {
+                return Ok(Some(finished));
             }
         }
-        Ok(self.count)
-    }
-
-    #[inline(always)]
-    fn steps(&self, _: u32, _: u32, mut visit: impl FnMut(u32, f64)) {
-        self.window.steps.iter().for_each(|&(next, cost)| visit(next, cost));
-    }
-
-    #[inline(always)]
-    fn estimate(&self, cell: u32) -> f64 {
-        self.to_goal(cell).length() * self.cost_per_distance
-    }
-
-    #[inline(always)]
-    fn expanded(&mut self, cell: u32, cost: f64) -> Result<()> {
-        let gap = self.to_goal(cell).length_squared();
-        self.nearest.offer(cell, gap, cost);
-        Ok(())
     }
 }

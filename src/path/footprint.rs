@@ -12,11 +12,11 @@ const DETOUR: usize = 256;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Site {
     /// All are open, and every spawn that can reach a goal still could.
-    Free,
+    Free = 0,
     /// One of them is a wall already.
-    Taken,
+    Occupied = 1,
     /// It would leave a spawn that can now reach a goal with none to reach.
-    Cuts,
+    CutsRoute = 2,
 }
 
 impl Searcher {
@@ -31,7 +31,7 @@ impl Searcher {
         goals: &[u32],
         cell: u32,
     ) -> Result<bool> {
-        self.footprint(map, spawns, goals, &[cell]).map(|site| site == Site::Cuts)
+        self.footprint(map, spawns, goals, &[cell]).map(|site| site == Site::CutsRoute)
     }
 
     /// As [`would_cut`](Self::would_cut), for walls on all of `cells` at once. The map stays as it is.
@@ -41,7 +41,7 @@ impl Searcher {
     ///
     /// let (map, mut searcher) = (PathMap::squares(3, 2, Neighbors::Four, Step::One)?, Searcher::new());
     /// assert_eq!(searcher.footprint(&map, &[0], &[2], &[3, 4])?, Site::Free);
-    /// assert_eq!(searcher.footprint(&map, &[0], &[2], &[1, 4])?, Site::Cuts);
+    /// assert_eq!(searcher.footprint(&map, &[0], &[2], &[1, 4])?, Site::CutsRoute);
     /// # Ok::<(), quadrille::Error>(())
     /// ```
     pub fn footprint(
@@ -55,12 +55,12 @@ impl Searcher {
         map.check_all("the goal cell", goals)?;
         map.check_all("cell", cells)?;
         if cells.iter().any(|&cell| map.walls[cell as usize]) {
-            return Ok(Site::Taken);
+            return Ok(Site::Occupied);
         }
         let plan = Plan { map, spawns, goals, cells };
         let cuts = with_steps!(map, |graph| !plan.has_detour(self, graph)?
             && plan.cuts_off(self, graph)?);
-        Ok(if cuts { Site::Cuts } else { Site::Free })
+        Ok(if cuts { Site::CutsRoute } else { Site::Free })
     }
 }
 

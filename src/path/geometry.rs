@@ -92,6 +92,12 @@ impl PathMap {
         self.ground.origin + self.ground.axes * point.into()
     }
 
+    /// Whether a cell lies under the sea. It is a wall unless it was opened, but hides nothing.
+    #[inline]
+    pub(crate) fn is_sea(&self, cell: u32) -> bool {
+        self.ground.sea.get(cell as usize) == Some(&true)
+    }
+
     /// The center of the planet that the map is a part of, in the map's coordinates.
     #[inline]
     pub(crate) fn planet_center(&self) -> Option<DVec3> {

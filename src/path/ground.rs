@@ -19,6 +19,8 @@ pub(super) struct Ground {
     pub laps: DVec2,
     /// The center of the planet that it is a part of, in its own coordinates.
     pub planet: Option<DVec3>,
+    /// For each cell, whether it lies under the sea. Empty if there is none.
+    pub sea: Vec<bool>,
 }
 
 /// The buffers behind a `Geometry`.

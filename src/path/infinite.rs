@@ -1,13 +1,17 @@
 //! Walls and costs on any grid, by id.
 
-use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use bytemuck::{bytes_of, cast_slice_mut, pod_read_unaligned};
 
 use super::Step;
 use super::costs::check_cost;
+use super::passages::Passages;
+use super::stretch::Stretch;
+use super::tolls::{Costs, Tolls};
+use crate::base::random::hash;
 use crate::chunks::{Grid, Patch};
-use crate::layer::{Base, Change, ChunkEdits, Edits, Filled, Kind, Sealed, Values};
+use crate::layer::{Base, Edits, Filled, Kind, Sealed, Values, new_stamp};
 use crate::{CellId, Chunk, Result, check, memory};
 
 /// Any [`Grid`], endless or not, with walls and costs, ready to be searched.
@@ -38,67 +42,25 @@ pub struct InfiniteMap {
     pub(crate) step: Step,
     pub(crate) walls: Edits,
     pub(crate) costs: Costs,
-}
-
-/// The costs that were set.
-#[derive(Debug)]
-pub(crate) struct Costs {
-    pub edits: Edits,
-    /// How many cells have each cost below 1, by its bits.
-    cheap: BTreeMap<u32, usize>,
-}
-
-impl Costs {
-    /// Refuses edits that are no costs.
-    pub fn checked(edits: Edits) -> Result<Self> {
-        let mut cheap = BTreeMap::new();
-        for (key, cost) in edits.iter() {
-            check_cost(CellId::of_key(key), pod_read_unaligned(cost))?;
-            count(&mut cheap, Some(cost), 1);
-        }
-        Ok(Self { edits, cheap })
-    }
-
-    pub fn apply(&mut self, changes: &[Change]) -> Result<()> {
-        let old = |(key, _): &Change| self.edits.get(*key).map(pod_read_unaligned::<[u8; 4]>);
-        let old = memory::collect(changes.iter().map(old))?;
-        self.edits.apply(changes.iter().copied())?;
-        for (old, &(_, new)) in old.iter().zip(changes) {
-            count(&mut self.cheap, new, 1);
-            count(&mut self.cheap, old.as_ref().map(|old| &old[..]), -1);
-        }
-        Ok(())
-    }
-}
-
-fn count(cheap: &mut BTreeMap<u32, usize>, cost: Option<&[u8]>, more: isize) {
-    if let Some(cost) = cost.map(pod_read_unaligned::<f32>).filter(|&cost| cost < 1.0) {
-        let count = cheap.entry(cost.to_bits()).or_default();
-        *count = count.saturating_add_signed(more);
-        if *count == 0 {
-            cheap.remove(&cost.to_bits());
-        }
-    }
-}
-
-/// The edits of one chunk.
-#[derive(Clone, Copy)]
-pub(super) struct Tolls<'a>([ChunkEdits<'a>; 2]);
-
-impl Tolls<'_> {
-    /// The cost of the cell with this number in its id, negated for a wall.
-    #[inline]
-    pub fn signed(self, index: u32, base: f32) -> f32 {
-        let [wall, cost] = self.0.map(|edits| edits.get(index, 0));
-        let cost = cost.map_or(base.abs(), pod_read_unaligned);
-        if wall.map_or(base < 0.0, |wall| wall[0] != 0) { -cost } else { cost }
-    }
+    pub(crate) passages: Passages,
+    /// No other map, and no other base of this one, has it.
+    name: u64,
+    /// Measured by the first long search that has a slack.
+    pub(super) stretch: OnceLock<Option<Stretch>>,
 }
 
 /// The base of a patch's cell, from what the map's function gave for the patch.
 #[inline]
 pub(super) fn base_of(filled: Option<&Filled>, cell: u32) -> f32 {
     filled.map_or(1.0, |filled| pod_read_unaligned(filled.get(cell as usize, 4)))
+}
+
+/// Whether a cell of a patch lies under the sea.
+#[inline]
+pub(super) fn is_under(sea: Option<f32>, patch: &Patch, cell: u32) -> bool {
+    sea.zip(patch.heights()).is_some_and(|(sea, heights)| {
+        patch.mesh().cells.of(cell).iter().map(|&at| heights[at as usize] - sea).sum::<f32>() < 0.0
+    })
 }
 
 /// A base from a function of the chunk, in which the cells under the sea are walls too.
@@ -110,11 +72,8 @@ fn base(
         let costs = cast_slice_mut(costs);
         costs.fill(1.0);
         fill(patch, costs)?;
-        if let Some((sea, heights)) = sea.zip(patch.heights()) {
-            for (cost, corners) in costs.iter_mut().zip(patch.mesh().cells.iter()) {
-                let above: f32 = corners.iter().map(|&at| heights[at as usize] - sea).sum();
-                *cost = if above < 0.0 { -cost.abs() } else { *cost };
-            }
+        for (cost, cell) in costs.iter_mut().zip(0..) {
+            *cost = if is_under(sea, patch, cell) { -cost.abs() } else { *cost };
         }
         Ok(())
     })
@@ -129,8 +88,16 @@ impl InfiniteMap {
             sea => base(sea, |_, _| Ok(())),
         };
         let base = Values { grid, kind: Kind::Cell, base, edits: Edits::new(4) };
-        let costs = Costs { edits: Edits::new(4), cheap: BTreeMap::new() };
-        Self { base, least: 1.0, step, walls: Edits::new(1), costs }
+        Self {
+            base,
+            least: 1.0,
+            step,
+            walls: Edits::new(1),
+            costs: Costs::new(),
+            passages: Passages::new(),
+            name: new_stamp(),
+            stretch: OnceLock::new(),
+        }
     }
 
     /// The grid.
@@ -153,7 +120,7 @@ impl InfiniteMap {
             least > 0.0 && least.is_finite(),
             "the least cost is {least:?}; it must be finite and above 0"
         );
-        self.least = least;
+        (self.least, self.name) = (least, new_stamp());
         self.base.base = base(self.grid().source.sea(), move |patch, costs| {
             fill(patch, costs)?;
             for (cost, cell) in costs.iter_mut().zip(0..) {
@@ -256,9 +223,35 @@ impl InfiniteMap {
         Tolls([self.walls.of_chunk(chunk), self.costs.edits.of_chunk(chunk)])
     }
 
-    pub(super) fn least_cost(&self) -> f64 {
-        let cheapest = self.costs.cheap.first_key_value().map(|(&bits, _)| f32::from_bits(bits));
-        let set = cheapest.or((!self.costs.edits.is_empty()).then_some(1.0));
-        set.map_or(self.least, |set| set.min(self.least)).into()
+    /// No cell costs less, but for those that were set below 1.
+    pub(super) fn usual_least_cost(&self) -> f64 {
+        if self.costs.edits.is_empty() { self.least } else { self.least.min(1.0) }.into()
+    }
+
+    /// Whether any step may be barred.
+    pub(super) fn may_bar(&self) -> bool {
+        let edited = [&self.walls, &self.passages.edges, &self.passages.slopes]
+            .map(|edits| !edits.is_empty());
+        edited.contains(&true) || matches!(self.base.base, Base::Function(..))
+    }
+
+    /// It changes with each edit to the walls, costs and edges of a chunk, or of any. It is 0 where
+    /// there are none.
+    pub(super) fn stamp(&self, chunk: Option<Chunk>) -> u64 {
+        // The stamps of two tables never repeat, but a table that loses its last edit goes back to 0.
+        let stamps =
+            [&self.walls, &self.costs.edits, &self.passages.edges].map(|edits| edits.stamp(chunk));
+        if stamps == [0; 3] { 0 } else { stamps.into_iter().fold(0, hash) | 1 }
+    }
+
+    /// It differs from map to map, and changes with the base, the links, the slopes and the ground.
+    pub(super) fn state(&self) -> [u64; 4] {
+        let [_, links, slopes] = self.passages.tables().map(|edits| edits.stamp(None));
+        [
+            hash(self.name, self.usual_least_cost().to_bits()),
+            links,
+            slopes,
+            self.grid().cache().epoch(),
+        ]
     }
 }

@@ -27,6 +27,11 @@ pub(crate) enum Between {
 }
 
 impl Between {
+    /// Its value at first.
+    pub(super) fn unset(self) -> f32 {
+        if self == Self::Link { f32::INFINITY } else { 0.0 }
+    }
+
     /// Refuses a value that this cannot have, and gives the one to keep.
     pub(super) fn check<C: Display + PartialEq>(
         self,

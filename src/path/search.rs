@@ -3,7 +3,7 @@
 use super::PathMap;
 use super::astar::{AStar, Job, Nearest, Pace, Space};
 use super::costs::Costs;
-use super::explore::Window;
+use super::explore::Trek;
 use super::graph::Graph;
 use super::journal::Revision;
 use super::jump::{Jumps, walk_back};
@@ -101,13 +101,13 @@ pub struct Searcher {
     pub(super) astar: AStar,
     pub(super) cells: Vec<u32>,
     reached: Vec<(u32, f64)>,
-    /// What the last search was for, if that was of a finite map, and how near it came.
-    pub(super) last: Option<(Aim, Nearest)>,
-    pub(super) window: Window,
+    /// What the last search of a finite map was for, how near it came, and its number.
+    last: Option<(Aim, Nearest, u64)>,
+    pub(super) trek: Trek,
 }
 
 /// The state of a map, whether it is prepared, the ends, and the way to search.
-pub(super) type Aim = (Revision, bool, [u32; 2], Search);
+type Aim = (Revision, bool, [u32; 2], Search);
 
 impl Searcher {
     /// A searcher with empty buffers.
@@ -167,9 +167,9 @@ impl Searcher {
         let last = self
             .last
             .take()
-            .filter(|last| search.resume && self.astar.is_paused() && last.0 == aim);
+            .filter(|last| search.resume && self.astar.is_paused(last.2) && last.0 == aim);
         query.resume = last.is_some();
-        let mut nearest = last.map_or(Nearest::new(from), |(_, nearest)| nearest);
+        let mut nearest = last.map_or(Nearest::new(from), |last| last.1);
         let steps = Steps { prune: search.slack == 0.0, ..Steps::new(graph, map) };
         let finished = if query.search.partial {
             let gap = graph.gap(query.to);
@@ -180,7 +180,7 @@ impl Searcher {
         } else {
             query.run(&mut self.astar, graph, &steps, |_, _| Ok(()))
         }?;
-        self.last = Some((aim, nearest));
+        self.last = Some((aim, nearest, self.astar.begun));
         let (outcome, end) = self.astar.conclude(finished, query.to, query.search, nearest);
         if let Some(end) = end {
             let back = self.astar.steps_back(end).map(|(cell, _)| cell);
@@ -193,12 +193,10 @@ impl Searcher {
     /// cheapest up. There are none from a wall.
     pub fn within(&mut self, map: &PathMap, from: u32, limit: f64) -> Result<&[(u32, f64)]> {
         map.check("the start cell", from)?;
-        ensure!(limit >= 0.0, "the cost limit is {limit}; it must be 0 or more");
+        let limit = rounded_limit(limit)?;
         let reached = &mut self.reached;
         reached.clear();
         if !map.walls[from as usize] {
-            // Costs and lengths are `f32`, so ten steps of 0.1 come to slightly more than 1.
-            let limit = limit * (1.0 + f64::from(f32::EPSILON));
             let (cells, pace) = (map.cell_count(), Pace::waves(map.usual_step()));
             let job = Job {
                 cells,
@@ -242,6 +240,12 @@ impl AStar {
             false => (Outcome::OutOfBudget, partial),
         }
     }
+}
+
+/// Costs and lengths are `f32`, so ten steps of 0.1 come to slightly more than 1.
+pub(super) fn rounded_limit(limit: f64) -> Result<f64> {
+    ensure!(limit >= 0.0, "the cost limit is {limit}; it must be 0 or more");
+    Ok(limit * (1.0 + f64::from(f32::EPSILON)))
 }
 
 fn cost_of(map: &PathMap, cells: &[u32]) -> f64 {

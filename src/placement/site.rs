@@ -1,18 +1,8 @@
 //! Building on the cells of a grid, where a tower is a wall.
 
+pub use crate::path::Site;
 use crate::path::{PathMap, Searcher};
 use crate::{Result, memory};
-
-/// Whether a tower may be built on a cell.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Site {
-    /// The cell is free, and every spawn that has a route would keep one.
-    Free = 0,
-    /// The cell is a wall already.
-    Occupied = 1,
-    /// The cell is free, but a tower on it would leave a spawn with no route to a goal.
-    CutsRoute = 2,
-}
 
 impl Site {
     /// Whether `cell` is free, and whether building there would cut the route from one of `spawns`
@@ -36,8 +26,7 @@ impl Site {
         goals: &[u32],
         cell: u32,
     ) -> Result<Self> {
-        let cuts = searcher.would_cut(map, spawns, goals, cell)?;
-        Ok(Self::new(map.walls()[cell as usize], cuts))
+        searcher.footprint(map, spawns, goals, &[cell])
     }
 
     /// The answer of [`of`](Self::of) for every cell, in linear time.

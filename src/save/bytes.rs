@@ -131,7 +131,11 @@ impl<'a> Reader<'a> {
         Ok(edits)
     }
 
+    pub fn is_at_end(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn finish(self) -> Result<()> {
-        if self.0.is_empty() { Ok(()) } else { Err(damaged("it goes on after its last layer")) }
+        if self.0.is_empty() { Ok(()) } else { Err(damaged("it goes on after its end")) }
     }
 }

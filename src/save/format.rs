@@ -11,7 +11,7 @@ use crate::base::random::hash;
 use crate::chunks::GridRecipe;
 use crate::layer::Edits;
 use crate::limits::MAX_WORLD_LAYERS;
-use crate::path::Costs;
+use crate::path::{Costs, Passages};
 use crate::source::remake;
 use crate::terrain::{Edited, Relief, Terrain};
 use crate::world::{Island, NoiseOptions};
@@ -144,6 +144,10 @@ impl GameWorld {
             out.put((name, kind))?;
             out.edits(edits)?;
         }
+        let passages = self.map.passages.tables();
+        if !passages.iter().all(|table| table.is_empty()) {
+            passages.into_iter().try_for_each(|table| out.edits(table))?;
+        }
         out.finish()
     }
 
@@ -188,6 +192,11 @@ impl GameWorld {
             }
             saved.push(Saved { name, kind, edits: from.edits(None)? });
         }
+        let mut passages = Passages::new();
+        if !from.is_at_end() {
+            let [edges, links, slopes] = Passages::SIZES.map(|size| from.edits(Some(size)));
+            passages = Passages::checked([edges?, links?, slopes?]).map_err(damaged)?;
+        }
         from.finish()?;
         for (name, part) in &self.layers {
             saved
@@ -199,6 +208,7 @@ impl GameWorld {
 
         heights.map_or(Ok(()), |heights| self.grid.replace_heights(heights))?;
         (self.blocks, self.map.walls, self.map.costs) = (blocks, walls, costs);
+        self.map.passages = passages;
         for (name, part) in &mut self.layers {
             let (edits, at) =
                 (&mut part.values_mut().edits, saved.iter().position(|saved| saved.name == *name));

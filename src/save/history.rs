@@ -12,7 +12,8 @@ const UNDONE: usize = 1;
 
 impl Group {
     fn is_empty(&self) -> bool {
-        let mut all = self.heights.iter().chain([&self.walls, &self.costs]).chain(&self.layers);
+        let map = [&self.walls, &self.costs].into_iter().chain(&self.passages);
+        let mut all = self.heights.iter().chain(map).chain(&self.layers);
         self.columns.is_empty() && all.all(Undo::is_empty)
     }
 }
@@ -82,13 +83,20 @@ impl GameWorld {
             (group.walls.changes(&self.map.walls)?, group.costs.changes(&self.map.costs.edits)?);
         note(Kind::Cell, &walls)?;
         note(Kind::Cell, &costs)?;
+        let changes =
+            |table: usize| group.passages[table].changes(self.map.passages.tables()[table]);
+        let passages = [changes(0)?, changes(1)?, changes(2)?];
+        // Slopes have no place, and a link counts where it starts.
+        note(Kind::Edge, &passages[0])?;
+        note(Kind::Cell, &passages[1])?;
         let mut layers = memory::with_capacity(group.layers.len())?;
         for (undo, (_, part)) in group.layers.iter().zip(&self.layers) {
             layers.push(undo.changes(&part.values().edits)?);
             note(part.values().kind, &layers[layers.len() - 1])?;
         }
         let columns = memory::collect(group.columns.iter())?;
-        let cells = self.blocks.edit(&columns, |at| *at.0, |at, column| *column = *at.1, true)?;
+        let cells =
+            self.blocks.edit(&columns, |at| *at.0, |at, column| column.clone_from(at.1), true)?;
         for cells in cells.chunk_by(|a, b| a.cell.chunk == b.cell.chunk) {
             memory::push(&mut redraw, cells[0].cell.chunk)?;
         }
@@ -97,6 +105,9 @@ impl GameWorld {
         }
         self.map.walls.apply(walls.iter().copied())?;
         self.map.costs.apply(&costs)?;
+        for (changes, table) in passages.iter().zip(self.map.passages.tables_mut()) {
+            table.apply(changes.iter().copied())?;
+        }
         for (changes, (_, part)) in layers.iter().zip(&mut self.layers) {
             part.values_mut().edits.apply(changes.iter().copied())?;
         }

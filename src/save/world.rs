@@ -10,14 +10,14 @@ use bytemuck::Pod;
 use glam::{DVec2, DVec3};
 
 use super::parts::{LayerKey, Part, Saved};
-use crate::layer::{Layer, Place, Undo};
+use crate::layer::{Edits, Layer, Place, Undo};
 use crate::limits::MAX_WORLD_LAYERS;
 use crate::path::{InfiniteMap, Step};
 use crate::terrain::{Brush, Terrain};
 use crate::tiles::{Blocks, Column};
 use crate::{Chunk, Grid, Result, VertexId, check, memory};
 
-/// A grid and all that a player can change on it: heights, blocks, walls, costs and layers. It saves
+/// A grid and all that a player can change on it: heights, blocks, its map and layers. It saves
 /// and loads them in one call, and undoes them in groups.
 ///
 /// ```
@@ -54,6 +54,8 @@ pub(super) struct Group {
     pub columns: foldhash::HashMap<VertexId, Column>,
     pub walls: Undo,
     pub costs: Undo,
+    /// Of edges, links and slopes.
+    pub passages: [Undo; 3],
     /// One for each layer that there was.
     pub layers: Vec<Undo>,
 }
@@ -173,6 +175,7 @@ impl GameWorld {
             columns: self.blocks.log.replace(Default::default()).unwrap_or_default(),
             walls: self.map.walls.take_undo(),
             costs: self.map.costs.edits.take_undo(),
+            passages: self.map.passages.tables_mut().map(Edits::take_undo),
             layers,
         }
     }

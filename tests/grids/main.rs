@@ -10,8 +10,11 @@ mod kinds;
 mod loading;
 mod more_kinds;
 mod own_chunks;
+mod paths;
 mod properties;
 mod regular;
+#[path = "../support/steps.rs"]
+mod steps;
 #[path = "../support/mod.rs"]
 mod support;
 mod tilings;

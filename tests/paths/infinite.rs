@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use quadrille::glam::dvec2;
 use quadrille::grid::{OrganicGrid, OrganicOptions, Region, TriangleGrid};
-use quadrille::path::{DEFAULT_BUDGET, InfiniteMap, Outcome, PathMap, Search, Searcher, Step};
+use quadrille::path::{InfiniteMap, Outcome, PathMap, Search, Searcher, Step};
 use quadrille::{CellId, Chunk, Random, limits};
 
 use crate::support::{allocations, assert_refused, seeded};
@@ -74,16 +74,13 @@ fn steps_are_counted_right_on_a_users_wide_cells() {
 }
 
 #[test]
-fn a_walled_in_goal_ends_at_the_budget_and_says_so() {
+fn a_walled_in_goal_is_unreachable_at_once_unless_a_partial_path_is_wanted() {
     let (mut map, mut searcher) =
         (InfiniteMap::new(OrganicGrid::new(3), Step::Distance), Searcher::new());
     let [start, goal] = [0.0, 5.0].map(|x| map.grid().cell_at(dvec2(x, 0.1)).unwrap());
     map.grid().cell_neighbors(goal).unwrap().for_each(|cell| map.set_wall(cell, true).unwrap());
     let path = searcher.find_infinite(&map, start, goal, Search::default()).unwrap();
-    assert_eq!(
-        (path.outcome, path.expanded, path.cells),
-        (Outcome::OutOfBudget, DEFAULT_BUDGET, &[][..])
-    );
+    assert_eq!((path.outcome, path.expanded, path.cells), (Outcome::Unreachable, 0, &[][..]));
     let path = searcher
         .find_infinite(&map, start, goal, Search { budget: Some(2000), ..PARTIAL })
         .unwrap();

@@ -19,8 +19,8 @@ pub struct Model {
     pub random: Random,
     /// The size of a world that wraps; infinite along an axis that does not.
     pub period: DVec2,
-    centers: Vec<DVec3>,
-    adjacent: Vec<Vec<u32>>,
+    pub centers: Vec<DVec3>,
+    pub adjacent: Vec<Vec<u32>>,
     step: Step,
     diagonals: bool,
     /// Costs run from 2 to the power of minus this to 2 to the power of this.
@@ -139,7 +139,7 @@ impl Model {
         apart.min(self.period.extend(f64::INFINITY) - apart).length()
     }
 
-    fn neighbors(&self, cell: u32) -> Vec<u32> {
+    pub fn neighbors(&self, cell: u32) -> Vec<u32> {
         let open = |cell: u32| {
             self.adjacent[cell as usize]
                 .iter()
@@ -157,7 +157,7 @@ impl Model {
         all
     }
 
-    fn step_cost(&self, from: u32, to: u32) -> f64 {
+    pub fn step_cost(&self, from: u32, to: u32) -> f64 {
         let length = if self.step == Step::One { 1.0 } else { self.distance(from, to) };
         length * f64::from(self.costs[to as usize])
     }

@@ -5,7 +5,7 @@ using static Quadrille.Native;
 
 namespace Quadrille
 {
-    /// <summary>The two ends of a path to find.</summary>
+    /// <summary>Two cells of a finite map: the ends of a path to find, an edge or a link.</summary>
     public struct PathQuery
     {
         /// <summary>Makes one from its ends.</summary>
@@ -28,6 +28,8 @@ namespace Quadrille
         private qd_path[] raws = Array.Empty<qd_path>();
         private Path<int>[] paths = Array.Empty<Path<int>>();
         private int[] lastCells = Array.Empty<int>();
+        private Path<CellId>[] idPaths = Array.Empty<Path<CellId>>();
+        private CellId[] lastIds = Array.Empty<CellId>();
 
         /// <summary>A batch with empty buffers.</summary>
         public Batch() : base(Free)
@@ -43,20 +45,39 @@ namespace Quadrille
             using var batch = new Use<qd_batch>(Handle, write: true);
             using var source = NotNull(map, nameof(map)).Read();
             Arrays.Grow(ref raws, queries.Length);
-            Arrays.Grow(ref paths, queries.Length);
             uint* cells;
             fixed (void* input = queries, output = raws)
                 Ensure(qd_batch_find(
                     batch, source, (uint*)input, (nuint)queries.Length, &raw, (qd_path*)output, &cells));
+            return Keep(queries.Length, cells, ref paths, ref lastCells);
+        }
 
+        /// <summary>The same on a grid, where there is always a budget.</summary>
+        public ReadOnlySpan<Path<CellId>> Find(InfiniteMap map, ReadOnlySpan<CellPair> queries, Search? search = null)
+        {
+            qd_search raw = Search.Raw(search);
+            using var batch = new Use<qd_batch>(Handle, write: true);
+            using var source = NotNull(map, nameof(map)).Read();
+            Arrays.Grow(ref raws, queries.Length);
+            qd_cell* cells;
+            fixed (void* input = queries, output = raws)
+                map.Ensure(qd_batch_find_infinite(
+                    batch, source, (qd_cell*)input, (nuint)queries.Length, &raw, (qd_path*)output, &cells));
+            return Keep(queries.Length, cells, ref idPaths, ref lastIds);
+        }
+
+        private ReadOnlySpan<Path<TCell>> Keep<TCell>(int count, void* cells, ref Path<TCell>[] kept, ref TCell[] buffer)
+            where TCell : unmanaged
+        {
             nuint total = 0;
-            foreach (qd_path path in raws.AsSpan(0, queries.Length)) total += path.cell_count;
-            Arrays.Keep(ref lastCells, cells, total);
-            for (int i = 0, start = 0; i < queries.Length; start += (int)raws[i++].cell_count)
+            foreach (qd_path path in raws.AsSpan(0, count)) total += path.cell_count;
+            Arrays.Grow(ref kept, count);
+            Arrays.Keep(ref buffer, cells, total);
+            for (int i = 0, start = 0; i < count; start += (int)raws[i++].cell_count)
             {
-                paths[i] = new Path<int>(raws[i], lastCells, start);
+                kept[i] = new Path<TCell>(raws[i], buffer, start);
             }
-            return paths.AsSpan(0, queries.Length);
+            return kept.AsSpan(0, count);
         }
     }
 }

@@ -9,7 +9,7 @@ namespace Quadrille
     /// Any grid, endless or not, with walls and costs by id, ready for a <see cref="Searcher"/>. At first the sea is
     /// a wall, and all other cells are open and cost 1.
     /// </summary>
-    public sealed unsafe class InfiniteMap : SpatialObject
+    public sealed unsafe partial class InfiniteMap : SpatialObject
     {
         private static readonly Action<IntPtr> Free = map => qd_infinite_map_free((qd_infinite_map*)map);
 

@@ -6,7 +6,7 @@ namespace Quadrille
     /// <summary>How a search ended.</summary>
     public enum Outcome
     {
-        /// <summary>It found a cheapest path.</summary>
+        /// <summary>It found a cheapest path, or one within the slack.</summary>
         Found = (int)QD_OUTCOME_FOUND,
         /// <summary>There is no path.</summary>
         Unreachable = (int)QD_OUTCOME_UNREACHABLE,
@@ -25,7 +25,7 @@ namespace Quadrille
         internal Path(qd_path raw, TCell[] buffer, int start) =>
             (this.raw, this.buffer, this.start) = (raw, buffer, start);
 
-        /// <summary>Whether this is a whole path, and so a cheapest one.</summary>
+        /// <summary>Whether this is a whole path.</summary>
         public bool Found => Outcome == Outcome.Found && raw.cell_count > 0;
 
         /// <summary>How the search ended.</summary>

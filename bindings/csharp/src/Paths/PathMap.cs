@@ -89,7 +89,7 @@ namespace Quadrille
 
         /// <summary>
         /// Makes later searches faster, on a map that rarely changes. Adding a wall or raising a cost keeps the
-        /// preparation; opening a wall or lowering a cost drops it. Paths are the cheapest either way.
+        /// preparation; whatever makes a step cheaper drops it. Paths are the cheapest either way.
         /// </summary>
         public void Prepare()
         {

@@ -34,6 +34,15 @@ namespace Quadrille
         /// </summary>
         public bool Jump { get => raw.jump != 0; set => raw.jump = Flag(value); }
 
+        /// <summary>The share by which the path may cost more than the cheapest, where 0.1 is 10%: 0.</summary>
+        public float Slack { get => raw.slack; set => raw.slack = value; }
+
+        /// <summary>
+        /// Whether to go on with the searcher's last search, if that was the same and ran out of its budget: false. So
+        /// a long search can take a budget each frame. An edit that bears on it makes it start over.
+        /// </summary>
+        public bool Resume { get => raw.resume != 0; set => raw.resume = Flag(value); }
+
         internal static qd_search Raw(Search? search) => (search ?? (usual ??= new Search())).raw;
     }
 }

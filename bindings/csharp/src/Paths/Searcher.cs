@@ -67,6 +67,37 @@ namespace Quadrille
                     &count), count);
         }
 
+        /// <summary>The same on a grid, endless or not.</summary>
+        /// <returns>How many there are, even if fewer fit.</returns>
+        public int Within(InfiniteMap map, CellId start, double limit, Span<CellId> cells, Span<double> costs = default)
+        {
+            if (!costs.IsEmpty) Room(costs.Length, cells.Length, nameof(costs));
+            using var searcher = Write();
+            using var source = NotNull(map, nameof(map)).Read();
+            nuint count;
+            fixed (void* reached = cells, spent = costs)
+                map.Ensure(qd_searcher_within_infinite(
+                    searcher, source, (qd_cell*)&start, limit, (qd_cell*)reached, (double*)spent, (nuint)cells.Length,
+                    &count));
+            return (int)count;
+        }
+
+        /// <summary>
+        /// Whether all of <paramref name="cells"/> are free, and whether a building on them would cut the route from a
+        /// spawn to the goals. The map stays as it is.
+        /// </summary>
+        public Site Footprint(PathMap map, ReadOnlySpan<int> spawns, ReadOnlySpan<int> goals, ReadOnlySpan<int> cells)
+        {
+            using var searcher = Write();
+            using var source = NotNull(map, nameof(map)).Read();
+            uint site;
+            fixed (int* from = spawns, to = goals, under = cells)
+                Ensure(qd_searcher_footprint(
+                    searcher, source, (uint*)from, (nuint)spawns.Length, (uint*)to, (nuint)goals.Length, (uint*)under,
+                    (nuint)cells.Length, &site));
+            return (Site)site;
+        }
+
         /// <summary>
         /// Whether a wall on <paramref name="cell"/> would leave a spawn that can now reach a goal with none to reach.
         /// </summary>
