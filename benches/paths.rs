@@ -16,7 +16,9 @@ use grid_pathfinding::{PathingGrid, waypoints_to_path};
 use grid_util::{grid::ValueGrid, point::Point};
 use quadrille::glam::Vec3;
 use quadrille::grid::OrganicGrid;
-use quadrille::path::{Batch, FlowField, InfiniteMap, Neighbors, PathMap, Search, Searcher, Slopes, Step};
+use quadrille::path::{
+    Batch, FlowField, InfiniteMap, Neighbors, PathMap, Search, Searcher, Slopes, Step,
+};
 use quadrille::terrain::Terrain;
 use quadrille::world::NoiseOptions;
 use quadrille::{Chunk, Mesh, Random, io, limits, threads};
@@ -322,14 +324,19 @@ fn rules(criterion: &mut Criterion) {
     for name in ["none", "fences", "slopes", "portals"] {
         let case = LazyCell::new(|| {
             let (mut case, mut random) = (Case::organic(5), Random::new(6));
-            let (map, adjacency) = (&mut case.map, case.mesh.as_ref().unwrap().adjacency().unwrap());
+            let (map, adjacency) =
+                (&mut case.map, case.mesh.as_ref().unwrap().adjacency().unwrap());
             let cells = map.cell_count() as u32;
             for _ in 0..cells / 20 {
                 let [cell, far] = [(); 2].map(|()| random.below(cells));
                 match name {
                     "fences" => map.set_edge_wall(cell, adjacency.of(cell)[0], true).unwrap(),
-                    "slopes" => map.set_slopes(Slopes { up_cost: 2.0, ..Slopes::default() }).unwrap(),
-                    "portals" if map.links().unwrap().len() < 8 => map.set_link(cell, far, 1.0).unwrap(),
+                    "slopes" => {
+                        map.set_slopes(Slopes { up_cost: 2.0, ..Slopes::default() }).unwrap()
+                    }
+                    "portals" if map.links().unwrap().len() < 8 => {
+                        map.set_link(cell, far, 1.0).unwrap()
+                    }
                     _ => {}
                 }
             }
@@ -345,9 +352,12 @@ fn rules(criterion: &mut Criterion) {
             b.iter(|| FlowField::new(&case.map, &case.queries[0][1..]).unwrap());
         });
         group.bench_function(format!("footprint/{name}"), |b| {
-            let ([from, to], adjacency) = (case.queries[0], case.mesh.as_ref().unwrap().adjacency().unwrap());
+            let ([from, to], adjacency) =
+                (case.queries[0], case.mesh.as_ref().unwrap().adjacency().unwrap());
             let mut cells = (0..adjacency.len() as u32).cycle().step_by(97);
-            b.iter(|| searcher.footprint(&case.map, &[from], &[to], adjacency.of(cells.next().unwrap())));
+            b.iter(|| {
+                searcher.footprint(&case.map, &[from], &[to], adjacency.of(cells.next().unwrap()))
+            });
         });
     }
 }
@@ -359,19 +369,25 @@ fn endless(criterion: &mut Criterion) {
         let search = Search { slack, budget: Some(limits::MAX_SEARCH_BUDGET), ..STEPS };
         assert!(searcher.find_infinite(map, from, to, search).unwrap().is_found());
     };
-    let (new, short) = (|| InfiniteMap::new(OrganicGrid::new(7), Step::Distance), [[-20.0, -5.0], [20.0, 5.0]]);
+    let (new, short) =
+        (|| InfiniteMap::new(OrganicGrid::new(7), Step::Distance), [[-20.0, -5.0], [20.0, 5.0]]);
     let map = LazyCell::new(new);
     group.bench_function("new_chunks", |b| b.iter(|| cross(&new(), short, 0.0)));
     group.bench_function("cached", |b| b.iter(|| cross(&map, short, 0.0)));
     group.bench_function("around_1600_cells", |b| b.iter(|| map.around([0.0; 3], 5.7).unwrap()));
     let hills = || {
-        let terrain = Terrain::noise(4, NoiseOptions { feature_size: 16.0, ..Default::default() }, 4.0);
+        let terrain =
+            Terrain::noise(4, NoiseOptions { feature_size: 16.0, ..Default::default() }, 4.0);
         let grid = OrganicGrid::new(7).with_terrain(terrain.unwrap().with_sea(None).unwrap());
         InfiniteMap::new(grid.unwrap(), Step::Distance)
     };
     // No chunk is cached at the start.
-    for (name, slack) in [("5000_cells_over_hills/within_10_percent", 0.1), ("5000_cells_over_hills/exact", 0.0)] {
-        group.bench_function(name, |b| b.iter(|| cross(&hills(), [[0.0, 0.0], [1100.0, 400.0]], slack)));
+    for (name, slack) in
+        [("5000_cells_over_hills/within_10_percent", 0.1), ("5000_cells_over_hills/exact", 0.0)]
+    {
+        group.bench_function(name, |b| {
+            b.iter(|| cross(&hills(), [[0.0, 0.0], [1100.0, 400.0]], slack))
+        });
     }
 }
 

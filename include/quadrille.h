@@ -1877,7 +1877,7 @@ qd_status qd_path_map_set_costs_at(qd_path_map *map,
                                    size_t count);
 
 // Makes later searches faster, on a map that rarely changes. Adding a wall or raising a cost keeps
-// the preparation; opening a wall or lowering a cost drops it. Paths are the cheapest either way.
+// the preparation; whatever makes a step cheaper drops it. Paths are the cheapest either way.
 qd_status qd_path_map_prepare(qd_path_map *map);
 
 // 1 if searches use what `qd_path_map_prepare` made; otherwise, and for NULL, 0.
@@ -1910,15 +1910,20 @@ typedef struct {
   uint32_t budget;
   // 1: if no path is found, give the one to the searched cell nearest the goal. The default is 0.
   uint32_t partial;
-  // 1, the default: use jump-point search with no budget on squares of one cost with 8 neighbors
-  // and `QD_STEP_DISTANCE`.
+  // 1, the default: use jump-point search with no budget on squares of one cost with 8 neighbors,
+  // `QD_STEP_DISTANCE` and no edges, slopes or links.
   uint32_t jump;
+  // The share by which the path may cost more than the cheapest: 0.1 is 10%. The default is 0.
+  float slack;
+  // 1: go on with the searcher's last search, if that was the same and ran out of its budget. An
+  // edit that bears on it makes it start over. The default is 0, and a batch takes no other.
+  uint32_t resume;
 } qd_search;
 
 // A `QD_OUTCOME_` constant: how a search ended.
 typedef uint32_t qd_outcome;
 
-// It found a cheapest path.
+// It found a cheapest path, or one within the slack.
 #define QD_OUTCOME_FOUND 0
 
 // There is no path.
@@ -1977,6 +1982,32 @@ qd_status qd_searcher_within(qd_searcher *searcher,
                              size_t capacity,
                              size_t *count);
 
+// Any grid, endless or not, with walls and costs, ready to be searched. Free it with
+// `qd_infinite_map_free`.
+typedef struct qd_infinite_map qd_infinite_map;
+
+// As `qd_searcher_within`, on a `qd_infinite_map`. `start` points to one id.
+qd_status qd_searcher_within_infinite(qd_searcher *searcher,
+                                      const qd_infinite_map *map,
+                                      const qd_cell *start,
+                                      double limit,
+                                      qd_cell *cells,
+                                      double *costs,
+                                      size_t capacity,
+                                      size_t *count);
+
+// Sets `*out` to a `QD_SITE_` constant for a building on all of `count` cells: whether they are free,
+// and whether it would cut the route from one of the `spawns` to the `goals`. The map stays as it is.
+qd_status qd_searcher_footprint(qd_searcher *searcher,
+                                const qd_path_map *map,
+                                const uint32_t *spawns,
+                                size_t spawn_count,
+                                const uint32_t *goals,
+                                size_t goal_count,
+                                const uint32_t *cells,
+                                size_t count,
+                                uint32_t *out);
+
 // Runs many searches on the library's threads. Keep it from frame to frame, and it reuses its
 // buffers. Free it with `qd_batch_free`.
 typedef struct qd_batch qd_batch;
@@ -1997,6 +2028,133 @@ qd_status qd_batch_find(qd_batch *batch,
                         const qd_search *search,
                         qd_path *paths,
                         const uint32_t **cells);
+
+// As `qd_batch_find`, on a `qd_infinite_map`.
+qd_status qd_batch_find_infinite(qd_batch *batch,
+                                 const qd_infinite_map *map,
+                                 const qd_cell *queries,
+                                 size_t count,
+                                 const qd_search *search,
+                                 qd_path *paths,
+                                 const qd_cell **cells);
+
+// --- The part of any grid within a range, as a finite map.
+
+// The cells that touch the circle round the xyz point `center`, as a finite map with their walls,
+// costs, edges, links, slopes, heights and sea. Whatever takes a `qd_path_map` thus works on any
+// grid. It is a copy, which later edits miss.
+//
+// `center` counts from the chunk (`origin_q`, `origin_r`). The map's own points count from under
+// `center`, and on a planet are turned so that up is as on a plane: see `qd_path_map_convert`. The
+// ids of its cells are those of `qd_path_map_mesh`.
+qd_status qd_infinite_map_around(const qd_infinite_map *map,
+                                 qd_axes axes,
+                                 int32_t origin_q,
+                                 int32_t origin_r,
+                                 const double *center,
+                                 double range,
+                                 qd_path_map **out);
+
+// The shapes of a map's cells, which have the same indices there, and their ids. The first call for
+// squares or a regular grid makes it, and no other copies anything. Free `*out` with `qd_mesh_free`.
+qd_status qd_path_map_mesh(const qd_path_map *map,
+                           qd_mesh **out);
+
+// Converts `count` xyz points in place: from a map's coordinates to the absolute ones of the grid
+// that it is a part of if `to_grid` is 1, and back if it is 0. Only those of a map made by
+// `qd_infinite_map_around` differ.
+qd_status qd_path_map_convert(const qd_path_map *map,
+                              qd_axes axes,
+                              uint32_t to_grid,
+                              double *points,
+                              size_t count);
+
+// --- Edges, links and slopes, on either kind of map.
+
+// A `QD_BETWEEN_` constant: one of the numbers that a pair of cells has.
+typedef uint32_t qd_between;
+
+// 1 for a wall on the edge between two neighbors, and otherwise 0. It holds both ways. Nothing walks
+// or sees through it, and no diagonal step passes its ends.
+#define QD_BETWEEN_WALL 0
+
+// What crossing from the first cell to its neighbor adds to the step: 0 at first. Infinity bars it,
+// which makes a one-way step of the way back.
+#define QD_BETWEEN_COST 1
+
+// The whole cost of a link, such as a ladder or a portal, from the first cell to any other: 0 or
+// more, or infinity for none.
+#define QD_BETWEEN_LINK 2
+
+// Gives each of `count` pairs of cells the matching one of `count` values. `pairs` holds two cells
+// for each. If one is refused, none is set.
+qd_status qd_path_map_set_between(qd_path_map *map,
+                                  qd_between between,
+                                  const uint32_t *pairs,
+                                  const float *values,
+                                  size_t count);
+
+// Writes the value of each of `count` pairs of cells to `values`.
+qd_status qd_path_map_between(const qd_path_map *map,
+                              qd_between between,
+                              const uint32_t *pairs,
+                              size_t count,
+                              float *values);
+
+// Writes at most `capacity` of the pairs whose value was set to `pairs`, two cells for each and in
+// rising order, and how many there are to `*count`. A wall comes once.
+qd_status qd_path_map_pairs(const qd_path_map *map,
+                            qd_between between,
+                            uint32_t *pairs,
+                            size_t capacity,
+                            size_t *count);
+
+// As `qd_path_map_set_between`, by id.
+qd_status qd_infinite_map_set_between(qd_infinite_map *map,
+                                      qd_between between,
+                                      const qd_cell *pairs,
+                                      const float *values,
+                                      size_t count);
+
+// As `qd_path_map_between`, by id.
+qd_status qd_infinite_map_between(const qd_infinite_map *map,
+                                  qd_between between,
+                                  const qd_cell *pairs,
+                                  size_t count,
+                                  float *values);
+
+// As `qd_path_map_pairs`, by id.
+qd_status qd_infinite_map_pairs(const qd_infinite_map *map,
+                                qd_between between,
+                                qd_cell *pairs,
+                                size_t capacity,
+                                size_t *count);
+
+// A limit and a cost for slopes. A step's slope is its rise over its run, between the centers of its
+// cells: 1 is 45 degrees. `qd_slopes_defaults` fills it.
+typedef struct {
+  // The steepest step up. The default is infinity.
+  float max_up;
+  // The steepest step down. The default is infinity.
+  float max_down;
+  // What each unit of height that a step climbs adds to its cost. The default is 0.
+  float up_cost;
+  // What each unit of height that it descends adds. The default is 0.
+  float down_cost;
+} qd_slopes;
+
+// Fills `*out` with the slopes of a new map, on which any is free.
+qd_status qd_slopes_defaults(qd_slopes *out);
+
+// Sets the limit and the cost of slopes, which do not apply to links. NULL is the defaults.
+qd_status qd_path_map_set_slopes(qd_path_map *map, const qd_slopes *options);
+
+// As `qd_path_map_set_slopes`.
+qd_status qd_infinite_map_set_slopes(qd_infinite_map *map, const qd_slopes *options);
+
+// Gives each cell a height in place of its center's, which is how squares and regular grids get
+// slopes. `count` is the number of cells, or 0 to take the heights away.
+qd_status qd_path_map_set_heights(qd_path_map *map, const float *heights, size_t count);
 
 // --- Flow fields.
 
@@ -2034,10 +2192,6 @@ const double *qd_flow_field_distances(const qd_flow_field *field);
 const uint32_t *qd_flow_field_next(const qd_flow_field *field);
 
 // --- Paths on any grid, by id.
-
-// Any grid, endless or not, with walls and costs, ready to be searched. Free it with
-// `qd_infinite_map_free`.
-typedef struct qd_infinite_map qd_infinite_map;
 
 // A map on which the sea is a wall, and all other cells are open and cost 1. The grid may be freed afterward.
 qd_status qd_infinite_map_new(const qd_grid *grid,

@@ -46,6 +46,8 @@ pub const MAX_EDGES_FROM_ORIGIN: usize = 160_000;
 pub const MAX_STREAMED_CHUNKS: usize = 1_000_000;
 /// Cells that one search of the infinite grid may expand.
 pub const MAX_SEARCH_BUDGET: usize = 10_000_000;
+/// Links from one cell of an `InfiniteMap`.
+pub const MAX_LINKS_FROM_CELL: usize = 1024;
 /// Pixels along one side of a picture.
 pub const MAX_PICTURE_SIDE: usize = 32_768;
 /// Pixels in one picture.

@@ -45,6 +45,11 @@ impl PathMap {
         })
     }
 
+    /// The mesh, if the map has one already.
+    pub(crate) fn own_mesh(&self) -> Option<&Mesh> {
+        self.ground.mesh.get().map(Arc::as_ref)
+    }
+
     pub(crate) fn geometry(&self) -> Result<Geometry<'_>> {
         let mesh = self.mesh()?;
         let Sides { centers, across, twins } = cached(&self.ground.sides, || {
@@ -64,13 +69,13 @@ impl PathMap {
     /// The id that a cell has in the grid or the mesh that the map came from.
     pub fn id_of_cell(&self, cell: u32) -> Result<CellId> {
         self.check("cell", cell)?;
-        Ok(self.ground.mesh.get().map_or(CellId::new(0, 0, cell), |mesh| mesh.cell_id(cell)))
+        Ok(self.own_mesh().map_or(CellId::new(0, 0, cell), |mesh| mesh.cell_id(cell)))
     }
 
     /// The cell with this id, if the map has it.
     pub fn index_of_cell(&self, id: CellId) -> Result<Option<u32>> {
         let own = |&cell: &u32| self.id_of_cell(cell) == Ok(id);
-        self.ground.mesh.get().map_or(Ok(Some(id.index).filter(own)), |mesh| mesh.index_of_cell(id))
+        self.own_mesh().map_or(Ok(Some(id.index).filter(own)), |mesh| mesh.index_of_cell(id))
     }
 
     /// The point of the grid that a map made by [`around`](super::InfiniteMap::around) counts from.

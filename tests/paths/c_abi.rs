@@ -78,7 +78,7 @@ fn a_searcher_and_a_batch_find_paths() {
         let (mut paths, mut cells, mut search) =
             ([qd_path::default(); 2], null(), std::mem::zeroed());
         ok(qd_search_defaults(&mut search));
-        assert_eq!(search, qd_search { budget: 0, partial: 0, jump: 1 });
+        assert_eq!(search, qd_search { budget: 0, partial: 0, jump: 1, slack: 0.0, resume: 0 });
         ok(qd_searcher_find(searcher, map, 0, 2, null(), &mut paths[0], &mut cells));
         assert_eq!(
             (paths[0].outcome, paths[0].cost, paths[0].cell_count),

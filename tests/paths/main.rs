@@ -3,6 +3,9 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+#[path = "../support/steps.rs"]
+mod steps;
+
 mod c_abi;
 #[cfg(feature = "cli")]
 mod command;
@@ -11,7 +14,9 @@ mod cuts;
 mod files;
 mod flow;
 mod infinite;
+mod long;
 mod model;
 mod regular;
+mod rules;
 mod search;
 mod smooth;

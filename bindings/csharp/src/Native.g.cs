@@ -200,6 +200,21 @@ namespace Quadrille
         /// </summary>
         internal const uint QD_USUAL_ITERATIONS = 4294967295;
         /// <summary>
+        ///  1 for a wall on the edge between two neighbors, and otherwise 0. It holds both ways. Nothing walks
+        ///  or sees through it, and no diagonal step passes its ends.
+        /// </summary>
+        internal const uint QD_BETWEEN_WALL = 0;
+        /// <summary>
+        ///  What crossing from the first cell to its neighbor adds to the step: 0 at first. Infinity bars it,
+        ///  which makes a one-way step of the way back.
+        /// </summary>
+        internal const uint QD_BETWEEN_COST = 1;
+        /// <summary>
+        ///  The whole cost of a link, such as a ladder or a portal, from the first cell to any other: 0 or
+        ///  more, or infinity for none.
+        /// </summary>
+        internal const uint QD_BETWEEN_LINK = 2;
+        /// <summary>
         ///  The distance between the centers of its cells.
         /// </summary>
         internal const uint QD_STEP_DISTANCE = 0;
@@ -208,7 +223,7 @@ namespace Quadrille
         /// </summary>
         internal const uint QD_STEP_ONE = 1;
         /// <summary>
-        ///  It found a cheapest path.
+        ///  It found a cheapest path, or one within the slack.
         /// </summary>
         internal const uint QD_OUTCOME_FOUND = 0;
         /// <summary>
@@ -1549,6 +1564,96 @@ namespace Quadrille
         internal static extern int qd_mesh_relax(qd_mesh* mesh, qd_relax_options* options, uint* pinned, nuint pinned_count);
 
         /// <summary>
+        ///  The cells that touch the circle round the xyz point `center`, as a finite map with their walls,
+        ///  costs, edges, links, slopes, heights and sea. Whatever takes a `qd_path_map` thus works on any
+        ///  grid. It is a copy, which later edits miss.
+        ///
+        ///  `center` counts from the chunk (`origin_q`, `origin_r`). The map's own points count from under
+        ///  `center`, and on a planet are turned so that up is as on a plane: see `qd_path_map_convert`. The
+        ///  ids of its cells are those of `qd_path_map_mesh`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_infinite_map_around", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_infinite_map_around(qd_infinite_map* map, uint axes, int origin_q, int origin_r, double* center, double range, qd_path_map** @out);
+
+        /// <summary>
+        ///  The shapes of a map's cells, which have the same indices there, and their ids. The first call for
+        ///  squares or a regular grid makes it, and no other copies anything. Free `*out` with `qd_mesh_free`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_path_map_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_path_map_mesh(qd_path_map* map, qd_mesh** @out);
+
+        /// <summary>
+        ///  Converts `count` xyz points in place: from a map's coordinates to the absolute ones of the grid
+        ///  that it is a part of if `to_grid` is 1, and back if it is 0. Only those of a map made by
+        ///  `qd_infinite_map_around` differ.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_path_map_convert", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_path_map_convert(qd_path_map* map, uint axes, uint to_grid, double* points, nuint count);
+
+        /// <summary>
+        ///  Gives each of `count` pairs of cells the matching one of `count` values. `pairs` holds two cells
+        ///  for each. If one is refused, none is set.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_path_map_set_between", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_path_map_set_between(qd_path_map* map, uint between, uint* pairs, float* values, nuint count);
+
+        /// <summary>
+        ///  Writes the value of each of `count` pairs of cells to `values`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_path_map_between", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_path_map_between(qd_path_map* map, uint between, uint* pairs, nuint count, float* values);
+
+        /// <summary>
+        ///  Writes at most `capacity` of the pairs whose value was set to `pairs`, two cells for each and in
+        ///  rising order, and how many there are to `*count`. A wall comes once.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_path_map_pairs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_path_map_pairs(qd_path_map* map, uint between, uint* pairs, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  As `qd_path_map_set_between`, by id.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_infinite_map_set_between", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_infinite_map_set_between(qd_infinite_map* map, uint between, qd_cell* pairs, float* values, nuint count);
+
+        /// <summary>
+        ///  As `qd_path_map_between`, by id.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_infinite_map_between", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_infinite_map_between(qd_infinite_map* map, uint between, qd_cell* pairs, nuint count, float* values);
+
+        /// <summary>
+        ///  As `qd_path_map_pairs`, by id.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_infinite_map_pairs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_infinite_map_pairs(qd_infinite_map* map, uint between, qd_cell* pairs, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Fills `*out` with the slopes of a new map, on which any is free.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_slopes_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_slopes_defaults(qd_slopes* @out);
+
+        /// <summary>
+        ///  Sets the limit and the cost of slopes, which do not apply to links. NULL is the defaults.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_path_map_set_slopes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_path_map_set_slopes(qd_path_map* map, qd_slopes* options);
+
+        /// <summary>
+        ///  As `qd_path_map_set_slopes`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_infinite_map_set_slopes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_infinite_map_set_slopes(qd_infinite_map* map, qd_slopes* options);
+
+        /// <summary>
+        ///  Gives each cell a height in place of its center's, which is how squares and regular grids get
+        ///  slopes. `count` is the number of cells, or 0 to take the heights away.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_path_map_set_heights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_path_map_set_heights(qd_path_map* map, float* heights, nuint count);
+
+        /// <summary>
         ///  The field that leads to the nearest of `count` goals. A goal on a wall counts once it is opened.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_flow_field_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1733,7 +1838,7 @@ namespace Quadrille
 
         /// <summary>
         ///  Makes later searches faster, on a map that rarely changes. Adding a wall or raising a cost keeps
-        ///  the preparation; opening a wall or lowering a cost drops it. Paths are the cheapest either way.
+        ///  the preparation; whatever makes a step cheaper drops it. Paths are the cheapest either way.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_path_map_prepare", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_path_map_prepare(qd_path_map* map);
@@ -1794,6 +1899,19 @@ namespace Quadrille
         internal static extern int qd_searcher_within(qd_searcher* searcher, qd_path_map* map, uint start, double limit, uint* cells, double* costs, nuint capacity, nuint* count);
 
         /// <summary>
+        ///  As `qd_searcher_within`, on a `qd_infinite_map`. `start` points to one id.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_searcher_within_infinite", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_searcher_within_infinite(qd_searcher* searcher, qd_infinite_map* map, qd_cell* start, double limit, qd_cell* cells, double* costs, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Sets `*out` to a `QD_SITE_` constant for a building on all of `count` cells: whether they are free,
+        ///  and whether it would cut the route from one of the `spawns` to the `goals`. The map stays as it is.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_searcher_footprint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_searcher_footprint(qd_searcher* searcher, qd_path_map* map, uint* spawns, nuint spawn_count, uint* goals, nuint goal_count, uint* cells, nuint count, uint* @out);
+
+        /// <summary>
         ///  A batch with empty buffers.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_batch_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1812,6 +1930,12 @@ namespace Quadrille
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_batch_find", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_batch_find(qd_batch* batch, qd_path_map* map, uint* queries, nuint count, qd_search* search, qd_path* paths, uint** cells);
+
+        /// <summary>
+        ///  As `qd_batch_find`, on a `qd_infinite_map`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_batch_find_infinite", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_batch_find_infinite(qd_batch* batch, qd_infinite_map* map, qd_cell* queries, nuint count, qd_search* search, qd_path* paths, qd_cell** cells);
 
         /// <summary>
         ///  Fills `*out` with the default rules.
@@ -3199,6 +3323,31 @@ namespace Quadrille
     }
 
     /// <summary>
+    ///  A limit and a cost for slopes. A step's slope is its rise over its run, between the centers of its
+    ///  cells: 1 is 45 degrees. `qd_slopes_defaults` fills it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_slopes
+    {
+        /// <summary>
+        ///  The steepest step up. The default is infinity.
+        /// </summary>
+        public float max_up;
+        /// <summary>
+        ///  The steepest step down. The default is infinity.
+        /// </summary>
+        public float max_down;
+        /// <summary>
+        ///  What each unit of height that a step climbs adds to its cost. The default is 0.
+        /// </summary>
+        public float up_cost;
+        /// <summary>
+        ///  What each unit of height that it descends adds. The default is 0.
+        /// </summary>
+        public float down_cost;
+    }
+
+    /// <summary>
     ///  For every cell, the cost of reaching the nearest goal and the cell to step to next. Free it with
     ///  `qd_flow_field_free`.
     /// </summary>
@@ -3240,10 +3389,19 @@ namespace Quadrille
         /// </summary>
         public uint partial;
         /// <summary>
-        ///  1, the default: use jump-point search with no budget on squares of one cost with 8 neighbors
-        ///  and `QD_STEP_DISTANCE`.
+        ///  1, the default: use jump-point search with no budget on squares of one cost with 8 neighbors,
+        ///  `QD_STEP_DISTANCE` and no edges, slopes or links.
         /// </summary>
         public uint jump;
+        /// <summary>
+        ///  The share by which the path may cost more than the cheapest: 0.1 is 10%. The default is 0.
+        /// </summary>
+        public float slack;
+        /// <summary>
+        ///  1: go on with the searcher's last search, if that was the same and ran out of its budget. An
+        ///  edit that bears on it makes it start over. The default is 0, and a batch takes no other.
+        /// </summary>
+        public uint resume;
     }
 
     /// <summary>

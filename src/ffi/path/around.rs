@@ -35,7 +35,10 @@ pub unsafe extern "C" fn qd_infinite_map_around(
 /// The shapes of a map's cells, which have the same indices there, and their ids. The first call for
 /// squares or a regular grid makes it, and no other copies anything. Free `*out` with `qd_mesh_free`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_path_map_mesh(map: *const qd_path_map, out: *mut *mut qd_mesh) -> qd_status {
+pub unsafe extern "C" fn qd_path_map_mesh(
+    map: *const qd_path_map,
+    out: *mut *mut qd_mesh,
+) -> qd_status {
     unsafe { produce(out, || Ok(Arc::clone(borrow(map, "map")?.0.shared_mesh()?).into())) }
 }
 
@@ -51,7 +54,8 @@ pub unsafe extern "C" fn qd_path_map_convert(
     count: usize,
 ) -> qd_status {
     guard(|| unsafe {
-        let (map, axes, to_grid) = (&borrow(map, "map")?.0, to_axes(axes)?, flag(to_grid, "to_grid")?);
+        let (map, axes, to_grid) =
+            (&borrow(map, "map")?.0, to_axes(axes)?, flag(to_grid, "to_grid")?);
         for point in slice_mut(points.cast::<DVec3>(), count, "points")? {
             let at = axes.to_core(*point);
             *point = axes.from_core(if to_grid { map.to_grid(at) } else { map.to_map(at) });

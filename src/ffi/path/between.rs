@@ -45,7 +45,8 @@ pub unsafe extern "C" fn qd_path_map_set_between(
     count: usize,
 ) -> qd_status {
     guard(|| unsafe {
-        let (pairs, values) = (slice(pairs.cast(), count, "pairs")?, slice(values, count, "values")?);
+        let (pairs, values) =
+            (slice(pairs.cast(), count, "pairs")?, slice(values, count, "values")?);
         borrow_mut(map, "map")?.0.set_between(to_between(between)?, pairs, values)
     })
 }
@@ -90,7 +91,8 @@ pub unsafe extern "C" fn qd_infinite_map_set_between(
     count: usize,
 ) -> qd_status {
     guard(|| unsafe {
-        let (pairs, values) = (slice(pairs.cast(), count, "pairs")?, slice(values, count, "values")?);
+        let (pairs, values) =
+            (slice(pairs.cast(), count, "pairs")?, slice(values, count, "values")?);
         borrow_mut(map, "map")?.0.set_between(to_between(between)?, pairs, values)
     })
 }
@@ -143,7 +145,8 @@ unsafe fn to_slopes(options: *const qd_slopes) -> Result<Slopes> {
     if options.is_null() {
         return Ok(Slopes::default());
     }
-    let &qd_slopes { max_up, max_down, up_cost, down_cost } = unsafe { borrow(options, "options") }?;
+    let &qd_slopes { max_up, max_down, up_cost, down_cost } =
+        unsafe { borrow(options, "options") }?;
     Ok(Slopes { max_up, max_down, up_cost, down_cost })
 }
 

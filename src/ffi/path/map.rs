@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use crate::ffi::*;
 use crate::path::{Neighbors, PathMap, Step, check_cost};
-use crate::{Mesh, Result, check, memory};
+use crate::{Result, check, memory};
 
 /// A `QD_STEP_` constant: how long a step is. It costs its length times the cost of the cell that
 /// it enters.
@@ -21,12 +21,11 @@ pub(crate) fn to_step(step: qd_step) -> Result<Step> {
 }
 
 /// Cells with walls and costs, ready to be searched. Free it with `qd_path_map_free`.
-// The mesh is kept for smoothing.
-pub struct qd_path_map(pub(crate) PathMap, Option<Arc<Mesh>>);
+pub struct qd_path_map(pub(crate) PathMap);
 
 impl From<PathMap> for qd_path_map {
-    fn from(squares: PathMap) -> Self {
-        Self(squares, None)
+    fn from(map: PathMap) -> Self {
+        Self(map)
     }
 }
 
@@ -41,7 +40,7 @@ pub unsafe extern "C" fn qd_path_map_new(
     unsafe {
         produce(out, || {
             let mesh = &borrow(mesh, "mesh")?.0;
-            Ok(qd_path_map(PathMap::new(mesh, to_step(step)?)?, Some(Arc::clone(mesh))))
+            PathMap::sharing(Arc::clone(mesh), to_step(step)?).map(qd_path_map)
         })
     }
 }
@@ -206,7 +205,7 @@ pub unsafe extern "C" fn qd_path_map_set_costs_at(
 }
 
 /// Makes later searches faster, on a map that rarely changes. Adding a wall or raising a cost keeps
-/// the preparation; opening a wall or lowering a cost drops it. Paths are the cheapest either way.
+/// the preparation; whatever makes a step cheaper drops it. Paths are the cheapest either way.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_path_map_prepare(map: *mut qd_path_map) -> qd_status {
     guard(|| unsafe { borrow_mut(map, "map")?.0.prepare() })
@@ -251,9 +250,8 @@ pub unsafe extern "C" fn qd_path_map_smooth(
     count: *mut usize,
 ) -> qd_status {
     guard(|| unsafe {
-        let (qd_path_map(map, mesh), axes, mut line) =
-            (borrow(map, "map")?, to_axes(axes)?, Vec::new());
-        map.smooth(mesh.as_deref(), slice(cells, cell_count, "cells")?, &mut line)?;
+        let (map, axes, mut line) = (&borrow(map, "map")?.0, to_axes(axes)?, Vec::new());
+        map.smooth(map.own_mesh(), slice(cells, cell_count, "cells")?, &mut line)?;
         give(line.iter().map(|&point| axes.from_core(point)), points.cast(), capacity, count)
     })
 }

@@ -1,8 +1,10 @@
 //! Paths, flow fields, and what a new wall would cut off.
 
+mod around;
+mod between;
 mod flow;
 mod infinite;
 mod map;
 mod search;
 
-pub use {flow::*, infinite::*, map::*, search::*};
+pub use {around::*, between::*, flow::*, infinite::*, map::*, search::*};

@@ -1,11 +1,13 @@
 //! Searches, one at a time or many at once.
 
+use bytemuck::{Pod, cast_slice};
+
 use crate::ffi::*;
 use crate::path::{Batch, Outcome, Path, Search, Searcher};
-use crate::{Result, memory};
+use crate::{CellId, Result, memory};
 
 /// How to search. `qd_search_defaults` fills it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 #[repr(C)]
 pub struct qd_search {
     /// The most cells to expand. 0, the default, is no limit on a `qd_path_map` and 250,000 on a
@@ -13,14 +15,19 @@ pub struct qd_search {
     pub budget: u32,
     /// 1: if no path is found, give the one to the searched cell nearest the goal. The default is 0.
     pub partial: u32,
-    /// 1, the default: use jump-point search with no budget on squares of one cost with 8 neighbors
-    /// and `QD_STEP_DISTANCE`.
+    /// 1, the default: use jump-point search with no budget on squares of one cost with 8 neighbors,
+    /// `QD_STEP_DISTANCE` and no edges, slopes or links.
     pub jump: u32,
+    /// The share by which the path may cost more than the cheapest: 0.1 is 10%. The default is 0.
+    pub slack: f32,
+    /// 1: go on with the searcher's last search, if that was the same and ran out of its budget. An
+    /// edit that bears on it makes it start over. The default is 0, and a batch takes no other.
+    pub resume: u32,
 }
 
 /// A `QD_OUTCOME_` constant: how a search ended.
 pub type qd_outcome = u32;
-/// It found a cheapest path.
+/// It found a cheapest path, or one within the slack.
 pub const QD_OUTCOME_FOUND: qd_outcome = 0;
 /// There is no path.
 pub const QD_OUTCOME_UNREACHABLE: qd_outcome = 1;
@@ -63,21 +70,30 @@ pub(super) unsafe fn to_search(search: *const qd_search) -> Result<Search> {
     if search.is_null() {
         return Ok(Search::default());
     }
-    let &qd_search { budget, partial, jump } = unsafe { borrow(search, "search") }?;
+    let &qd_search { budget, partial, jump, slack, resume } = unsafe { borrow(search, "search") }?;
     Ok(Search {
         budget: (budget > 0).then_some(budget as usize),
         partial: flag(partial, "partial")?,
         jump: flag(jump, "jump")?,
-        ..Search::default()
+        slack,
+        resume: flag(resume, "resume")?,
     })
 }
 
 /// Fills `*out` with the default way to search.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_search_defaults(out: *mut qd_search) -> qd_status {
-    let Search { partial, jump, .. } = Search::default();
+    let Search { partial, jump, slack, resume, .. } = Search::default();
     unsafe {
-        answer(out, || Ok(qd_search { budget: 0, partial: partial.into(), jump: jump.into() }))
+        answer(out, || {
+            Ok(qd_search {
+                budget: 0,
+                partial: partial.into(),
+                jump: jump.into(),
+                slack,
+                resume: resume.into(),
+            })
+        })
     }
 }
 
@@ -135,13 +151,75 @@ pub unsafe extern "C" fn qd_searcher_within(
     count: *mut usize,
 ) -> qd_status {
     guard(|| unsafe {
-        let costs = slice_mut(costs, if costs.is_null() { 0 } else { capacity }, "costs")?;
-        let reached =
-            borrow_mut(searcher, "searcher")?.0.within(&borrow(map, "map")?.0, start, limit)?;
-        give(reached.iter().map(|&(cell, _)| cell), cells, capacity, count)?;
-        costs.iter_mut().zip(reached).for_each(|(out, &(_, cost))| *out = cost);
-        Ok(())
+        let (searcher, map) = (&mut borrow_mut(searcher, "searcher")?.0, &borrow(map, "map")?.0);
+        give_reached(searcher.within(map, start, limit)?, cells, costs, capacity, count)
     })
+}
+
+/// As `qd_searcher_within`, on a `qd_infinite_map`. `start` points to one id.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_searcher_within_infinite(
+    searcher: *mut qd_searcher,
+    map: *const qd_infinite_map,
+    start: *const qd_cell,
+    limit: f64,
+    cells: *mut qd_cell,
+    costs: *mut f64,
+    capacity: usize,
+    count: *mut usize,
+) -> qd_status {
+    guard(|| unsafe {
+        // Copied first, since it may point into the searcher's last path.
+        let start = *borrow(start.cast(), "start")?;
+        let (searcher, map) = (&mut borrow_mut(searcher, "searcher")?.0, &borrow(map, "map")?.0);
+        give_reached(
+            searcher.within_infinite(map, start, limit)?,
+            cells.cast(),
+            costs,
+            capacity,
+            count,
+        )
+    })
+}
+
+unsafe fn give_reached<Cell: Copy>(
+    reached: &[(Cell, f64)],
+    cells: *mut Cell,
+    costs: *mut f64,
+    capacity: usize,
+    count: *mut usize,
+) -> Result<()> {
+    let costs = unsafe { slice_mut(costs, if costs.is_null() { 0 } else { capacity }, "costs") }?;
+    unsafe { give(reached.iter().map(|&(cell, _)| cell), cells, capacity, count) }?;
+    costs.iter_mut().zip(reached).for_each(|(out, &(_, cost))| *out = cost);
+    Ok(())
+}
+
+/// Sets `*out` to a `QD_SITE_` constant for a building on all of `count` cells: whether they are free,
+/// and whether it would cut the route from one of the `spawns` to the `goals`. The map stays as it is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_searcher_footprint(
+    searcher: *mut qd_searcher,
+    map: *const qd_path_map,
+    spawns: *const u32,
+    spawn_count: usize,
+    goals: *const u32,
+    goal_count: usize,
+    cells: *const u32,
+    count: usize,
+    out: *mut u32,
+) -> qd_status {
+    unsafe {
+        answer(out, || {
+            // Copied first, since they may be the searcher's last path.
+            let cells = memory::copy(slice(cells, count, "cells")?)?;
+            let (searcher, map) =
+                (&mut borrow_mut(searcher, "searcher")?.0, &borrow(map, "map")?.0);
+            let (spawns, goals) =
+                (slice(spawns, spawn_count, "spawns")?, slice(goals, goal_count, "goals")?);
+            searcher.footprint(map, spawns, goals, &cells).map(|site| site as u32)
+        })
+    }
 }
 
 /// Runs many searches on the library's threads. Keep it from frame to frame, and it reuses its
@@ -179,19 +257,50 @@ pub unsafe extern "C" fn qd_batch_find(
 ) -> qd_status {
     guard(|| unsafe {
         let (paths, out) = (slice_mut(paths, count, "paths")?, output(cells, "cells")?);
-        let qd_batch { batch, cells } = borrow_mut(batch, "batch")?;
-        batch.find(
-            &borrow(map, "map")?.0,
+        let (batch, map) = (borrow_mut(batch, "batch")?, &borrow(map, "map")?.0);
+        batch.batch.find(map, slice(queries.cast(), count, "queries")?, to_search(search)?)?;
+        out.write(batch.gather::<u32>(paths)?);
+        Ok(())
+    })
+}
+
+/// As `qd_batch_find`, on a `qd_infinite_map`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_batch_find_infinite(
+    batch: *mut qd_batch,
+    map: *const qd_infinite_map,
+    queries: *const qd_cell,
+    count: usize,
+    search: *const qd_search,
+    paths: *mut qd_path,
+    cells: *mut *const qd_cell,
+) -> qd_status {
+    guard(|| unsafe {
+        let (paths, out) = (slice_mut(paths, count, "paths")?, output(cells, "cells")?);
+        let (batch, map) = (borrow_mut(batch, "batch")?, &borrow(map, "map")?.0);
+        batch.batch.find_infinite(
+            map,
             slice(queries.cast(), count, "queries")?,
             to_search(search)?,
         )?;
-        cells.clear();
-        memory::reserve(cells, batch.paths().map(|path| path.cells.len()).sum())?;
-        for (out, path) in paths.iter_mut().zip(batch.paths()) {
-            cells.extend_from_slice(path.cells);
-            *out = path.into();
-        }
-        out.write(cells.as_ptr());
+        out.write(batch.gather::<CellId>(paths)?.cast());
         Ok(())
     })
+}
+
+impl qd_batch {
+    /// Fills `paths` with the last answers, and gives all their cells.
+    fn gather<Cell: Pod>(&mut self, paths: &mut [qd_path]) -> Result<*const u32> {
+        let Self { batch, cells } = self;
+        cells.clear();
+        memory::reserve(
+            cells,
+            batch.answers::<Cell>().map(|path| size_of_val(path.cells) / 4).sum(),
+        )?;
+        for (out, path) in paths.iter_mut().zip(batch.answers::<Cell>()) {
+            cells.extend_from_slice(cast_slice(path.cells));
+            *out = path.into();
+        }
+        Ok(cells.as_ptr())
+    }
 }

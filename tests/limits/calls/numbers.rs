@@ -27,6 +27,10 @@ fn usual(call: &Call, name: Name) -> f64 {
         (_, "variant_count") => 1,
         ("qd_path_map_smooth", "cell_count") => side,
         ("qd_infinite_map_smooth", "cell_count") => 1,
+        ("qd_infinite_map_set_between" | "qd_batch_find_infinite", "count") => 1,
+        ("qd_searcher_within_infinite", "limit") => 2,
+        (_, "between") => QD_BETWEEN_LINK as usize,
+        (_, "pairs") => index % cells,
         ("qd_world_new" | "qd_palette_paint", "tiles") => index % 2,
         ("qd_placement_read" | "qd_mesh_read" | "qd_mesh_read_model", "byte_count") => {
             pointers::file(call).len()

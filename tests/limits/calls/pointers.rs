@@ -66,6 +66,7 @@ impl Item for f64 {}
 
 fn array<T: Argument + 'static>(call: &mut Call, name: Name, per_count: usize) -> *mut T {
     let single = matches!(name, "options" | "style" | "search" | "places" | "noise" | "caves");
+    let per_count = if matches!(name, "pairs" | "queries") { per_count.max(2) } else { per_count };
     let length = if single { 1 } else { per_count * (call.longest + 1) };
     let items = (0..length).map(|index| {
         call.index = index;
