@@ -3,11 +3,38 @@
 use foldhash::HashMap;
 
 use super::bytes::{Reader, Writer, damaged};
-use crate::tiles::{Blocks, Column, Paint};
+use crate::tiles::{Blocks, Column, KIND_WORDS, Kind, Paint};
 use crate::{Chunk, Result, VertexId, memory};
 
 fn bytes_of(paint: Paint) -> [u8; 8] {
     bytemuck::cast([paint.wall, paint.roof])
+}
+
+/// A column's kinds in one number: twice their first word if that is short and the only one, and
+/// otherwise odd, with twice the count of the words that follow.
+fn kinds_mark(column: &Column) -> u64 {
+    match (0..KIND_WORDS).rfind(|&word| column.kind_word(word) != 0) {
+        None => 0,
+        Some(0) if column.kind_word(0) < 1 << 24 => 2 * column.kind_word(0),
+        Some(last) => 2 * (last as u64 + 1) + 1,
+    }
+}
+
+fn read_kinds(from: &mut Reader, mark: u64, column: &mut Column) -> Result<()> {
+    let count = if mark % 2 == 1 { mark / 2 } else { 1 };
+    if count > KIND_WORDS as u64 {
+        return Err(damaged("a column has too many kinds"));
+    }
+    for word in 0..count as u32 {
+        let bits: u64 = if mark % 2 == 1 { from.take()? } else { mark / 2 };
+        for (layer, more) in (0..16).map(|at| (16 * word + at, (bits >> (4 * at) & 15) as u32)) {
+            if more > 0 {
+                let kind = Kind::new(1 + more).ok().filter(|_| column.has(layer));
+                column.set(layer, Some(kind.ok_or_else(|| damaged("a block has no such kind"))?));
+            }
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn write(out: &mut Writer, blocks: &Blocks) -> Result<()> {
@@ -35,9 +62,14 @@ pub(super) fn write(out: &mut Writer, blocks: &Blocks) -> Result<()> {
         for (index, column) in columns {
             let words = column.height().div_ceil(32) as usize;
             let paint = column.paint.map_or(0, |paint| numbers[&bytes_of(paint)]);
-            out.put((index - next, 2 * paint + u64::from(words > 1), column.layers[0]))?;
+            let kinds = kinds_mark(column);
+            let style = kinds * (paints.len() as u64 + 1) + paint;
+            out.put((index - next, 2 * style + u64::from(words > 1), column.layers[0]))?;
             if words > 1 {
                 out.put(<[u32; 7]>::try_from(&column.layers[1..]).unwrap_or_default())?;
+            }
+            if kinds % 2 == 1 {
+                (0..kinds as usize / 2).try_for_each(|word| out.put(column.kind_word(word)))?;
             }
             next = index + 1;
         }
@@ -59,10 +91,13 @@ pub(super) fn read(from: &mut Reader, old: &Blocks) -> Result<Blocks> {
             if marks % 2 == 1 {
                 column.layers[1..].copy_from_slice(&from.take::<[u32; 7]>()?);
             }
-            if let Some(number) = (marks / 2).checked_sub(1) {
-                let paint = usize::try_from(number).ok().and_then(|number| paints.get(number));
-                let [wall, roof] =
-                    bytemuck::cast(*paint.ok_or_else(|| damaged("a paint is missing"))?);
+            let (mut paint, styles) = (marks / 2, paints.len() as u64 + 1);
+            if paint >= styles {
+                read_kinds(from, paint / styles, &mut column)?;
+                paint %= styles;
+            }
+            if let Some(number) = paint.checked_sub(1) {
+                let [wall, roof] = bytemuck::cast(paints[number as usize]);
                 column.paint = Some(Paint { wall, roof });
             }
             let index = next.saturating_add(gap);

@@ -6,12 +6,12 @@ use foldhash::HashMap;
 
 use super::bits;
 use super::meetings::{Meetings, Pair};
+use super::lot::Lot;
 use super::rules::{Named, Names, Rules, Tables, Variant};
 use super::sockets::{Shown, Sockets, keeps_vertices};
 use super::support::Support;
 use super::symmetry::{Moves, Transform};
-use super::tile::{ABOVE, BELOW, FIRST_SIDE, LEAST_WEIGHT, Tile, face_of};
-use crate::base::random::hash;
+use super::tile::{ABOVE, BELOW, FIRST_SIDE, Tile, face_of};
 use crate::{NONE, Result, check, limits, memory};
 
 /// Tiles, and the pairs that may meet beyond what their labels allow.
@@ -159,10 +159,7 @@ impl RuleBook {
             ways.push(moved_ways(&self.tiles[tile as usize], transform));
         }
         let partners = meetings.classify(&mut shown)?;
-        let lot = |variant: &Variant| {
-            let name = variant.name.bytes().fold(0, |sum, byte| hash(sum, byte.into()));
-            (name, variant.weight.max(LEAST_WEIGHT).recip())
-        };
+        let lot = |variant: &Variant| Lot::named(&variant.name, variant.weight);
         let (lots, support) =
             (variants.iter().map(lot).collect(), Support::new(count, shown, &partners)?);
         let (names, labels) = (Names::default(), HashMap::default());

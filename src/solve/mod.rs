@@ -19,6 +19,7 @@
 // Rules.
 mod bits;
 mod book;
+mod lot;
 mod meetings;
 mod rules;
 mod sockets;
@@ -40,13 +41,17 @@ mod check;
 mod conflict;
 mod connect;
 mod endless;
+mod few;
 mod solver;
 
 pub use book::RuleBook;
 pub use check::{Reason, Unplaceable};
 pub use conflict::{Conflict, Neighbor, Trouble};
 pub use endless::{EndlessOptions, EndlessSolver, PlainFn, WeightsFn};
+pub(crate) use few::{Cube, Shape, Shapes};
+pub(crate) use lot::Lot;
 pub use options::Beyond;
+pub(crate) use sockets::{Sockets, TOLERANCE};
 #[cfg(feature = "io")]
 pub(crate) use rules::split_name;
 pub use rules::{Rules, Variant};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use super::lot::Lot;
 use super::support::Support;
 use super::symmetry::Transform;
 use super::tile::{ABOVE, BELOW, FIRST_SIDE, face_of};
@@ -40,8 +41,7 @@ pub(super) struct Tables {
     pub names: Names,
     pub variants: Vec<Variant>,
     pub support: Support,
-    /// What a pick needs of each variant: the hash of its name, and 1 over its weight.
-    pub lots: Vec<(u64, f32)>,
+    pub lots: Vec<Lot>,
     /// The variants whose weight is not 0.
     pub weighted: Vec<u64>,
     /// By number of sides: the variants that have that many.

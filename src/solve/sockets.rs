@@ -9,13 +9,13 @@ use super::symmetry::Transform;
 use super::tile::Tile;
 use crate::{NONE, Result, memory};
 
-const TOLERANCE: f32 = 1e-3;
+pub(crate) const TOLERANCE: f32 = 1e-3;
 
 /// The sockets of a tile's bottom, top and side 0, in one transform. A side may have [`NONE`].
 pub(super) type Shown = [u32; 3];
 
 #[derive(Default)]
-pub(super) struct Sockets {
+pub(crate) struct Sockets {
     labels: HashMap<String, u32>,
     /// Sets of vertices, by their number.
     profiles: HashMap<usize, Vec<(Vec<Vec3>, u32)>>,
@@ -23,7 +23,7 @@ pub(super) struct Sockets {
 }
 
 impl Sockets {
-    pub fn shown(&mut self, tile: &Tile, transform: Transform) -> Result<Shown> {
+    pub(super) fn shown(&mut self, tile: &Tile, transform: Transform) -> Result<Shown> {
         let mut shown = [NONE; 3];
         if let Some(vertices) = &tile.vertices {
             let moved = moved(vertices, transform)?;
@@ -66,7 +66,7 @@ impl Sockets {
     }
 
     /// A face with no vertices has the empty label, so that it meets a tile of air.
-    fn profile(&mut self, points: Vec<Vec3>) -> Result<u32> {
+    pub fn profile(&mut self, points: Vec<Vec3>) -> Result<u32> {
         if points.is_empty() {
             return self.label("");
         }

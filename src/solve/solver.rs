@@ -181,7 +181,7 @@ impl Solver {
             return self.explain().map(Err);
         }
         let (picker, steps) =
-            (Picker::new(&self.rules.0, &self.factors), steps(self.budget, self.graph.len()));
+            (Picker::new(&self.rules.0.lots, &self.factors), steps(self.budget, self.graph.len()));
         let mut search = Search::new(wave, picker, seed)?;
         if let Some(stuck) = search.run(steps)? {
             let trouble =

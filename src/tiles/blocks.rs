@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use bytemuck::{Pod, Zeroable};
 use foldhash::HashMap;
 
-use super::column::Column;
+use super::column::{Column, EMPTY};
+use super::kind::Kind;
 use super::fit::quad_vertices;
 use super::floors::{Floors, Stack};
 use super::paint::Paint;
-use crate::chunks::{Fetch, Grid, Patch};
+use crate::chunks::{Grid, Patch};
 use crate::limits::MAX_LAYERS;
 use crate::{CellId, Chunk, Result, VertexId, check, memory};
 
@@ -48,19 +49,9 @@ pub struct Blocks {
     pub(crate) log: Option<HashMap<VertexId, Column>>,
     /// For each chunk, how many corners of its cells have blocks, if any. The key starts with the
     /// chunk of the patch that holds them, since one mesh may hold the cells of many.
-    corners_in_use: BTreeMap<[Chunk; 2], usize>,
+    pub(super) corners_in_use: BTreeMap<[Chunk; 2], usize>,
     /// No column has ever been higher.
     pub(super) ceiling: u32,
-}
-
-/// What a change will do, found before any of it is done.
-#[derive(Default)]
-struct Plan {
-    redraw: Vec<LayeredCell>,
-    /// How many more corners are in use in each chunk.
-    corners: HashMap<Chunk, isize>,
-    new_columns: usize,
-    changed_columns: usize,
 }
 
 impl Blocks {
@@ -104,12 +95,17 @@ impl Blocks {
         self.layer_height
     }
 
-    /// Whether a block is filled. One that does not exist is not.
+    /// Whether a block is filled, with any kind. One that does not exist is not.
     pub fn is_filled(&self, block: Block) -> bool {
         self.column(block.vertex).has(block.layer)
     }
 
-    /// Fills a block, and returns the cells to redraw: none if it was filled before.
+    /// The kind of a block, unless it is empty.
+    pub fn kind_of(&self, block: Block) -> Option<Kind> {
+        self.column(block.vertex).kind(block.layer)
+    }
+
+    /// Makes a block a house, and returns the cells to redraw: none if it was one before.
     pub fn fill(&mut self, block: Block) -> Result<Vec<LayeredCell>> {
         self.set(&[block], true)
     }
@@ -119,115 +115,23 @@ impl Blocks {
         self.set(&[block], false)
     }
 
-    /// Fills or clears blocks, and returns the cells to redraw, once each and in rising order. After
-    /// an error no block has changed.
+    /// [Builds](Self::build) houses, or clears blocks.
     pub fn set(&mut self, blocks: &[Block], filled: bool) -> Result<Vec<LayeredCell>> {
+        self.build(blocks, filled.then_some(Kind::HOUSE))
+    }
+
+    /// Gives blocks a kind, or clears them. After an error no block has changed.
+    ///
+    /// It returns the cells to redraw, once each and in rising order: those whose corners changed,
+    /// those touching them that a piece could stand in, and those of yards that may have opened or closed.
+    pub fn build(&mut self, blocks: &[Block], kind: Option<Kind>) -> Result<Vec<LayeredCell>> {
         blocks.iter().try_for_each(|block| check::index("layer", block.layer, MAX_LAYERS))?;
         self.edit(
             blocks,
             |block| block.vertex,
-            |block, column| column.set(block.layer, filled),
+            |block, column| column.set(block.layer, kind),
             true,
         )
-    }
-
-    /// Applies `change` to the column over each item's vertex, in order, and returns the cells to
-    /// redraw if they are `wanted`. After an error nothing has changed.
-    pub(crate) fn edit<T>(
-        &mut self,
-        items: &[T],
-        vertex_of: impl Fn(&T) -> VertexId,
-        change: impl Fn(&T, &mut Column),
-        wanted: bool,
-    ) -> Result<Vec<LayeredCell>> {
-        let Plan { mut redraw, corners, new_columns, changed_columns } =
-            self.plan(items, &vertex_of, &change, wanted)?;
-        memory::reserve_table(&mut self.columns, new_columns)?;
-        self.log.iter_mut().try_for_each(|log| memory::reserve_table(log, changed_columns))?;
-        for (chunk, more) in corners {
-            let key = self.key(chunk);
-            let count = self.corners_in_use.entry(key).or_default();
-            *count = count.saturating_add_signed(more);
-            if *count == 0 {
-                self.corners_in_use.remove(&key);
-            }
-        }
-        for item in items {
-            let (vertex, old) = (vertex_of(item), *self.column(vertex_of(item)));
-            let mut column = old;
-            change(item, &mut column);
-            if let Some(log) = self.log.as_mut().filter(|_| column != old) {
-                log.entry(vertex).or_insert(old);
-            }
-            self.ceiling = self.ceiling.max(column.height());
-            match column == Column::EMPTY {
-                true => _ = self.columns.remove(&vertex),
-                false => *self.columns.entry(vertex).or_default() = column,
-            }
-        }
-        redraw.sort_unstable();
-        redraw.dedup();
-        Ok(redraw)
-    }
-
-    /// It goes chunk by chunk and vertex by vertex, so that it keeps nothing for each item.
-    fn plan<T>(
-        &self,
-        items: &[T],
-        vertex_of: impl Fn(&T) -> VertexId,
-        change: impl Fn(&T, &mut Column),
-        wanted: bool,
-    ) -> Result<Plan> {
-        let (mut plan, mut sorted, mut cells) = (Plan::default(), Vec::new(), Vec::new());
-        let vertex_of = |item: u32| vertex_of(&items[item as usize]);
-        let chunk_of = |item| Ok(vertex_of(item as u32).chunk);
-        self.ground.by_chunk(
-            items.len(),
-            chunk_of,
-            Fetch::SurroundingsOnce,
-            &mut |reader, patch, group| {
-                sorted.clear();
-                memory::reserve(&mut sorted, group.len())?;
-                sorted.extend(group.iter().map(|&item| (vertex_of(item).index, item)));
-                sorted.sort_unstable();
-                for run in sorted.chunk_by(|a, b| a.0 == b.0) {
-                    let vertex = vertex_of(run[0].1);
-                    let (index, old) = (patch.vertex(vertex)?, self.column(vertex));
-                    let mut new = *old;
-                    run.iter().for_each(|&(_, item)| change(&items[item as usize], &mut new));
-                    if new == *old {
-                        continue;
-                    }
-                    plan.new_columns += usize::from(*old == Column::EMPTY);
-                    plan.changed_columns += 1;
-                    let more = isize::from(new.height() > 0) - isize::from(old.height() > 0);
-                    reader.cells_round(patch, index, |cell| {
-                        memory::reserve_table(&mut plan.corners, 1)?;
-                        *plan.corners.entry(cell.chunk).or_default() += more;
-                        if !wanted {
-                            return Ok(());
-                        }
-                        let mut shift = 0;
-                        if patch.heights().is_some() {
-                            let (floors, own) = (self.floors(), reader.patch(cell.chunk)?);
-                            let lowest = floors.lowest(&own, own.cell(cell)?);
-                            shift = floors.of(patch, index).abs_diff(lowest);
-                        }
-                        let founded = (old.has(0) != new.has(0)).then_some(0);
-                        let levels = old.changed_levels(&new).map(|level| level + shift);
-                        levels.chain(founded).try_for_each(|level| {
-                            memory::push(&mut cells, LayeredCell { cell, level })
-                        })
-                    })?;
-                }
-                cells.sort_unstable();
-                cells.dedup();
-                memory::reserve(&mut plan.redraw, cells.len())?;
-                plan.redraw.append(&mut cells);
-                Ok(())
-            },
-        )?;
-        Ok(plan)
     }
 
     /// Sets the colors of the blocks over a vertex, present and future, and returns the cells to
@@ -269,7 +173,7 @@ impl Blocks {
         self.corners_in_use.keys().map(|&[_, chunk]| chunk)
     }
 
-    fn key(&self, chunk: Chunk) -> [Chunk; 2] {
+    pub(super) fn key(&self, chunk: Chunk) -> [Chunk; 2] {
         [self.ground.layout.home(chunk).unwrap_or(chunk), chunk]
     }
 
@@ -299,12 +203,12 @@ impl Blocks {
 
     pub(crate) fn corners_in(&self, patch: &Patch, cell: u32, level: u32) -> Result<u8> {
         let stack = self.stack(patch, cell)?;
-        stack.check(level).map(|()| stack.states(level))
+        stack.check(level).map(|()| stack.kinds(level).states())
     }
 
     #[inline]
     pub(crate) fn column(&self, vertex: VertexId) -> &Column {
-        self.columns.get(&vertex).unwrap_or(&Column::EMPTY)
+        self.columns.get(&vertex).unwrap_or(&EMPTY)
     }
 
     #[inline]
@@ -317,6 +221,7 @@ impl Blocks {
     pub(super) fn stack(&self, patch: &Patch, cell: u32) -> Result<Stack<'_>> {
         let (vertices, floors) = (quad_vertices(patch, cell)?, self.floors());
         let columns = vertices.map(|vertex| self.column(patch.mesh().vertex_id(vertex)));
-        Ok(Stack::new(columns, vertices.map(|vertex| floors.of(patch, vertex))))
+        let floors = patch.heights().map(|all| vertices.map(|at| floors.at(all[at as usize])));
+        Ok(Stack::new(columns, floors))
     }
 }

@@ -7,6 +7,9 @@ use crate::chunks::{Link, Patch};
 use crate::limits::MAX_LAYERS;
 use crate::query::{Ray, Shot};
 
+/// How high the top of a flat block is, in layers.
+const THICKNESS: f64 = 0.0625;
+
 /// A face of a block.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Face {
@@ -107,21 +110,27 @@ impl Search<'_> {
         let clockwise = (outline[2] - outline[0]).cross(outline[3] - outline[1]).dot(ups[2]) < 0.0;
         let outward =
             |[a, b, c, d]: [DVec3; 4]| if clockwise { [a, d, c, b] } else { [a, b, c, d] };
-        for layer in filled.clone() {
+        // What lies on the ground of a terrain is met as that ground.
+        let is_draped = |layer| layer == 0 && patch.heights().is_some();
+        for layer in filled.clone().filter(|&at| !is_draped(at) || column.is_solid(at)) {
+            let flat = !column.is_solid(layer);
+            let low = f64::from(floor) + f64::from(layer);
+            let high = low + if flat { THICKNESS } else { 1.0 };
             for (face, next) in [(Face::Top, layer + 1), (Face::Bottom, layer.wrapping_sub(1))] {
-                if !column.has(next) {
+                if !column.is_solid(next) || flat && face == Face::Top {
                     let lid = match face {
-                        Face::Top => [at(0, next), at(1, next), at(2, next), at(3, next)],
-                        _ => [at(0, layer), at(3, layer), at(2, layer), at(1, layer)],
+                        Face::Top => [0, 1, 2, 3].map(|corner| raised(corner, high)),
+                        _ => [0, 3, 2, 1].map(|corner| raised(corner, low)),
                     };
-                    let empty = (next < MAX_LAYERS as u32).then(|| block(vertex, next));
+                    let is_empty = next < MAX_LAYERS as u32 && !column.has(next);
+                    let empty = is_empty.then(|| block(vertex, next));
                     self.face(face, outward(lid), block(vertex, layer), empty);
                 }
             }
         }
         let bottom = floors.bottom(patch, cell).min(floor as f32);
         for (side, beyond) in beyond.into_iter().enumerate().filter(|(_, at)| *at != Some(own)) {
-            for layer in filled.clone() {
+            for layer in filled.clone().filter(|&layer| column.is_solid(layer)) {
                 // Beside a higher floor, the slot is that vertex's lowest.
                 let slot = beyond.map(|other| {
                     let beside =
@@ -129,14 +138,14 @@ impl Search<'_> {
                     block(patch.mesh().vertex_id(other), beside.max(0) as u32)
                 });
                 let founded = layer == 0 && bottom < floor as f32;
-                let hidden = slot.is_some_and(|slot| blocks.is_filled(slot));
-                if hidden && !founded {
+                let kind = slot.and_then(|slot| blocks.kind_of(slot));
+                if kind.is_some_and(|kind| !kind.is_flat()) && !founded {
                     continue;
                 }
                 let low =
                     |side| if founded { raised(side, bottom.into()) } else { at(side, layer) };
                 let wall = [low(side), low(side + 1), at(side + 1, layer + 1), at(side, layer + 1)];
-                let empty = slot.filter(|slot| !hidden && slot.layer < MAX_LAYERS as u32);
+                let empty = slot.filter(|slot| kind.is_none() && slot.layer < MAX_LAYERS as u32);
                 self.face(Face::Side, outward(wall), block(vertex, layer), empty);
             }
         }

@@ -8,6 +8,7 @@ use arrayvec::ArrayVec;
 use glam::DVec3;
 
 use super::column::Column;
+use super::kind::Kinds;
 use crate::chunks::{Patch, Source};
 use crate::limits::MAX_LAYERS;
 use crate::{Result, check};
@@ -77,18 +78,22 @@ impl<'a> Floors<'a> {
         self.layers(lowest.max(self.ground.sea().unwrap_or(f32::MIN))) - SEA
     }
 
+    /// Whether a corner on a terrain stands in the sea.
+    pub(super) fn is_wet(self, stack: &Stack, corner: usize) -> bool {
+        stack.floor(corner) == 0 && self.ground.sea().is_some()
+    }
+
     /// The level whose tiles draw a level on a terrain. Only the sea's own slab has those of level 0
     /// and 1, the quays; a story on dry ground is drawn as one on a quay is.
     pub(super) fn look(self, stack: &Stack, level: u32) -> u32 {
         let (wet, slab) =
-            (self.ground.sea().is_some(), stack.lowest.saturating_add_unsigned(level));
+            (self.ground.sea().is_some(), stack.slab(level));
         if wet && slab < 2 {
             return slab as u32;
         }
         let story = |corner: usize| {
-            let layer = level.wrapping_sub(stack.shifts[corner]).wrapping_sub(1);
-            let quay = wet && stack.floor(corner) == 0;
-            stack.columns[corner].has(layer).then(|| layer - u32::from(quay))
+            let (layer, quay) = (stack.layer(corner, level), self.is_wet(stack, corner));
+            stack.columns[corner].is_solid(layer).then(|| layer - u32::from(quay))
         };
         ((0..4).filter_map(story).max().unwrap_or(0) + 2).min(MAX_LAYERS as u32)
     }
@@ -99,7 +104,7 @@ impl<'a> Floors<'a> {
         stack: &Stack,
         bottom: f32,
     ) -> impl Iterator<Item = (u8, [f32; 2])> {
-        let founded = (0..4).filter(|&corner| stack.columns[corner].has(0));
+        let founded = (0..4).filter(|&corner| stack.columns[corner].is_solid(0));
         let mut tops: ArrayVec<_, 4> = founded.map(|at| (stack.floor(at) as f32, at)).collect();
         tops.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
         let mut corners = 0;
@@ -115,6 +120,7 @@ impl<'a> Floors<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Stack<'a> {
     pub columns: [&'a Column; 4],
+    pub on_terrain: bool,
     lowest: i32,
     /// How far each corner's floor is above the lowest.
     shifts: [u32; 4],
@@ -122,9 +128,10 @@ pub(super) struct Stack<'a> {
 
 impl<'a> Stack<'a> {
     #[inline]
-    pub fn new(columns: [&'a Column; 4], floors: [i32; 4]) -> Self {
+    pub fn new(columns: [&'a Column; 4], floors: Option<[i32; 4]>) -> Self {
+        let Some(floors) = floors else { return Self { columns, on_terrain: false, lowest: 0, shifts: [0; 4] } };
         let lowest = floors.into_iter().fold(i32::MAX, i32::min);
-        Self { columns, lowest, shifts: floors.map(|floor| floor.abs_diff(lowest)) }
+        Self { columns, on_terrain: true, lowest, shifts: floors.map(|floor| floor.abs_diff(lowest)) }
     }
 
     fn floor(&self, corner: usize) -> i32 {
@@ -137,21 +144,28 @@ impl<'a> Stack<'a> {
         check::index("level", level, highest + MAX_LAYERS + 1)
     }
 
-    /// The height of the middle of a level, in layers over the foot.
+    /// The slab of a level's upper corners, whose bottom is the level's middle.
     #[inline]
-    pub fn height_of(&self, level: u32) -> f32 {
-        self.lowest.saturating_add_unsigned(level) as f32
+    pub fn slab(&self, level: u32) -> i32 {
+        self.lowest.saturating_add_unsigned(level)
     }
 
-    /// The corner states at a level.
+    /// The level whose upper corners are in a slab, unless that is below them all.
     #[inline]
-    pub fn states(&self, level: u32) -> u8 {
-        (0..4).fold(0, |states, corner| {
-            let (column, layer) = (self.columns[corner], level.wrapping_sub(self.shifts[corner]));
-            states
-                | (u8::from(column.has(layer.wrapping_sub(1))) | u8::from(column.has(layer)) << 4)
-                    << corner
-        })
+    pub fn level_of(&self, slab: i32) -> Option<u32> {
+        (slab >= self.lowest).then(|| slab.abs_diff(self.lowest))
+    }
+
+    /// The layer at one of a level's eight corners. Below a floor it wraps round.
+    #[inline]
+    pub fn layer(&self, corner: usize, level: u32) -> u32 {
+        level.wrapping_sub(self.shifts[corner % 4]).wrapping_sub(u32::from(corner < 4))
+    }
+
+    /// The blocks at a level's corners.
+    #[inline]
+    pub fn kinds(&self, level: u32) -> Kinds {
+        Kinds::from_fn(|corner| self.columns[corner % 4].number(self.layer(corner, level)))
     }
 
     /// Level 0 and those that may have a filled corner, in rising order.

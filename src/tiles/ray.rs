@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 
 use super::blocks::{Block, Blocks};
 use super::faces::{BlockHit, Face, Search};
+use super::kind::Kind;
 use crate::chunks::{Area, Patch, Zone};
 use crate::limits::MAX_RAY_CHUNKS;
 use crate::mesh::spatial::polygon::{Polygon, quad_quarter};
@@ -12,7 +13,7 @@ use crate::{Chunk, Result, check};
 
 impl Blocks {
     /// The first block that a ray enters, or else where it comes down on the ground. Blocks count as
-    /// the plain prisms that they fill, whatever tiles draw them.
+    /// the plain prisms that they fill, or as thin slabs if they are flat, whatever tiles draw them.
     pub fn raycast(&self, ray: Ray) -> Result<Option<BlockHit>> {
         self.cast(&ray.checked()?)
     }
@@ -115,9 +116,12 @@ impl Blocks {
         };
         let normal = if hit.normal.dot(up) < 0.0 { -hit.normal } else { hit.normal };
         let slot = Block { vertex: patch.mesh().vertex_id(polygon.vertices[corner]), layer: 0 };
+        let column = self.column(slot.vertex);
+        let flat = column.kind(0).is_some_and(Kind::is_flat);
+        let empty = Block { layer: flat.into(), ..slot };
         Ok((normal.as_dvec3().dot(ray.direction) < 0.0).then_some(BlockHit {
-            block: None,
-            empty: Some(slot).filter(|&slot| !self.is_filled(slot)),
+            block: flat.then_some(slot),
+            empty: (!column.has(empty.layer)).then_some(empty),
             face: Face::Top,
             distance: hit.distance,
             point: hit.point,

@@ -1,28 +1,32 @@
 //! The tiles that draw blocks.
 
-use super::tile::Tile;
-use super::{LayeredTile, Turn};
-use crate::limits::{MAX_LAYERS, MAX_TILES};
-use crate::{Mesh, Result, check, memory};
+use std::sync::{Arc, OnceLock};
 
-/// Meshes for layered cells, found by the states of a cell's corners and by its level.
+use foldhash::HashMap;
+use glam::vec3;
+
+use super::catalog::Catalog;
+use super::name::{TileName, corner_digits};
+use super::parts::Parts;
+use super::tile::Tile;
+use crate::limits::{MAX_PARTS, MAX_TILES};
+use crate::mesh::cached;
+use crate::{Color, Mesh, Result, check, memory};
+
+/// Meshes for layered cells, found by what is at a cell's corners, by its level and by its neighbors.
 ///
 /// A tile is modeled in the unit cube, whose corners are the centers of eight blocks. It is rotated
-/// and mirrored to stand for its whole [class](LayeredTile), so 53 tiles draw any town.
+/// and mirrored to stand for its whole [class](super::LayeredTile), so 53 tiles draw any town. Its
+/// [name](TileName) says where it goes, and the order in which tiles are added does not matter.
 #[derive(Debug, Clone, Default)]
 pub struct TileSet {
-    tiles: Vec<Member>,
-    /// The tiles that can draw each key, sorted by key.
-    choices: Vec<(Key, u32, Turn)>,
-}
-
-/// Corner states, and the level if it is not any.
-type Key = (u8, Option<u32>);
-
-#[derive(Debug, Clone)]
-struct Member {
-    key: Key,
-    tile: Tile,
+    tiles: Vec<(TileName, Tile)>,
+    /// The names that are taken, each with the last number that was put after it to make another.
+    names: HashMap<String, u32>,
+    part_count: usize,
+    pub(super) catalog: Catalog,
+    parts: OnceLock<Arc<Parts>>,
+    slab: OnceLock<Tile>,
 }
 
 impl TileSet {
@@ -31,68 +35,84 @@ impl TileSet {
         Self::default()
     }
 
-    /// Adds a tile that is modeled with the states `corners`, which may be any of its class.
+    /// Adds a tile for houses that is modeled with the states `corners`, which may be any of its class.
     ///
     /// With a `level` it is used there only, in place of those without. Several tiles for the same
     /// states are variants, and each cell picks one by its id. A tile is mirrored only where no
     /// other fits without that.
     pub fn add(&mut self, corners: u8, level: Option<u32>, mesh: &Mesh) -> Result<()> {
+        let level = level.map(|level| format!("_level{level}")).unwrap_or_default();
+        self.add_named(&(corner_digits(corners) + &level), mesh)
+    }
+
+    /// Adds any tile, as its [name](TileName) describes it. A name that is taken gets a number.
+    pub fn add_named(&mut self, name: &str, mesh: &Mesh) -> Result<()> {
         check::count("tiles", self.tiles.len() + 1, MAX_TILES)?;
-        check::index("level", level.unwrap_or(0), MAX_LAYERS + 1)?;
-        ensure!(corners != 0, "a cell with no filled corner is never drawn; leave its tile out");
-        let index = self.tiles.len() as u32;
-        memory::reserve(&mut self.choices, 8)?;
-        memory::push(
-            &mut self.tiles,
-            Member { key: (corners, level), tile: Tile::new(mesh, corners)? },
-        )?;
-        for turn in Turn::all(true) {
-            let key = (turn.apply(corners), level);
-            let rivals = self.range(key);
-            match self.choices[rivals.clone()].last() {
-                Some(&(_, tile, other)) if tile == index || turn.mirrored && !other.mirrored => {}
-                Some((.., other)) if other.mirrored && !turn.mirrored => {
-                    self.choices.splice(rivals, [(key, index, turn)]);
-                }
-                _ => self.choices.insert(rivals.end, (key, index, turn)),
-            }
+        let wanted: TileName = name.parse()?;
+        let part_count = self.part_count + usize::from(wanted.odds().is_some());
+        check::count("parts of pieces", part_count, MAX_PARTS)?;
+        let mut name = wanted.clone();
+        let mut number = self.names.get(wanted.as_str()).copied().unwrap_or(1);
+        while self.names.contains_key(name.as_str()) {
+            number += 1;
+            name = format!("{wanted}_{number}").parse()?;
         }
+        let tile = Tile::new(mesh, name.kinds().only(name.subject()).states())?;
+        memory::reserve(&mut self.tiles, 1)?;
+        memory::reserve_table(&mut self.names, 1)?;
+        if name.odds().is_none() {
+            self.catalog.add(self.tiles.len() as u32, &name)?;
+        }
+        self.names.insert(name.as_str().into(), 1);
+        self.names.get_mut(wanted.as_str()).into_iter().for_each(|last| *last = number);
+        self.tiles.push((name, tile));
+        (self.part_count, self.parts) = (part_count, OnceLock::new());
         Ok(())
     }
 
-    /// Each tile's corner states, level and mesh, in the order that they were added.
+    /// Each tile's name and mesh, in the order that they were added.
+    pub fn named(&self) -> impl ExactSizeIterator<Item = (&TileName, &Mesh)> {
+        self.tiles.iter().map(|(name, tile)| (name, &tile.mesh))
+    }
+
+    /// The same, with only the filled corners and the level of each name.
     pub fn tiles(&self) -> impl ExactSizeIterator<Item = (u8, Option<u32>, &Mesh)> {
-        self.tiles
-            .iter()
-            .map(|Member { key: (corners, level), tile }| (*corners, *level, &tile.mesh))
+        self.named().map(|(name, mesh)| (name.kinds().states(), name.level(), mesh))
     }
 
-    fn range(&self, key: Key) -> std::ops::Range<usize> {
-        let start = self.choices.partition_point(|choice| choice.0 < key);
-        start..start + self.choices[start..].iter().take_while(|choice| choice.0 == key).count()
+    /// The parts of pieces that can never be laid: no part meets one of their odd sides, or those
+    /// share no corner.
+    pub fn lone_parts(&self) -> Result<Vec<&TileName>> {
+        let Some(parts) = self.parts()? else { return Ok(Vec::new()) };
+        let tiles = parts.all().chunk_by(|a, b| a.choice.tile == b.choice.tile);
+        let lone = tiles.filter(|turns| {
+            turns.iter().all(|part| part.anchors == 0 || !parts.shapes.has_mates(part.shape))
+        });
+        Ok(lone.map(|turns| &self.tiles[turns[0].choice.tile as usize].0).collect())
     }
 
-    /// The tile for a cell with some filled corner. Random `bits` pick among variants.
-    pub(super) fn pick(&self, corners: u8, level: u32, bits: u64) -> Result<Option<(&Tile, Turn)>> {
-        let found = [Some(level), None]
-            .into_iter()
-            .map(|level| self.range((corners, level)))
-            .find(|found| !found.is_empty());
-        let Some(found) = found else {
-            ensure!(
-                corners == u8::MAX,
-                "the tile set has no tile {} for level {level}; add it, or any rotation of it",
-                corner_digits(LayeredTile::of(corners, true).corners)
-            );
+    pub(super) fn parts(&self) -> Result<Option<&Parts>> {
+        if self.part_count == 0 {
             return Ok(None);
-        };
-        let (_, tile, turn) = self.choices[found.start + bits as u32 as usize % found.len()];
-        Ok(Some((&self.tiles[tile as usize].tile, turn)))
+        }
+        let tile = |index: u32| (&self.tiles[index as usize].0, &self.tiles[index as usize].1.mesh);
+        let make = || Parts::new(&self.catalog, self.tiles.len() as u32, tile).map(Arc::new);
+        cached(&self.parts, make).map(|parts| Some(&**parts))
+    }
+
+    /// A tile by its number. Past the last is the plain slab.
+    #[inline]
+    pub(super) fn tile(&self, index: u32) -> Result<&Tile> {
+        self.tiles.get(index as usize).map_or_else(|| cached(&self.slab, slab), |tile| Ok(&tile.1))
     }
 }
 
-/// States as a tile's file is named: the lower corners 0 to 3, then the upper, such as `1100_1000`.
-pub(crate) fn corner_digits(corners: u8) -> String {
-    let bits = corners.reverse_bits();
-    format!("{:04b}_{:04b}", bits >> 4, bits & 15)
+/// The quarter of a gray slab at corner 0, for a flat kind that has no tile.
+fn slab() -> Result<Tile> {
+    let square = [(0.0, 0.0), (0.5, 0.0), (0.5, 0.5), (0.0, 0.5)];
+    let positions = [0.4375, 0.5625].map(|z| square.map(|(x, y)| vec3(x, y, z))).concat();
+    let faces = [[3, 2, 1, 0], [4, 5, 6, 7], [1, 2, 6, 5], [2, 3, 7, 6]];
+    let mut mesh = Mesh::from_cells(positions, faces)?;
+    mesh.set_colors(vec![Color::rgb(168, 162, 152); 8])?;
+    Tile::new(&mesh, 0x10)
 }

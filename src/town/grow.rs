@@ -5,7 +5,7 @@ use super::survey::{Lot, survey};
 use crate::chunks::{Grid, Region};
 use crate::limits::{MAX_LAYERS, MAX_TOWN_VERTICES};
 
-use crate::tiles::{Blocks, Paint};
+use crate::tiles::{Blocks, Kind, Paint};
 use crate::{Chunk, Mesh, Random, Result, check, memory};
 
 /// The ground that [`Blocks::grow_town`] covers, relative to `center`. It is refused at once if it
@@ -89,7 +89,7 @@ impl Blocks {
             &built,
             vertex_of,
             |&vertex, column| {
-                (0..heights[vertex]).for_each(|layer| column.set(layer, true));
+                (0..heights[vertex]).for_each(|layer| column.set(layer, Some(Kind::HOUSE)));
                 column.paint = paints[vertex].or(column.paint);
             },
             false,

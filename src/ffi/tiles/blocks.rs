@@ -4,7 +4,16 @@ use bytemuck::{Pod, Zeroable, cast};
 
 use crate::ffi::*;
 use crate::memory;
-use crate::tiles::{Blocks, LayeredCell, Paint};
+use crate::tiles::{Blocks, Kind, LayeredCell, Paint};
+
+/// The kind of block that is a house, or a quay. Kinds 5 to 11 are a game's own, and solid like this.
+pub const QD_BLOCK_HOUSE: u32 = 1;
+/// The kind that is a town wall.
+pub const QD_BLOCK_WALL: u32 = 2;
+/// The kind that is a road. It is flat: it lies on the bottom of its slot.
+pub const QD_BLOCK_ROAD: u32 = 3;
+/// The kind that is a field. Kinds 12 to 15 are a game's own, and flat like this.
+pub const QD_BLOCK_FIELD: u32 = 4;
 
 /// A slot for a block. It covers the quarters of the cells round its vertex, from `layer` to
 /// `layer + 1` layer heights above the ground.
@@ -85,9 +94,9 @@ pub unsafe extern "C" fn qd_blocks_free(blocks: *mut qd_blocks) {
     unsafe { release(blocks) }
 }
 
-/// Fills `count` slots if `filled` is 1, or clears them if it is 0.
+/// Fills `count` slots with the kind `filled`, from `QD_BLOCK_HOUSE` to 15, or clears them if it is 0.
 ///
-/// `*redraw` borrows the `*redraw_count` cells whose tiles changed, once each and sorted, so that
+/// `*redraw` borrows the `*redraw_count` cells whose tiles may change, once each and sorted, so that
 /// those of a chunk are together. They last until the next change. Either may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_blocks_set(
@@ -100,7 +109,8 @@ pub unsafe extern "C" fn qd_blocks_set(
 ) -> qd_status {
     guard(|| unsafe {
         let (handle, slots) = (borrow_mut(blocks, "blocks")?, slice(slots, count, "slots")?);
-        let cells = handle.blocks.set(bytemuck::cast_slice(slots), flag(filled, "filled")?)?;
+        let kind = (filled != 0).then(|| Kind::new(filled)).transpose()?;
+        let cells = handle.blocks.build(bytemuck::cast_slice(slots), kind)?;
         handle.lend(cells, redraw, redraw_count);
         Ok(())
     })
@@ -129,7 +139,7 @@ pub unsafe extern "C" fn qd_blocks_paint(
     })
 }
 
-/// For each of `count` slots, 1 in `filled` if it is filled or else 0, and its colors in `paints`.
+/// For each of `count` slots, its kind in `filled`, or 0 if it is empty, and its colors in `paints`.
 /// Each of those has room for `count`, or is NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_blocks_get(
@@ -144,7 +154,7 @@ pub unsafe extern "C" fn qd_blocks_get(
         let filled = slice_mut(filled, if filled.is_null() { 0 } else { count }, "filled")?;
         let paints = slice_mut(paints, if paints.is_null() { 0 } else { count }, "paints")?;
         for (filled, slot) in filled.iter_mut().zip(slots) {
-            *filled = blocks.is_filled(cast(*slot)).into();
+            *filled = blocks.kind_of(cast(*slot)).map_or(0, |kind| kind.number() as u8);
         }
         for (paint, slot) in paints.iter_mut().zip(slots) {
             let Paint { wall, roof } = blocks.paint_of(cast(slot.vertex));

@@ -114,7 +114,7 @@ impl<'a> Block<'a> {
                     wave.undo();
                 }
             }
-            let mut search = Search::new(wave, Picker::new(&rules.0, &factors), seed)?;
+            let mut search = Search::new(wave, Picker::new(&rules.0.lots, &factors), seed)?;
             if search.run(u64::from(self.setting.budget) * graph.len() as u64)?.is_none() {
                 return memory::collect(search.variants().zip(&graph.places).map(
                     |(variant, &place)| {
