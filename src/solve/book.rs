@@ -5,8 +5,8 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::bits;
-use super::meetings::{Meetings, Pair};
 use super::lot::Lot;
+use super::meetings::{Meetings, Pair};
 use super::rules::{Named, Names, Rules, Tables, Variant};
 use super::sockets::{Shown, Sockets, keeps_vertices};
 use super::support::Support;

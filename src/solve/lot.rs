@@ -48,4 +48,3 @@ impl Lot {
         ((wait + rise * (chance as u32 & 0xff_ffff) as f32) * self.slowness).to_bits()
     }
 }
-

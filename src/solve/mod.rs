@@ -51,10 +51,10 @@ pub use endless::{EndlessOptions, EndlessSolver, PlainFn, WeightsFn};
 pub(crate) use few::{Cube, Shape, Shapes};
 pub(crate) use lot::Lot;
 pub use options::Beyond;
-pub(crate) use sockets::{Sockets, TOLERANCE};
 #[cfg(feature = "io")]
 pub(crate) use rules::split_name;
 pub use rules::{Rules, Variant};
+pub(crate) use sockets::{Sockets, TOLERANCE};
 pub use solver::Solver;
 pub use symmetry::{Moves, Symmetry};
 pub use tile::{ABOVE, BELOW, Tile};

@@ -27,7 +27,8 @@ impl<'a> Picker<'a> {
                 if !self.factors.is_empty() {
                     lot.slowness /= self.factors.of(variant, place).max(LEAST_WEIGHT);
                 }
-                first = first.min(u64::from(lot.wait_by(self.waits, random)) << 32 | u64::from(variant));
+                first = first
+                    .min(u64::from(lot.wait_by(self.waits, random)) << 32 | u64::from(variant));
             }
         }
         first as u32

@@ -30,7 +30,8 @@ pub(super) struct Wave<'a> {
 impl<'a> Wave<'a> {
     pub fn new(support: &'a Support, graph: &'a Graph, mut sets: Vec<u64>) -> Result<Self> {
         memory::resize(&mut sets, (graph.len() + 1) * support.words, 0)?;
-        let (trail, fitting) = (vec![Change::default(); 64.max(support.words)], vec![0; support.words]);
+        let (trail, fitting) =
+            (vec![Change::default(); 64.max(support.words)], vec![0; support.words]);
         Ok(Self { support, graph, sets, trail, changes: 0, work: 0, fitting })
     }
 

@@ -6,9 +6,9 @@ use bytemuck::{Pod, Zeroable};
 use foldhash::HashMap;
 
 use super::column::{Column, EMPTY};
-use super::kind::Kind;
 use super::fit::quad_vertices;
 use super::floors::{Floors, Stack};
+use super::kind::Kind;
 use super::paint::Paint;
 use crate::chunks::{Grid, Patch};
 use crate::limits::MAX_LAYERS;
@@ -126,12 +126,7 @@ impl Blocks {
     /// those touching them that a piece could stand in, and those of yards that may have opened or closed.
     pub fn build(&mut self, blocks: &[Block], kind: Option<Kind>) -> Result<Vec<LayeredCell>> {
         blocks.iter().try_for_each(|block| check::index("layer", block.layer, MAX_LAYERS))?;
-        self.edit(
-            blocks,
-            |block| block.vertex,
-            |block, column| column.set(block.layer, kind),
-            true,
-        )
+        self.edit(blocks, |block| block.vertex, |block, column| column.set(block.layer, kind), true)
     }
 
     /// Sets the colors of the blocks over a vertex, present and future, and returns the cells to

@@ -105,7 +105,8 @@ impl Blocks {
         let list = memory::collect(dress.placed.iter().map(|placed| {
             let &Placed { rank, corners, ups, heights, paints, .. } = placed;
             // The low half of a rank counts the tiles as they were laid.
-            let ((cell, tile, turn), ups) = (labels[rank as u32 as usize], ups.unwrap_or([Vec3::Z; 4]));
+            let ((cell, tile, turn), ups) =
+                (labels[rank as u32 as usize], ups.unwrap_or([Vec3::Z; 4]));
             let corners = std::array::from_fn(|at| corners[at % 4] + ups[at % 4] * heights[at / 4]);
             let paints = paints.unwrap_or([Paint { wall: Paint::WALL, roof: Paint::ROOF }; 4]);
             PlacedTile { cell, tile, turn, corners, paints }

@@ -109,7 +109,8 @@ impl<'a> Dress<'a> {
         };
         for (item, level) in levels {
             stack.check(level)?;
-            let (middle, room) = (stack.slab(level) as f32, blocks.room(catalog, &stack, id, level));
+            let (middle, room) =
+                (stack.slab(level) as f32, blocks.room(catalog, &stack, id, level));
             let layers = [middle - 0.5, middle + 0.5];
             let frame = Frame { item, cell: LayeredCell { cell: id, level }, feet, layers };
             self.level(&site, cell, frame, room)?;
@@ -125,7 +126,9 @@ impl<'a> Dress<'a> {
     fn level(&mut self, site: &Site, cell: u32, frame: Frame, mut room: Room) -> Result<()> {
         let (catalog, stack, level) = (&self.tiles.catalog, &site.stack, frame.cell.level);
         let part = match self.pieces {
-            Some(pieces) => pieces.part(site.reader, (site.patch, cell), stack.slab(level), room)?,
+            Some(pieces) => {
+                pieces.part(site.reader, (site.patch, cell), stack.slab(level), room)?
+            }
             None => None,
         };
         let is_draped = |corner: usize| stack.on_terrain && stack.layer(corner, level) == 0;

@@ -42,7 +42,8 @@ impl Blocks {
             }
         }
         for item in items {
-            let (vertex, old) = (vertex_of(item), self.columns.get(&vertex_of(item)).unwrap_or(&EMPTY));
+            let (vertex, old) =
+                (vertex_of(item), self.columns.get(&vertex_of(item)).unwrap_or(&EMPTY));
             let mut column = old.clone();
             change(item, &mut column);
             if let Some(log) = self.log.as_mut().filter(|_| column != *old) {
@@ -106,9 +107,9 @@ impl Blocks {
                         let own = Held::cell(reader, patch, cell)?;
                         reach.note_cell(&own.patch, own.index, floor, &change)?;
                         let shift = floor.abs_diff(floors.lowest(&own.patch, own.index));
-                        levels.clone().map(|level| level + shift).chain(grounded).try_for_each(|level| {
-                            memory::push(&mut cells, LayeredCell { cell, level })
-                        })
+                        levels.clone().map(|level| level + shift).chain(grounded).try_for_each(
+                            |level| memory::push(&mut cells, LayeredCell { cell, level }),
+                        )
                     })?;
                     if wanted {
                         reach.note_vertex(vertex, change)?;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
-use crate::{CellId, Result};
 use crate::chunks::{Link, Patch, Reader};
+use crate::{CellId, Result};
 
 /// Where more cells meet, as at the pole of a sphere, there are no pieces and no yards.
 pub(super) const MOST_CELLS: usize = 8;
@@ -45,24 +45,25 @@ pub(super) fn fan(
 }
 
 /// Calls `visit` with the patch and the index of each vertex one edge from this one, perhaps twice. It
-/// gives `false` if the ground does not go on all round.
+/// gives `false` if the ground does not go on all round, or too many cells meet there.
 pub(super) fn neighbors(
     reader: Reader,
     (patch, vertex): (&Arc<Patch>, u32),
     mut visit: impl FnMut(&Arc<Patch>, u32) -> Result<()>,
 ) -> Result<bool> {
-    let cells = fan(reader, patch, vertex)?;
-    let (id, mut inland) = (patch.mesh().vertex_id(vertex), !cells.is_empty());
-    for Held { patch, index } in &cells {
+    let (id, mut count, mut inland) = (patch.mesh().vertex_id(vertex), 0, true);
+    reader.cells_round(patch, vertex, |cell| {
+        let Held { patch, index } = &Held::cell(reader, patch, cell)?;
         let (corners, links) = (patch.mesh().cells.of(*index), patch.links_of(*index)?);
         let own = corners.iter().position(|&at| patch.mesh().vertex_id(at) == id).unwrap_or(0);
-        visit(patch, corners[(own + 1) % corners.len()])?;
+        count += 1;
         // The cells of chunks are wound alike, so the next cell has the other neighbor.
         if !patch.has_neighbors() {
             let before = (own + corners.len() - 1) % corners.len();
             inland &= links[own] != Link::OPEN && links[before] != Link::OPEN;
             visit(patch, corners[before])?;
         }
-    }
-    Ok(inland)
+        visit(patch, corners[(own + 1) % corners.len()])
+    })?;
+    Ok(inland && (1..=MOST_CELLS).contains(&count))
 }

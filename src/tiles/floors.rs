@@ -86,8 +86,7 @@ impl<'a> Floors<'a> {
     /// The level whose tiles draw a level on a terrain. Only the sea's own slab has those of level 0
     /// and 1, the quays; a story on dry ground is drawn as one on a quay is.
     pub(super) fn look(self, stack: &Stack, level: u32) -> u32 {
-        let (wet, slab) =
-            (self.ground.sea().is_some(), stack.slab(level));
+        let (wet, slab) = (self.ground.sea().is_some(), stack.slab(level));
         if wet && slab < 2 {
             return slab as u32;
         }
@@ -129,9 +128,16 @@ pub(super) struct Stack<'a> {
 impl<'a> Stack<'a> {
     #[inline]
     pub fn new(columns: [&'a Column; 4], floors: Option<[i32; 4]>) -> Self {
-        let Some(floors) = floors else { return Self { columns, on_terrain: false, lowest: 0, shifts: [0; 4] } };
+        let Some(floors) = floors else {
+            return Self { columns, on_terrain: false, lowest: 0, shifts: [0; 4] };
+        };
         let lowest = floors.into_iter().fold(i32::MAX, i32::min);
-        Self { columns, on_terrain: true, lowest, shifts: floors.map(|floor| floor.abs_diff(lowest)) }
+        Self {
+            columns,
+            on_terrain: true,
+            lowest,
+            shifts: floors.map(|floor| floor.abs_diff(lowest)),
+        }
     }
 
     fn floor(&self, corner: usize) -> i32 {

@@ -83,7 +83,7 @@ impl TileSet {
         let (mut tiles, mut profiles, mut numbers) = (Vec::new(), Vec::new(), HashMap::default());
         for (index, (mask, level, mesh)) in self.tiles().enumerate() {
             let corners: [u8; 8] = std::array::from_fn(|at| mask >> at & 1);
-            let (drawn, name) = (corners, format!("{}_{index}", super::set::corner_digits(mask)));
+            let (drawn, name) = (corners, format!("{}_{index}", super::name::corner_digits(mask)));
             let (rim, mut sides) = (rim(mesh)?, Vec::new());
             for view in View::all() {
                 let profile = view.profile(&rim)?;

@@ -7,7 +7,8 @@ use super::catalog::{Catalog, Choice, Room};
 use super::class::Turn;
 use super::name::TileName;
 use super::pattern::Pattern;
-use super::sides::{FACE_CORNERS, Rims, add_rims, mate, open_edges};
+use super::rim::rim;
+use super::sides::{FACE_CORNERS, Rims, add_rims, mate};
 use crate::base::random::hash;
 use crate::solve::{Lot, Shape, Shapes, Sockets};
 use crate::{Mesh, NONE, Result, memory};
@@ -43,7 +44,7 @@ impl Parts {
             let (name, mesh) = tile(index);
             let Some(odds) = name.odds() else { continue };
             let replaces = if name.is_trim() { 0 } else { name.subject() };
-            let (edges, plain) = (open_edges(mesh)?, plain_rims(catalog, name, replaces, &tile)?);
+            let (edges, plain) = (rim(mesh)?, plain_rims(catalog, name, replaces, &tile)?);
             let (mut own, mut odd) = (Rims::default(), [false; 6]);
             add_rims(&edges, Turn::default(), &mut own)?;
             for ((odd, own), plain) in odd.iter_mut().zip(own).zip(plain) {
@@ -121,7 +122,7 @@ fn plain_rims<'a>(
         Ok(())
     });
     for (index, turn) in plain {
-        add_rims(&open_edges(tile(index).1)?, turn, &mut rims)?;
+        add_rims(&rim(tile(index).1)?, turn, &mut rims)?;
     }
     Ok(rims)
 }

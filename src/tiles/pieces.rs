@@ -86,11 +86,7 @@ impl<'a> Pieces<'a> {
     }
 
     /// Those of the rooms round a slot that vote for it, in an order that they all agree on.
-    fn voters(
-        self,
-        cells: &[Held],
-        slot: Slot,
-    ) -> Result<ArrayVec<Voter<'_>, { 2 * MOST_CELLS }>> {
+    fn voters(self, cells: &[Held], slot: Slot) -> Result<ArrayVec<Voter<'_>, { 2 * MOST_CELLS }>> {
         let mut voters = ArrayVec::new();
         for cell in cells.iter().filter(|it| it.patch.mesh().cells.of(it.index).len() == 4) {
             let (patch, index) = (&*cell.patch, cell.index);

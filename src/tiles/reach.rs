@@ -32,7 +32,13 @@ fn widen<K: Eq + std::hash::Hash>(spans: &mut HashMap<K, Span>, key: K, span: Sp
 
 impl Reach {
     /// Notes a cell round a vertex with this floor, whose blocks change in the layers of `change`.
-    pub fn note_cell(&mut self, patch: &Patch, cell: u32, floor: i32, change: &Column) -> Result<()> {
+    pub fn note_cell(
+        &mut self,
+        patch: &Patch,
+        cell: u32,
+        floor: i32,
+        change: &Column,
+    ) -> Result<()> {
         let Some(lowest) = change.levels().next() else { return Ok(()) };
         let span = [floor + lowest as i32 - 1, floor + change.height() as i32 + 1];
         let mut corners = patch.mesh().cells.of(cell).iter();
@@ -52,7 +58,8 @@ impl Reach {
         // With the slots that change as walls, each yard that they open or close falls into yards
         // that lie beside them, and these are the same before and after.
         let barred = |vertex, layer| self.changes.get(&vertex).is_some_and(|it| it.touches(layer));
-        let (mut yards, mut seen) = (Yards::new(blocks, &barred), HashMap::<CellId, Span>::default());
+        let (mut yards, mut seen) =
+            (Yards::new(blocks, &barred), HashMap::<CellId, Span>::default());
         let vertices = memory::collect(self.corners.keys().copied())?;
         blocks.ground.each_vertex(&vertices, Fetch::SurroundingsOnce, |at, reader, patch, index| {
             let span = self.corners[&vertices[at]];

@@ -75,7 +75,14 @@ impl TileSet {
         self.tiles.iter().map(|(name, tile)| (name, &tile.mesh))
     }
 
-    /// The same, with only the filled corners and the level of each name.
+    /// The name and the mesh of one of those.
+    pub fn get(&self, tile: u32) -> Result<(&TileName, &Mesh)> {
+        check::index("tile", tile, self.tiles.len())?;
+        let (name, tile) = &self.tiles[tile as usize];
+        Ok((name, &tile.mesh))
+    }
+
+    /// All of them, with only the filled corners and the level of each name.
     pub fn tiles(&self) -> impl ExactSizeIterator<Item = (u8, Option<u32>, &Mesh)> {
         self.named().map(|(name, mesh)| (name.kinds().states(), name.level(), mesh))
     }

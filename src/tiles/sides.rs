@@ -3,27 +3,14 @@
 use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
 
 use super::class::Turn;
-use crate::mesh::for_each_edge;
 use crate::solve::TOLERANCE;
-use crate::{Mesh, NONE, Result, memory};
+use crate::{Result, memory};
 
 /// For the bottom, the top and sides 0 to 3, points in that face. A side's have the way along it as X
 /// and the height as Y.
 pub(super) type Rims = [Vec<Vec3>; 6];
 
 const SQUARE: [Vec2; 4] = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
-
-/// The ends of the edges that a mesh leaves open. Closed details have none, wherever they reach.
-pub(super) fn open_edges(mesh: &Mesh) -> Result<Vec<[Vec3; 2]>> {
-    let welded = mesh.weld(TOLERANCE / 10.0)?;
-    let (across, mut edges) = (welded.across()?, memory::with_capacity(welded.corners().len())?);
-    for_each_edge(&welded.cells, |corner, from, to| {
-        if across[corner] == NONE {
-            edges.push([from, to].map(|vertex| welded.positions[vertex as usize]));
-        }
-    });
-    Ok(edges)
-}
 
 /// Adds the ends of those open edges that lie in a face of the cell, for a tile that lies this way.
 pub(super) fn add_rims(edges: &[[Vec3; 2]], turn: Turn, rims: &mut Rims) -> Result<()> {

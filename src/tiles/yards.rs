@@ -80,7 +80,9 @@ impl<'a> Yards<'a> {
                 match self.slot(vertex, layer) {
                     Slot::Wall => walled = true,
                     // A slot that is known and not among these was found to leak.
-                    Slot::Floor if !yard.is_full() && !self.known.contains_key(&(vertex, layer)) => {
+                    Slot::Floor
+                        if !yard.is_full() && !self.known.contains_key(&(vertex, layer)) =>
+                    {
                         yard.push((vertex, Held { patch: Arc::clone(patch), index }))
                     }
                     _ => leaks = true,

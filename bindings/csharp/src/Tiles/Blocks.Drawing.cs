@@ -70,6 +70,33 @@ namespace Quadrille
                     blocks, set, (qd_layered_cell*)input, (nuint)cells.Length, origin.Q, origin.R, &made), made);
         }
 
+        /// <summary>The tiles that <see cref="MeshChunk"/> joins.</summary>
+        public PlacedTile[] PlacedChunk(TileSet tiles, Chunk chunk, Chunk origin = default) => List<PlacedTile>(placed =>
+        {
+            using var blocks = Read();
+            using var set = NotNull(tiles, nameof(tiles)).Read();
+            nuint count;
+            fixed (PlacedTile* output = placed)
+                return (int)Answer(qd_blocks_placed_chunk(
+                    blocks, set, chunk.Q, chunk.R, (uint)Axes, origin.Q, origin.R, (qd_placed_tile*)output,
+                    (nuint)placed.Length, &count), count);
+        });
+
+        /// <summary>
+        /// Writes the tiles that <see cref="MeshCells"/> joins, as far as there is room, and gives how many there are.
+        /// </summary>
+        public int PlacedCells(
+            TileSet tiles, ReadOnlySpan<LayeredCell> cells, Span<PlacedTile> placed, Chunk origin = default)
+        {
+            using var blocks = Read();
+            using var set = NotNull(tiles, nameof(tiles)).Read();
+            nuint count;
+            fixed (void* input = cells, output = placed)
+                return (int)Answer(qd_blocks_placed_cells(
+                    blocks, set, (qd_layered_cell*)input, (nuint)cells.Length, (uint)Axes, origin.Q, origin.R,
+                    (qd_placed_tile*)output, (nuint)placed.Length, &count), count);
+        }
+
         /// <summary>As <see cref="Mesh"/>, with water under the chunks that have blocks, or a whole mesh.</summary>
         public Mesh MeshWithSea(TileSet tiles)
         {

@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.InteropServices;
 using static Quadrille.Arguments;
 using static Quadrille.Arrays;
 using static Quadrille.Native;
@@ -7,7 +8,7 @@ namespace Quadrille
 {
     /// <summary>Blocks in layers, on any grid.</summary>
     /// <remarks>
-    /// A change returns the cells whose tiles changed, once each and sorted, so that those of a chunk are together. The
+    /// A change returns the cells whose tiles may change, once each and sorted, so that those of a chunk are together. The
     /// next change overwrites them.
     /// </remarks>
     public sealed unsafe partial class Blocks : SpatialObject
@@ -35,17 +36,24 @@ namespace Quadrille
             Own(made);
         }
 
-        /// <summary>Fills or clears a slot, and gives the cells to redraw.</summary>
+        /// <summary>Builds a house in a slot or clears it, and gives the cells to redraw.</summary>
         public ReadOnlySpan<LayeredCell> Set(Block slot, bool filled) => Set(One(ref slot), filled);
 
-        /// <summary>Fills or clears slots, and gives the cells to redraw.</summary>
-        public ReadOnlySpan<LayeredCell> Set(ReadOnlySpan<Block> slots, bool filled)
+        /// <summary>Builds houses in slots or clears them, and gives the cells to redraw.</summary>
+        public ReadOnlySpan<LayeredCell> Set(ReadOnlySpan<Block> slots, bool filled) =>
+            Build(slots, filled ? BlockKind.House : BlockKind.Empty);
+
+        /// <summary>Gives a slot a kind, and gives the cells to redraw.</summary>
+        public ReadOnlySpan<LayeredCell> Build(Block slot, BlockKind kind) => Build(One(ref slot), kind);
+
+        /// <summary>Gives slots a kind, and gives the cells to redraw.</summary>
+        public ReadOnlySpan<LayeredCell> Build(ReadOnlySpan<Block> slots, BlockKind kind)
         {
             using var blocks = Write();
             qd_layered_cell* cells;
             nuint count;
             fixed (Block* input = slots)
-                Ensure(qd_blocks_set(blocks, (qd_block*)input, (nuint)slots.Length, Flag(filled), &cells, &count));
+                Ensure(qd_blocks_set(blocks, (qd_block*)input, (nuint)slots.Length, (uint)kind, &cells, &count));
             return Keep(ref redraw, cells, count);
         }
 
@@ -66,11 +74,14 @@ namespace Quadrille
             return Keep(ref redraw, cells, count);
         }
 
-        /// <summary>Whether a slot is filled.</summary>
-        public bool IsFilled(Block slot)
+        /// <summary>Whether a slot is filled, with any kind.</summary>
+        public bool IsFilled(Block slot) => KindOf(slot) != BlockKind.Empty;
+
+        /// <summary>What is in a slot.</summary>
+        public BlockKind KindOf(Block slot)
         {
-            Get(One(ref slot), Into(out bool filled));
-            return filled;
+            GetKinds(One(ref slot), Into(out BlockKind kind));
+            return kind;
         }
 
         /// <summary>The colors of the blocks over a vertex.</summary>
@@ -86,9 +97,18 @@ namespace Quadrille
         public void Get(ReadOnlySpan<Block> slots, Span<bool> filled, Span<Paint> paints = default)
         {
             if (!filled.IsEmpty) Room(filled.Length, slots.Length, nameof(filled));
+            var kinds = MemoryMarshal.Cast<bool, BlockKind>(filled);
+            GetKinds(slots, kinds, paints);
+            for (int at = 0; at < slots.Length && !filled.IsEmpty; at++) filled[at] = kinds[at] != BlockKind.Empty;
+        }
+
+        /// <summary>As <see cref="Get"/>, with the kind of each slot.</summary>
+        public void GetKinds(ReadOnlySpan<Block> slots, Span<BlockKind> kinds, Span<Paint> paints = default)
+        {
+            if (!kinds.IsEmpty) Room(kinds.Length, slots.Length, nameof(kinds));
             if (!paints.IsEmpty) Room(paints.Length, slots.Length, nameof(paints));
             using var blocks = Read();
-            fixed (void* input = slots, states = filled, colors = paints)
+            fixed (void* input = slots, states = kinds, colors = paints)
                 Ensure(qd_blocks_get(blocks, (qd_block*)input, (nuint)slots.Length, (byte*)states, (qd_paint*)colors));
         }
 

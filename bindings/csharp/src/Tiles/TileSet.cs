@@ -39,6 +39,44 @@ namespace Quadrille
             Ensure(qd_tiles_add(tiles, corners, level is int only ? Natural(only, nameof(level)) : QD_NONE, tile));
         }
 
+        /// <summary>
+        /// Adds a copy of any tile, as its name describes it: <c>1100_1000_level2_balcony</c>. A name that is taken gets
+        /// a number.
+        /// </summary>
+        public void Add(string name, Mesh mesh)
+        {
+            using var tiles = new Use<qd_tiles>(Handle, write: true);
+            using var tile = NotNull(mesh, nameof(mesh)).Read();
+            fixed (byte* text = Utf8(name, nameof(name)))
+                Ensure(qd_tiles_add_named(tiles, text, tile));
+        }
+
+        /// <summary>How many tiles it has. They count from 0 as they were added.</summary>
+        public int Count
+        {
+            get
+            {
+                using var tiles = Read();
+                return (int)qd_tiles_count(tiles);
+            }
+        }
+
+        /// <summary>The name of a tile.</summary>
+        public string NameOf(int tile)
+        {
+            using var tiles = Read();
+            qd_bytes* made;
+            return TileRules.Text(qd_tiles_name(tiles, Natural(tile, nameof(tile)), &made), made);
+        }
+
+        /// <summary>A copy of a tile's mesh, in the unit cube.</summary>
+        public Mesh MeshOf(int tile)
+        {
+            using var tiles = Read();
+            qd_mesh* made;
+            return Made(qd_tiles_mesh(tiles, Natural(tile, nameof(tile)), &made), made);
+        }
+
         internal Use<qd_tiles> Read() => new(Handle, write: false);
     }
 }
