@@ -1617,6 +1617,18 @@ void qd_tiles_free(qd_tiles *tiles);
 
 // --- Filling and painting blocks.
 
+// The kind of block that is a house, or a quay. Kinds 5 to 11 are a game's own, and solid like this.
+#define QD_BLOCK_HOUSE 1
+
+// The kind that is a town wall.
+#define QD_BLOCK_WALL 2
+
+// The kind that is a road. It is flat: it lies on the bottom of its slot.
+#define QD_BLOCK_ROAD 3
+
+// The kind that is a field. Kinds 12 to 15 are a game's own, and flat like this.
+#define QD_BLOCK_FIELD 4
+
 // A slot for a block. It covers the quarters of the cells round its vertex, from `layer` to
 // `layer + 1` layer heights above the ground.
 typedef struct {
@@ -1654,9 +1666,9 @@ qd_status qd_blocks_new(const qd_grid *grid,
 // Frees blocks.
 void qd_blocks_free(qd_blocks *blocks);
 
-// Fills `count` slots if `filled` is 1, or clears them if it is 0.
+// Fills `count` slots with the kind `filled`, from `QD_BLOCK_HOUSE` to 15, or clears them if it is 0.
 //
-// `*redraw` borrows the `*redraw_count` cells whose tiles changed, once each and sorted, so that
+// `*redraw` borrows the `*redraw_count` cells whose tiles may change, once each and sorted, so that
 // those of a chunk are together. They last until the next change. Either may be NULL.
 qd_status qd_blocks_set(qd_blocks *blocks,
                         const qd_block *slots,
@@ -1674,7 +1686,7 @@ qd_status qd_blocks_paint(qd_blocks *blocks,
                           const qd_layered_cell **redraw,
                           size_t *redraw_count);
 
-// For each of `count` slots, 1 in `filled` if it is filled or else 0, and its colors in `paints`.
+// For each of `count` slots, its kind in `filled`, or 0 if it is empty, and its colors in `paints`.
 // Each of those has room for `count`, or is NULL.
 qd_status qd_blocks_get(const qd_blocks *blocks,
                         const qd_block *slots,
@@ -1688,6 +1700,68 @@ qd_status qd_blocks_filled(const qd_blocks *blocks,
                            qd_block *slots,
                            size_t capacity,
                            size_t *count);
+
+// --- Tiles by name, and lists of placed tiles.
+
+// One tile in its place.
+typedef struct {
+  // The cell that draws it, which may draw several.
+  qd_layered_cell cell;
+  // Its number for `qd_tiles_name`, or `QD_NONE` for the slab of a flat kind that has no tile.
+  uint32_t tile;
+  // From 0 to 3, as in `qd_tile`. `corners` and `paints` are turned already.
+  uint32_t rotation;
+  // 1 if it is mirrored, so that its faces need rewinding.
+  uint32_t mirrored;
+  // Where the corners of the tile's own cube go, as xyz: 0 to 3 at its bottom, and 4 to 7 over them.
+  float corners[24];
+  // The wall colors at its own corners 0 to 3, as in `qd_paint`.
+  uint8_t walls[16];
+  // The roof colors there.
+  uint8_t roofs[16];
+} qd_placed_tile;
+
+// Adds a copy of any tile, as its name describes it: `1100_1000_level2_balcony`. docs/tiles.md gives
+// the words. A name that is taken gets a number.
+qd_status qd_tiles_add_named(qd_tiles *tiles,
+                             const char *tile_name,
+                             const qd_mesh *mesh);
+
+// The number of tiles in a set; 0 for NULL.
+size_t qd_tiles_count(const qd_tiles *tiles);
+
+// The name of a tile in UTF-8. Tiles count from 0 as they were added. Free `*out` with `qd_bytes_free`.
+qd_status qd_tiles_name(const qd_tiles *tiles,
+                        uint32_t tile,
+                        qd_bytes **out);
+
+// A copy of a tile's mesh, in the unit cube. Free `*out` with `qd_mesh_free`.
+qd_status qd_tiles_mesh(const qd_tiles *tiles, uint32_t tile, qd_mesh **out);
+
+// The tiles that `qd_blocks_mesh_chunk` joins, for a game that bends them in a shader or spawns
+// objects on them. It writes at most `capacity` of them to `placed`, and how many there are to `*count`.
+qd_status qd_blocks_placed_chunk(const qd_blocks *blocks,
+                                 const qd_tiles *tiles,
+                                 int32_t q,
+                                 int32_t r,
+                                 qd_axes axes,
+                                 int32_t origin_q,
+                                 int32_t origin_r,
+                                 qd_placed_tile *placed,
+                                 size_t capacity,
+                                 size_t *count);
+
+// As `qd_blocks_placed_chunk`, for `cell_count` layered cells, such as those that a change lent.
+qd_status qd_blocks_placed_cells(const qd_blocks *blocks,
+                                 const qd_tiles *tiles,
+                                 const qd_layered_cell *cells,
+                                 size_t cell_count,
+                                 qd_axes axes,
+                                 int32_t origin_q,
+                                 int32_t origin_r,
+                                 qd_placed_tile *placed,
+                                 size_t capacity,
+                                 size_t *count);
 
 // --- Picking blocks.
 

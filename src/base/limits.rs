@@ -75,6 +75,10 @@ pub const MAX_QUERY_COORDINATE: f64 = 1e39;
 pub const MAX_LAYERS: usize = 256;
 /// Tiles in one tile set.
 pub const MAX_TILES: usize = 10_000;
+/// Tiles of one set that are parts of pieces.
+pub const MAX_PARTS: usize = 500;
+/// Slots in a closed yard. A larger space is no yard.
+pub const MAX_YARD: usize = 24;
 /// Vertices of the ground that a town is grown on.
 pub const MAX_TOWN_VERTICES: usize = 100_000;
 

@@ -16,35 +16,48 @@
 //! ```
 
 mod blocks;
+mod catalog;
 mod class;
 mod column;
+mod draw;
 mod dress;
+mod edit;
 mod faces;
+mod fan;
 mod fit;
 mod floors;
 mod join;
+mod kind;
 pub(crate) mod look;
 mod mapping;
 mod misfits;
+mod name;
 mod paint;
+mod parts;
+mod pattern;
+mod pieces;
 mod ray;
+mod reach;
 mod rim;
 mod set;
+mod sides;
 mod submeshes;
 mod tile;
+mod yards;
 
 pub use blocks::{Block, Blocks, LayeredCell};
 pub use class::{LayeredTile, QuadShape, QuadTile, Turn};
-pub(crate) use column::Column;
+pub(crate) use column::{Column, KIND_WORDS};
+pub use draw::PlacedTile;
 pub use faces::{BlockHit, Face};
 pub use fit::{Fitting, fit};
 #[cfg(feature = "town")]
 pub(crate) use floors::SEA;
+pub use kind::Kind;
+pub use name::{Corner, TileName};
 pub use paint::Paint;
 #[cfg(feature = "town")]
 pub(crate) use paint::id_bits;
 #[cfg(feature = "io")]
 pub(crate) use rim::rim;
 pub use set::TileSet;
-#[cfg(feature = "io")]
-pub(crate) use set::corner_digits;

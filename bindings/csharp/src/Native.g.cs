@@ -371,6 +371,22 @@ namespace Quadrille
         /// </summary>
         internal const uint QD_WISH_REFRESH = 3;
         /// <summary>
+        ///  The kind of block that is a house, or a quay. Kinds 5 to 11 are a game's own, and solid like this.
+        /// </summary>
+        internal const uint QD_BLOCK_HOUSE = 1;
+        /// <summary>
+        ///  The kind that is a town wall.
+        /// </summary>
+        internal const uint QD_BLOCK_WALL = 2;
+        /// <summary>
+        ///  The kind that is a road. It is flat: it lies on the bottom of its slot.
+        /// </summary>
+        internal const uint QD_BLOCK_ROAD = 3;
+        /// <summary>
+        ///  The kind that is a field. Kinds 12 to 15 are a game's own, and flat like this.
+        /// </summary>
+        internal const uint QD_BLOCK_FIELD = 4;
+        /// <summary>
         ///  The class of a quad with no filled corner.
         /// </summary>
         internal const uint QD_TILE_EMPTY = 0;
@@ -2574,9 +2590,9 @@ namespace Quadrille
         internal static extern void qd_blocks_free(qd_blocks* blocks);
 
         /// <summary>
-        ///  Fills `count` slots if `filled` is 1, or clears them if it is 0.
+        ///  Fills `count` slots with the kind `filled`, from `QD_BLOCK_HOUSE` to 15, or clears them if it is 0.
         ///
-        ///  `*redraw` borrows the `*redraw_count` cells whose tiles changed, once each and sorted, so that
+        ///  `*redraw` borrows the `*redraw_count` cells whose tiles may change, once each and sorted, so that
         ///  those of a chunk are together. They last until the next change. Either may be NULL.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_blocks_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -2590,7 +2606,7 @@ namespace Quadrille
         internal static extern int qd_blocks_paint(qd_blocks* blocks, qd_vertex* vertices, qd_paint* paints, nuint count, qd_layered_cell** redraw, nuint* redraw_count);
 
         /// <summary>
-        ///  For each of `count` slots, 1 in `filled` if it is filled or else 0, and its colors in `paints`.
+        ///  For each of `count` slots, its kind in `filled`, or 0 if it is empty, and its colors in `paints`.
         ///  Each of those has room for `count`, or is NULL.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_blocks_get", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -2640,6 +2656,44 @@ namespace Quadrille
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_tiles_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void qd_tiles_free(qd_tiles* tiles);
+
+        /// <summary>
+        ///  Adds a copy of any tile, as its name describes it: `1100_1000_level2_balcony`. docs/tiles.md gives
+        ///  the words. A name that is taken gets a number.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_tiles_add_named", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_tiles_add_named(qd_tiles* tiles, byte* tile_name, qd_mesh* mesh);
+
+        /// <summary>
+        ///  The number of tiles in a set; 0 for NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_tiles_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern nuint qd_tiles_count(qd_tiles* tiles);
+
+        /// <summary>
+        ///  The name of a tile in UTF-8. Tiles count from 0 as they were added. Free `*out` with `qd_bytes_free`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_tiles_name", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_tiles_name(qd_tiles* tiles, uint tile, qd_bytes** @out);
+
+        /// <summary>
+        ///  A copy of a tile's mesh, in the unit cube. Free `*out` with `qd_mesh_free`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_tiles_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_tiles_mesh(qd_tiles* tiles, uint tile, qd_mesh** @out);
+
+        /// <summary>
+        ///  The tiles that `qd_blocks_mesh_chunk` joins, for a game that bends them in a shader or spawns
+        ///  objects on them. It writes at most `capacity` of them to `placed`, and how many there are to `*count`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_blocks_placed_chunk", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_blocks_placed_chunk(qd_blocks* blocks, qd_tiles* tiles, int q, int r, uint axes, int origin_q, int origin_r, qd_placed_tile* placed, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  As `qd_blocks_placed_chunk`, for `cell_count` layered cells, such as those that a change lent.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_blocks_placed_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_blocks_placed_cells(qd_blocks* blocks, qd_tiles* tiles, qd_layered_cell* cells, nuint cell_count, uint axes, int origin_q, int origin_r, qd_placed_tile* placed, nuint capacity, nuint* count);
 
         /// <summary>
         ///  The first block that each of `count` rays enters, or else where it comes down on the ground.
@@ -3828,6 +3882,42 @@ namespace Quadrille
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct qd_tiles
     {
+    }
+
+    /// <summary>
+    ///  One tile in its place.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_placed_tile
+    {
+        /// <summary>
+        ///  The cell that draws it, which may draw several.
+        /// </summary>
+        public qd_layered_cell cell;
+        /// <summary>
+        ///  Its number for `qd_tiles_name`, or `QD_NONE` for the slab of a flat kind that has no tile.
+        /// </summary>
+        public uint tile;
+        /// <summary>
+        ///  From 0 to 3, as in `qd_tile`. `corners` and `paints` are turned already.
+        /// </summary>
+        public uint rotation;
+        /// <summary>
+        ///  1 if it is mirrored, so that its faces need rewinding.
+        /// </summary>
+        public uint mirrored;
+        /// <summary>
+        ///  Where the corners of the tile's own cube go, as xyz: 0 to 3 at its bottom, and 4 to 7 over them.
+        /// </summary>
+        public fixed float corners[24];
+        /// <summary>
+        ///  The wall colors at its own corners 0 to 3, as in `qd_paint`.
+        /// </summary>
+        public fixed byte walls[16];
+        /// <summary>
+        ///  The roof colors there.
+        /// </summary>
+        public fixed byte roofs[16];
     }
 
     /// <summary>

@@ -1,10 +1,11 @@
 //! Tile classes, tile sets and fitting.
 
 mod blocks;
+mod named;
 mod ray;
 mod town_mesh;
 
-pub use {blocks::*, ray::*, town_mesh::*};
+pub use {blocks::*, named::*, ray::*, town_mesh::*};
 
 use super::*;
 use crate::tiles::{self, Fitting, LayeredTile, TileSet, Turn};

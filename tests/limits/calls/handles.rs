@@ -177,7 +177,7 @@ handles! {
 unsafe fn mesh(call: &mut Call, kind: &str) -> *mut qd_mesh {
     let kind = match (call.function, kind) {
         ("qd_mesh_pair", "") => "triangles",
-        ("qd_tiles_add", "") => "tiny",
+        ("qd_tiles_add" | "qd_tiles_add_named", "") => "tiny",
         _ => kind,
     };
     let mesh = made(|out| unsafe {

@@ -154,6 +154,11 @@ impl Pointee for u8 {
             "bytes" => file(call),
             "path" | "folder" => path(call, name),
             _ if solve::is_text(call.function, name) => solve::text(call, name),
+            "tile_name" => {
+                let odd =
+                    ["", "roof", "0000_0000", "xxxx_21xx", "0000_2200_odds3", "1100_1000_level999"];
+                format!("{}\0", call.pick(name, &odd).unwrap_or("1100_1000 arch.001")).into()
+            }
             "name" => b"another\0".to_vec(),
             "base" => vec![1; quadrille::limits::MAX_VALUE_BYTES],
             _ => return array(call, name, 4),

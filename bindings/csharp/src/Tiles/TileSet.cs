@@ -74,7 +74,8 @@ namespace Quadrille
         {
             using var tiles = Read();
             qd_mesh* made;
-            return Made(qd_tiles_mesh(tiles, Natural(tile, nameof(tile)), &made), made);
+            Ensure(qd_tiles_mesh(tiles, Natural(tile, nameof(tile)), &made));
+            return new Mesh(made, null);
         }
 
         internal Use<qd_tiles> Read() => new(Handle, write: false);
