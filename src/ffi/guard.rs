@@ -17,7 +17,7 @@ pub(crate) fn last_error() -> *const c_char {
 }
 
 #[cold]
-fn fail(status: qd_status, message: &str) -> qd_status {
+pub(super) fn fail(status: qd_status, message: &str) -> qd_status {
     let kept = &message.as_bytes()[..message.floor_char_boundary(MESSAGE_BYTES - 1)];
     let mut bytes = [0; MESSAGE_BYTES];
     bytes

@@ -1,6 +1,17 @@
-//! Memory for JavaScript, which has no other way to hand an array to WebAssembly.
+//! What only JavaScript needs: memory to hand arrays over in, and the reason for a panic.
 
 use std::alloc::{Layout, alloc, dealloc};
+
+use super::QD_ERROR_INTERNAL;
+use super::guard::fail;
+
+/// A panic does not unwind here: it traps. After this call, `qd_last_error` then says why.
+#[unsafe(no_mangle)]
+pub extern "C" fn qd_wasm_record_panics() {
+    std::panic::set_hook(Box::new(|panic| {
+        fail(QD_ERROR_INTERNAL, &panic.to_string());
+    }));
+}
 
 fn layout(byte_count: usize) -> Option<Layout> {
     Layout::from_size_align(byte_count.max(1), align_of::<u64>()).ok()

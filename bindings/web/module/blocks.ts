@@ -1,6 +1,6 @@
 import * as abi from "./abi.js";
 import { AXES, toSeed, type CellId, type Chunk, type Seed, type VertexId } from "./convert.js";
-import type { Grid } from "./grid.js";
+import type { Grid, Ray } from "./grid.js";
 import { Handle } from "./handle.js";
 import { Library } from "./library.js";
 import { Mesh } from "./mesh.js";
@@ -17,8 +17,6 @@ export interface LayeredCell {
   cell: CellId;
   level: number;
 }
-
-export type Ray = c.Value<typeof abi.qd_ray>;
 
 export interface BlockHit {
   /** The block that the ray met, unless it came down on the ground. */

@@ -17,10 +17,16 @@ export interface Edge {
 }
 /** A point on the ground: x and y. */
 export type Point = readonly [number, number];
+/** A point in space: x, y and z. */
+export type Point3 = readonly [number, number, number];
+/** Either kind of point. One on the ground has a z of 0, so a planet needs the other. */
+export type Place = Point | Point3;
 export type Seed = bigint | number;
 
 /** The core's axes, which the classes use throughout: the ground is XY, and +Z is up. */
 export const AXES = abi.QD_AXES_CORE;
+/** The axes and origin chunk that make points absolute. */
+export const ABSOLUTE = [AXES, 0, 0] as const;
 export const ORIGIN: Chunk = { q: 0, r: 0 };
 
 const TILINGS = {
@@ -54,12 +60,22 @@ export function itemCount(numbers: ArrayLike<number>, width: number, name: strin
   throw new RangeError(`${name} has ${numbers.length} numbers; it needs ${width} for each item`);
 }
 
-export function toXyz(points: readonly Point[]): Float64Array {
+export function toXyz(points: readonly Place[]): Float64Array {
   const xyz = new Float64Array(3 * points.length);
-  points.forEach(([x, y], index) => xyz.set([x, y], 3 * index));
+  points.forEach(([x, y, z = 0], index) => xyz.set([x, y, z], 3 * index));
   return xyz;
 }
 
 export function toPoints(xyz: ArrayLike<number>): Point[] {
   return Array.from({ length: xyz.length / 3 }, (_, at) => [xyz[3 * at], xyz[3 * at + 1]]);
+}
+
+export function toPoints3(xyz: ArrayLike<number>): Point3[] {
+  return toPoints(xyz).map(([x, y], at) => [x, y, xyz[3 * at + 2]]);
+}
+
+/** Text as C takes it: UTF-8, and then a zero. */
+export function toText(text: string, name: string): Uint8Array {
+  if (text.includes("\0")) throw new RangeError(`${name} holds a zero, which would end it`);
+  return new TextEncoder().encode(`${text}\0`);
 }

@@ -1,8 +1,18 @@
 import * as abi from "./abi.js";
-import { AXES, ORIGIN, toPoints, toSeed, toTiling, toXyz } from "./convert.js";
-import type { CellId, Chunk, Edge, Point, Seed, Tiling, VertexId } from "./convert.js";
+import { ABSOLUTE, AXES, ORIGIN, toPoints, toPoints3, toSeed, toTiling, toXyz } from "./convert.js";
+import type {
+  CellId,
+  Chunk,
+  Edge,
+  Place,
+  Point,
+  Point3,
+  Seed,
+  Tiling,
+  VertexId,
+} from "./convert.js";
 import { Handle } from "./handle.js";
-import type { Library } from "./library.js";
+import { QuadrilleError, type Library } from "./library.js";
 import { Mesh } from "./mesh.js";
 import type { NoiseOptions } from "./noise.js";
 import { withTerrainOptions, type TerrainOptions } from "./terrain.js";
@@ -11,8 +21,16 @@ import * as c from "./types.js";
 /** The x and y of a cell of a regular grid: whole numbers. */
 export type Coordinates = readonly [number, number];
 
-/** The axes and origin chunk that make points absolute. */
-const ABSOLUTE = [AXES, 0, 0] as const;
+export type Ray = c.Value<typeof abi.qd_ray>;
+
+/** Where a ray meets the ground. */
+export interface Hit {
+  cell: CellId;
+  distance: number;
+  point: Point3;
+  normal: Point3;
+}
+
 /** The room that a list about one cell or vertex is first given. A longer one takes a second call. */
 const USUAL_ROW = 6;
 
@@ -65,6 +83,36 @@ export class Grid extends Handle<"qd_grid"> {
     return this.library.call(abi.qd_grid_chunk_width, this);
   }
 
+  /** The radius of a planet without its terrain, or nothing for any other grid. */
+  get planetRadius(): number | undefined {
+    try {
+      return this.library.answer(c.f64, abi.qd_planet_radius, this);
+    } catch (error) {
+      if (error instanceof QuadrilleError && error.status === abi.QD_ERROR_INVALID)
+        return undefined;
+      throw error;
+    }
+  }
+
+  /** The point of a planet's sphere at a latitude and a longitude. Any other grid refuses this. */
+  pointAtDegrees(latitude: number, longitude: number): Point3 {
+    const [degrees, xyz] = [Float64Array.of(latitude, longitude), new Float64Array(3)];
+    this.library.call(abi.qd_planet_points, this, ...ABSOLUTE, degrees, 1, xyz);
+    return toPoints3(xyz)[0];
+  }
+
+  /** The reverse of `pointAtDegrees`, for a point of any height. */
+  degreesAt(point: Point3): { latitude: number; longitude: number } {
+    const degrees = new Float64Array(2);
+    this.library.call(abi.qd_planet_degrees, this, ...ABSOLUTE, toXyz([point]), 1, degrees);
+    return { latitude: degrees[0], longitude: degrees[1] };
+  }
+
+  /** A cheap mesh of a whole planet and its terrain, with about 2,000 × `frequency`² quads. */
+  distantMesh(frequency: number): Mesh {
+    return new Mesh(this.library, this.library.make(abi.qd_planet_distant_mesh, this, frequency));
+  }
+
   /** The chunks within `radius` steps of `center`. Positions count from the center of `origin`. */
   region(center: Chunk, radius: number, origin: Chunk = ORIGIN): Mesh {
     const where = [center.q, center.r, radius, origin.q, origin.r] as const;
@@ -80,15 +128,49 @@ export class Grid extends Handle<"qd_grid"> {
   }
 
   chunkCenters(chunks: readonly Chunk[]): Point[] {
-    return this.#points(abi.qd_grid_chunk_centers, abi.qd_chunk, chunks);
+    return toPoints(this.#points(abi.qd_grid_chunk_centers, abi.qd_chunk, chunks));
   }
 
   cellCenters(cells: readonly CellId[]): Point[] {
-    return this.#points(abi.qd_grid_cell_centers, abi.qd_cell, cells);
+    return toPoints(this.#points(abi.qd_grid_cell_centers, abi.qd_cell, cells));
   }
 
   vertexPositions(vertices: readonly VertexId[]): Point[] {
-    return this.#points(abi.qd_grid_vertex_positions, abi.qd_vertex, vertices);
+    return toPoints(this.#points(abi.qd_grid_vertex_positions, abi.qd_vertex, vertices));
+  }
+
+  /** As `chunkCenters`, in space. */
+  chunkPoints(chunks: readonly Chunk[]): Point3[] {
+    return toPoints3(this.#points(abi.qd_grid_chunk_centers, abi.qd_chunk, chunks));
+  }
+
+  cellPoints(cells: readonly CellId[]): Point3[] {
+    return toPoints3(this.#points(abi.qd_grid_cell_centers, abi.qd_cell, cells));
+  }
+
+  vertexPoints(vertices: readonly VertexId[]): Point3[] {
+    return toPoints3(this.#points(abi.qd_grid_vertex_positions, abi.qd_vertex, vertices));
+  }
+
+  /** The way up at each point: +Z on a plane, and outward on a planet. */
+  ups(points: readonly Place[]): Point3[] {
+    const xyz = new Float64Array(3 * points.length);
+    this.library.call(abi.qd_grid_ups, this, ...ABSOLUTE, toXyz(points), points.length, xyz);
+    return toPoints3(xyz);
+  }
+
+  /** Where a ray first meets the ground, or the sea over it. */
+  raycast(ray: Ray): Hit | undefined {
+    const rays = [...ABSOLUTE, new c.Slot(abi.qd_ray, ray), 1] as const;
+    const hit = this.library.answer(abi.qd_hit, abi.qd_grid_raycast, this, ...rays);
+    const [point, normal] = toPoints3([...hit.point, ...hit.normal]);
+    return hit.found ? { cell: hit.cell, distance: hit.distance, point, normal } : undefined;
+  }
+
+  /** The cells that touch a circle on the ground. */
+  cellsInCircle(center: Place, radius: number): readonly CellId[] {
+    const circle = [...ABSOLUTE, toXyz([center]), radius] as const;
+    return this.library.list(abi.qd_cell, abi.qd_grid_cells_in_circle, this, ...circle);
   }
 
   /** The height of the ground at each vertex. Under the sea it is that of the bed. */
@@ -99,17 +181,17 @@ export class Grid extends Handle<"qd_grid"> {
   }
 
   /** The chunk whose outline holds each point. */
-  chunksAt(points: readonly Point[]): readonly Chunk[] {
+  chunksAt(points: readonly Place[]): readonly Chunk[] {
     return this.#pick(abi.qd_grid_chunks_at, abi.qd_chunk, points);
   }
 
   /** The cell at each point. Outside a finite grid, its `index` is `NONE`. */
-  cellsAt(points: readonly Point[]): readonly CellId[] {
+  cellsAt(points: readonly Place[]): readonly CellId[] {
     return this.#pick(abi.qd_grid_cells_at, abi.qd_cell, points);
   }
 
   /** The vertex whose quarter of a cell holds each point. */
-  verticesAt(points: readonly Point[]): readonly VertexId[] {
+  verticesAt(points: readonly Place[]): readonly VertexId[] {
     return this.#pick(abi.qd_grid_vertices_at, abi.qd_vertex, points);
   }
 
@@ -130,8 +212,13 @@ export class Grid extends Handle<"qd_grid"> {
 
   /** The corners of a cell, counter-clockwise. */
   corners(cell: CellId): Point[] {
+    return toPoints(this.cornerPoints(cell).flat());
+  }
+
+  /** As `corners`, in space. */
+  cornerPoints(cell: CellId): Point3[] {
     const asked = [...ABSOLUTE, new c.Slot(abi.qd_cell, cell), 1] as const;
-    return toPoints(this.#row(c.array(c.f64, 3), abi.qd_grid_cell_corners, ...asked).flat());
+    return toPoints3(this.#row(c.array(c.f64, 3), abi.qd_grid_cell_corners, ...asked).flat());
   }
 
   /** The cells round a vertex, counter-clockwise. */
@@ -172,10 +259,10 @@ export class Grid extends Handle<"qd_grid"> {
   #points<T>(target: typeof abi.qd_grid_cell_centers, item: c.Layout<T>, items: readonly T[]) {
     const xyz = new Float64Array(3 * items.length);
     this.library.call(target, this, ...ABSOLUTE, c.list(item, items), items.length, xyz);
-    return toPoints(xyz);
+    return xyz;
   }
 
-  #pick<T>(target: typeof abi.qd_grid_cells_at, item: c.Layout<T>, points: readonly Point[]) {
+  #pick<T>(target: typeof abi.qd_grid_cells_at, item: c.Layout<T>, points: readonly Place[]) {
     const found = c.array(item, points.length);
     return this.library.answer(found, target, this, ...ABSOLUTE, toXyz(points), points.length);
   }
@@ -199,23 +286,5 @@ export class Grid extends Handle<"qd_grid"> {
       );
       if (offsets[1] <= room) return found.value.slice(0, offsets[1]);
     }
-  }
-}
-
-/** Keeps track of the chunks near a camera. */
-export class Streamer extends Handle<"qd_streamer"> {
-  constructor(grid: Grid) {
-    super(grid.library, grid.library.make(abi.qd_streamer_new, grid), abi.qd_streamer_free);
-  }
-
-  /** Moves the camera, and says which chunks came within `range` and which went out of it. */
-  update(camera: Point, range: number): { entered: readonly Chunk[]; left: readonly Chunk[] } {
-    const { library } = this;
-    const where = [...ABSOLUTE, toXyz([camera]), range] as const;
-    const changes = library.answer(abi.qd_stream_changes, abi.qd_streamer_update, this, ...where);
-    return {
-      entered: library.read(c.array(abi.qd_chunk, changes.enteredCount), changes.entered),
-      left: library.read(c.array(abi.qd_chunk, changes.leftCount), changes.left),
-    };
   }
 }

@@ -1,3 +1,5 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+
 import type { Library } from "./library.js";
 import { Owner, type Export } from "./types.js";
 
@@ -23,7 +25,7 @@ export class Handle<Kind extends string> extends Owner<Kind> implements Disposab
 
   /** Frees it. Any later use throws, but for freeing it again. */
   free(): void {
-    if (this.#address !== 0) this.library.call(this.#release, this as never);
+    if (this.#address !== 0 && !this.library.dead) this.library.call(this.#release, this as never);
     this.#address = 0;
   }
 

@@ -4,10 +4,22 @@ export * as abi from "./abi.js";
 export { QD_NONE as NONE } from "./abi.js";
 export * from "./blocks.js";
 export { ORIGIN } from "./convert.js";
-export type { CellId, Chunk, Edge, Point, Seed, Tiling, VertexId } from "./convert.js";
+export type {
+  CellId,
+  Chunk,
+  Edge,
+  Place,
+  Point,
+  Point3,
+  Seed,
+  Tiling,
+  VertexId,
+} from "./convert.js";
 export * from "./coords.js";
 export * from "./grid.js";
 export * from "./handle.js";
+export * from "./infinite-map.js";
+export * from "./layer.js";
 export * from "./library.js";
 export * from "./mesh.js";
 export * from "./noise.js";
@@ -15,6 +27,7 @@ export * from "./organic.js";
 export * from "./path.js";
 export * from "./placement.js";
 export * from "./regular.js";
+export * from "./streamer.js";
 export * from "./tilings.js";
 export type { TerrainOptions } from "./terrain.js";
 export * as c from "./types.js";

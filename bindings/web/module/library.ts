@@ -15,10 +15,16 @@ export class QuadrilleError extends Error {
   }
 }
 
+/** A `WebAssembly.Memory`, spelled out so that these types need no `dom` library. */
+export interface LibraryMemory {
+  readonly buffer: ArrayBuffer;
+  grow(pages: number): number;
+}
+
 interface Exports extends Record<string, unknown> {
-  memory: WebAssembly.Memory;
-  qd_wasm_allocate(byteCount: number): number;
-  qd_wasm_free(address: number, byteCount: number): void;
+  memory: LibraryMemory;
+  qd_last_error(): number;
+  qd_wasm_record_panics(): void;
 }
 
 type ViewType<V> = new (buffer: ArrayBuffer, at: number, length: number) => V;
@@ -35,27 +41,42 @@ interface Copy {
 /** One instance of the library, with a memory of its own. */
 export class Library {
   readonly #exports: Exports;
+  /** Why it is dead. */
+  #death?: string;
 
   /** `wasm` is quadrille.wasm: its bytes, or the response to a `fetch` of it. */
-  static async load(wasm: BufferSource | Response | Promise<Response>): Promise<Library> {
+  static async load(
+    wasm: ArrayBuffer | ArrayBufferView | Response | Promise<Response>,
+  ): Promise<Library> {
     const source = await wasm;
     if (source instanceof Response && !source.ok) {
       throw new Error(`cannot fetch ${source.url}: the server answered ${source.status}`);
     }
     const bytes = source instanceof Response ? await source.arrayBuffer() : source;
-    return new Library((await WebAssembly.instantiate(bytes)).instance);
+    // Many servers answer a wrong address with their front page.
+    if (source instanceof Response && source.headers.get("content-type")?.includes("html")) {
+      throw new Error(`${source.url} is a web page, not quadrille.wasm; check its address`);
+    }
+    return new Library((await WebAssembly.instantiate(bytes as BufferSource)).instance);
   }
 
-  constructor(instance: WebAssembly.Instance) {
+  /** Takes a `WebAssembly.Instance` of quadrille.wasm. */
+  constructor(instance: { readonly exports: object }) {
     this.#exports = instance.exports as Exports;
     const [found, wanted] = [this.call(abi.qd_abi_version), abi.QD_ABI_VERSION];
     if (found !== wanted) {
       throw new Error(`quadrille.wasm has ABI ${found}, not ${wanted}; use both from one build`);
     }
+    this.#exports.qd_wasm_record_panics();
   }
 
-  get memory(): WebAssembly.Memory {
+  get memory(): LibraryMemory {
     return this.#exports.memory;
+  }
+
+  /** A panic leaves the memory half changed, so every call after one throws. Load a new `Library`. */
+  get dead(): boolean {
+    return this.#death !== undefined;
   }
 
   /** Calls any function of the C ABI. A failure is thrown. */
@@ -171,7 +192,8 @@ export class Library {
   }
 
   #withRoom<T>(byteCount: number, work: (address: number) => T): T {
-    const address = byteCount < 2 ** 31 ? this.#exports.qd_wasm_allocate(byteCount) >>> 0 : 0;
+    const address =
+      byteCount < 2 ** 31 ? (this.#enter("qd_wasm_allocate", [byteCount]) as number) >>> 0 : 0;
     if (address === 0) {
       const message = `WebAssembly has no room for ${byteCount} bytes; pass fewer at a time`;
       throw new QuadrilleError(abi.QD_ERROR_MEMORY, message);
@@ -179,17 +201,35 @@ export class Library {
     try {
       return work(address);
     } finally {
-      this.#exports.qd_wasm_free(address, byteCount);
+      if (!this.dead) this.#enter("qd_wasm_free", [address, byteCount]);
     }
   }
 
+  /** The one way into the WebAssembly. */
+  #enter(name: string, values: unknown[]): unknown {
+    if (this.#death) throw new QuadrilleError(abi.QD_ERROR_INTERNAL, this.#death);
+    try {
+      return (this.#exports[name] as (...args: unknown[]) => unknown)(...values);
+    } catch (error) {
+      // An argument of the wrong type never gets in.
+      if (error instanceof TypeError) throw error;
+      const last = this.#lastError();
+      const cause = last.startsWith("panicked") ? last : String(error);
+      this.#death = `this Library is dead, so load a new one; ${name} broke it: ${cause}`;
+      throw new QuadrilleError(abi.QD_ERROR_INTERNAL, this.#death);
+    }
+  }
+
+  #lastError(): string {
+    const text = new Uint8Array(this.memory.buffer, this.#exports.qd_last_error() >>> 0);
+    return new TextDecoder().decode(text.subarray(0, text.indexOf(0)));
+  }
+
   #invoke(target: c.Export<c.Signature>, values: unknown[]): unknown {
-    const result = (this.#exports[target.name] as (...args: unknown[]) => unknown)(...values);
+    const result = this.#enter(target.name, values);
     if (target.result === c.status) {
       if (result === abi.QD_OK) return undefined;
-      const text = new Uint8Array(this.memory.buffer, this.call(abi.qd_last_error));
-      const message = new TextDecoder().decode(text.subarray(0, text.indexOf(0)));
-      throw new QuadrilleError(result as number, message);
+      throw new QuadrilleError(result as number, this.#lastError());
     }
     // Integers come back signed, and so would every address past 2 GiB.
     const least = target.result?.range?.[0];

@@ -3,7 +3,7 @@ import { code, toSeed, type Chunk, type Seed } from "./convert.js";
 import { Grid } from "./grid.js";
 import type { Library } from "./library.js";
 import { Mesh } from "./mesh.js";
-import type * as c from "./types.js";
+import * as c from "./types.js";
 
 const PAIRINGS = { balanced: abi.QD_PAIRING_BALANCED, random: abi.QD_PAIRING_RANDOM };
 const RELAXATIONS = {
@@ -26,18 +26,22 @@ export interface OrganicOptions extends Partial<Omit<RawOptions, "pairing" | "re
   relaxation?: keyof typeof RELAXATIONS;
 }
 
+function toOptions(library: Library, options: OrganicOptions): c.Slot<RawOptions> {
+  const { pairing, relaxation } = options;
+  return library.options(abi.qd_organic_options, abi.qd_organic_defaults, {
+    ...options,
+    pairing: pairing && code(PAIRINGS, pairing, "pairing"),
+    relaxation: relaxation && code(RELAXATIONS, relaxation, "relaxation"),
+  });
+}
+
 /** The endless organic grid: hexagonal chunks of quads, with no seams between them. */
 export class OrganicGrid extends Grid {
   readonly seed: bigint;
   readonly #options: c.Slot<RawOptions>;
 
   constructor(library: Library, seed: Seed, options: OrganicOptions = {}) {
-    const { pairing, relaxation } = options;
-    const raw = library.options(abi.qd_organic_options, abi.qd_organic_defaults, {
-      ...options,
-      pairing: pairing && code(PAIRINGS, pairing, "pairing"),
-      relaxation: relaxation && code(RELAXATIONS, relaxation, "relaxation"),
-    });
+    const raw = toOptions(library, options);
     super(library, library.make(abi.qd_organic_new, toSeed(seed), raw));
     this.seed = toSeed(seed);
     this.#options = raw;
@@ -47,5 +51,18 @@ export class OrganicGrid extends Grid {
   hexagon({ q, r }: Chunk, stage: Stage): Mesh {
     const what = [this.seed, this.#options, q, r, code(STAGES, stage, "stage")] as const;
     return new Mesh(this.library, this.library.make(abi.qd_organic_hexagon, ...what));
+  }
+}
+
+/** The organic grid on a sphere round the origin, in 10 × `frequency`² + 2 chunks. North is +Z. */
+export class Planet extends Grid {
+  constructor(library: Library, seed: Seed, frequency: number, options: OrganicOptions = {}) {
+    const raw = toOptions(library, options);
+    super(library, library.make(abi.qd_planet_new, toSeed(seed), frequency, raw));
+  }
+
+  /** The frequency at which a planet has most nearly this radius. */
+  static frequencyFor(library: Library, radius: number, options: OrganicOptions = {}): number {
+    return library.answer(c.u32, abi.qd_planet_frequency, radius, toOptions(library, options));
   }
 }

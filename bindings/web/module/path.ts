@@ -1,10 +1,21 @@
 import * as abi from "./abi.js";
-import { AXES, toPoints, type Point } from "./convert.js";
+import { AXES, toPoints, type CellId, type Point } from "./convert.js";
 import { Handle } from "./handle.js";
+import type { InfiniteMap } from "./infinite-map.js";
 import type { Library } from "./library.js";
 import type { Mesh } from "./mesh.js";
 import { RegularGrid } from "./regular.js";
 import * as c from "./types.js";
+
+/** In the order of the `QD_OUTCOME_` constants. */
+const OUTCOMES = ["found", "unreachable", "outOfBudget"] as const;
+
+/** How a search by id ended. Unless a path was found, it has no cells and an infinite cost. */
+export interface PathById {
+  outcome: (typeof OUTCOMES)[number];
+  cost: number;
+  cells: readonly CellId[];
+}
 
 function counted(cells: readonly number[]): [c.Memory, number] {
   return [c.list(c.u32, cells), cells.length];
@@ -68,6 +79,18 @@ export class Searcher extends Handle<"qd_searcher"> {
     const { outcome, cost, cellCount } = path.value;
     if (outcome !== abi.QD_OUTCOME_FOUND) return undefined;
     return { cost, cells: [...this.library.view(Uint32Array, cells.value, cellCount)] };
+  }
+
+  /** As `find`, by id. It gives up after expanding `budget` cells, 250,000 unless told. */
+  findById(map: InfiniteMap, start: CellId, goal: CellId, budget?: number): PathById {
+    const { library } = this;
+    const [path, cells] = [new c.Slot(abi.qd_path), new c.Slot(c.input)];
+    const ends = [new c.Slot(abi.qd_cell, start), new c.Slot(abi.qd_cell, goal)] as const;
+    const search = library.options(abi.qd_search, abi.qd_search_defaults, { budget });
+    library.call(abi.qd_searcher_find_infinite, this, map, ...ends, search, path, cells);
+    const { outcome, cost, cellCount } = path.value;
+    const found = library.read(c.array(abi.qd_cell, cellCount), cells.value);
+    return { outcome: OUTCOMES[outcome], cost, cells: found };
   }
 }
 

@@ -1,9 +1,10 @@
 import * as abi from "./abi.js";
 import { Blocks } from "./blocks.js";
 import { takeBytes } from "./bytes.js";
-import { AXES, code, toXyz, type Chunk, type Point, type VertexId } from "./convert.js";
+import { ABSOLUTE, code, toXyz, type Chunk, type Place, type VertexId } from "./convert.js";
 import { Grid } from "./grid.js";
 import { Handle } from "./handle.js";
+import { InfiniteMap } from "./infinite-map.js";
 import type { Library } from "./library.js";
 import * as c from "./types.js";
 
@@ -17,13 +18,16 @@ export class GameWorld extends Handle<"qd_game_world"> {
   readonly grid: Grid;
   /** They are freed with the world. */
   readonly blocks: Blocks;
+  /** Its walls and costs, which are freed with it too. */
+  readonly map: InfiniteMap;
 
   constructor(library: Library, address: number) {
     super(library, address, abi.qd_game_world_free);
-    const [grid, blocks] = [new c.Slot(c.output), new c.Slot(c.output)];
-    library.call(abi.qd_game_world_parts, this, grid, blocks, null);
+    const [grid, blocks, map] = [new c.Slot(c.output), new c.Slot(c.output), new c.Slot(c.output)];
+    library.call(abi.qd_game_world_parts, this, grid, blocks, map);
     this.grid = new Grid(library, grid.value);
     this.blocks = new Blocks(library, blocks.value);
+    this.map = new InfiniteMap(library, map.value);
   }
 
   /** A world with no edits on a grid, with its terrain if it has one. */
@@ -37,8 +41,8 @@ export class GameWorld extends Handle<"qd_game_world"> {
   }
 
   /** Changes the ground within a circle, and returns the chunks to redraw. It needs a terrain. */
-  sculpt(center: Point, radius: number, brush: Brush, amount = 0): readonly Chunk[] {
-    const where = [AXES, 0, 0, toXyz([center]), radius] as const;
+  sculpt(center: Place, radius: number, brush: Brush, amount = 0): readonly Chunk[] {
+    const where = [...ABSOLUTE, toXyz([center]), radius] as const;
     return this.#change(abi.qd_game_world_sculpt, ...where, code(BRUSHES, brush, "brush"), amount);
   }
 
@@ -85,6 +89,7 @@ export class GameWorld extends Handle<"qd_game_world"> {
   override free(): void {
     this.grid.free();
     this.blocks.free();
+    this.map.free();
     super.free();
   }
 

@@ -1,7 +1,7 @@
-/** Builds the WebAssembly, the module and the page into dist/. */
+/** Builds the WebAssembly, the module and the page into dist/. `--no-rust` keeps the first. */
 
 import { spawnSync } from "node:child_process";
-import { copyFileSync, mkdirSync, rmSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { DIST, REPOSITORY, WASM, WEB } from "./paths.js";
@@ -17,20 +17,24 @@ function run(program: string, args: string[], remedy: string, env = {}): void {
   process.exit(1);
 }
 
-run(
-  "cargo",
-  [
-    ...["rustc", "--locked", "--profile", "ship", "--lib", "--crate-type", "cdylib"],
-    ...["--no-default-features", "--features", "io,town"],
-    ...["--target", TARGET, "--target-dir", TARGET_DIR],
-  ],
-  `the build needs Rust, and \`rustup target add ${TARGET}\``,
-  { RUSTFLAGS: "-C target-feature=+simd128" },
-);
+function compile(): string {
+  run(
+    "cargo",
+    [
+      ...["rustc", "--locked", "--profile", "ship", "--lib", "--crate-type", "cdylib"],
+      ...["--no-default-features", "--features", "io,town"],
+      ...["--target", TARGET, "--target-dir", TARGET_DIR],
+    ],
+    `the build needs Rust, and \`rustup target add ${TARGET}\``,
+    { RUSTFLAGS: "-C target-feature=+simd128" },
+  );
+  return join(TARGET_DIR, TARGET, "ship/quadrille.wasm");
+}
 
+const wasm = readFileSync(process.argv.includes("--no-rust") ? WASM : compile());
 rmSync(DIST, { recursive: true, force: true });
 mkdirSync(DIST);
-copyFileSync(join(TARGET_DIR, TARGET, "ship/quadrille.wasm"), WASM);
+writeFileSync(WASM, wasm);
 const tsc = join(WEB, "node_modules/typescript/bin/tsc");
 run(process.execPath, [tsc, "--project", join(WEB, "module")], "see the errors above");
 

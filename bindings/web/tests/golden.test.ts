@@ -6,7 +6,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { abi, Grid, Noise, OrganicGrid, ORIGIN } from "../module/index.js";
+import { Noise, OrganicGrid, ORIGIN, Planet } from "../module/index.js";
 import type { Chunk, Mesh, OrganicOptions } from "../module/index.js";
 import { NATIVE, REPOSITORY } from "../scripts/paths.js";
 import { load, pageTest } from "./support.js";
@@ -75,11 +75,7 @@ test("the golden hashes are those that the native tests pin", (t) => {
 });
 
 test("planets have the golden hashes that the native tests pin", () => {
-  const options = library.options(abi.qd_organic_options, abi.qd_organic_defaults, { edge: 2.2 });
-  const earth = new Grid(
-    library,
-    library.make(abi.qd_planet_new, 2n ** 64n - 1n, 503_505, options),
-  );
+  const earth = new Planet(library, 2n ** 64n - 1n, 503_505, { edge: 2.2 });
   for (const at of [
     { q: -1, r: 0 },
     { q: 1_510_515, r: 1_007_010 },

@@ -111,6 +111,22 @@ test("a mesh that is within the limits but not within 4 GiB is an error", async 
   assert.ok(grid.region(ORIGIN, 0).cellCount > 190);
 });
 
+test("a panic kills its own instance, which says why from then on", async () => {
+  const own = await load();
+  const [broken, sound] = [Mesh.regular(own, "square", 2, 2), new OrganicGrid(own, 1)];
+  // Nothing but writing to its memory is known to make the library panic.
+  broken.corners[0] = 1e6;
+  const death = {
+    status: abi.QD_ERROR_INTERNAL,
+    message: /dead.*qd_mesh_centers.*out of bounds: /s,
+  };
+  assert.throws(() => broken.consume(() => broken.centers()), death);
+  assert.throws(() => sound.region(ORIGIN, 0), death);
+  assert.throws(() => sound.chunkWidth, death);
+  sound.free();
+  assert.deepEqual([own.dead, library.dead], [true, false]);
+});
+
 test("a plane of 257 x 257 vertices keeps them all", () => {
   const mesh = Mesh.regular(library, "square", 256, 256);
   assert.equal(mesh.vertexCount, 66_049);

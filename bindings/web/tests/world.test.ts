@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { abi, GameWorld, Grid, Mesh, OrganicGrid, ORIGIN } from "../module/index.js";
-import type { TerrainOptions } from "../module/index.js";
+import { abi, c, GameWorld, Grid, Layer, Mesh, OrganicGrid, ORIGIN } from "../module/index.js";
+import { Planet, Searcher, type TerrainOptions } from "../module/index.js";
 import { load } from "./support.js";
 
 const library = await load();
@@ -80,4 +80,62 @@ test("bad input changes nothing, and the parts end with the world", () => {
   world.free();
   assert.throws(() => world.blocks.filled(), /freed/);
   assert.throws(() => world.grid.vertexHeights(vertices), /freed/);
+});
+
+test("layers of cells, vertices and edges are saved and undone with their world", () => {
+  const plot = c.struct({ owner: c.u8, price: c.f64 });
+  const layers = (world: GameWorld) => ({
+    plots: new Layer(world, "plöts", "cells", plot, { owner: 9, price: 0.5 }),
+    posts: new Layer(world, "posts", "vertices", c.i32),
+    fences: new Layer(world, "fences", "edges", c.u8),
+  });
+  const world = GameWorld.on(flat, 0.22);
+  const { plots, posts, fences } = layers(world);
+  const mesh = flat.region(ORIGIN, 0);
+  const [cell, vertex] = [mesh.idOfCell(5), mesh.idOfVertex(8)];
+  plots.set([cell], [{ owner: 1, price: 2 }]);
+  posts.set([vertex], [-4]);
+  fences.set([{ cell, side: 1 }], [7]);
+  assert.throws(() => posts.set([vertex], []), /byte/);
+  assert.throws(() => fences.set([{ cell, side: 1 }], [256]), /value is 256/);
+
+  const again = layers(GameWorld.read(library, world.encode()));
+  const all = again.plots.ofChunk(ORIGIN);
+  assert.deepEqual(
+    [all.length, all[4], all[5]],
+    [mesh.cellCount, { owner: 9, price: 0.5 }, { owner: 1, price: 2 }],
+  );
+  assert.deepEqual(again.fences.get(flat.across(cell)), [0, 7, 0, 0]);
+  assert.deepEqual(again.posts.get([vertex]), [-4]);
+  again.posts.reset([vertex]);
+  world.undo();
+  assert.deepEqual([again.posts.get([vertex]), posts.get([vertex])], [[0], [0]]);
+});
+
+test("a path by id goes round walls and dear cells, and says why it has none", () => {
+  const { grid, map } = GameWorld.on(Grid.endless(library, "square"), 1);
+  const [start, between, goal] = grid.cellsWith([0, 1, 2].map((x) => [x, 0]));
+  const find = (budget?: number) => new Searcher(library).findById(map, start, goal, budget);
+  assert.deepEqual(find(), { outcome: "found", cost: 2, cells: [start, between, goal] });
+  assert.deepEqual(map.smooth(find().cells), grid.cellPoints([start, goal]));
+  map.setCosts([between], [10]);
+  assert.deepEqual([find().cost, ...map.costsAt([start, between])], [4, 1, 10]);
+  map.setWalls(grid.neighbors(goal), true);
+  assert.deepEqual([map.walls().length, ...map.wallsAt([start, between])], [4, 0, 1]);
+  assert.equal(find(2).outcome, "outOfBudget");
+  map.setWalls(grid.neighbors(start), true);
+  assert.deepEqual(find(), { outcome: "unreachable", cost: Infinity, cells: [] });
+});
+
+test("a ray at a planet's center lands on the cell at its latitude and longitude", () => {
+  const planet = new Planet(library, 7, 3);
+  const point = planet.pointAtDegrees(-30, 90);
+  const [up] = planet.ups([point]);
+  [0, Math.sqrt(0.75), -0.5].forEach((part, axis) => assert.ok(Math.abs(up[axis] - part) < 1e-9));
+  const [origin, direction] = [2, -1].map((times) => point.map((part) => times * part));
+  const hit = planet.raycast({ origin, direction, maxDistance: Infinity });
+  assert.deepEqual([hit?.cell], planet.cellsAt([point]));
+  assert.ok(Math.abs(Number(hit?.distance) - Number(planet.planetRadius)) < 0.01);
+  assert.equal(flat.planetRadius, undefined);
+  assert.ok(planet.distantMesh(1).cellCount < 2500);
 });

@@ -1,0 +1,63 @@
+import * as abi from "./abi.js";
+import { ABSOLUTE, toPoints3, type CellId, type Point3 } from "./convert.js";
+import type { Grid } from "./grid.js";
+import { Handle } from "./handle.js";
+import type { Library } from "./library.js";
+import * as c from "./types.js";
+
+function counted(cells: readonly CellId[]): [c.Memory, number] {
+  return [c.list(abi.qd_cell, cells), cells.length];
+}
+
+/** The walls and costs of any grid, endless or not, by id. `Searcher.findById` searches it. */
+export class InfiniteMap extends Handle<"qd_infinite_map"> {
+  constructor(library: Library, address: number) {
+    super(library, address, abi.qd_infinite_map_free);
+  }
+
+  /** A map on which the sea is a wall, and all other cells are open and cost 1. */
+  static on(grid: Grid): InfiniteMap {
+    const { library } = grid;
+    return new InfiniteMap(
+      library,
+      library.make(abi.qd_infinite_map_new, grid, abi.QD_STEP_DISTANCE),
+    );
+  }
+
+  /** The walls that were set. */
+  walls(): readonly CellId[] {
+    return this.library.list(abi.qd_cell, abi.qd_infinite_map_walls, this);
+  }
+
+  /** A byte for each cell, 1 for a wall. */
+  wallsAt(cells: readonly CellId[]): Uint8Array {
+    const walls = new Uint8Array(cells.length);
+    this.library.call(abi.qd_infinite_map_walls_at, this, ...counted(cells), walls);
+    return walls;
+  }
+
+  setWalls(cells: readonly CellId[], wall: boolean): void {
+    this.library.call(abi.qd_infinite_map_set_walls_at, this, ...counted(cells), Number(wall));
+  }
+
+  costsAt(cells: readonly CellId[]): Float32Array {
+    const costs = new Float32Array(cells.length);
+    this.library.call(abi.qd_infinite_map_costs_at, this, ...counted(cells), costs);
+    return costs;
+  }
+
+  /** Gives each cell what a unit of length costs on a step into it: a finite number above 0. */
+  setCosts(cells: readonly CellId[], costs: readonly number[]): void {
+    const [ids, count] = counted(cells);
+    const values = new c.Slot(c.array(c.f32, count), costs);
+    this.library.call(abi.qd_infinite_map_set_costs_at, this, ids, values, count);
+  }
+
+  /** A short polyline that stays inside open cells, from the cells of a path. */
+  smooth(cells: readonly CellId[]): Point3[] {
+    const path = [this, ...ABSOLUTE, ...counted(cells)] as const;
+    return toPoints3(
+      this.library.list(c.array(c.f64, 3), abi.qd_infinite_map_smooth, ...path).flat(),
+    );
+  }
+}
