@@ -9,7 +9,8 @@ option(QUADRILLE_SHARED "quadrille::quadrille is the shared library" ${BUILD_SHA
 option(QUADRILLE_IO "Include pictures and file formats" ON)
 option(QUADRILLE_TOWN "Include the built-in tiles, the town grower and the sea" ON)
 option(QUADRILLE_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
-set(QUADRILLE_RUST_TARGET "" CACHE STRING "The Rust target, such as aarch64-linux-android")
+set(QUADRILLE_RUST_TARGET "" CACHE STRING "The Rust target, if not the one that suits the C compiler")
+set(QUADRILLE_PROFILE ship CACHE STRING "The cargo profile")
 set(QUADRILLE_CARGO_DIR "${PROJECT_BINARY_DIR}/cargo" CACHE PATH "Where cargo builds")
 
 include(bindings/c/cmake/build.cmake)

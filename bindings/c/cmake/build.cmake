@@ -7,25 +7,28 @@ if(NOT QUADRILLE_CARGO)
                       "https://rustup.rs, or set QUADRILLE_CARGO to the program.")
 endif()
 cmake_path(REPLACE_FILENAME QUADRILLE_CARGO rustc OUTPUT_VARIABLE rustc)
+execute_process(COMMAND "${rustc}" -vV OUTPUT_VARIABLE printed COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCH "host: ([^\r\n]*)" printed "${printed}")
+set(host ${CMAKE_MATCH_1})
 
-set(target "")
-if(QUADRILLE_RUST_TARGET)
-  set(target --target ${QUADRILLE_RUST_TARGET})
-elseif(CMAKE_CROSSCOMPILING)
-  message(FATAL_ERROR "To cross-compile quadrille, set QUADRILLE_RUST_TARGET, such as "
-                      "aarch64-linux-android, and install that target with `rustup target add`.")
-endif()
+include("${CMAKE_CURRENT_LIST_DIR}/platform.cmake")
+quadrille_rust_targets(rust_targets ${host})
+quadrille_rust_flags(flags environment)
+message(STATUS "quadrille is built for ${rust_targets}")
 
 # An empty crate tells which system libraries Rust's own needs on this target.
-file(WRITE "${PROJECT_BINARY_DIR}/probe/probe.rs" "")
-execute_process(
-  COMMAND "${rustc}" ${target} --crate-type staticlib --print native-static-libs probe.rs
-  WORKING_DIRECTORY "${PROJECT_BINARY_DIR}/probe"
-  ERROR_VARIABLE printed)
-file(REMOVE_RECURSE "${PROJECT_BINARY_DIR}/probe")
-if(NOT printed MATCHES "native-static-libs: ([^\r\n]*)")
-  message(FATAL_ERROR "${rustc} cannot build for this target:\n${printed}")
-endif()
+foreach(target IN LISTS rust_targets)
+  file(WRITE "${PROJECT_BINARY_DIR}/probe/probe.rs" "")
+  execute_process(
+    COMMAND "${rustc}" --target ${target} --crate-type staticlib --print native-static-libs probe.rs
+    WORKING_DIRECTORY "${PROJECT_BINARY_DIR}/probe"
+    ERROR_VARIABLE printed)
+  file(REMOVE_RECURSE "${PROJECT_BINARY_DIR}/probe")
+  if(NOT printed MATCHES "native-static-libs: ([^\r\n]*)")
+    message(FATAL_ERROR "This project needs Rust's target ${target}. Install it with "
+                        "`rustup target add ${target}`. ${rustc} said:\n${printed}")
+  endif()
+endforeach()
 string(REPLACE " " ";" system_libraries "${CMAKE_MATCH_1}")
 # The user's project picks the C runtime.
 list(FILTER system_libraries EXCLUDE REGEX "^/defaultlib|msvcrt|^-lgcc_s$|^-lc$")
@@ -33,30 +36,44 @@ list(FILTER system_libraries EXCLUDE REGEX "^/defaultlib|msvcrt|^-lgcc_s$|^-lc$"
 set(shared_file ${CMAKE_SHARED_LIBRARY_PREFIX}quadrille${CMAKE_SHARED_LIBRARY_SUFFIX})
 set(static_file ${CMAKE_STATIC_LIBRARY_PREFIX}quadrille${CMAKE_STATIC_LIBRARY_SUFFIX})
 set(import_file "")
-set(link "")
 if(WIN32)
   set(shared_file quadrille.dll)
   set(import_file ${CMAKE_STATIC_LIBRARY_PREFIX}quadrille.dll${CMAKE_STATIC_LIBRARY_SUFFIX})
-elseif(APPLE)
-  set(link -Clink-arg=-Wl,-install_name,@rpath/${shared_file})
-else()
-  set(link -Clink-arg=-Wl,-soname,${shared_file})
 endif()
-if(CMAKE_CROSSCOMPILING AND NOT MSVC)
-  list(APPEND link "-Clinker=${CMAKE_C_COMPILER}")
-  if(CMAKE_C_COMPILER_TARGET)
-    list(APPEND link -Clink-arg=--target=${CMAKE_C_COMPILER_TARGET})
+set(files ${shared_file} ${static_file} ${import_file})
+
+string(REGEX REPLACE "^dev$" debug profile_folder ${QUADRILLE_PROFILE})
+set(commands "")
+set(folders "")
+foreach(target IN LISTS rust_targets)
+  # Without --target, cargo shares what it has built for this machine.
+  if(target STREQUAL host)
+    set(target "")
   endif()
+  cmake_path(APPEND QUADRILLE_CARGO_DIR ${target} ${profile_folder} OUTPUT_VARIABLE built)
+  list(APPEND folders "${built}")
+  list(APPEND commands
+    COMMAND "${CMAKE_COMMAND}" -E env ${environment}
+            "${QUADRILLE_CARGO}" rustc --locked --profile ${QUADRILLE_PROFILE} --lib
+            --crate-type cdylib,staticlib --no-default-features
+            $<$<BOOL:${QUADRILLE_IO}>:--features=io> $<$<BOOL:${QUADRILLE_TOWN}>:--features=town>
+            $<$<BOOL:${target}>:--target=${target}> --target-dir "${QUADRILLE_CARGO_DIR}" -- ${flags})
+endforeach()
+
+# Several architectures of Apple's go into one file.
+list(LENGTH folders count)
+if(count GREATER 1)
+  find_program(QUADRILLE_LIPO NAMES lipo llvm-lipo REQUIRED)
+  set(built "${PROJECT_BINARY_DIR}/universal")
+  file(MAKE_DIRECTORY "${built}")
+  foreach(file IN LISTS files)
+    list(TRANSFORM folders APPEND /${file} OUTPUT_VARIABLE slices)
+    list(APPEND commands COMMAND "${QUADRILLE_LIPO}" -create ${slices} -output "${built}/${file}")
+  endforeach()
 endif()
 
-cmake_path(APPEND QUADRILLE_CARGO_DIR ${QUADRILLE_RUST_TARGET} ship OUTPUT_VARIABLE built)
-set(files ${shared_file} ${static_file} ${import_file})
 list(TRANSFORM files PREPEND "${built}/")
-add_custom_target(quadrille_cargo ALL
-  COMMAND "${QUADRILLE_CARGO}" rustc --locked --profile ship --lib --crate-type cdylib,staticlib
-          --no-default-features $<$<BOOL:${QUADRILLE_IO}>:--features=io>
-          $<$<BOOL:${QUADRILLE_TOWN}>:--features=town> ${target}
-          --target-dir "${QUADRILLE_CARGO_DIR}" -- ${link}
+add_custom_target(quadrille_cargo ALL ${commands}
   BYPRODUCTS ${files}
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   COMMAND_EXPAND_LISTS USES_TERMINAL VERBATIM)

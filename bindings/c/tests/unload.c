@@ -1,6 +1,6 @@
 // Loads the shared library, works on several threads and unloads it, as an editor does when it
 // reloads a plug-in: a hundred times each from a thread that ends before the unloading, from one
-// that ends after it, and from the main thread.
+// that ends after it, and from the main thread. Before those, it works on one thread alone.
 #define _POSIX_C_SOURCE 200809L
 
 #include "expect.h"
@@ -65,8 +65,22 @@ static void on_a_thread(void *(*run)(void *)) {
     EXPECT(pthread_create(&thread, NULL, run, NULL) == 0 && pthread_join(thread, NULL) == 0);
 }
 
+// With no workers, nothing holds the library, though the thread that used it lives.
+static void unload_after_working_alone(const char *path) {
+    qd_grid *grid = NULL;
+    library = dlopen(path, RTLD_NOW);
+    EXPECT(library);
+    EXPECT(CALL(qd_set_threads, 1) == QD_OK);
+    EXPECT(CALL(qd_organic_new, 7, NULL, &grid) == QD_OK);
+    work(grid);
+    CALL(qd_grid_free, grid);
+    EXPECT(dlclose(library) == 0);
+    EXPECT(!dlopen(path, RTLD_NOW | RTLD_NOLOAD));
+}
+
 int main(int count, char **arguments) {
     EXPECT(count == 2);
+    unload_after_working_alone(arguments[1]);
     for (int round = 0; round < 300; round++) {
         library = dlopen(arguments[1], RTLD_NOW);
         EXPECT(library);
