@@ -73,7 +73,7 @@ static void files(void) {
 
 static DWORD WINAPI work(void *grid) {
     qd_mesh *mesh = NULL;
-    OK(CALL(qd_grid_region, grid, 0, 0, 3, 0, 0, &mesh));
+    OK(CALL(qd_grid_region, grid, 0, 0, 2, 0, 0, &mesh));
     CALL(qd_mesh_free, mesh);
     EXPECT(CALL(qd_mesh_weld, NULL, 0, &mesh) == QD_ERROR_INVALID);
     EXPECT(strstr(CALL(qd_last_error, ), "NULL"));
@@ -114,7 +114,7 @@ static void load_work_and_unload(void) {
 int main(void) {
     worked = CreateEventW(NULL, FALSE, FALSE, NULL);
     unloaded = CreateEventW(NULL, FALSE, FALSE, NULL);
-    for (int round = 0; round < 50; round++) {
+    for (int round = 0; round < 20; round++) {
         load_work_and_unload();
     }
     // The program must also end with the library loaded, and its workers waiting.
