@@ -30,7 +30,7 @@ impl Grid {
                 Some(heading) => {
                     let within = heading.within.max(center.distance(heading.from) - width / 2.0);
                     let half = Heading::LEAD * width / 2.0;
-                    let zone = Zone::Circle(center + heading.toward * half, half + width);
+                    let zone = Zone::Circle(center + heading.toward * half, 3.0 * half);
                     self.in_the_way(Heading { within, ..heading }, zone, &kept)?
                 }
                 // A miss beside a chunk that is kept is taken for a search or a camera on the move.

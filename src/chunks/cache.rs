@@ -36,7 +36,8 @@ pub(crate) trait Stored: Any + Send + Sync {
 #[derive(Clone)]
 enum Entry {
     Patch(Arc<Patch>),
-    Other(Arc<dyn Any + Send + Sync>, usize),
+    /// Behind one thin pointer, so that an entry is returned in registers.
+    Other(Arc<(Arc<dyn Any + Send + Sync>, usize)>),
 }
 
 impl Entry {
@@ -44,13 +45,19 @@ impl Entry {
         ENTRY_BYTES
             + match self {
                 Self::Patch(patch) => patch.most_bytes(),
-                Self::Other(_, bytes) => *bytes,
+                Self::Other(other) => other.1,
             }
     }
 }
 
 /// A chunk, and a [`Stored::KIND`] in the low byte of a number that tells users of that kind apart.
-type Key = (Chunk, u64);
+/// As one number it is hashed in one step.
+type Key = u128;
+
+#[inline]
+fn key(chunk: Chunk, kind: u64) -> Key {
+    u128::from(kind) << 64 | u128::from(chunk.bits())
+}
 
 #[derive(Clone)]
 struct Bytes;
@@ -123,8 +130,8 @@ impl Cache {
             match chunks {
                 None => table.clear(),
                 Some(chunks) => chunks.iter().for_each(|&chunk| {
-                    table.remove(&(chunk, 0));
-                    table.remove(&(chunk, T::KIND.into()));
+                    table.remove(&key(chunk, 0));
+                    table.remove(&key(chunk, T::KIND.into()));
                 }),
             }
         }
@@ -199,12 +206,12 @@ impl Cache {
         if self.only.is_some() {
             return self.only.clone();
         }
-        let found = self.table.get()?.get(&(chunk, 0))?;
+        let found = self.table.get()?.get(&key(chunk, 0))?;
         if let Entry::Patch(patch) = found { Some(patch) } else { None }
     }
 
     pub(super) fn keep_patch(&self, patch: &Arc<Patch>) {
-        self.insert((patch.chunk(), 0), Entry::Patch(Arc::clone(patch)), patch.epoch);
+        self.insert(key(patch.chunk(), 0), Entry::Patch(Arc::clone(patch)), patch.epoch);
     }
 
     pub fn get<T: Stored>(&self, chunk: Chunk) -> Option<Arc<T>> {
@@ -217,15 +224,15 @@ impl Cache {
 
     /// As [`get`](Self::get), where many users each keep a `T` of their own.
     pub fn get_for<T: Stored>(&self, user: u64, chunk: Chunk) -> Option<Arc<T>> {
-        match self.table.get()?.get(&(chunk, user << 8 | u64::from(T::KIND)))? {
-            Entry::Other(stored, _) => stored.downcast().ok(),
+        match self.table.get()?.get(&key(chunk, user << 8 | u64::from(T::KIND)))? {
+            Entry::Other(other) => Arc::clone(&other.0).downcast().ok(),
             Entry::Patch(_) => None,
         }
     }
 
     pub fn keep_for<T: Stored>(&self, user: u64, chunk: Chunk, stored: T) -> Arc<T> {
-        let (stored, key) = (Arc::new(stored), (chunk, user << 8 | u64::from(T::KIND)));
-        self.insert(key, Entry::Other(stored.clone(), stored.bytes()), stored.epoch());
+        let (stored, key) = (Arc::new(stored), key(chunk, user << 8 | u64::from(T::KIND)));
+        self.insert(key, Entry::Other(Arc::new((stored.clone(), stored.bytes()))), stored.epoch());
         stored
     }
 }

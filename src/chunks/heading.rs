@@ -18,12 +18,8 @@ impl Heading {
     /// How far ahead to look, in widths of a chunk: several halos deep.
     pub const LEAD: f64 = 5.0;
 
-    /// The heading after `last` of a camera at `at`, unless it has hardly moved since.
-    pub fn next(last: Option<Self>, layout: &dyn Layout, at: DVec3, range: f64) -> Option<Self> {
-        let from = match layout.sphere() {
-            None => at.with_z(0.0),
-            Some(sphere) => at.normalize_or_zero() * sphere.radius(),
-        };
+    /// The heading after `last` of a camera over `from`, unless it has hardly moved since.
+    pub fn next(last: Option<Self>, layout: &dyn Layout, from: DVec3, range: f64) -> Option<Self> {
         let step = last.map_or(DVec3::INFINITY, |last| from - last.from);
         let widths = step.length() / layout.width();
         let toward = if widths < Self::LEAD { step.normalize_or_zero() } else { DVec3::ZERO };

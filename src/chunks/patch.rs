@@ -41,17 +41,19 @@ impl Link {
 
 /// One chunk of a grid: a flat mesh that knows its place and, across each edge, the cell and the side.
 #[derive(Debug)]
+// What picking reads comes first, in one cache line with the count of references.
+#[repr(C)]
 pub struct Patch {
-    chunk: Chunk,
-    center: DVec3,
     mesh: Arc<Mesh>,
+    /// How it looks from above, if it lies on a sphere.
+    chart: Option<Box<Chart>>,
+    chunk: Chunk,
     /// The chunk in each slot of a link.
     slots: ArrayVec<Chunk, 9>,
     /// One for each corner. A whole mesh builds them on first use.
     links: OnceLock<Vec<Link>>,
     vertex_cells: OnceLock<Csr>,
-    /// How it looks from above, if it lies on a sphere.
-    chart: Option<Box<Chart>>,
+    center: DVec3,
     ups: OnceLock<Option<Vec<Vec3>>>,
     /// The height of the ground at each vertex, if the grid has a terrain.
     heights: Option<Vec<f32>>,

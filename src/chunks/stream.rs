@@ -33,7 +33,8 @@ use crate::{Chunk, Result, check, limits, memory};
 /// ```
 #[derive(Debug, Clone, Default)]
 pub struct Streamer {
-    loaded: HashMap<Chunk, ()>,
+    /// With the center of each.
+    loaded: HashMap<Chunk, DVec3>,
     entered: Vec<Chunk>,
     left: Vec<Chunk>,
     /// The next `entered`, so that a failed update changes nothing.
@@ -66,7 +67,8 @@ impl Streamer {
             range.is_finite() && range >= 0.0,
             "range is {range}; it must be finite, and 0 or more"
         );
-        let (layout, (home, local)) = (&*grid.layout, grid.layout.locate_under(camera)?);
+        let layout = &*grid.layout;
+        layout.locate_under(camera)?;
         let zone = Zone::Circle(camera, range.min(limits::MAX_QUERY_COORDINATE));
         check::count(
             "chunks in range",
@@ -74,13 +76,12 @@ impl Streamer {
             limits::MAX_STREAMED_CHUNKS,
         )?;
         let leave = range + layout.reach() + layout.width() / 2.0;
-        // On a sphere, distances are chords between unit vectors.
-        let (sphere, up) = (layout.sphere(), grid.up_at(camera));
-        let leave = sphere.map_or(leave, |sphere| chord(leave / sphere.radius()));
-        let distance = |chunk: Chunk| match sphere {
-            None => grid.chunk_offset(chunk, home).distance_squared(local),
-            Some(sphere) => sphere.direction(chunk).distance_squared(up),
+        // On a sphere, distances are chords.
+        let (ground, leave) = match layout.sphere().map(|sphere| sphere.radius()) {
+            None => (camera.with_z(0.0), leave),
+            Some(radius) => (grid.up_at(camera) * radius, chord(leave / radius) * radius),
         };
+        let distance = |chunk: Chunk| grid.chunk_point(chunk).distance_squared(ground);
 
         self.found.clear();
         grid.under(zone, &mut |chunk| match self.loaded.contains_key(&chunk) {
@@ -94,14 +95,14 @@ impl Streamer {
         self.left.clear();
         self.left.extend(
             self.loaded
-                .extract_if(|&chunk, ()| distance(chunk) > leave * leave)
-                .map(|(chunk, ())| chunk),
+                .extract_if(|_, center| center.distance_squared(ground) > leave * leave)
+                .map(|(chunk, _)| chunk),
         );
         self.left.sort_unstable();
         std::mem::swap(&mut self.entered, &mut self.found);
         self.entered.sort_unstable_by(|&a, &b| distance(a).total_cmp(&distance(b)).then(a.cmp(&b)));
-        self.loaded.extend(self.entered.iter().map(|&chunk| (chunk, ())));
-        self.heading = Heading::next(self.heading, layout, camera, range).or(self.heading);
+        self.loaded.extend(self.entered.iter().map(|&chunk| (chunk, grid.chunk_point(chunk))));
+        self.heading = Heading::next(self.heading, layout, ground, range).or(self.heading);
         Ok(())
     }
 

@@ -152,6 +152,16 @@ struct Corner {
 }
 
 impl Corner {
+    fn is_at(self, patch: &Patch, vertex: VertexId) -> bool {
+        let mesh = patch.mesh();
+        (self.cell as usize) < mesh.cell_count()
+            && mesh
+                .cells
+                .of(self.cell)
+                .get(self.side)
+                .is_some_and(|&at| mesh.vertex_id(at) == vertex)
+    }
+
     /// The side that ends at the vertex.
     fn side_before(self, patch: &Patch) -> usize {
         self.side.checked_sub(1).unwrap_or_else(|| patch.mesh().cells.range(self.cell).len() - 1)
@@ -231,6 +241,7 @@ impl Reader<'_> {
 
     /// Goes counter-clockwise round a vertex from `first` until it is back, meets the border or has
     /// visited `most` cells. It returns how many it visited.
+    #[inline(always)]
     fn turn(
         self,
         home: &Patch,
@@ -245,14 +256,13 @@ impl Reader<'_> {
             visit(patch, corner)?;
             let link = patch.links_of(corner.cell)?[corner.side_before(patch)];
             let Some((chunk, cell)) = patch.target(link) else { return Ok(count) };
+            // A chunk among others is wound one way, so only a step out of it can go astray.
+            let sure = chunk == patch.chunk() && patch.has_neighbors();
             if chunk != patch.chunk() {
                 abroad = (chunk != home.chunk()).then(|| self.patch(chunk)).transpose()?;
             }
             corner = Corner { cell, side: link.side as usize };
-            let mesh = abroad.as_deref().unwrap_or(home).mesh();
-            let found =
-                ((cell as usize) < mesh.cell_count()).then(|| mesh.cells.of(cell).get(corner.side));
-            if found.flatten().is_none_or(|&at| mesh.vertex_id(at) != vertex) {
+            if !sure && !corner.is_at(abroad.as_deref().unwrap_or(home), vertex) {
                 break;
             }
             if abroad.is_none() && corner == first {
