@@ -19,6 +19,7 @@ mod area;
 mod cast;
 mod course;
 mod curved;
+mod floor;
 mod point;
 mod ray;
 mod spot;
@@ -26,6 +27,7 @@ mod under;
 
 pub use area::Crossing;
 pub(crate) use area::collect_sorted;
+pub(crate) use floor::{check_place, misfit};
 pub(crate) use ray::Shot;
 pub use ray::{Hit, Ray};
 pub(crate) use spot::Spot;

@@ -12,6 +12,7 @@ use std::sync::OnceLock;
 pub(crate) use index::CellIndex;
 pub(crate) use tree::{Bounds, BoxTree};
 
+use super::lay::Lay;
 use super::{Mesh, cached};
 use crate::{Result, memory};
 
@@ -22,6 +23,8 @@ pub(crate) struct Spatial {
     level: OnceLock<Option<f32>>,
     /// Only a mesh that is not flat needs it.
     in_space: OnceLock<BoxTree<3>>,
+    pub(super) lay: OnceLock<Lay>,
+    pub(super) junctions: OnceLock<Vec<[u32; 2]>>,
 }
 
 impl Spatial {

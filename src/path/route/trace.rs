@@ -1,0 +1,65 @@
+//! A route's points on the ground.
+
+use glam::DVec3;
+
+use super::corridor::Corridor;
+use super::land::Pieces;
+use super::plan::nearest;
+use crate::{Result, memory};
+
+#[derive(Debug, Default)]
+pub(super) struct Trace {
+    pub points: Vec<DVec3>,
+    /// The points from which a link leaves.
+    pub links: Vec<u32>,
+    pub length: f64,
+    pub cost: f64,
+}
+
+impl Trace {
+    pub fn clear(&mut self) {
+        self.points.clear();
+        self.links.clear();
+        (self.length, self.cost) = (0.0, 0.0);
+    }
+
+    /// Adds a corridor's line, with a point wherever it turns or the ground under it bends.
+    pub fn follow(&mut self, pieces: &impl Pieces, corridor: &Corridor) -> Result<()> {
+        let (plan, gates, first) = (pieces.plan(), &corridor.gates, self.points.len());
+        for (gate, points) in corridor.stretches() {
+            let behind = gates[gate];
+            self.cost += behind.toll;
+            // A piece that the line only touches may be a story higher.
+            let at_end = gate == 0 || gate + 2 == gates.len();
+            if !at_end && points.clone().all(|point| plan.same(point, behind.at)) {
+                continue;
+            }
+            let (floor, mut last) = (pieces.floor(behind.piece), None);
+            for point in points.map(|point| floor.lift(plan, point - behind.laps) + behind.laps) {
+                let walked = last.replace(point).map_or(0.0, |last| point.distance(last));
+                self.cost += walked * pieces.cost(behind.piece);
+                self.add(point, first, plan.slack)?;
+            }
+        }
+        self.length += self.points[first..].windows(2).map(|two| two[0].distance(two[1])).sum::<f64>();
+        Ok(())
+    }
+
+    /// Says that the next point is reached by a link.
+    pub fn hop(&mut self, cost: f64) -> Result<()> {
+        self.cost += cost;
+        memory::push(&mut self.links, self.points.len() as u32 - 1)
+    }
+
+    /// Adds a point, in place of the last if that lies on the way to it.
+    fn add(&mut self, point: DVec3, first: usize, slack: f64) -> Result<()> {
+        match &mut self.points[first..] {
+            [only] if only.distance(point) <= slack => {}
+            [.., before, last] if nearest([*before, point], *last).distance(*last) <= slack => {
+                *last = point;
+            }
+            _ => memory::push(&mut self.points, point)?,
+        }
+        Ok(())
+    }
+}
