@@ -3,7 +3,8 @@
 use glam::DVec3;
 
 use crate::chunks::check_point;
-use crate::{Mesh, NONE, Result, check, limits, threads};
+use crate::mesh::Globe;
+use crate::{Mesh, NONE, Result, check, limits, memory, threads};
 
 /// Points in one job of a batch.
 const JOB: usize = 1024;
@@ -59,6 +60,18 @@ impl Mesh {
             }
             Ok(())
         })
+    }
+
+    /// For each cell, whether it is steeper than an angle from 0 to 90 degrees, or faces down: the
+    /// walls of a level's geometry, for [`PathMap::set_walls`](crate::path::PathMap::set_walls).
+    pub fn steep_cells(&self, degrees: f64) -> Result<Vec<bool>> {
+        ensure!((0.0..=90.0).contains(&degrees), "the slope is {degrees:?} degrees; it must be from 0 to 90");
+        let (globe, least) = (self.lay()?.globe, libm::cos(degrees.to_radians()) - 1e-6);
+        memory::collect(self.cells.iter().map(|vertices| {
+            let outward = |globe: Globe| (self.mean_of(vertices).as_dvec3() - globe.center).normalize();
+            let normal = self.normal_of(vertices);
+            normal != DVec3::ZERO && normal.dot(globe.map_or(DVec3::Z, outward)) < least
+        }))
     }
 
     /// Calls `visit` for the cells that may lie under or over a point: straight down, or toward the

@@ -2,9 +2,12 @@
 
 use std::path::PathBuf;
 
-use quadrille::io::{Format, Model};
+use quadrille::glam::DVec3;
+use quadrille::io::{Format, MeshStyle, Model};
 use quadrille::mesh::Relax;
-use quadrille::{Mesh, Result, io};
+use quadrille::path::{PathMap, Searcher, Step, Walker};
+use quadrille::{Mesh, Result, io, memory};
+use serde_json::json;
 
 use crate::output::{Output, Picture, Progress, mesh_summary, warn};
 use crate::values::{Pairing, Relaxation};
@@ -13,6 +16,22 @@ use crate::values::{Pairing, Relaxation};
 enum Up {
     Y,
     Z,
+}
+
+impl Up {
+    fn core(self) -> io::Up {
+        match self {
+            Self::Y => io::Up::Y,
+            Self::Z => io::Up::Z,
+        }
+    }
+}
+
+fn point(text: &str) -> std::result::Result<DVec3, String> {
+    let number = |text: &str| text.trim().parse().map_err(|error| format!("'{text}': {error}"));
+    let numbers = text.split(',').map(number).collect::<std::result::Result<Vec<f64>, _>>()?;
+    let numbers = <[f64; 3]>::try_from(numbers);
+    numbers.map(DVec3::from).map_err(|_| "give three numbers with commas between them, such as 3,0,2".into())
 }
 
 // The steps are applied in the order listed here.
@@ -51,19 +70,44 @@ pub struct Args {
     /// Cut each cell into triangles
     #[arg(long)]
     triangulate: bool,
+    /// Find a straight route from this point, in the input's axes, over the finished mesh
+    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true, requires = "to")]
+    from: Option<DVec3>,
+    /// Where the route ends
+    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true, requires = "from")]
+    to: Option<DVec3>,
+    /// How far the route keeps from the mesh's border and from steep cells
+    #[arg(long, value_name = "LENGTH", default_value_t = 0.0, allow_hyphen_values = true, requires = "from")]
+    clearance: f32,
+    /// Keep the route off cells that are steeper than this
+    #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, requires = "from")]
+    max_slope: Option<f64>,
     #[command(flatten)]
     picture: Picture,
 }
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
     let model = make(&args)?;
-    let (text, mut fields) = mesh_summary(&model.mesh)?;
+    let (mut text, mut fields) = mesh_summary(&model.mesh)?;
+    let mut route = Vec::new();
+    if let Some(ends) = args.from.zip(args.to) {
+        let (axes, origin) = (args.up.core().axes(), model.mesh.origin());
+        let length = find_route(&args, &model.mesh, <[_; 2]>::from(ends).map(|end| axes.to_core(end) - origin), &mut route)?;
+        // Adding 0 makes 0 of -0.
+        let points = route.iter().map(|&point| (axes.from_core(point + origin) + 0.0).to_array());
+        fields["points"] = json!(points.collect::<Vec<_>>());
+        (fields["found"], fields["length"]) = (length.is_some().into(), length.into());
+        text += &match length {
+            Some(length) => format!("\na route of {} points, length {}", route.len(), length as f32),
+            None => "\nno route".to_owned(),
+        };
+    }
     let (mut left_out, mut reworded) = (model.left_out.clone(), &[][..]);
     if let Some(file) = &output.file {
         reworded = model.check_saving(file)?;
         left_out.extend(io::left_out(&model.mesh, Format::of(file)?));
     }
-    output.save_mesh(&model.mesh, &args.picture.style())?;
+    output.save_mesh(&model.mesh, &MeshStyle { route: &route, ..args.picture.style() })?;
     left_out.iter().for_each(|phrase| warn(format_args!("left out: {phrase}")));
     reworded.iter().for_each(|phrase| warn(format_args!("in the replaced input, {phrase}")));
     if !left_out.is_empty() {
@@ -72,13 +116,31 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
     output.report(&text, &fields)
 }
 
+/// Fills `points` with the route, and gives its length if there is one.
+fn find_route(args: &Args, mesh: &Mesh, [from, to]: [DVec3; 2], points: &mut Vec<DVec3>) -> Result<Option<f64>> {
+    let _working = Progress::spinner("routing");
+    // A file splits vertices wherever it likes, and that makes no wall.
+    let mesh = mesh.weld(0.0)?;
+    let mut map = PathMap::new(&mesh, Step::Distance)?;
+    if let Some(degrees) = args.max_slope {
+        map.set_walls(&mesh.steep_cells(degrees)?)?;
+    }
+    let mut searcher = Searcher::new();
+    let route = searcher.route(&map, from, to, Walker::new(args.clearance))?;
+    *points = memory::copy(route.points)?;
+    if !route.is_found() {
+        for (name, end) in [("--from", from), ("--to", to)] {
+            if mesh.floor_at(end)?.is_none() {
+                warn(format_args!("no cell lies under or over {name}"));
+            }
+        }
+    }
+    Ok(route.is_found().then_some(route.length))
+}
+
 fn make(args: &Args) -> Result<Model> {
     let _working = Progress::spinner("working");
-    let up = match args.up {
-        Up::Y => io::Up::Y,
-        Up::Z => io::Up::Z,
-    };
-    let mut model = io::load_model(&args.input, up)?;
+    let mut model = io::load_model(&args.input, args.up.core())?;
     if args.ortho || args.relax.is_some() || args.dual {
         model.recenter()?;
     }

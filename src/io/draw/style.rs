@@ -1,6 +1,6 @@
 //! What is shown with a mesh, and the picture of one.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use super::Drawing;
 use crate::io::Format;
@@ -23,6 +23,8 @@ pub struct MeshStyle<'a> {
     pub links: bool,
     /// Cells to draw a path through, and to list in JSON.
     pub path: &'a [u32],
+    /// Points in space that a picture draws a line through, such as a route's.
+    pub route: &'a [DVec3],
     /// The length of a picture's longer side: 1600 by default.
     pub pixels: u32,
     /// The color behind the mesh.
@@ -39,6 +41,7 @@ impl Default for MeshStyle<'_> {
             walls: None,
             links: false,
             path: &[],
+            route: &[],
             pixels: 1600,
             background: Color::rgb(248, 246, 241),
             edges: Color::rgb(38, 52, 66).with_alpha(215),
@@ -51,6 +54,8 @@ impl MeshStyle<'_> {
         let cells = mesh.cell_count();
         check::one_each("cell_colors", self.cell_colors.map_or(cells, <[_]>::len), "cell", cells)?;
         self.walls.map_or(Ok(()), |walls| walls.check_fits(mesh))?;
+        let mut numbers = self.route.iter().flat_map(|point| point.to_array());
+        numbers.try_for_each(|number| check::finite("a coordinate of the route", number))?;
         self.path.iter().try_for_each(|&cell| check::index("the path's cell", cell, cells))
     }
 
@@ -93,7 +98,7 @@ impl Drawing {
         }
     }
 
-    /// Draws the links and the path, given where each cell's center shows and how wide a cell is.
+    /// Draws the links, the path and the route, given where a point shows and how wide a cell is.
     /// A step across the rim of a wrapped world shows as two halves if the view is `flat`, and
     /// otherwise not at all.
     pub(super) fn overlay(
@@ -102,8 +107,9 @@ impl Drawing {
         style: &MeshStyle,
         cell_size: f64,
         flat: bool,
-        center: impl Fn(u32) -> DVec2,
+        show: impl Fn(DVec3) -> DVec2,
     ) -> Result<()> {
+        let center = |cell| show(mesh.center_of(cell).as_dvec3());
         let period = mesh.period();
         let place = |cell| mesh.mean_of(mesh.cells().of(cell)).truncate().as_dvec2();
         let segments = |step: [u32; 2]| {
@@ -130,6 +136,12 @@ impl Drawing {
             let steps =
                 style.path.windows(2).flat_map(|step| segments([step[0], step[1]])).flatten();
             self.lines(steps, width * scale, color)?;
+            // The cells of a navigation mesh may be as wide as the picture.
+            let fine = width.min(6.0 * self.pixel());
+            self.lines(style.route.windows(2).map(|two| [two[0], two[1]].map(&show)), fine * scale, color)?;
+            for &end in style.route.first().into_iter().chain(style.route.last()) {
+                self.fill_circle(show(end), fine * (0.8 + scale / 2.0), color)?;
+            }
             for &end in style.path.first().into_iter().chain(style.path.last()) {
                 self.fill_circle(center(end), width * (0.8 + scale / 2.0), color)?;
             }

@@ -116,6 +116,11 @@ impl Searcher {
         Ok(Route { outcome, points: &trace.points, links: &trace.links, length, cost, expanded })
     }
 
+    /// The points of the last route, to be converted where they are.
+    pub(crate) fn route_points(&mut self) -> &mut [DVec3] {
+        &mut self.router.work.trace.points
+    }
+
     fn plan_route(&mut self, over: Walkable, [from, to]: [DVec3; 2], walker: Walker) -> Result<Outcome> {
         let Walker { radius, budget } = walker;
         let ends = [check_place("the start", from)?, check_place("the goal", to)?];

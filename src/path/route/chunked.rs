@@ -20,6 +20,7 @@ pub(super) struct Chunked<'a> {
     /// The absolute point that it counts from.
     pub zero: DVec3,
     plan: Plan,
+    least: f64,
     /// The one chunk of a grid that is a mesh.
     whole: Option<Arc<Patch>>,
 }
@@ -39,7 +40,10 @@ impl<'a> Chunked<'a> {
                 Plan { globe, period: grid.period(), slack: 4.0 * (grid.layout.slack(DVec2::ZERO) + lifted) }
             }
         };
-        Ok(Self { grid, map, origin, zero, plan, whole })
+        let least = map.map_or(1.0, |map| {
+            map.costs.cheap().fold(map.usual_least_cost(), |least, (_, cost)| least.min(cost.into()))
+        });
+        Ok(Self { grid, map, origin, zero, plan, least, whole })
     }
 
     /// A cell's patch, its index there, and what to add to the patch's points.
@@ -62,8 +66,12 @@ impl<'a> Chunked<'a> {
         if map.is_wall(key.cell) {
             return Ok(None);
         }
-        let toll = map.toll_between(from, key.cell)?;
-        let back = if toll.is_finite() { toll } else { map.toll_between(key.cell, from)? };
+        // Ids name no edge between the cells of a junction, so it has no rules.
+        if self.whole.is_some() && !self.grid.cell_neighbors(from)?.any(|other| other == key.cell) {
+            return Ok(Some(Neighbor { key, toll: 0.0 }));
+        }
+        let toll = map.crossing(from, key.cell)?;
+        let back = if toll.is_finite() { toll } else { map.crossing(key.cell, from)? };
         Ok(Neighbor::new(key, toll, || back))
     }
 }
@@ -74,7 +82,7 @@ impl Cells for Chunked<'_> {
     }
 
     fn least_cost(&self) -> f64 {
-        self.map.map_or(1.0, InfiniteMap::least_cost)
+        self.least
     }
 
     fn near(&self, point: DVec3, keys: &mut Vec<Key>) -> Result<()> {

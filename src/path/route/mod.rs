@@ -22,7 +22,9 @@ mod router;
 mod seek;
 mod sew;
 mod shapes;
+mod smooth;
 mod straighten;
+mod tighten;
 mod town;
 mod trace;
 

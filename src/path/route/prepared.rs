@@ -3,7 +3,7 @@
 use super::atlas::Atlas;
 use super::cells::{Cells, Key};
 use super::plots::Plots;
-use crate::base::forest::root;
+use crate::base::forest::{join, root};
 use crate::path::journal::Revision;
 use crate::{Result, memory};
 
@@ -38,7 +38,7 @@ impl Prepared {
             let hops = graph.hops[piece.hops.range()].iter().map(|hop| hop.to.piece);
             for other in graph.doors_of(number).iter().map(|door| door.to).chain(hops) {
                 let [one, other] = [number, other].map(|piece| root(&mut parts, piece));
-                parts[one.max(other) as usize] = one.min(other);
+                join(&mut parts, one, other);
             }
         }
         (0..parts.len()).for_each(|piece| parts[piece] = root(&mut parts, piece as u32));

@@ -33,7 +33,7 @@ pub(super) struct Rooms {
     walls: Vec<[DVec3; 2]>,
     chords: Vec<[DVec3; 2]>,
     flood: Vec<u32>,
-    /// For each floor, the last one whose flood reached it.
+    /// For each floor, its place in the flood, if the flood names it there.
     flooded: Vec<u32>,
     blocked: Vec<[f64; 2]>,
 }
@@ -52,7 +52,6 @@ impl<'a> Ways<'a> {
         rooms.margins.clear();
         rooms.walls.clear();
         rooms.chords.clear();
-        rooms.flooded.clear();
         // A unit passes a gap that is exactly as wide as it is.
         let radius = (radius * (1.0 - 1e-5) - 4.0 * land.plan.slack).max(0.0);
         Self { land, radius, rooms }
@@ -62,6 +61,14 @@ impl<'a> Ways<'a> {
     pub fn walls_near(&self, piece: u32) -> &[[DVec3; 2]] {
         let floor = self.rooms.graph.pieces[piece as usize].floor;
         &self.rooms.walls[self.rooms.margins[&floor].walls.range()]
+    }
+
+    /// Whether a wall touches a corner of a floor.
+    pub fn is_at_wall(&mut self, floor: u32, corner: DVec3) -> Result<bool> {
+        let (plan, near) = (self.land.plan, 8.0 * self.land.plan.slack);
+        self.rooms.walls.clear();
+        self.gather_walls(floor, near)?;
+        Ok(self.rooms.walls.iter().any(|&wall| plan.nearest(wall, corner).distance(corner) < near))
     }
 
     /// The spot at which a unit stands that is put at one of the land: that, or one nearby that is
@@ -154,7 +161,7 @@ impl<'a> Ways<'a> {
             return Ok(margins);
         }
         let (first_wall, first_chord) = (self.rooms.walls.len(), self.rooms.chords.len());
-        self.gather_walls(floor)?;
+        self.gather_walls(floor, self.radius)?;
         let (rooms, corners) = (&mut *self.rooms, self.land.atlas().corners_of(floor));
         rooms.add_chords(&self.land.plan, corners, first_wall, self.radius)?;
         let walls = Span::since(first_wall, &rooms.walls)?;
@@ -165,8 +172,8 @@ impl<'a> Ways<'a> {
     }
 
     /// Adds the walls within the radius of a floor. It goes by doors, and so meets no other story.
-    fn gather_walls(&mut self, floor: u32) -> Result<()> {
-        let (plan, radius, rooms) = (self.land.plan, self.radius, &mut *self.rooms);
+    fn gather_walls(&mut self, floor: u32, radius: f64) -> Result<()> {
+        let (plan, rooms) = (self.land.plan, &mut *self.rooms);
         let (center, mut at) = (self.land.floor(floor).center, 0);
         let corners = self.land.atlas().corners_of(floor).iter();
         let reach = radius + corners.map(|corner| corner.distance(center)).fold(0.0, f64::max);
@@ -195,11 +202,13 @@ impl<'a> Ways<'a> {
                     memory::push(&mut rooms.walls, wall)?;
                 }
             }
-            memory::resize(&mut rooms.flooded, atlas.floors.len(), NONE)?;
+            let floors = atlas.floors.len().max(rooms.flooded.len());
+            memory::resize(&mut rooms.flooded, floors, NONE)?;
             for door in atlas.graph.doors_of(other) {
                 let flooded = &mut rooms.flooded[door.to as usize];
-                if door.to != floor && *flooded != floor && is_near(door.ends.map(|end| end + laps)) {
-                    *flooded = floor;
+                let is_new = door.to != floor && rooms.flood.get(*flooded as usize) != Some(&door.to);
+                if is_new && is_near(door.ends.map(|end| end + laps)) {
+                    *flooded = rooms.flood.len() as u32;
                     memory::push(&mut rooms.flood, door.to)?;
                 }
             }

@@ -1,0 +1,172 @@
+//! The taut line through a given row of cells.
+
+use glam::DVec3;
+
+use super::atlas::Atlas;
+use super::cells::{Cells, Key};
+use super::corridor::Gate;
+use super::graph::{Door, Spot};
+use super::land::{Land, Pieces, Store};
+use super::plan::nearest;
+use super::rooms::{Rooms, Ways};
+use super::straighten::Straightener;
+use crate::{Result, memory};
+
+/// How far the line keeps from a wall's corner, as a share of the edges there.
+const MARGIN: f64 = 1.0 / 1024.0;
+
+/// The turns of a line from the center of the first of `keys` to that of the last. Between two cells
+/// with no door, such as those of a link, it goes from center to center.
+pub(super) fn tighten(cells: &dyn Cells, keys: impl Iterator<Item = Key>) -> Result<Vec<DVec3>> {
+    let (mut atlas, mut rooms, plan) = (Atlas::default(), Rooms::default(), cells.plan());
+    atlas.reset(cells, &plan)?;
+    let land = Land { plan, cells, store: Store::Growing(&mut atlas) };
+    let mut line = Straightener::default();
+    line.strict = true;
+    let ways = Ways::new(land, 0.0, &mut rooms);
+    let mut tightener = Tightener { ways, line, found: Vec::new(), points: Vec::new() };
+    let mut last = None;
+    for key in keys {
+        let center = cells.center(key)?;
+        let Some(cell) = tightener.ways.land.cut(key)? else { continue };
+        let spot = tightener.ways.atlas().stand(&plan, [cell].into_iter(), center);
+        if !(spot.is_some() && tightener.lead(|ways, piece| ways.floor(piece).cell == cell)?) {
+            tightener.finish(last)?;
+            tightener.start(center, spot)?;
+        }
+        last = spot.map(|spot| (center, spot));
+    }
+    tightener.finish(last)?;
+    Ok(tightener.points)
+}
+
+struct Tightener<'a> {
+    ways: Ways<'a>,
+    line: Straightener,
+    /// Each door that a search of a few pieces has come to, and the number of the one before it.
+    found: Vec<(Door, Option<usize>)>,
+    points: Vec<DVec3>,
+}
+
+impl Tightener<'_> {
+    fn start(&mut self, center: DVec3, spot: Option<Spot>) -> Result<()> {
+        let laps = self.points.last().map_or(DVec3::ZERO, |&last| self.ways.plan().laps(last, center));
+        memory::push(&mut self.points, center + laps)?;
+        let start = spot.map(|spot| Gate::point(&self.ways, spot, laps));
+        start.map_or(Ok(()), |start| self.line.corridor.push(&self.ways, start))
+    }
+
+    /// Leads the corridor through its last cell to a piece that is `wanted`, and says if it could.
+    /// A diagonal step goes by a third cell.
+    fn lead(&mut self, wanted: impl Fn(&Ways, u32) -> bool) -> Result<bool> {
+        let Some(&last) = self.line.corridor.gates.last() else { return Ok(false) };
+        if wanted(&self.ways, last.piece) {
+            return Ok(true);
+        }
+        let own = self.ways.floor(last.piece).cell;
+        for diagonal in [false, true] {
+            self.found.clear();
+            let (mut piece, mut at) = (last.piece, None::<usize>);
+            loop {
+                self.ways.open(piece)?;
+                let (ways, first) = (&self.ways, self.found.len());
+                let may_enter = |to| match ways.floor(piece).cell == own {
+                    true => diagonal || ways.floor(to).cell == own,
+                    false => ways.floor(to).cell == ways.floor(piece).cell,
+                };
+                for door in ways.graph().doors_of(piece).iter().filter(|door| door.toll.is_finite()) {
+                    if wanted(ways, door.to) {
+                        memory::push(&mut self.found, (*door, at))?;
+                        return self.pass(diagonal).map(|()| true);
+                    }
+                    let is_new = door.to != last.piece && self.found.iter().all(|old| old.0.to != door.to);
+                    if is_new && may_enter(door.to) {
+                        memory::push(&mut self.found, (*door, at))?;
+                    }
+                }
+                self.found[first..].sort_by(|a, b| ways.cost(a.0.to).total_cmp(&ways.cost(b.0.to)));
+                let next = at.map_or(0, |at| at + 1);
+                let Some((door, _)) = self.found.get(next) else { break };
+                (piece, at) = (door.to, Some(next));
+            }
+        }
+        Ok(false)
+    }
+
+    /// Adds the doors that lead to the last one found.
+    fn pass(&mut self, diagonal: bool) -> Result<()> {
+        let (mut doors, mut at) = (Vec::new(), Some(self.found.len() - 1));
+        while let Some((door, before)) = at.map(|at| self.found[at]) {
+            memory::push(&mut doors, door)?;
+            at = before;
+        }
+        let (gates, first) = (&mut self.line.corridor.gates, doors.len());
+        for door in doors.into_iter().rev() {
+            let laps = gates[gates.len() - 1].laps;
+            memory::push(gates, Gate::new(&self.ways, Door { ends: door.ends.map(|end| end + laps), ..door }))?;
+        }
+        // The path only touches the third cell, so the line may not go into it if it is dear.
+        if let (true, 2, [.., from, into, out]) = (diagonal, first, &mut gates[..])
+            && self.ways.cost(into.piece) > self.ways.cost(from.piece).min(self.ways.cost(out.piece))
+            && let Some(side) = (0..2).find(|&side| self.ways.plan().same(into.ends[side], out.ends[side]))
+        {
+            (into.ends, out.ends) = ([into.ends[side]; 2], [into.ends[side]; 2]);
+        }
+        Ok(())
+    }
+
+    /// Ends the corridor at the center of its last cell, and adds its turns.
+    fn finish(&mut self, end: Option<(DVec3, Spot)>) -> Result<()> {
+        if let Some((center, spot)) = end.filter(|_| self.line.corridor.gates.len() > 1) {
+            self.lead(|_, piece| piece == spot.piece)?;
+            let laps = self.line.corridor.gates.last().map_or(DVec3::ZERO, |gate| gate.laps);
+            self.line.corridor.push(&self.ways, Gate::point(&self.ways, spot, laps))?;
+            self.line.straighten(&mut self.ways)?;
+            self.keep_off_corners()?;
+            let (plan, corridor) = (self.ways.plan(), &self.line.corridor);
+            let mut before = corridor.turns[0].point;
+            for two in corridor.turns[1..].windows(2) {
+                let (at, gate) = (two[0].point, corridor.gates[two[0].gate]);
+                let line = plan.line(before, two[1].point);
+                let on_way = match plan.globe {
+                    Some(_) => line.place(at).y.abs(),
+                    None => nearest([before, two[1].point], at).distance(at),
+                };
+                if on_way > 4.0 * plan.slack {
+                    let point = self.ways.floor(gate.piece).lift(plan, at - gate.laps) + gate.laps;
+                    memory::push(&mut self.points, point)?;
+                    before = at;
+                }
+            }
+            memory::push(&mut self.points, center + laps)?;
+        }
+        self.line.corridor.clear();
+        Ok(())
+    }
+
+    /// Moves each wall's corner that the line touches a little into the open, and pulls it again.
+    fn keep_off_corners(&mut self) -> Result<()> {
+        let (plan, gates, mut at) = (*self.ways.plan(), &mut self.line.corridor.gates, 1);
+        while at + 1 < gates.len() {
+            let (gate, mut next) = (gates[at], at + 1);
+            let width = gate.span[0].distance(gate.span[1]);
+            let touches = |&side: &usize| gate.span[side].distance(gate.at) < MARGIN * width;
+            if let Some(side) = (0..2).find(touches)
+                && self.ways.is_at_wall(gate.piece, gate.span[side] - gate.laps)?
+            {
+                let corner = gate.span[side];
+                let fan = gates[at..gates.len() - 1].iter().take_while(|gate| plan.same(gate.span[side], corner));
+                let open: DVec3 = fan.clone().map(|gate| (gate.span[1 - side] - corner).normalize()).sum();
+                let moved = plan.flatten(corner + open.normalize_or_zero() * (MARGIN * width));
+                next = at + fan.count();
+                for gate in &mut gates[at..next] {
+                    let pinned = gate.ends[0] == gate.ends[1];
+                    gate.ends[side] = moved;
+                    gate.ends[1 - side] = if pinned { moved } else { gate.ends[1 - side] };
+                }
+            }
+            at = next;
+        }
+        self.line.corridor.pull(&self.ways).map(drop)
+    }
+}
