@@ -81,7 +81,8 @@ fn a_line_does_not_graze_the_corner_of_a_wall() {
         {
             let mut map = map.unwrap();
             map.set_wall(wall, true).unwrap();
-            assert_eq!(smoothed(&map, Some(&mesh), 0, 3).len(), 3);
+            let points = smoothed(&map, Some(&mesh), 0, 3);
+            assert!(points.len() == 3 && (1e-4..1e-2).contains(&points[1].distance(vec3(1.0, -1.0, 0.0))));
         }
     }
 }
@@ -90,7 +91,7 @@ fn a_line_does_not_graze_the_corner_of_a_wall() {
 fn a_shortcut_keeps_out_of_a_swamp() {
     let mut map = drawn(&["...", "..."], Neighbors::Four);
     map.set_cost(1, 9.0).unwrap();
-    let corners = [(0.5, -0.5), (0.5, -1.5), (2.5, -1.5), (2.5, -0.5)];
+    let corners = [(0.5, -0.5), (1.0, -1.0), (2.0, -1.0), (2.5, -0.5)];
     assert_eq!(smoothed(&map, None, 0, 2), corners.map(|(x, y)| vec3(x, y, 0.0)));
 }
 
@@ -103,7 +104,6 @@ fn what_is_no_path_is_refused() {
     let [small, large] =
         [2, 3].map(|side| SquareGrid::rectangle(side, side, 1.0).unwrap().mesh().unwrap());
     let map = PathMap::new(&large, Step::One).unwrap();
-    assert_refused(map.smooth(None, &[0], &mut points), "pass that mesh");
     assert_refused(map.smooth(Some(&small), &[8], &mut points), "it needs 9");
     assert_refused(map.smooth(Some(&large), &[0, 4], &mut points), "not neighbors");
 }

@@ -74,6 +74,7 @@ unsafe fn with_style<T>(
             walls: (style.wall_count > 0).then_some(&walls),
             links: flag(style.links, "links")?,
             path: slice(style.path, style.path_count, "path")?,
+            route: &[],
             pixels: style.pixels,
             background: cast(style.background),
             edges: cast(style.edges),

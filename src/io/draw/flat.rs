@@ -64,7 +64,7 @@ pub(super) fn draw(mesh: &Mesh, look: &Mesh, style: &MeshStyle, format: Format) 
         let edges = edges.map(|(from, to)| [from, to].map(|corner| at(mesh.corners()[corner])));
         drawing.lines(edges, width * pixel, color)?;
     }
-    drawing.overlay(mesh, style, cell_size, true, center).map(|()| drawing)
+    drawing.overlay(mesh, style, cell_size, true, |point| point.truncate()).map(|()| drawing)
 }
 
 /// The mean of a cell's vertex colors, if the mesh has them, times its material's.

@@ -100,8 +100,8 @@ pub(super) fn draw(
             drawing.stroke_polygon(corners, width * pixel, edge)?;
         }
     }
-    drawing.overlay(whole, style, cell_pixels * pixel, false, |cell| {
-        center(cell).truncate().as_dvec2()
+    drawing.overlay(whole, style, cell_pixels * pixel, false, |point| {
+        (view * stand(point.as_vec3())).truncate().as_dvec2()
     })?;
     Ok(drawing)
 }

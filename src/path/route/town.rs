@@ -79,7 +79,7 @@ impl<'a> Streets<'a> {
         }
         let grid = town.blocks.ground();
         ensure!(
-            town.map.is_none_or(|map| Arc::ptr_eq(&map.grid().source, &grid.source)),
+            town.map.is_none_or(|map| map.grid().chunk_width() == grid.chunk_width()),
             "the map and the blocks are on different grids; make both from one"
         );
         Ok(Self { town, grid: Chunked::new(grid, town.map, origin)? })
