@@ -62,17 +62,24 @@ namespace Quadrille
             Blocks town, DVec3 start, DVec3 goal, float stepHeight, float headroom, float radius = 0,
             bool bareGround = true, InfiniteMap? map = null, int budget = 0, Chunk origin = default)
         {
-            using var searcher = Write();
-            using var blocks = NotNull(town, nameof(town)).Lend();
-            using var ground = map == null ? default : map.Read();
-            qd_route route;
-            double* points;
-            uint* links;
-            NativeObject caller = map ?? (NativeObject)town;
-            caller.Ensure(qd_searcher_route_town(
-                searcher, blocks, ground, stepHeight, headroom, Flag(bareGround), (uint)town.Axes, origin.Q, origin.R,
-                (double*)&start, (double*)&goal, radius, Natural(budget, nameof(budget)), &route, &points, &links));
-            return Kept(route, points, links);
+            if (map == null) return Walk(NotNull(town, nameof(town)), null, start, goal);
+            using var source = map.Read();
+            return Walk(map, source, start, goal);
+
+            // The caller is whose callback may have thrown.
+            Route Walk(NativeObject caller, qd_infinite_map* ground, DVec3 from, DVec3 to)
+            {
+                using var searcher = Write();
+                using var blocks = NotNull(town, nameof(town)).Lend();
+                qd_route route;
+                double* points;
+                uint* links;
+                caller.Ensure(qd_searcher_route_town(
+                    searcher, blocks, ground, stepHeight, headroom, Flag(bareGround), (uint)town.Axes, origin.Q,
+                    origin.R, (double*)&from, (double*)&to, radius, Natural(budget, nameof(budget)), &route, &points,
+                    &links));
+                return Kept(route, points, links);
+            }
         }
 
         private Route Kept(qd_route route, double* points, uint* links)
