@@ -17,7 +17,9 @@ fn time(group: &mut Group, name: &str, over: Walkable, (middle, reach): (DVec3, 
     let (mut random, mut searcher) = (Random::new(1), Searcher::new());
     let mut spread = || f64::from(2.0 * random.unit() - 1.0) * reach;
     let all = std::iter::repeat_with(|| [(); 2].map(|()| middle + dvec3(spread(), spread(), 0.0)));
-    let mut joins = |&[from, to]: &[DVec3; 2], radius| searcher.route(over, from, to, Walker::new(radius)).unwrap().is_found();
+    let mut joins = |&[from, to]: &[DVec3; 2], radius| {
+        searcher.route(over, from, to, Walker::new(radius)).unwrap().is_found()
+    };
     let queries: Vec<_> = all.filter(|ends| joins(ends, radius)).take(QUERIES).collect();
     for (kind, radius) in [("line", 0.0), ("radius", radius)] {
         group.bench_function(format!("{name}/{kind}"), |b| {

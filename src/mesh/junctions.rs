@@ -52,14 +52,16 @@ impl Mesh {
             }
         });
         let ends = |edge: usize| border[edge].1.map(|vertex| self.exact(vertex));
-        let cell = |edge: usize| self.cells.offsets.partition_point(|&at| at <= border[edge].0) as u32 - 1;
+        let cell =
+            |edge: usize| self.cells.offsets.partition_point(|&at| at <= border[edge].0) as u32 - 1;
         let bounds = |edge: usize| {
             let [from, to] = ends(edge);
             let margin = 2.0 * slack + JUNCTION * from.distance(to);
             let bounds = [from.min(to) - margin, from.max(to) + margin];
             (edge as u32, bounds.map(|corner| corner.as_vec3().to_array()))
         };
-        let (tree, mut pairs) = (BoxTree::new(memory::collect((0..border.len()).map(bounds))?)?, Vec::new());
+        let (tree, mut pairs) =
+            (BoxTree::new(memory::collect((0..border.len()).map(bounds))?)?, Vec::new());
         for (edge, (_, vertices)) in border.iter().enumerate() {
             // Of two edges that overlap, the shorter has an end on the longer.
             for &vertex in vertices {

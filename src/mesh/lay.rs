@@ -37,7 +37,8 @@ impl Mesh {
 
     fn globe(&self, center: DVec3) -> Option<Globe> {
         let distances = self.corners().iter().map(|&vertex| self.exact(vertex).distance(center));
-        let (sum, farthest) = distances.fold((0.0, 0.0), |(sum, most), far| (sum + far, far.max(most)));
+        let (sum, farthest) =
+            distances.fold((0.0, 0.0), |(sum, most), far| (sum + far, far.max(most)));
         let is_far = |cell| self.mean_of(cell).as_dvec3().distance(center) > ROUNDNESS * farthest;
         (farthest > 0.0 && self.cells.iter().all(is_far))
             .then(|| Globe { center, radius: sum / self.corners().len() as f64 })

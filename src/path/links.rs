@@ -35,7 +35,8 @@ fn distance(from: Vec3, to: Vec3, period: Option<DVec2>) -> f64 {
 
 impl Links {
     pub fn new(mesh: &Mesh, step: Step) -> Result<Self> {
-        let (adjacency, centers) = (mesh.adjacency()?, mesh.centers()?);
+        let (joined, centers) = (mesh.adjacency_with_junctions()?, mesh.centers()?);
+        let adjacency = joined.as_ref().unwrap_or(mesh.adjacency()?);
         let mut links = memory::with_capacity(adjacency.items().len())?;
         let period = Some(mesh.period()).filter(|&period| period != DVec2::ZERO);
         let (mut longest, mut total) = (0f64, 0.0);

@@ -13,6 +13,7 @@ use super::landmarks::Landmarks;
 use super::lattice::Lattice;
 use super::links::Links;
 use super::regular::Regular;
+use super::route::Prepared;
 use super::rules::Rules;
 use super::shape::Shape;
 use super::slopes::Slopes;
@@ -37,6 +38,7 @@ pub struct PathMap {
     pub(super) heights: Vec<f32>,
     pub(super) ground: Box<Ground>,
     pub(super) landmarks: Option<Landmarks>,
+    pub(super) routes: Option<Box<Prepared>>,
     pub(super) journal: Box<Journal>,
 }
 
@@ -120,6 +122,7 @@ impl PathMap {
             heights: Vec::new(),
             ground: Box::default(),
             landmarks: None,
+            routes: None,
             journal: Box::new(Journal::new()),
         })
     }

@@ -7,6 +7,7 @@ use super::explore::Trek;
 use super::graph::Graph;
 use super::journal::Revision;
 use super::jump::{Jumps, walk_back};
+use super::route::Router;
 use super::ruled::Ruled;
 use super::shape::Shape;
 use crate::{NONE, Result, memory};
@@ -99,6 +100,7 @@ impl<Cell> Path<'_, Cell> {
 #[derive(Debug, Default)]
 pub struct Searcher {
     pub(super) astar: AStar,
+    pub(super) router: Box<Router>,
     pub(super) cells: Vec<u32>,
     reached: Vec<(u32, f64)>,
     /// What the last search of a finite map was for, how near it came, and its number.

@@ -19,7 +19,11 @@ pub(crate) fn misfit(over: f64) -> f64 {
 pub(crate) fn check_place(name: &str, point: DVec3) -> Result<DVec3> {
     check_point(name, point.truncate())?;
     let most = limits::MAX_QUERY_COORDINATE;
-    ensure!(point.z.abs() <= most, "the height of {name} is {:?}; it must be within {most:e}", point.z);
+    ensure!(
+        point.z.abs() <= most,
+        "the height of {name} is {:?}; it must be within {most:e}",
+        point.z
+    );
     Ok(point)
 }
 
@@ -65,10 +69,14 @@ impl Mesh {
     /// For each cell, whether it is steeper than an angle from 0 to 90 degrees, or faces down: the
     /// walls of a level's geometry, for [`PathMap::set_walls`](crate::path::PathMap::set_walls).
     pub fn steep_cells(&self, degrees: f64) -> Result<Vec<bool>> {
-        ensure!((0.0..=90.0).contains(&degrees), "the slope is {degrees:?} degrees; it must be from 0 to 90");
+        ensure!(
+            (0.0..=90.0).contains(&degrees),
+            "the slope is {degrees:?} degrees; it must be from 0 to 90"
+        );
         let (globe, least) = (self.lay()?.globe, libm::cos(degrees.to_radians()) - 1e-6);
         memory::collect(self.cells.iter().map(|vertices| {
-            let outward = |globe: Globe| (self.mean_of(vertices).as_dvec3() - globe.center).normalize();
+            let outward =
+                |globe: Globe| (self.mean_of(vertices).as_dvec3() - globe.center).normalize();
             let normal = self.normal_of(vertices);
             normal != DVec3::ZERO && normal.dot(globe.map_or(DVec3::Z, outward)) < least
         }))
@@ -102,7 +110,12 @@ impl Mesh {
     }
 
     /// Where the line through a point along `up` meets a cell's triangles, if it does.
-    pub(crate) fn surface_under(&self, cell: u32, point: DVec3, up: DVec3) -> Result<Option<DVec3>> {
+    pub(crate) fn surface_under(
+        &self,
+        cell: u32,
+        point: DVec3,
+        up: DVec3,
+    ) -> Result<Option<DVec3>> {
         let slack = self.lay()?.slack;
         let meet = |triangle: &[u32; 3]| {
             let [a, b, c] = triangle.map(|vertex| self.exact(vertex) - point);

@@ -2,6 +2,8 @@
 
 mod batches;
 mod c_tilings;
+#[path = "../support/clearance.rs"]
+mod clearance;
 #[cfg(feature = "cli")]
 mod command;
 mod golden;
@@ -13,6 +15,7 @@ mod own_chunks;
 mod paths;
 mod properties;
 mod regular;
+mod routes;
 #[path = "../support/steps.rs"]
 mod steps;
 #[path = "../support/mod.rs"]

@@ -9,11 +9,16 @@ use crate::support::{Run, data};
 const SLIVER: &str = "v 0 0 0;v 1 0 0;v 0 0 -1;v 2 0 0;v 3 0 0;v 3 0 -1;v 1.5 0 30;f 1 2 3;f 4 5 6;f 7 2 1;f 7 4 2;f 7 5 4";
 const ELBOW: &str = "v 0 0 0;v 5 0 0;v 5 0 -1;v 1 0 -1;v 1 0 -5;v 0 0 -5;v 6 0 0;v 6 0 -1;v 1 0 -6;v 0 0 -6;f 1 2 3 4 5 6;f 2 7 8 3;f 6 5 9 10";
 const HILL: &str = "v 0 0 0;v 1 0 0;v 2 2 0;v 3 0 0;v 4 0 0;v 0 0 -1;v 1 0 -1;v 2 2 -1;v 3 0 -1;v 4 0 -1;f 1 2 7 6;f 2 3 8 7;f 3 4 9 8;f 4 5 10 9";
-const STORIES: &str = "v 0 0 0;v 4 0 0;v 4 0 -4;v 0 0 -4;v 0 3 0;v 4 3 0;v 4 3 -4;v 0 3 -4;f 1 2 3 4;f 5 6 7 8";
+const STORIES: &str =
+    "v 0 0 0;v 4 0 0;v 4 0 -4;v 0 0 -4;v 0 3 0;v 4 3 0;v 4 3 -4;v 0 3 -4;f 1 2 3 4;f 5 6 7 8";
 const JUNCTION: &str = "v 0 0 0;v 1 0 0;v 1 0 -2;v 0 0 -2;v 2 0 0;v 2 0 -1;v 1 0 -1;v 2 0 -2;f 1 2 3 4;f 2 5 6 7;f 7 6 8 3";
 
 fn map(obj: &str) -> PathMap {
-    PathMap::new(&read_model(obj.replace(';', "\n").as_bytes(), Up::Y).unwrap().mesh, Step::Distance).unwrap()
+    PathMap::new(
+        &read_model(obj.replace(';', "\n").as_bytes(), Up::Y).unwrap().mesh,
+        Step::Distance,
+    )
+    .unwrap()
 }
 
 fn run(obj: &str, options: &str) -> Run {
@@ -33,11 +38,24 @@ fn route(obj: &str, options: &str) -> (Vec<DVec3>, Option<f64>) {
 /// The turns of the route between two cells' centers, which smoothing their path must give too.
 fn turns(obj: &str, cells: [u32; 2]) -> (Vec<DVec3>, f64) {
     let (map, mut smoothed) = (map(obj), Vec::new());
-    let [from, to] = cells.map(|cell| map.center(cell).unwrap()).map(|at| format!("{},{},{}", at.x, at.z, -at.y));
+    let [from, to] = cells
+        .map(|cell| map.center(cell).unwrap())
+        .map(|at| format!("{},{},{}", at.x, at.z, -at.y));
     let (points, length) = route(obj, &format!("--from {from} --to {to}"));
-    map.smooth(None, Searcher::new().find(&map, cells[0], cells[1], Search::default()).unwrap().cells, &mut smoothed).unwrap();
+    map.smooth(
+        None,
+        Searcher::new().find(&map, cells[0], cells[1], Search::default()).unwrap().cells,
+        &mut smoothed,
+    )
+    .unwrap();
     assert_eq!(smoothed.len(), points.len());
-    assert!(smoothed.iter().zip(&points).all(|(a, b)| Up::Y.axes().from_core(a.as_dvec3()).distance(*b) < 0.01));
+    assert!(
+        smoothed.iter().zip(&points).all(|(a, b)| Up::Y
+            .axes()
+            .from_core(a.as_dvec3())
+            .distance(*b)
+            < 0.01)
+    );
     (points[1..points.len() - 1].to_vec(), length.unwrap())
 }
 
@@ -56,8 +74,12 @@ fn a_route_stays_inside_a_concave_cell() {
 #[test]
 fn a_route_goes_over_a_crest() {
     let (points, length) = route(HILL, "--from 0.5,0,-0.5 --to 3.5,0,-0.5");
-    let expected = [(0.5, 0.0), (1.0, 0.0), (2.0, 2.0), (3.0, 0.0), (3.5, 0.0)].map(|(x, y)| dvec3(x, y, -0.5));
-    assert!(points.len() == 5 && points.iter().zip(expected).all(|(a, b)| a.distance(b) < 1e-6), "{points:?}");
+    let expected = [(0.5, 0.0), (1.0, 0.0), (2.0, 2.0), (3.0, 0.0), (3.5, 0.0)]
+        .map(|(x, y)| dvec3(x, y, -0.5));
+    assert!(
+        points.len() == 5 && points.iter().zip(expected).all(|(a, b)| a.distance(b) < 1e-6),
+        "{points:?}"
+    );
     assert!((length.unwrap() - 1.0 - 2.0 * 5f64.sqrt()).abs() < 1e-6);
     assert_eq!(route(HILL, "--from 0.5,0,-0.5 --to 3.5,0,-0.5 --max-slope 60").1, None);
     assert_eq!(route(HILL, "--from 0.5,0,-0.5 --to 3.5,0,-0.5 --clearance 0.51").1, None);
@@ -67,13 +89,19 @@ fn a_route_goes_over_a_crest() {
 fn a_point_finds_the_floor_that_it_stands_on() {
     let floor = |height| map(STORIES).mesh().unwrap().floor_at([2.0, 2.0, height]).unwrap();
     assert_eq!([-5.0, 0.0, 1.7, 2.9, 3.0, 50.0].map(floor), [0, 0, 0, 1, 1, 1].map(Some));
-    assert_eq!(route(STORIES, "--from 2,3,-2 --to 1,3.2,-2").0, [dvec3(2.0, 3.0, -2.0), dvec3(1.0, 3.0, -2.0)]);
+    assert_eq!(
+        route(STORIES, "--from 2,3,-2 --to 1,3.2,-2").0,
+        [dvec3(2.0, 3.0, -2.0), dvec3(1.0, 3.0, -2.0)]
+    );
     assert_eq!(route(STORIES, "--from 2,3,-2 --to 1,0,-2"), (vec![], None));
 }
 
 #[test]
 fn cells_that_meet_in_a_t_junction_are_linked() {
-    assert_eq!(Searcher::new().find(&map(JUNCTION), 0, 1, Search::default()).unwrap().cells, [0, 1]);
+    assert_eq!(
+        Searcher::new().find(&map(JUNCTION), 0, 1, Search::default()).unwrap().cells,
+        [0, 1]
+    );
     assert_eq!(turns(JUNCTION, [0, 1]).0, []);
     // The junction's edges are no walls to keep clear of.
     assert_eq!(route(JUNCTION, "--from 0.75,0,-1 --to 1.25,0,-1 --clearance 0.7").1, Some(0.5));
@@ -97,13 +125,18 @@ fn bad_ends_are_reported() {
     assert_eq!(run(HILL, "--from 1,2 --to 1,2,3").status, 2);
     assert_eq!(run(HILL, "--from 1,2,3").status, 2);
     assert_eq!(run(HILL, "--from nan,0,0 --to 1,0,0").status, 1);
-    assert!(run(HILL, "--from 0.5,0,-0.5 --to 9,0,9").stderr.contains("no cell lies under or over --to"));
+    assert!(
+        run(HILL, "--from 0.5,0,-0.5 --to 9,0,9")
+            .stderr
+            .contains("no cell lies under or over --to")
+    );
 }
 
 #[test]
 #[cfg_attr(not(test_data), ignore = "QUADRILLE_TEST_DATA is not set")]
 fn routes_in_a_published_level_lie_on_its_floors() {
-    let mesh = quadrille::io::load_model(data("obj/nav_test.obj"), Up::Y).unwrap().mesh.weld(0.0).unwrap();
+    let mesh =
+        quadrille::io::load_model(data("obj/nav_test.obj"), Up::Y).unwrap().mesh.weld(0.0).unwrap();
     let (mut map, mut searcher) = (PathMap::new(&mesh, Step::Distance).unwrap(), Searcher::new());
     map.set_walls(&mesh.steep_cells(45.0).unwrap()).unwrap();
     let (mut random, mut found) = (quadrille::Random::new(1), 0);
@@ -120,7 +153,11 @@ fn routes_in_a_published_level_lie_on_its_floors() {
         for point in route.points.windows(2).map(|two| two[0].midpoint(two[1])) {
             let hits = (0..4).filter_map(|way| {
                 let aside = DVec3::from([1.0, 0.3, 0.0]).rotate_z(f64::from(way) * 1.57) * 1e-4;
-                mesh.raycast(quadrille::query::Ray::new(point + aside + DVec3::Z * 0.01, DVec3::NEG_Z)).unwrap()
+                mesh.raycast(quadrille::query::Ray::new(
+                    point + aside + DVec3::Z * 0.01,
+                    DVec3::NEG_Z,
+                ))
+                .unwrap()
             });
             assert!(hits.into_iter().any(|hit| hit.distance < 0.02), "{point}");
         }

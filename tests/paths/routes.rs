@@ -15,26 +15,40 @@ fn flat(x: f64, y: f64) -> DVec3 {
     dvec3(x, -y, 0.0)
 }
 
-fn route<'a>(searcher: &'a mut Searcher, map: &PathMap, ends: [DVec3; 2], radius: f32) -> Route<'a> {
+fn route<'a>(
+    searcher: &'a mut Searcher,
+    map: &PathMap,
+    ends: [DVec3; 2],
+    radius: f32,
+) -> Route<'a> {
     searcher.route(map, ends[0], ends[1], Walker::new(radius)).unwrap()
 }
 
 /// The shortest way among squares, by points just off their corners.
 fn shortest(map: &PathMap, obstacles: &Obstacles, [from, to]: [DVec2; 2]) -> Option<f64> {
     let is_open = |at: DVec2| {
-        map.square(at.x.floor() as i64, (-at.y).floor() as i64).is_ok_and(|cell| !map.walls()[cell as usize])
+        map.square(at.x.floor() as i64, (-at.y).floor() as i64)
+            .is_ok_and(|cell| !map.walls()[cell as usize])
     };
     let [columns, rows] = map.size().unwrap();
     let mut points = vec![from, to];
-    for corner in (0..columns * rows).map(|at| dvec2(f64::from(at % columns), -f64::from(at / columns))) {
+    for corner in
+        (0..columns * rows).map(|at| dvec2(f64::from(at % columns), -f64::from(at / columns)))
+    {
         for way in [dvec2(1.0, 1.1), dvec2(-1.2, 1.0), dvec2(1.3, -1.0), dvec2(-1.0, -1.4)] {
             let open = [way, way.perp(), -way.perp(), -way].map(|way| is_open(corner + way * 1e-6));
             points.extend((open == [true, true, true, false]).then_some(corner + way * 1e-6));
         }
     }
-    let (points, sees) = (&points, |line| obstacles.0.iter().all(|&wall| !cross(wall, line, -1e-9) || obstacles.clearance(line) > 1e-9));
+    let (points, sees) = (&points, |line| {
+        obstacles
+            .0
+            .iter()
+            .all(|&wall| !cross(wall, line, -1e-9) || obstacles.clearance(line) > 1e-9)
+    });
     let steps = |&at: &usize| {
-        let seen = (0..points.len()).filter(move |&next| next != at && sees([points[at], points[next]]));
+        let seen =
+            (0..points.len()).filter(move |&next| next != at && sees([points[at], points[next]]));
         seen.map(move |next| (next, (points[at].distance(points[next]) * 1e9) as u64))
     };
     dijkstra(&0, steps, |&at| at == 1).map(|(_, length)| length as f64 / 1e9)
@@ -48,7 +62,8 @@ fn routes_are_within_a_hundredth_of_the_shortest_on_average() {
         let walls: Vec<_> = (0..154).map(|_| random.below(100) < 8 + round % 25).collect();
         map.set_walls(&walls).unwrap();
         let obstacles = Obstacles::new(map.mesh().unwrap(), &walls, |_, _| false);
-        let ends = [(); 2].map(|()| flat((14.0 * random.unit()).into(), (11.0 * random.unit()).into()));
+        let ends =
+            [(); 2].map(|()| flat((14.0 * random.unit()).into(), (11.0 * random.unit()).into()));
         let in_wall = ends.iter().any(|end| walls[-end.y as usize * 14 + end.x as usize]);
         let right = shortest(&map, &obstacles, ends.map(DVec3::truncate)).filter(|_| !in_wall);
         for _ in 0..2 {
@@ -56,11 +71,17 @@ fn routes_are_within_a_hundredth_of_the_shortest_on_average() {
             assert_eq!(found.is_found(), right.is_some(), "round {round}");
             excesses.extend(right.map(|right| found.length / right - 1.0));
             // It turns only at corners.
-            assert!(found.points.iter().all(|at| ends.contains(at) || *at == at.round()), "{found:?}");
+            assert!(
+                found.points.iter().all(|at| ends.contains(at) || *at == at.round()),
+                "{found:?}"
+            );
             map.prepare_routes().unwrap();
         }
     }
-    assert!(excesses.len() > 50 && excesses.iter().all(|excess| (-1e-5..0.12).contains(excess)), "{excesses:?}");
+    assert!(
+        excesses.len() > 50 && excesses.iter().all(|excess| (-1e-5..0.12).contains(excess)),
+        "{excesses:?}"
+    );
     assert!(excesses.iter().sum::<f64>() < 0.01 * excesses.len() as f64);
 }
 
@@ -98,9 +119,17 @@ fn a_unit_passes_a_door_as_wide_as_it_is_and_no_narrower() {
     for _ in 0..2 {
         let found = route(&mut searcher, &map, ends, 0.5);
         let obstacles = Obstacles::new(map.mesh().unwrap(), map.walls(), |_, _| false);
-        assert!(found.points.windows(2).all(|two| obstacles.clearance([two[0], two[1]].map(DVec3::truncate)) > 0.495));
+        assert!(
+            found
+                .points
+                .windows(2)
+                .all(|two| obstacles.clearance([two[0], two[1]].map(DVec3::truncate)) > 0.495)
+        );
         // Two tangents, two arcs and the door.
-        let expected = 1.0 + 2.0 * (1.75f64.sqrt() + 0.5 * (std::f64::consts::FRAC_PI_4 + (0.5 / 2f64.sqrt()).asin()));
+        let expected = 1.0
+            + 2.0
+                * (1.75f64.sqrt()
+                    + 0.5 * (std::f64::consts::FRAC_PI_4 + (0.5 / 2f64.sqrt()).asin()));
         assert!((found.length / expected - 1.0).abs() < 0.005, "{} {expected}", found.length);
         assert_eq!(route(&mut searcher, &map, ends, 0.501).outcome, Outcome::Unreachable);
         map.prepare_routes().unwrap();
@@ -111,11 +140,20 @@ fn a_unit_passes_a_door_as_wide_as_it_is_and_no_narrower() {
 fn an_end_beside_a_wall_is_moved_clear_of_it() {
     let (map, mut searcher) = (drawn(&["...#", "...#"], Neighbors::Four), Searcher::new());
     let found = route(&mut searcher, &map, [flat(0.0, 0.0), flat(2.9, 1.0)], 0.25);
-    assert!(found.points.iter().zip([flat(0.25, 0.25), flat(2.75, 1.0)]).all(|(a, b)| a.distance(b) < 1e-4));
+    assert!(
+        found
+            .points
+            .iter()
+            .zip([flat(0.25, 0.25), flat(2.75, 1.0)])
+            .all(|(a, b)| a.distance(b) < 1e-4)
+    );
     assert!(route(&mut searcher, &map, [flat(3.0, 2.0), flat(0.0, 0.0)], 0.0).is_found());
     for goal in [flat(3.5, 1.0), flat(-0.1, 1.0), flat(1.0, 1e9)] {
         let found = route(&mut searcher, &map, [flat(1.0, 1.0), goal], 0.0);
-        assert_eq!((found.outcome, found.points.len(), found.length), (Outcome::Unreachable, 0, f64::INFINITY));
+        assert_eq!(
+            (found.outcome, found.points.len(), found.length),
+            (Outcome::Unreachable, 0, f64::INFINITY)
+        );
     }
     assert_eq!(route(&mut searcher, &map, [flat(1.0, 1.0); 2], 0.1).points, [flat(1.0, 1.0)]);
 }
@@ -136,7 +174,10 @@ fn fences_one_way_steps_tolls_and_links_are_obeyed() {
         map.set_edge_wall(0, 1, false).unwrap();
         assert!(!map.has_prepared_routes());
         map.set_edge_cost(0, 1, f32::INFINITY).unwrap();
-        assert_eq!((ask(&mut map, ends).0, ask(&mut map, [ends[1], ends[0]]).2), (round.clone(), 2.0));
+        assert_eq!(
+            (ask(&mut map, ends).0, ask(&mut map, [ends[1], ends[0]]).2),
+            (round.clone(), 2.0)
+        );
         map.set_edge_cost(0, 1, 0.125).unwrap();
         assert_eq!(ask(&mut map, ends), (ends.to_vec(), vec![], 2.125));
         map.set_edge_cost(0, 1, 0.5).unwrap();
@@ -145,13 +186,17 @@ fn fences_one_way_steps_tolls_and_links_are_obeyed() {
         map.set_link(3, 2, 0.25).unwrap();
         assert_eq!(ask(&mut map, ends), (vec![ends[0], flat(0.5, 1.5), ends[1]], vec![1], 1.25));
         map.set_walls(&[false, true, false, false, true, false]).unwrap();
-        assert_eq!((ask(&mut map, ends).2, ask(&mut map, [ends[1], ends[0]]).2), (1.25, f64::INFINITY));
+        assert_eq!(
+            (ask(&mut map, ends).2, ask(&mut map, [ends[1], ends[0]]).2),
+            (1.25, f64::INFINITY)
+        );
     }
 }
 
 #[test]
 fn a_route_skirts_a_swamp_and_a_cliff() {
-    let (mut map, mut searcher) = (drawn(&[".....", ".....", "....."], Neighbors::Four), Searcher::new());
+    let (mut map, mut searcher) =
+        (drawn(&[".....", ".....", "....."], Neighbors::Four), Searcher::new());
     let ends = [flat(0.5, 0.5), flat(4.5, 0.5)];
     let round = [ends[0], flat(2.0, 1.0), flat(3.0, 1.0), ends[1]];
     map.set_cost(2, 1.1).unwrap();
@@ -159,7 +204,8 @@ fn a_route_skirts_a_swamp_and_a_cliff() {
     map.set_cost(2, 3.0).unwrap();
     assert_eq!(route(&mut searcher, &map, ends, 0.0).points, round);
     map.set_cost(2, 1.0).unwrap();
-    map.set_heights(&std::array::from_fn::<_, 15, _>(|cell| if cell == 2 { 2.0 } else { 0.0 })).unwrap();
+    map.set_heights(&std::array::from_fn::<_, 15, _>(|cell| if cell == 2 { 2.0 } else { 0.0 }))
+        .unwrap();
     assert_eq!(route(&mut searcher, &map, ends, 0.0).length, 8.0);
     map.set_slopes(Slopes { max_up: 1.0, ..Slopes::default() }).unwrap();
     assert_eq!(route(&mut searcher, &map, ends, 0.0).points, round);
@@ -167,8 +213,13 @@ fn a_route_skirts_a_swamp_and_a_cliff() {
 
 #[test]
 fn a_route_bends_out_of_dear_ground_as_light_does() {
-    let corners = [(0., 0.), (10., 0.), (10., 1.), (0., 1.), (10., 2.), (0., 2.)].map(|(x, y)| vec3(x, y, 0.0));
-    let mut map = PathMap::new(&Mesh::from_cells(corners.into(), [[0, 1, 2, 3], [3, 2, 4, 5]]).unwrap(), Step::Distance).unwrap();
+    let corners = [(0., 0.), (10., 0.), (10., 1.), (0., 1.), (10., 2.), (0., 2.)]
+        .map(|(x, y)| vec3(x, y, 0.0));
+    let mut map = PathMap::new(
+        &Mesh::from_cells(corners.into(), [[0, 1, 2, 3], [3, 2, 4, 5]]).unwrap(),
+        Step::Distance,
+    )
+    .unwrap();
     map.set_cost(0, 5.0).unwrap();
     let cost = |x: f64| 5.0 * x.hypot(1.0) + (10.0 - x).hypot(1.0);
     let least = (0..1000).map(|at| cost(f64::from(at) / 100.0)).fold(f64::MAX, f64::min);
@@ -187,9 +238,13 @@ fn a_route_crosses_the_join_of_a_regular_grid() {
 
 #[test]
 fn bad_input_is_refused() {
-    let (map, mut searcher, at) = (drawn(&[".."], Neighbors::Four), Searcher::new(), flat(0.5, 0.5));
+    let (map, mut searcher, at) =
+        (drawn(&[".."], Neighbors::Four), Searcher::new(), flat(0.5, 0.5));
     assert_refused(searcher.route(&map, DVec3::NAN, at, Walker::default()), "the start");
-    assert_refused(searcher.route(&map, at, at.with_z(f64::INFINITY), Walker::default()), "the height of the goal");
+    assert_refused(
+        searcher.route(&map, at, at.with_z(f64::INFINITY), Walker::default()),
+        "the height of the goal",
+    );
     for radius in [-1.0, f32::NAN, f32::INFINITY] {
         assert_refused(searcher.route(&map, at, at, Walker::new(radius)), "the radius");
     }

@@ -82,7 +82,10 @@ fn a_line_does_not_graze_the_corner_of_a_wall() {
             let mut map = map.unwrap();
             map.set_wall(wall, true).unwrap();
             let points = smoothed(&map, Some(&mesh), 0, 3);
-            assert!(points.len() == 3 && (1e-4..1e-2).contains(&points[1].distance(vec3(1.0, -1.0, 0.0))));
+            assert!(
+                points.len() == 3
+                    && (1e-4..1e-2).contains(&points[1].distance(vec3(1.0, -1.0, 0.0)))
+            );
         }
     }
 }

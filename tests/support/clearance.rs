@@ -1,4 +1,5 @@
-//! Routes on a flat mesh by brute force, with no code of the library's.
+//! Routes on a flat mesh by brute force, with no code of the library's. Each program uses a part.
+#![allow(dead_code)]
 
 use quadrille::Mesh;
 use quadrille::glam::DVec2;
@@ -31,7 +32,8 @@ pub struct Obstacles(pub Vec<Segment>);
 impl Obstacles {
     pub fn new(mesh: &Mesh, walls: &[bool], fenced: impl Fn(u32, u32) -> bool) -> Self {
         let (across, owners) = (mesh.across().unwrap(), mesh.corner_cells().unwrap());
-        let at = |corner: usize| mesh.positions()[mesh.corners()[corner] as usize].truncate().as_dvec2();
+        let at =
+            |corner: usize| mesh.positions()[mesh.corners()[corner] as usize].truncate().as_dvec2();
         let mut segments = Vec::new();
         for cell in (0..mesh.cell_count() as u32).filter(|&cell| !walls[cell as usize]) {
             let corners = mesh.cells().range(cell);
@@ -75,7 +77,8 @@ impl Obstacles {
                         continue;
                     }
                     let way = [[middle(wall), from], [from, to], [to, middle(other)]];
-                    let parity = way.into_iter().fold(odd[wall].unwrap(), |odd, step| odd ^ crosses(step));
+                    let parity =
+                        way.into_iter().fold(odd[wall].unwrap(), |odd, step| odd ^ crosses(step));
                     match odd[other].replace(parity) {
                         None => waiting.push(other),
                         Some(known) if known != parity => return false,

@@ -31,7 +31,10 @@ fn main() -> Result<()> {
         let scenarios = io::read_scenarios(&read("map.scen")?, &map)?;
         let mut queries = Vec::new();
         for scenario in scenarios.iter().step_by(scenarios.len().div_ceil(count)) {
-            queries.push([map.center(scenario.start)?.as_dvec3(), map.center(scenario.goal)?.as_dvec3()]);
+            queries.push([
+                map.center(scenario.start)?.as_dvec3(),
+                map.center(scenario.goal)?.as_dvec3(),
+            ]);
         }
         let mesh = navigation::of_squares(&map)?;
         let peer = Peer::new(&mesh, queries)?;
@@ -42,7 +45,8 @@ fn main() -> Result<()> {
         let mesh = io::load_model(data.join(format!("obj/{name}.obj")), Up::Y)?.mesh;
         let mesh = mesh.weld(0.0)?.triangulate()?;
         let steep = mesh.steep_cells(45.0)?;
-        let open: Vec<u32> = (0..).zip(steep).filter(|(_, steep)| !steep).map(|(cell, _)| cell).collect();
+        let open: Vec<u32> =
+            (0..).zip(steep).filter(|(_, steep)| !steep).map(|(cell, _)| cell).collect();
         let mesh = mesh.submesh(&open)?;
         let mut map = PathMap::new(&mesh, Step::Distance)?;
         Peer::new(&mesh, joined_points(&mesh, count)?)?.compare(name, &mut map)?;
@@ -57,7 +61,8 @@ fn joined_points(mesh: &Mesh, count: usize) -> Result<Vec<[DVec3; 2]>> {
     while queries.len() < count {
         let cells = [(); 2].map(|()| random.below(mesh.cell_count() as u32));
         let ends = [mesh.center(cells[0])?.as_dvec3(), mesh.center(cells[1])?.as_dvec3()];
-        let mut clear = cells[0] != cells[1] && parts[cells[0] as usize] == parts[cells[1] as usize];
+        let mut clear =
+            cells[0] != cells[1] && parts[cells[0] as usize] == parts[cells[1] as usize];
         for end in ends {
             mesh.cells_in_circle(end.truncate(), 0.01, &mut near)?;
             clear &= near.len() == 1;
@@ -92,7 +97,9 @@ impl Peer {
     fn new(mesh: &Mesh, queries: Vec<[DVec3; 2]>) -> Result<Self> {
         let peer = navigation::for_polyanya(mesh)?;
         let flat = |at: DVec3| glam::vec2(at.x as f32, at.y as f32);
-        let length = |&[from, to]: &[DVec3; 2]| peer.path(flat(from), flat(to)).map(|path| path.length.into());
+        let length = |&[from, to]: &[DVec3; 2]| {
+            peer.path(flat(from), flat(to)).map(|path| path.length.into())
+        };
         let (lengths, seconds) = timed(|| queries.iter().map(length).collect());
         Ok(Self { queries, lengths, seconds })
     }
@@ -103,14 +110,21 @@ impl Peer {
         // Seen from above, as the peer measures.
         let mut length = |&[from, to]: &[DVec3; 2]| -> Result<Option<f64>> {
             let route = searcher.route(&*map, from, to, Walker::default())?;
-            let steps = route.points.windows(2).map(|two| ((two[1] - two[0]) * dvec3(1.0, 1.0, 0.0)).length());
+            let steps = route
+                .points
+                .windows(2)
+                .map(|two| ((two[1] - two[0]) * dvec3(1.0, 1.0, 0.0)).length());
             Ok(route.is_found().then(|| steps.sum()))
         };
-        let (lengths, seconds) = timed(|| self.queries.iter().map(&mut length).collect::<Result<Vec<_>>>());
+        let (lengths, seconds) =
+            timed(|| self.queries.iter().map(&mut length).collect::<Result<Vec<_>>>());
         let mut excesses = Vec::new();
         for (ours, shortest) in lengths?.into_iter().zip(&self.lengths) {
             if let Some(shortest) = shortest.filter(|&shortest| shortest > 0.0) {
-                excesses.push(100.0 * (ours.ok_or("polyanya found a route, and we did not")? / shortest - 1.0));
+                excesses.push(
+                    100.0
+                        * (ours.ok_or("polyanya found a route, and we did not")? / shortest - 1.0),
+                );
             }
         }
         let each = |seconds: f64| 1e6 * seconds / self.queries.len() as f64;

@@ -17,18 +17,27 @@ pub fn of_squares(map: &PathMap) -> Result<Mesh> {
         let point = |[x, y]: [i64; 2]| Point2::new(x as f64, -y as f64);
         for line in 0..=lines {
             // Which side of the line is open, if just one is.
-            let facing = |along| i8::from(is_open(place(line, along))) - i8::from(is_open(place(line - 1, along)));
+            let facing = |along| {
+                i8::from(is_open(place(line, along))) - i8::from(is_open(place(line - 1, along)))
+            };
             let mut start = 0;
             for along in (1..=length).filter(|&along| facing(along) != facing(along - 1)) {
                 if facing(along - 1) != 0 {
-                    triangulation.add_constraint_edge(point(place(line, start)), point(place(line, along)))?;
+                    triangulation.add_constraint_edge(
+                        point(place(line, start)),
+                        point(place(line, along)),
+                    )?;
                 }
                 start = along;
             }
         }
     }
-    let positions = triangulation.vertices().map(|at| vec3(at.position().x as f32, at.position().y as f32, 0.0));
-    let open = triangulation.inner_faces().filter(|face| is_open([face.center().x as i64, -face.center().y as i64]));
+    let positions = triangulation
+        .vertices()
+        .map(|at| vec3(at.position().x as f32, at.position().y as f32, 0.0));
+    let open = triangulation
+        .inner_faces()
+        .filter(|face| is_open([face.center().x as i64, -face.center().y as i64]));
     let corners = open.flat_map(|face| face.vertices().map(|vertex| vertex.fix().index() as u32));
     Ok(Mesh::from_triangles(positions.collect(), corners.collect())?)
 }
@@ -62,7 +71,8 @@ pub fn parts(mesh: &Mesh) -> Result<Vec<usize>> {
 /// A mesh of triangles as polyanya's. Where two walls touch at a vertex, each side gets its own.
 pub fn for_polyanya(mesh: &Mesh) -> Result<polyanya::Mesh> {
     let next = |corner: usize| corner - corner % 3 + (corner + 1) % 3;
-    let fans = groups(mesh.corners().len(), twins(mesh)?.map(|[corner, other]| [corner, next(other)]));
+    let fans =
+        groups(mesh.corners().len(), twins(mesh)?.map(|[corner, other]| [corner, next(other)]));
     let (mut vertices, mut numbers) = (Vec::new(), vec![0; fans.len()]);
     for (corner, &fan) in fans.iter().enumerate() {
         if fan == corner {

@@ -31,7 +31,9 @@ fn point(text: &str) -> std::result::Result<DVec3, String> {
     let number = |text: &str| text.trim().parse().map_err(|error| format!("'{text}': {error}"));
     let numbers = text.split(',').map(number).collect::<std::result::Result<Vec<f64>, _>>()?;
     let numbers = <[f64; 3]>::try_from(numbers);
-    numbers.map(DVec3::from).map_err(|_| "give three numbers with commas between them, such as 3,0,2".into())
+    numbers
+        .map(DVec3::from)
+        .map_err(|_| "give three numbers with commas between them, such as 3,0,2".into())
 }
 
 // The steps are applied in the order listed here.
@@ -77,7 +79,13 @@ pub struct Args {
     #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true, requires = "from")]
     to: Option<DVec3>,
     /// How far the route keeps from the mesh's border and from steep cells
-    #[arg(long, value_name = "LENGTH", default_value_t = 0.0, allow_hyphen_values = true, requires = "from")]
+    #[arg(
+        long,
+        value_name = "LENGTH",
+        default_value_t = 0.0,
+        allow_hyphen_values = true,
+        requires = "from"
+    )]
     clearance: f32,
     /// Keep the route off cells that are steeper than this
     #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, requires = "from")]
@@ -92,13 +100,20 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
     let mut route = Vec::new();
     if let Some(ends) = args.from.zip(args.to) {
         let (axes, origin) = (args.up.core().axes(), model.mesh.origin());
-        let length = find_route(&args, &model.mesh, <[_; 2]>::from(ends).map(|end| axes.to_core(end) - origin), &mut route)?;
+        let length = find_route(
+            &args,
+            &model.mesh,
+            <[_; 2]>::from(ends).map(|end| axes.to_core(end) - origin),
+            &mut route,
+        )?;
         // Adding 0 makes 0 of -0.
         let points = route.iter().map(|&point| (axes.from_core(point + origin) + 0.0).to_array());
         fields["points"] = json!(points.collect::<Vec<_>>());
         (fields["found"], fields["length"]) = (length.is_some().into(), length.into());
         text += &match length {
-            Some(length) => format!("\na route of {} points, length {}", route.len(), length as f32),
+            Some(length) => {
+                format!("\na route of {} points, length {}", route.len(), length as f32)
+            }
             None => "\nno route".to_owned(),
         };
     }
@@ -117,7 +132,12 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
 }
 
 /// Fills `points` with the route, and gives its length if there is one.
-fn find_route(args: &Args, mesh: &Mesh, [from, to]: [DVec3; 2], points: &mut Vec<DVec3>) -> Result<Option<f64>> {
+fn find_route(
+    args: &Args,
+    mesh: &Mesh,
+    [from, to]: [DVec3; 2],
+    points: &mut Vec<DVec3>,
+) -> Result<Option<f64>> {
     let _working = Progress::spinner("routing");
     // A file splits vertices wherever it likes, and that makes no wall.
     let mesh = mesh.weld(0.0)?;

@@ -44,8 +44,10 @@ impl Answer {
         seen: impl Fn(DVec3) -> DVec3,
     ) -> Result<()> {
         let searcher = &mut unsafe { borrow_mut(searcher, "searcher") }?.0;
-        let (route, points) = unsafe { (output(self.route, "route")?, output(self.points, "points")?) };
-        let links = (!self.links.is_null()).then(|| unsafe { output(self.links, "links") }).transpose()?;
+        let (route, points) =
+            unsafe { (output(self.route, "route")?, output(self.points, "points")?) };
+        let links =
+            (!self.links.is_null()).then(|| unsafe { output(self.links, "links") }).transpose()?;
         let walker = Walker { radius, budget: (budget > 0).then_some(budget as usize) };
         let found = searcher.route(over, start, goal, walker)?;
         route.write(qd_route {
@@ -143,12 +145,14 @@ pub unsafe extern "C" fn qd_searcher_route_town(
     links: *mut *const u32,
 ) -> qd_status {
     guard(|| unsafe {
-        let (blocks, ground) = (&borrow(blocks, "blocks")?.0, flag(bare_ground, "bare_ground")?);
+        let (blocks, ground) =
+            (&borrow(blocks, "blocks")?.blocks, flag(bare_ground, "bare_ground")?);
         let map = (!map.is_null()).then(|| borrow(map, "map")).transpose()?.map(|map| &*map.0);
         let view = View::new(blocks.ground(), axes, origin_q, origin_r)?;
         let ends = [view.point_at(start, "start")?, view.point_at(goal, "goal")?];
         let town = Walkable::Town(Town { blocks, step_height, headroom, ground, map });
-        Answer { route, points, links }.find(searcher, town, ends, (radius, budget), |at| view.seen(at))
+        Answer { route, points, links }
+            .find(searcher, town, ends, (radius, budget), |at| view.seen(at))
     })
 }
 
@@ -188,7 +192,10 @@ pub unsafe extern "C" fn qd_mesh_steep_cells(
     guard(|| unsafe {
         let (mesh, walls) = (&borrow(mesh, "mesh")?.0, slice_mut(walls, count, "walls")?);
         crate::check::one_each("walls", count, "cell", mesh.cell_count())?;
-        walls.iter_mut().zip(mesh.steep_cells(degrees)?).for_each(|(wall, steep)| *wall = steep.into());
+        walls
+            .iter_mut()
+            .zip(mesh.steep_cells(degrees)?)
+            .for_each(|(wall, steep)| *wall = steep.into());
         Ok(())
     })
 }

@@ -50,15 +50,19 @@ pub struct qd_path {
     pub expanded: u32,
 }
 
+pub(super) fn to_outcome(outcome: Outcome) -> qd_outcome {
+    match outcome {
+        Outcome::Found => QD_OUTCOME_FOUND,
+        Outcome::Unreachable => QD_OUTCOME_UNREACHABLE,
+        Outcome::OutOfBudget => QD_OUTCOME_OUT_OF_BUDGET,
+    }
+}
+
 impl<Cell> From<Path<'_, Cell>> for qd_path {
     fn from(path: Path<Cell>) -> Self {
         Self {
             cost: path.cost,
-            outcome: match path.outcome {
-                Outcome::Found => QD_OUTCOME_FOUND,
-                Outcome::Unreachable => QD_OUTCOME_UNREACHABLE,
-                Outcome::OutOfBudget => QD_OUTCOME_OUT_OF_BUDGET,
-            },
+            outcome: to_outcome(path.outcome),
             partial: path.is_partial().into(),
             cell_count: path.cells.len() as u32,
             expanded: path.expanded.try_into().unwrap_or(u32::MAX),

@@ -138,7 +138,11 @@ impl Drawing {
             self.lines(steps, width * scale, color)?;
             // The cells of a navigation mesh may be as wide as the picture.
             let fine = width.min(6.0 * self.pixel());
-            self.lines(style.route.windows(2).map(|two| [two[0], two[1]].map(&show)), fine * scale, color)?;
+            self.lines(
+                style.route.windows(2).map(|two| [two[0], two[1]].map(&show)),
+                fine * scale,
+                color,
+            )?;
             for &end in style.route.first().into_iter().chain(style.route.last()) {
                 self.fill_circle(show(end), fine * (0.8 + scale / 2.0), color)?;
             }

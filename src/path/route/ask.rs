@@ -121,21 +121,38 @@ impl Searcher {
         &mut self.router.work.trace.points
     }
 
-    fn plan_route(&mut self, over: Walkable, [from, to]: [DVec3; 2], walker: Walker) -> Result<Outcome> {
+    fn plan_route(
+        &mut self,
+        over: Walkable,
+        [from, to]: [DVec3; 2],
+        walker: Walker,
+    ) -> Result<Outcome> {
         let Walker { radius, budget } = walker;
         let ends = [check_place("the start", from)?, check_place("the goal", to)?];
-        ensure!(radius >= 0.0 && radius.is_finite(), "the radius is {radius:?}; it must be finite and 0 or more");
+        ensure!(
+            radius >= 0.0 && radius.is_finite(),
+            "the radius is {radius:?}; it must be finite and 0 or more"
+        );
         let mut run = |cells: &dyn Cells, prepared, zero: DVec3, budget| {
             let (ends, radius) = (ends.map(|end| end - zero), radius.into());
-            let outcome = self.router.run(&mut self.astar, Errand { cells, prepared, ends, radius, budget })?;
+            let outcome = self
+                .router
+                .run(&mut self.astar, Errand { cells, prepared, ends, radius, budget })?;
             self.router.work.trace.points.iter_mut().for_each(|point| *point += zero);
             Ok(outcome)
         };
-        let bounded = || check::count("crossings in the budget", budget.unwrap_or(DEFAULT_BUDGET), limits::MAX_SEARCH_BUDGET);
+        let bounded = || {
+            check::count(
+                "crossings in the budget",
+                budget.unwrap_or(DEFAULT_BUDGET),
+                limits::MAX_SEARCH_BUDGET,
+            )
+        };
         match over {
             Walkable::Map(map) => {
                 let prepared = map.prepared_routes();
-                let cells = Finite::new(map, prepared.and_then(|prepared| prepared.plots.as_ref()))?;
+                let cells =
+                    Finite::new(map, prepared.and_then(|prepared| prepared.plots.as_ref()))?;
                 run(&cells, prepared, DVec3::ZERO, budget.unwrap_or(usize::MAX))
             }
             Walkable::Grid(map) => {

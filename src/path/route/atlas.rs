@@ -112,7 +112,8 @@ impl Atlas {
 
     /// Adds an outline, unless it is bent, concave, or shows no area from above.
     fn add_floor(&mut self, plan: &Plan, outline: &[DVec3], cost: f32) -> Result<bool> {
-        let (anchor, first) = (outline.iter().sum::<DVec3>() / outline.len() as f64, self.corners.len());
+        let (anchor, first) =
+            (outline.iter().sum::<DVec3>() / outline.len() as f64, self.corners.len());
         let (center, area) = (plan.flatten(anchor), area(outline));
         let (normal, shown) = (area.normalize_or_zero(), area.dot(plan.up(center)));
         if is_thin(plan, plan.up(center) * shown, outline)
@@ -126,8 +127,10 @@ impl Atlas {
         if shown < 0.0 {
             corners.reverse();
         }
-        let mut turns = edges(corners).zip(corners.iter().cycle().skip(2));
-        if turns.any(|([a, b], &c)| a == b || plan.side(a, b, c) < -plan.slack * a.distance(c)) {
+        let is_dent = |([a, b], &c): ([DVec3; 2], &DVec3)| {
+            a == b || plan.side(a, b, c) < -plan.slack * a.distance(c)
+        };
+        if edges(corners).zip(corners.iter().cycle().skip(2)).any(is_dent) {
             self.corners.truncate(first);
             return Ok(false);
         }

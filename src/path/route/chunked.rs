@@ -32,16 +32,26 @@ impl<'a> Chunked<'a> {
         let plan = match &whole {
             Some(patch) => shapes::plan_of(patch.mesh(), None)?,
             None => {
-                let globe = grid.layout.sphere().map(|sphere| Globe { center: -zero, radius: sphere.radius() });
+                let globe = grid
+                    .layout
+                    .sphere()
+                    .map(|sphere| Globe { center: -zero, radius: sphere.radius() });
                 // On a sphere, the rounding of a height moves a vertex sideways too.
                 let heights = grid.source.heights().map(f64::abs);
-                let height = Some(heights[0].max(heights[1])).filter(|high| high.is_finite() && globe.is_some());
+                let height = Some(heights[0].max(heights[1]))
+                    .filter(|high| high.is_finite() && globe.is_some());
                 let lifted = height.unwrap_or(0.0) * f64::from(f32::EPSILON);
-                Plan { globe, period: grid.period(), slack: 4.0 * (grid.layout.slack(DVec2::ZERO) + lifted) }
+                Plan {
+                    globe,
+                    period: grid.period(),
+                    slack: 4.0 * (grid.layout.slack(DVec2::ZERO) + lifted),
+                }
             }
         };
         let least = map.map_or(1.0, |map| {
-            map.costs.cheap().fold(map.usual_least_cost(), |least, (_, cost)| least.min(cost.into()))
+            map.costs
+                .cheap()
+                .fold(map.usual_least_cost(), |least, (_, cost)| least.min(cost.into()))
         });
         Ok(Self { grid, map, origin, zero, plan, least, whole })
     }
@@ -91,7 +101,8 @@ impl Cells for Chunked<'_> {
             let add = |cell| memory::push(keys, patch.cell_id(cell).into());
             return shapes::near(patch.mesh(), &self.plan, point, add);
         }
-        let (near, mut cells) = (self.plan.slack + self.grid.layout.slack(point.truncate()), Vec::new());
+        let (near, mut cells) =
+            (self.plan.slack + self.grid.layout.slack(point.truncate()), Vec::new());
         self.grid.cells_under_circle(point, near, &mut cells)?;
         cells.into_iter().try_for_each(|cell| memory::push(keys, cell.into()))
     }
@@ -114,7 +125,9 @@ impl Cells for Chunked<'_> {
             neighbor.map_or(Ok(()), |neighbor| memory::push(neighbors, neighbor))
         };
         match self.whole {
-            Some(_) => shapes::neighbors(patch.mesh(), cell)?.map(|at| patch.cell_id(at)).try_for_each(add),
+            Some(_) => {
+                shapes::neighbors(patch.mesh(), cell)?.map(|at| patch.cell_id(at)).try_for_each(add)
+            }
             None => patch.across(cell)?.filter_map(|edge| edge.cell.some()).try_for_each(add),
         }
     }

@@ -44,7 +44,8 @@ impl Cone {
     pub fn pass(&mut self, plan: &Plan, entry: [DVec3; 2], exit: [DVec3; 2]) -> f64 {
         let mut moved = 0.0;
         for _ in 0..2 {
-            let Some(side) = [RIGHT, LEFT].into_iter().find(|&side| self.hides(plan, side, exit[1 - side]))
+            let Some(side) =
+                [RIGHT, LEFT].into_iter().find(|&side| self.hides(plan, side, exit[1 - side]))
             else {
                 break;
             };

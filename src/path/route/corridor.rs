@@ -34,7 +34,7 @@ impl Gate {
     pub fn point(pieces: &impl Pieces, spot: Spot, laps: DVec3) -> Self {
         let inside = pieces.plan().nudge(spot.point, pieces.floor(spot.piece).center) + laps;
         let (ends, at) = ([inside; 2], spot.point + laps);
- Self { span: ends, ends, at, piece: spot.piece, laps, toll: 0.0 }
+        Self { span: ends, ends, at, piece: spot.piece, laps, toll: 0.0 }
     }
 }
 
@@ -82,7 +82,8 @@ impl Corridor {
         let plan = pieces.plan();
         self.list_posts()?;
         self.turns.clear();
-        let end = |gate: usize| Post { point: self.gates[gate].at, side: LEFT, gate, within: false };
+        let end =
+            |gate: usize| Post { point: self.gates[gate].at, side: LEFT, gate, within: false };
         let (first, last) = (end(0), end(self.gates.len() - 1));
         memory::push(&mut self.turns, first)?;
         let (mut cone, mut bounds, mut at) = (Cone::new(self.posts[0].point), [0; 2], 2);
@@ -139,7 +140,8 @@ impl Corridor {
     pub fn stretches(&self) -> impl Iterator<Item = (usize, impl Iterator<Item = DVec3> + Clone)> {
         let mut rest = &self.turns[..];
         self.gates.windows(2).enumerate().map(move |(gate, two)| {
-            let (turns, later) = rest.split_at(rest.iter().take_while(|turn| turn.gate <= gate).count());
+            let (turns, later) =
+                rest.split_at(rest.iter().take_while(|turn| turn.gate <= gate).count());
             let within = turns.iter().filter(|turn| turn.within).map(|turn| turn.point);
             rest = later;
             (gate, [two[0].at].into_iter().chain(within).chain([two[1].at]))

@@ -29,7 +29,11 @@ impl<'a> Finite<'a> {
             return Ok(Self { map, plan, shapes: Shapes::Squares(size, plots) });
         }
         let mesh = map.mesh()?;
-        Ok(Self { map, plan: shapes::plan_of(mesh, map.planet_center())?, shapes: Shapes::Mesh(mesh) })
+        Ok(Self {
+            map,
+            plan: shapes::plan_of(mesh, map.planet_center())?,
+            shapes: Shapes::Mesh(mesh),
+        })
     }
 
     /// The plots of a map of squares: ground where nothing but distance matters.
@@ -39,9 +43,11 @@ impl<'a> Finite<'a> {
         };
         let plain = |cell: u32| {
             let same = |other: u32| {
-                map.walls.get(other as usize) != Some(&false) || map.costs.of(other) == map.costs.of(cell)
+                map.walls.get(other as usize) != Some(&false)
+                    || map.costs.of(other) == map.costs.of(cell)
             };
-            let beside = [cell.wrapping_sub(1), cell + 1, cell.wrapping_sub(columns), cell + columns];
+            let beside =
+                [cell.wrapping_sub(1), cell + 1, cell.wrapping_sub(columns), cell + columns];
             !map.walls[cell as usize] && !map.has_edges(cell) && beside.into_iter().all(same)
         };
         Plots::new(size, plain).map(Some)
@@ -135,12 +141,13 @@ impl Cells for Finite<'_> {
     fn neighbors(&self, key: Key, neighbors: &mut Vec<Neighbor>) -> Result<()> {
         let cell = key.cell.index;
         match self.shapes {
-            Shapes::Mesh(mesh) => {
-                shapes::neighbors(mesh, cell)?.try_for_each(|other| self.step(cell, other, neighbors))
-            }
+            Shapes::Mesh(mesh) => shapes::neighbors(mesh, cell)?
+                .try_for_each(|other| self.step(cell, other, neighbors)),
             Shapes::Squares([columns, rows], plots) => {
                 let [[left, top], [right, bottom]] = plot(columns, plots, cell);
-                let mut step = |[x, y]: [u32; 2], [to_x, to_y]: [u32; 2]| match to_x < columns && to_y < rows {
+                let mut step = |[x, y]: [u32; 2], [to_x, to_y]: [u32; 2]| match to_x < columns
+                    && to_y < rows
+                {
                     true => self.step(y * columns + x, to_y * columns + to_x, neighbors),
                     false => Ok(()),
                 };

@@ -84,7 +84,9 @@ pub(super) trait Pieces {
             let Some(door) = exit.filter(|door| plan.side(door.ends[0], door.ends[1], end) < 0.0)
             else {
                 let corners = self.atlas().corners_of(self.graph().pieces[piece as usize].floor);
-                return Ok(plan.holds(corners, end, plan.slack).then_some(Spot { piece, point: end }));
+                return Ok(plan
+                    .holds(corners, end, plan.slack)
+                    .then_some(Spot { piece, point: end }));
             };
             if door.toll.is_infinite() {
                 break;

@@ -17,7 +17,8 @@ impl Plots {
     pub fn new([columns, rows]: [u32; 2], plain: impl Fn(u32) -> bool) -> Result<Self> {
         let (mut all, mut of_cell) = (Vec::new(), memory::filled((columns * rows) as usize, NONE)?);
         for first in 0..columns * rows {
-            let is_free = |x, y| of_cell[(y * columns + x) as usize] == NONE && plain(y * columns + x);
+            let is_free =
+                |x, y| of_cell[(y * columns + x) as usize] == NONE && plain(y * columns + x);
             let [left, top] = [first % columns, first / columns];
             if !is_free(left, top) {
                 continue;

@@ -130,7 +130,8 @@ impl<'a> Ways<'a> {
             self.rooms.block(&line, margins.walls.range(), self.radius)?;
             for at in 0..self.rooms.blocked.len() {
                 let [from, to] = self.rooms.blocked[at];
-                let gap = [reached, from].map(|along| plan.between(right, left, along / line.length));
+                let gap =
+                    [reached, from].map(|along| plan.between(right, left, along / line.length));
                 let middle = plan.between(gap[0], gap[1], 0.5);
                 if from > reached && !self.rooms.are_parted(&plan, margins, [inside, middle]) {
                     let point = middle + plan.laps(self.land.floor(door.to).center, middle);
@@ -165,7 +166,8 @@ impl<'a> Ways<'a> {
         let (rooms, corners) = (&mut *self.rooms, self.land.atlas().corners_of(floor));
         rooms.add_chords(&self.land.plan, corners, first_wall, self.radius)?;
         let walls = Span::since(first_wall, &rooms.walls)?;
-        let margins = Margins { walls, chords: Span::since(first_chord, &rooms.chords)?, room: NONE };
+        let margins =
+            Margins { walls, chords: Span::since(first_chord, &rooms.chords)?, room: NONE };
         memory::reserve_table(&mut rooms.margins, 1)?;
         rooms.margins.insert(floor, margins);
         Ok(margins)
@@ -197,7 +199,9 @@ impl<'a> Ways<'a> {
                     || plan.nearest(ends, center).distance_squared(center) < reach * reach
                         && edges(atlas.corners_of(floor)).any(touches)
             };
-            for wall in atlas.walls[found.walls.range()].iter().map(|wall| wall.map(|end| end + laps)) {
+            for wall in
+                atlas.walls[found.walls.range()].iter().map(|wall| wall.map(|end| end + laps))
+            {
                 if is_near(wall) {
                     memory::push(&mut rooms.walls, wall)?;
                 }
@@ -206,7 +210,8 @@ impl<'a> Ways<'a> {
             memory::resize(&mut rooms.flooded, floors, NONE)?;
             for door in atlas.graph.doors_of(other) {
                 let flooded = &mut rooms.flooded[door.to as usize];
-                let is_new = door.to != floor && rooms.flood.get(*flooded as usize) != Some(&door.to);
+                let is_new =
+                    door.to != floor && rooms.flood.get(*flooded as usize) != Some(&door.to);
                 if is_new && is_near(door.ends.map(|end| end + laps)) {
                     *flooded = rooms.flood.len() as u32;
                     memory::push(&mut rooms.flood, door.to)?;
@@ -227,7 +232,13 @@ impl Rooms {
     }
 
     /// Adds the chords of a floor: across the margin of one wall, and between two whose margins meet.
-    fn add_chords(&mut self, plan: &Plan, corners: &[DVec3], first: usize, radius: f64) -> Result<()> {
+    fn add_chords(
+        &mut self,
+        plan: &Plan,
+        corners: &[DVec3],
+        first: usize,
+        radius: f64,
+    ) -> Result<()> {
         let mut add = |[from, to]: [DVec3; 2]| match plan.same(from, to) {
             true => Ok(()),
             false => memory::push(&mut self.chords, [from, to]),
@@ -267,7 +278,8 @@ impl Rooms {
 
 /// The stretch of a line that lies within `radius` of a wall.
 fn margin(line: &Line, wall: [DVec3; 2], radius: f64) -> Option<[f64; 2]> {
-    let ([a, b], mut stretch) = (wall.map(|end| line.place(end)), [f64::INFINITY, f64::NEG_INFINITY]);
+    let ([a, b], mut stretch) =
+        (wall.map(|end| line.place(end)), [f64::INFINITY, f64::NEG_INFINITY]);
     let mut cover = |along: f64| stretch = [stretch[0].min(along), stretch[1].max(along)];
     for end in [a, b].into_iter().filter(|end| end.y.abs() < radius) {
         let half = (radius * radius - end.y * end.y).sqrt();

@@ -24,7 +24,8 @@ impl Corridor {
             let mut old = self.stakes.iter().copied().peekable();
             for (gate, points) in self.stretches() {
                 let (first, chords) = (stakes.len(), points.clone().zip(points.skip(1)));
-                let new = chords.clone().filter_map(|(from, to)| self.stake(ways, gate, [from, to]));
+                let new =
+                    chords.clone().filter_map(|(from, to)| self.stake(ways, gate, [from, to]));
                 let old = std::iter::from_fn(|| old.next_if(|stake| stake.gate == gate));
                 for stake in old.chain(new) {
                     memory::push(stakes, (progress(chords.clone(), stake.point), stake))?;

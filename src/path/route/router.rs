@@ -95,9 +95,8 @@ impl Work {
         budget: usize,
         glance: bool,
     ) -> Result<Outcome> {
-        let inside = ends.map(|spot| {
-            Spot { point: Gate::point(ways, spot, DVec3::ZERO).ends[0], ..spot }
-        });
+        let inside =
+            ends.map(|spot| Spot { point: Gate::point(ways, spot, DVec3::ZERO).ends[0], ..spot });
         if glance && budget > GLANCE && ways.atlas().links.is_empty() {
             let outcome = self.seeker.seek(astar, ways, inside, GLANCE)?;
             self.expanded = self.seeker.expanded;

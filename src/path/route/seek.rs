@@ -66,7 +66,15 @@ impl Seeker {
         memory::reserve(&mut space.seeker.arrivals, 2)?;
         space.seeker.arrivals.extend([first, Arrival { rest: 0.0, ..first }]);
         let pace = Pace::singly(first.rest / 8.0);
-        let job = Job { cells: 2, start: START, goal: GOAL, limit: f64::INFINITY, budget, pace, resume: false };
+        let job = Job {
+            cells: 2,
+            start: START,
+            goal: GOAL,
+            limit: f64::INFINITY,
+            budget,
+            pace,
+            resume: false,
+        };
         let finished = astar.run(&mut space, job)?;
         self.expanded = space.expanded;
         self.entries.clear();

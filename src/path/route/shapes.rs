@@ -31,7 +31,12 @@ pub(super) fn near(
 }
 
 /// Appends the places of some vertices.
-pub(super) fn place(mesh: &Mesh, vertices: &[u32], offset: DVec3, out: &mut Vec<DVec3>) -> Result<()> {
+pub(super) fn place(
+    mesh: &Mesh,
+    vertices: &[u32],
+    offset: DVec3,
+    out: &mut Vec<DVec3>,
+) -> Result<()> {
     memory::reserve(out, vertices.len())?;
     out.extend(vertices.iter().map(|&vertex| mesh.exact(vertex) + offset));
     Ok(())

@@ -34,11 +34,15 @@ impl PathMap {
         if let (Shape::Mesh(_), Some(mesh)) = (&self.shape, mesh) {
             check::one_each("the mesh", mesh.cell_count(), "cell of the map", self.cell_count())?;
         }
-        check_path(cells, |cell| self.walls[cell as usize], |from, to| {
-            let mut beside = false;
-            with_graph!(&self.shape, |graph| graph.around(from, |other| beside |= other == to));
-            Ok(beside && self.toll(from, to).is_finite() || self.link(from, to).is_some())
-        })?;
+        check_path(
+            cells,
+            |cell| self.walls[cell as usize],
+            |from, to| {
+                let mut beside = false;
+                with_graph!(&self.shape, |graph| graph.around(from, |other| beside |= other == to));
+                Ok(beside && self.toll(from, to).is_finite() || self.link(from, to).is_some())
+            },
+        )?;
         let line = tighten(&Finite::new(self, None)?, cells.iter().map(|&cell| cell.into()))?;
         replace(points, line, DVec3::as_vec3)
     }
@@ -75,14 +79,24 @@ impl InfiniteMap {
         let grid = self.grid();
         grid.checked_point(origin)?;
         cells.iter().try_for_each(|&cell| grid.patch_of_cell(cell).map(drop))?;
-        check_path(cells, |cell| self.is_wall(cell), |from, to| {
-            let beside = grid.cell_neighbors(from)?.any(|other| other == to);
-            Ok(beside && self.crossing(from, to)?.is_finite() || self.links_from(from).any(|link| link.0 == to))
-        })?;
+        check_path(
+            cells,
+            |cell| self.is_wall(cell),
+            |from, to| {
+                let beside = grid.cell_neighbors(from)?.any(|other| other == to);
+                Ok(beside && self.crossing(from, to)?.is_finite()
+                    || self.links_from(from).any(|link| link.0 == to))
+            },
+        )?;
         // Its own first chunk keeps the most digits.
         let first = cells.first().map_or(Ok(None), |&cell| grid.patch_of_cell(cell).map(Some))?;
-        let Some(first) = first.map(|patch| patch.chunk()) else { return replace(points, Vec::new(), convert) };
-        let line = tighten(&Chunked::new(grid, Some(self), first)?, cells.iter().map(|&cell| cell.into()))?;
+        let Some(first) = first.map(|patch| patch.chunk()) else {
+            return replace(points, Vec::new(), convert);
+        };
+        let line = tighten(
+            &Chunked::new(grid, Some(self), first)?,
+            cells.iter().map(|&cell| cell.into()),
+        )?;
         let offset = grid.layout.offset(first, origin);
         replace(points, line, |point| convert(point + offset))
     }

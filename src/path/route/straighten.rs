@@ -88,7 +88,9 @@ impl Straightener {
             }
         }
         if copied > 0 {
-            self.corridor.gates[copied..].iter().try_for_each(|&gate| self.trial.push(pieces, gate))?;
+            self.corridor.gates[copied..]
+                .iter()
+                .try_for_each(|&gate| self.trial.push(pieces, gate))?;
         }
         Ok(copied > 0)
     }
@@ -103,7 +105,8 @@ impl Straightener {
         earliest: usize,
     ) -> Result<Option<[usize; 2]>> {
         let (plan, gates) = (*pieces.plan(), &self.corridor.gates);
-        let [before, here, after] = [turn - 1, turn, turn + 1].map(|turn| self.corridor.turns[turn]);
+        let [before, here, after] =
+            [turn - 1, turn, turn + 1].map(|turn| self.corridor.turns[turn]);
         let [from, to] = [before, after].map(|end| plan.between(here.point, end.point, share));
         let is_past = |gate: usize, end: DVec3| {
             gates[gate].at.distance(here.point) >= end.distance(here.point) - plan.slack
@@ -134,7 +137,12 @@ impl Straightener {
     }
 
     /// Fills the ray with the gates from one end to the other, and says whether it arrives.
-    fn cast(&mut self, pieces: &mut impl Pieces, [from, to]: [Gate; 2], most: usize) -> Result<bool> {
+    fn cast(
+        &mut self,
+        pieces: &mut impl Pieces,
+        [from, to]: [Gate; 2],
+        most: usize,
+    ) -> Result<bool> {
         let line = [from.ends[0], to.ends[0]];
         self.ray.clear();
         memory::push(&mut self.ray, from)?;
@@ -150,7 +158,8 @@ impl Straightener {
     /// changes, as light is bent. It says whether there is such a gate.
     fn refract(&mut self, pieces: &impl Pieces) -> Result<bool> {
         let (plan, gates) = (pieces.plan(), &self.corridor.gates);
-        let changes = |at: &usize| pieces.cost(gates[at - 1].piece) != pieces.cost(gates[*at].piece);
+        let changes =
+            |at: &usize| pieces.cost(gates[at - 1].piece) != pieces.cost(gates[*at].piece);
         let mut bends = (1..gates.len() - 1).filter(changes).peekable();
         if self.strict || bends.peek().is_none() {
             return Ok(false);

@@ -50,7 +50,8 @@ struct Tightener<'a> {
 
 impl Tightener<'_> {
     fn start(&mut self, center: DVec3, spot: Option<Spot>) -> Result<()> {
-        let laps = self.points.last().map_or(DVec3::ZERO, |&last| self.ways.plan().laps(last, center));
+        let laps =
+            self.points.last().map_or(DVec3::ZERO, |&last| self.ways.plan().laps(last, center));
         memory::push(&mut self.points, center + laps)?;
         let start = spot.map(|spot| Gate::point(&self.ways, spot, laps));
         start.map_or(Ok(()), |start| self.line.corridor.push(&self.ways, start))
@@ -74,12 +75,14 @@ impl Tightener<'_> {
                     true => diagonal || ways.floor(to).cell == own,
                     false => ways.floor(to).cell == ways.floor(piece).cell,
                 };
-                for door in ways.graph().doors_of(piece).iter().filter(|door| door.toll.is_finite()) {
+                for door in ways.graph().doors_of(piece).iter().filter(|door| door.toll.is_finite())
+                {
                     if wanted(ways, door.to) {
                         memory::push(&mut self.found, (*door, at))?;
                         return self.pass(diagonal).map(|()| true);
                     }
-                    let is_new = door.to != last.piece && self.found.iter().all(|old| old.0.to != door.to);
+                    let is_new =
+                        door.to != last.piece && self.found.iter().all(|old| old.0.to != door.to);
                     if is_new && may_enter(door.to) {
                         memory::push(&mut self.found, (*door, at))?;
                     }
@@ -103,12 +106,17 @@ impl Tightener<'_> {
         let (gates, first) = (&mut self.line.corridor.gates, doors.len());
         for door in doors.into_iter().rev() {
             let laps = gates[gates.len() - 1].laps;
-            memory::push(gates, Gate::new(&self.ways, Door { ends: door.ends.map(|end| end + laps), ..door }))?;
+            memory::push(
+                gates,
+                Gate::new(&self.ways, Door { ends: door.ends.map(|end| end + laps), ..door }),
+            )?;
         }
         // The path only touches the third cell, so the line may not go into it if it is dear.
         if let (true, 2, [.., from, into, out]) = (diagonal, first, &mut gates[..])
-            && self.ways.cost(into.piece) > self.ways.cost(from.piece).min(self.ways.cost(out.piece))
-            && let Some(side) = (0..2).find(|&side| self.ways.plan().same(into.ends[side], out.ends[side]))
+            && self.ways.cost(into.piece)
+                > self.ways.cost(from.piece).min(self.ways.cost(out.piece))
+            && let Some(side) =
+                (0..2).find(|&side| self.ways.plan().same(into.ends[side], out.ends[side]))
         {
             (into.ends, out.ends) = ([into.ends[side]; 2], [into.ends[side]; 2]);
         }
@@ -155,8 +163,11 @@ impl Tightener<'_> {
                 && self.ways.is_at_wall(gate.piece, gate.span[side] - gate.laps)?
             {
                 let corner = gate.span[side];
-                let fan = gates[at..gates.len() - 1].iter().take_while(|gate| plan.same(gate.span[side], corner));
-                let open: DVec3 = fan.clone().map(|gate| (gate.span[1 - side] - corner).normalize()).sum();
+                let fan = gates[at..gates.len() - 1]
+                    .iter()
+                    .take_while(|gate| plan.same(gate.span[side], corner));
+                let open: DVec3 =
+                    fan.clone().map(|gate| (gate.span[1 - side] - corner).normalize()).sum();
                 let moved = plan.flatten(corner + open.normalize_or_zero() * (MARGIN * width));
                 next = at + fan.count();
                 for gate in &mut gates[at..next] {

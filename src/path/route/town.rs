@@ -75,7 +75,10 @@ struct Lot {
 impl<'a> Streets<'a> {
     pub fn new(town: Town<'a>, origin: Chunk) -> Result<Self> {
         for (name, value) in [("step_height", town.step_height), ("headroom", town.headroom)] {
-            ensure!(value >= 0.0 && value.is_finite(), "{name} is {value:?}; it must be finite and 0 or more");
+            ensure!(
+                value >= 0.0 && value.is_finite(),
+                "{name} is {value:?}; it must be finite and 0 or more"
+            );
         }
         let grid = town.blocks.ground();
         ensure!(
@@ -100,7 +103,8 @@ impl<'a> Streets<'a> {
     fn quarter(&self, lot: &Lot, corner: u32) -> Quarter<'a> {
         let (mesh, plan, blocks) = (lot.patch.mesh(), self.grid.plan(), self.town.blocks);
         let vertex = |step: u32| mesh.cells.of(lot.index)[((corner + step) % lot.corners) as usize];
-        let [at, after, before] = [0, 1, lot.corners - 1].map(|step| mesh.exact(vertex(step)) + lot.offset);
+        let [at, after, before] =
+            [0, 1, lot.corners - 1].map(|step| mesh.exact(vertex(step)) + lot.offset);
         let outline = [at, at.midpoint(after), lot.center, at.midpoint(before)];
         let sea = lot.patch.heights().zip(blocks.ground().source.sea());
         Quarter {
@@ -117,10 +121,15 @@ impl<'a> Streets<'a> {
     /// The heights of the floor under a layer and of what is next above it, at a point of the outline.
     fn room(&self, quarter: &Quarter, layer: u32, point: usize) -> [f64; 2] {
         let (base, column) = (quarter.level.unwrap_or(quarter.ground[point]), quarter.column);
-        let bottom = |layer: u32| base + f64::from(layer) * f64::from(self.town.blocks.layer_height());
+        let bottom =
+            |layer: u32| base + f64::from(layer) * f64::from(self.town.blocks.layer_height());
         let above = (layer + 1..column.height()).find(|&above| column.has(above));
         // A steep hill may bury the upper side of a roof.
-        let floor = if layer == 0 { quarter.ground[point] } else { bottom(layer).max(quarter.ground[point]) };
+        let floor = if layer == 0 {
+            quarter.ground[point]
+        } else {
+            bottom(layer).max(quarter.ground[point])
+        };
         [floor, above.map_or(f64::INFINITY, bottom)]
     }
 
@@ -140,11 +149,14 @@ impl<'a> Streets<'a> {
             0 => quarter.dry && (paved || self.town.ground),
             _ => paved || column.has(layer - 1),
         };
-        footing && !column.has(layer) && (0..4).all(|point| self.fits(self.room(quarter, layer, point)))
+        footing
+            && !column.has(layer)
+            && (0..4).all(|point| self.fits(self.room(quarter, layer, point)))
     }
 
     fn floors(&self, quarter: &Quarter) -> impl Iterator<Item = (u32, Key)> {
-        let key = |layer| (layer, Key { cell: quarter.cell, part: quarter.corner * LAYERS + layer });
+        let key =
+            |layer| (layer, Key { cell: quarter.cell, part: quarter.corner * LAYERS + layer });
         (0..=quarter.column.height()).filter(|&layer| self.stands(quarter, layer)).map(key)
     }
 
@@ -181,7 +193,8 @@ impl<'a> Streets<'a> {
             }
             let neighbor = match layer == 0 && next == 0 && from.cell != to.cell {
                 true => self.grid.step(from.cell, key)?,
-                false => (next > 0 || self.grid.cost(to.cell).is_finite()).then_some(Neighbor { key, toll: 0.0 }),
+                false => (next > 0 || self.grid.cost(to.cell).is_finite())
+                    .then_some(Neighbor { key, toll: 0.0 }),
             };
             neighbor.map_or(Ok(()), |neighbor| memory::push(neighbors, neighbor))?;
         }
@@ -243,9 +256,12 @@ impl Cells for Streets<'_> {
         let links = lot.patch.links_of(lot.index)?;
         for (side, middle) in [(corner, 1), (before, 3)] {
             let edge = lot.patch.edge(links[side as usize]);
-            let Some(other) = edge.cell.some().map(|cell| self.lot(cell)).transpose()? else { continue };
+            let Some(other) = edge.cell.some().map(|cell| self.lot(cell)).transpose()? else {
+                continue;
+            };
             // The vertex is one end of the other cell's side, whichever way that is wound.
-            let ends = [(0, 1), (1, 3)].map(|(end, there)| (self.quarter(&other, edge.side + end), there));
+            let ends =
+                [(0, 1), (1, 3)].map(|(end, there)| (self.quarter(&other, edge.side + end), there));
             let apart = |end: usize| self.plan().gap(quarter.outline[0], ends[end].0.outline[0]);
             let (to, there) = &ends[usize::from(apart(1) < apart(0))];
             self.steps(from, to, [[0, 0], [middle, *there]], neighbors)?;

@@ -41,7 +41,8 @@ impl Trace {
                 self.add(point, first, plan.slack)?;
             }
         }
-        self.length += self.points[first..].windows(2).map(|two| two[0].distance(two[1])).sum::<f64>();
+        self.length +=
+            self.points[first..].windows(2).map(|two| two[0].distance(two[1])).sum::<f64>();
         Ok(())
     }
 
