@@ -2327,6 +2327,92 @@ qd_status qd_searcher_find_infinite(qd_searcher *searcher,
                                     qd_path *path,
                                     const qd_cell **cells);
 
+// --- Straight routes from point to point.
+
+// A line over the ground from one point to another.
+typedef struct {
+  // The length that is walked, which leaves out links; infinite if there is no route.
+  double length;
+  // The length in each cell times its cost, plus the costs of edges, slopes and links.
+  double cost;
+  // How the search ended.
+  qd_outcome outcome;
+  // The number of its points, both ends included; 0 if there is no route.
+  uint32_t point_count;
+  // The number of links that it takes.
+  uint32_t link_count;
+  // How many crossings of edges the search tried, which is what a budget limits.
+  uint32_t expanded;
+} qd_route;
+
+// Finds a straight route between the xyz points `start` and `goal`. It turns only at corners,
+// follows the ground, and keeps `radius` from walls. Each end is put on the floor that it stands
+// on, and moved clear of a wall that is too near. "No route" is an answer, not an error. A `budget`
+// of 0 is no limit. `*points` gets `point_count` xyz points and `*links`, unless `links` is NULL,
+// the numbers of the `link_count` points from which a link leads to the next. Both are borrowed
+// from the searcher until its next use.
+qd_status qd_searcher_route(qd_searcher *searcher,
+                            const qd_path_map *map,
+                            qd_axes axes,
+                            const double *start,
+                            const double *goal,
+                            float radius,
+                            uint32_t budget,
+                            qd_route *route,
+                            const double **points,
+                            const uint32_t **links);
+
+// As `qd_searcher_route`, on any grid. Points are counted from the center of the chunk
+// (`origin_q`, `origin_r`), and a `budget` of 0 is 250,000.
+qd_status qd_searcher_route_infinite(qd_searcher *searcher,
+                                     const qd_infinite_map *map,
+                                     qd_axes axes,
+                                     int32_t origin_q,
+                                     int32_t origin_r,
+                                     const double *start,
+                                     const double *goal,
+                                     float radius,
+                                     uint32_t budget,
+                                     qd_route *route,
+                                     const double **points,
+                                     const uint32_t **links);
+
+// As `qd_searcher_route_infinite`, over the ground and the roofs that blocks make as they are now.
+// No step up or down is higher than `step_height`, and there is `headroom` over every floor: half a
+// layer and one layer are usual. `bare_ground` is 1 to walk on that too, or 0 to keep to blocks.
+// `map` is NULL, or a map of the blocks' grid with the walls and the costs of the ground.
+qd_status qd_searcher_route_town(qd_searcher *searcher,
+                                 const qd_blocks *blocks,
+                                 const qd_infinite_map *map,
+                                 float step_height,
+                                 float headroom,
+                                 uint32_t bare_ground,
+                                 qd_axes axes,
+                                 int32_t origin_q,
+                                 int32_t origin_r,
+                                 const double *start,
+                                 const double *goal,
+                                 float radius,
+                                 uint32_t budget,
+                                 qd_route *route,
+                                 const double **points,
+                                 const uint32_t **links);
+
+// Makes later routes on a map faster, until it is next edited.
+qd_status qd_path_map_prepare_routes(qd_path_map *map);
+
+// Writes the cell that each of `count` xyz points stands on to `cells`, or `QD_NONE`: of those
+// under and over it, the nearest in height. One above it counts as four times as far.
+qd_status qd_mesh_floors_at(const qd_mesh *mesh,
+                            qd_axes axes,
+                            const float *points,
+                            size_t count,
+                            uint32_t *cells);
+
+// Writes a byte for each of the mesh's `count` cells to `walls`: 1 if it is steeper than `degrees`,
+// from 0 to 90, or faces down, and otherwise 0. They suit `qd_path_map_set_walls`.
+qd_status qd_mesh_steep_cells(const qd_mesh *mesh, double degrees, uint8_t *walls, size_t count);
+
 // =================================================================================================
 // 9. World maps
 // =================================================================================================

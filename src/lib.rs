@@ -81,6 +81,7 @@ mod manual {
         picking: "docs/picking.md",
         town: "docs/town.md",
         paths: "docs/paths.md",
+        routes: "docs/routes.md",
         mesh_tools: "docs/mesh-tools.md",
         regular_grids: "docs/regular-grids.md",
         terrain: "docs/terrain.md",

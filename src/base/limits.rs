@@ -48,6 +48,8 @@ pub const MAX_STREAMED_CHUNKS: usize = 1_000_000;
 pub const MAX_SEARCH_BUDGET: usize = 10_000_000;
 /// Links from one cell of an `InfiniteMap`.
 pub const MAX_LINKS_FROM_CELL: usize = 1024;
+/// Cells, or convex parts of cells, within a walker's radius of one.
+pub const MAX_RADIUS_CELLS: usize = 16_384;
 /// Pixels along one side of a picture.
 pub const MAX_PICTURE_SIDE: usize = 32_768;
 /// Pixels in one picture.

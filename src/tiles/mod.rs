@@ -26,6 +26,7 @@ mod faces;
 mod fan;
 mod fit;
 mod floors;
+mod footing;
 mod join;
 mod kind;
 pub(crate) mod look;

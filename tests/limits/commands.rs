@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use crate::{assert_none, confine};
 
 /// Runs that succeed. Between them, they allow every option.
-const USUAL: [&str; 26] = [
+const USUAL: [&str; 27] = [
     "organic --radius 0",
     "organic --rectangle 1,1 --side 1 --dual",
     "organic --single --side 1 --pixels 32 -o out.png",
@@ -26,6 +26,7 @@ const USUAL: [&str; 26] = [
     "plane --size 1,1 --vertices 3,3 --terrain 1 --colors height --pixels 32 -o out.png",
     "plane --size 1,1 --vertices 4,4 --shape torus --terrain 0.1 -o out.obj",
     "mesh in.obj --weld 0 --pair --ortho --relax square --dual --pixels 32 -o out.png",
+    "mesh in.obj --from 0.2,0,-0.2 --to 0.7,0,-0.7 --clearance 0.1 --max-slope 45",
     "town --radius 0 --layers 2",
     "town --planet 1 --layers 1 --no-sea",
     "planet --frequency 1 --side 1 --terrain 0.1 --at 1,1 --radius 0 --pixels 32 -o out.png",

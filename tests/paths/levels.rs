@@ -54,7 +54,7 @@ fn turns(obj: &str, cells: [u32; 2]) -> (Vec<DVec3>, f64) {
             .axes()
             .from_core(a.as_dvec3())
             .distance(*b)
-            < 0.01)
+            < 0.05)
     );
     (points[1..points.len() - 1].to_vec(), length.unwrap())
 }

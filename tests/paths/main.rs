@@ -6,6 +6,9 @@ mod support;
 #[path = "../support/steps.rs"]
 mod steps;
 
+#[path = "../support/clearance.rs"]
+mod clearance;
+
 mod c_abi;
 #[cfg(feature = "cli")]
 mod command;
@@ -14,9 +17,12 @@ mod cuts;
 mod files;
 mod flow;
 mod infinite;
+#[cfg(feature = "cli")]
+mod levels;
 mod long;
 mod model;
 mod regular;
+mod routes;
 mod rules;
 mod search;
 mod smooth;

@@ -17,6 +17,7 @@ mod rays;
 #[path = "../support/mod.rs"]
 mod support;
 mod surface;
+mod walking;
 
 use quadrille::glam::{DVec2, DVec3, dvec2, vec3};
 use quadrille::grid::{HexGrid, HexTop, OrganicGrid, Region, SquareGrid, TriangleGrid};

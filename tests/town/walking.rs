@@ -7,7 +7,7 @@ use quadrille::grid::{OrganicGrid, Planet, SquareGrid};
 use quadrille::path::{InfiniteMap, Outcome, Searcher, Step, Town, Walker};
 use quadrille::query::Ray;
 use quadrille::terrain::Terrain;
-use quadrille::tiles::{Block, Blocks};
+use quadrille::tiles::{Block, Blocks, Kind};
 use quadrille::{Chunk, Grid, Random, VertexId};
 
 use crate::support::assert_refused;
@@ -79,6 +79,19 @@ fn a_high_step_climbs_stairs_to_a_bridge_and_a_short_walker_passes_under_it() {
         Searcher::new().route(Town { headroom: -1.0, ..town }, south, north, Walker::default()),
         "headroom",
     );
+}
+
+#[test]
+fn a_road_is_walked_on_and_a_wall_is_not_walked_through() {
+    let (mut blocks, [from, to]) = (squares(&[]), [[0.0, 0.0, 0.0], [2.0, 0.0, 0.0]]);
+    let road = [0, 1, 2].map(|x| block(&blocks, [x, 0, 0]));
+    blocks.build(&road, Some(Kind::ROAD)).unwrap();
+    assert_eq!(
+        walk(Town { ground: false, ..Town::new(&blocks) }, from, to, 0.4).unwrap(),
+        [from, to]
+    );
+    blocks.build(&road[1..2], Some(Kind::WALL)).unwrap();
+    assert_eq!(walk(Town { ground: false, ..Town::new(&blocks) }, from, to, 0.0), None);
 }
 
 #[test]

@@ -1881,6 +1881,53 @@ namespace Quadrille
         internal static extern int qd_path_map_smooth(qd_path_map* map, uint axes, uint* cells, nuint cell_count, float* points, nuint capacity, nuint* count);
 
         /// <summary>
+        ///  Finds a straight route between the xyz points `start` and `goal`. It turns only at corners,
+        ///  follows the ground, and keeps `radius` from walls. Each end is put on the floor that it stands
+        ///  on, and moved clear of a wall that is too near. "No route" is an answer, not an error. A `budget`
+        ///  of 0 is no limit. `*points` gets `point_count` xyz points and `*links`, unless `links` is NULL,
+        ///  the numbers of the `link_count` points from which a link leads to the next. Both are borrowed
+        ///  from the searcher until its next use.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_searcher_route", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_searcher_route(qd_searcher* searcher, qd_path_map* map, uint axes, double* start, double* goal, float radius, uint budget, qd_route* route, double** points, uint** links);
+
+        /// <summary>
+        ///  As `qd_searcher_route`, on any grid. Points are counted from the center of the chunk
+        ///  (`origin_q`, `origin_r`), and a `budget` of 0 is 250,000.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_searcher_route_infinite", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_searcher_route_infinite(qd_searcher* searcher, qd_infinite_map* map, uint axes, int origin_q, int origin_r, double* start, double* goal, float radius, uint budget, qd_route* route, double** points, uint** links);
+
+        /// <summary>
+        ///  As `qd_searcher_route_infinite`, over the ground and the roofs that blocks make as they are now.
+        ///  No step up or down is higher than `step_height`, and there is `headroom` over every floor: half a
+        ///  layer and one layer are usual. `bare_ground` is 1 to walk on that too, or 0 to keep to blocks.
+        ///  `map` is NULL, or a map of the blocks' grid with the walls and the costs of the ground.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_searcher_route_town", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_searcher_route_town(qd_searcher* searcher, qd_blocks* blocks, qd_infinite_map* map, float step_height, float headroom, uint bare_ground, uint axes, int origin_q, int origin_r, double* start, double* goal, float radius, uint budget, qd_route* route, double** points, uint** links);
+
+        /// <summary>
+        ///  Makes later routes on a map faster, until it is next edited.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_path_map_prepare_routes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_path_map_prepare_routes(qd_path_map* map);
+
+        /// <summary>
+        ///  Writes the cell that each of `count` xyz points stands on to `cells`, or `QD_NONE`: of those
+        ///  under and over it, the nearest in height. One above it counts as four times as far.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_mesh_floors_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_mesh_floors_at(qd_mesh* mesh, uint axes, float* points, nuint count, uint* cells);
+
+        /// <summary>
+        ///  Writes a byte for each of the mesh's `count` cells to `walls`: 1 if it is steeper than `degrees`,
+        ///  from 0 to 90, or faces down, and otherwise 0. They suit `qd_path_map_set_walls`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_mesh_steep_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_mesh_steep_cells(qd_mesh* mesh, double degrees, byte* walls, nuint count);
+
+        /// <summary>
         ///  Fills `*out` with the default way to search.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_search_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -3425,6 +3472,38 @@ namespace Quadrille
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct qd_path_map
     {
+    }
+
+    /// <summary>
+    ///  A line over the ground from one point to another.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_route
+    {
+        /// <summary>
+        ///  The length that is walked, which leaves out links; infinite if there is no route.
+        /// </summary>
+        public double length;
+        /// <summary>
+        ///  The length in each cell times its cost, plus the costs of edges, slopes and links.
+        /// </summary>
+        public double cost;
+        /// <summary>
+        ///  How the search ended.
+        /// </summary>
+        public uint outcome;
+        /// <summary>
+        ///  The number of its points, both ends included; 0 if there is no route.
+        /// </summary>
+        public uint point_count;
+        /// <summary>
+        ///  The number of links that it takes.
+        /// </summary>
+        public uint link_count;
+        /// <summary>
+        ///  How many crossings of edges the search tried, which is what a budget limits.
+        /// </summary>
+        public uint expanded;
     }
 
     /// <summary>

@@ -5,6 +5,7 @@ mod between;
 mod flow;
 mod infinite;
 mod map;
+mod route;
 mod search;
 
-pub use {around::*, between::*, flow::*, infinite::*, map::*, search::*};
+pub use {around::*, between::*, flow::*, infinite::*, map::*, route::*, search::*};

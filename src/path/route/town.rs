@@ -147,10 +147,10 @@ impl<'a> Streets<'a> {
         let (column, paved) = (quarter.column, quarter.column.has(layer));
         let footing = match layer {
             0 => quarter.dry && (paved || self.town.ground),
-            _ => paved || column.has(layer - 1),
+            _ => paved || column.is_solid(layer - 1),
         };
         footing
-            && !column.has(layer)
+            && !column.is_solid(layer)
             && (0..4).all(|point| self.fits(self.room(quarter, layer, point)))
     }
 
