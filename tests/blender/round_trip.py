@@ -122,13 +122,12 @@ def export(path: Path) -> None:
         bpy.ops.export_scene.gltf(filepath=str(path), export_format="GLTF_SEPARATE")
 
 
-def imported(path: Path) -> Scene:
+def open_model(path: Path) -> None:
     bpy.ops.wm.read_factory_settings(use_empty=True)
     if path.suffix == ".obj":
         bpy.ops.wm.obj_import(filepath=str(path))
     else:
         bpy.ops.import_scene.gltf(filepath=str(path))
-    return describe()
 
 
 def expect(fact: bool, what: str) -> None:
@@ -174,7 +173,8 @@ def check(program: str, folder: Path, make: Callable[[Path], None]) -> None:
         expect(run.returncode == 0, f"success, not {run.stderr}")
         if (source.suffix == ".obj") == (target.suffix == ".obj"):
             expect("left out" not in run.stderr, f"nothing to be left out, not {run.stderr}")
-        found = imported(target)
+        open_model(target)
+        found = describe()
         compare(made, found, steps)
         if source.suffix == target.suffix == ".obj" and not steps:
             expect(found.vertices == made.vertices, "faces to stay connected across seams")

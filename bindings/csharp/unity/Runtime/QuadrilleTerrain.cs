@@ -29,8 +29,7 @@ namespace Quadrille
         public int chunksPerFrame = 4;
 
         private TerrainSettings? built;
-        private Streamer streamer;
-        private ChunkQueue queue;
+        private Loader loader;
         private ChunkObjects objects;
         private bool isStale;
         private string complaint;
@@ -51,7 +50,7 @@ namespace Quadrille
         public Chunk Origin { get; private set; }
 
         /// <summary>The number of chunks that are in range and not yet shown.</summary>
-        public int Pending => queue?.Count ?? 0;
+        public int Pending => loader?.Pending ?? 0;
 
         /// <summary>The chunks that are shown.</summary>
         public IEnumerable<Chunk> Chunks => objects?.Chunks ?? Array.Empty<Chunk>();
@@ -172,7 +171,7 @@ namespace Quadrille
             Close();
             world.Axes = world.Grid.Axes = world.Blocks.Axes = world.Map.Axes = Axes.Unity;
             (World, Origin, AwaitsTown, complaint) = (world, Chunk.Origin, fromSettings, null);
-            (streamer, queue) = (new Streamer(world.Grid), new ChunkQueue(world.Grid));
+            loader = new Loader(world.Grid);
             objects = new ChunkObjects("Ground", transform);
             WorldOpened?.Invoke();
         }
@@ -180,27 +179,24 @@ namespace Quadrille
         private void Close()
         {
             if (World == null) return;
-            queue.Dispose();
             foreach (Chunk chunk in new List<Chunk>(Chunks)) ChunkHidden?.Invoke(chunk);
             objects.Dispose();
-            streamer.Dispose();
+            loader.Dispose();
             World.Dispose();
-            (World, streamer, queue, objects) = (null, null, null, null);
+            (World, loader, objects) = (null, null, null);
         }
 
         private void Stream(bool wait)
         {
             if (World == null) return;
-            StreamChanges changes = streamer.Update(Eye, range, Origin);
+            int most = wait ? int.MaxValue : Math.Max(chunksPerFrame, 1);
+            StreamChanges changes = loader.Update(Eye, range, most, wait, Origin);
             foreach (Chunk chunk in changes.Left)
             {
-                queue.Remove(chunk);
-                if (objects.Of(chunk) != null) ChunkHidden?.Invoke(chunk);
+                ChunkHidden?.Invoke(chunk);
                 objects.Hide(chunk);
             }
-            foreach (Chunk chunk in changes.Entered) queue.Add(chunk);
-            int most = wait ? int.MaxValue : Math.Max(chunksPerFrame, 1);
-            for (int drawn = 0; drawn < most && queue != null && queue.TryTake(wait, out Chunk next); drawn++) Draw(next);
+            foreach (Chunk chunk in changes.Entered) Draw(chunk);
         }
 
         private void Draw(Chunk chunk)
