@@ -44,7 +44,7 @@ def colors(path: Path) -> dict[Numbers, float]:
             face = [points[int(word.split("/")[0]) - 1] for word in words]
             a, *rest = (Vector(point[:3]) for point in face)
             fan = ((b - a).cross(c - a) for b, c in itertools.pairwise(rest))
-            areas[face[0][3:]] += sum(fan, Vector()).length / 2
+            areas[face[0][3:]] += sum(it.length for it in fan) / 2
     return areas
 
 
@@ -110,7 +110,8 @@ def check(program: str, folder: Path, saved: str, exported: str) -> None:
     expect(moved["warnings"] == [], f"no warning, not {moved['warnings']}")
     old, new = colors(folder / "built-in.obj"), colors(folder / "moved.obj")
     expect(old.keys() == new.keys(), f"the same colors, not {old.keys() ^ new.keys()}")
-    expect(all(math.isclose(old[it], new[it], rel_tol=5e-3) for it in old), "the same areas")
+    for color, area in old.items():
+        expect(math.isclose(area, new[color], rel_tol=5e-3), f"{area} of {color}, not {new[color]}")
 
     pixels = give_bricks(plain_tile(WALL), folder)
     variant = add_variant(plain_tile(ROOF))

@@ -76,7 +76,9 @@ fn a_saved_file_builds_the_same_closed_town_without_a_warning() {
         assert_eq!(open_edges(&town(&again), 0.0), 0);
         let found = look(town(&again));
         assert!(found.keys().eq(expected.keys()));
-        assert!(found.values().zip(expected.values()).all(|(a, b)| a.distance(*b) < 3e-3 * b.length()));
+        assert!(
+            found.values().zip(expected.values()).all(|(a, b)| a.distance(*b) < 3e-3 * b.length())
+        );
         assert_refused(io::save_tiles(&tiles, &file), "choose a new name");
     }
     assert_refused(io::save_tiles(&tiles, folder.path().join("tiles.gltf")), "name it .glb");
@@ -94,7 +96,10 @@ fn tiles_of_an_obj_file_are_found_wherever_they_lie() {
     let windows = format!("\u{feff}{}", anywhere.replace('\n', "\r\n").replace("o ", "g "));
     for text in [anywhere, in_rows, dragged, windows] {
         let (tiles, warnings) = io::read_tiles(text.as_bytes()).unwrap();
-        assert!(town(&tiles).positions() == home.positions() && warnings.is_empty(), "{warnings:?}");
+        assert!(
+            town(&tiles).positions() == home.positions() && warnings.is_empty(),
+            "{warnings:?}"
+        );
     }
 }
 
@@ -124,7 +129,11 @@ fn a_node_is_a_tile_with_its_children_round_its_own_origin() {
     let up_to = |max| Some((Vec3::ZERO, max));
     assert_eq!(
         found,
-        [(1, None, up_to(Vec3::splat(0.5))), (3, Some(2), None), (7, None, up_to(vec3(1.0, 1.0, 0.0)))]
+        [
+            (1, None, up_to(Vec3::splat(0.5))),
+            (3, Some(2), None),
+            (7, None, up_to(vec3(1.0, 1.0, 0.0)))
+        ]
     );
     let unused: Vec<_> = warnings.iter().filter(|it| it.contains("not used")).collect();
     assert!(matches!(unused[..], [only] if only.contains("\"Suzanne\"")), "{warnings:?}");
@@ -137,7 +146,10 @@ fn exactly_the_tiles_that_open_cracks_are_reported() {
         let (tile, name) = (boxes(corners), format!("{}_odd", name_of(corners)));
         // Cutting its edges keeps a tile's sides.
         let divided = tile.weld(0.0).unwrap().ortho().unwrap();
-        assert_eq!(warnings(&(sound.clone() + &object(&name, &divided, Vec3::ZERO, true))), [""; 0]);
+        assert_eq!(
+            warnings(&(sound.clone() + &object(&name, &divided, Vec3::ZERO, true))),
+            [""; 0]
+        );
 
         let moved = tile.positions()[random.below(tile.vertex_count() as u32) as usize];
         let nudge = |&at: &Vec3| if at == moved { at.lerp(Vec3::splat(0.4), 0.05) } else { at };
@@ -163,7 +175,12 @@ fn a_tile_is_compared_only_with_those_that_can_stand_by_it() {
     let sound = box_file(|_| Vec3::ZERO, false);
     assert_eq!(warnings(&(sound.clone() + &String::from_iter(classes().map(lowered)))), [""; 0]);
     let found = warnings(&(sound + &lowered(1)));
-    assert!(found.len() == 1 && found[0].contains("of 1000_0000_level3") && found[0].contains("z 0.400"), "{found:?}");
+    assert!(
+        found.len() == 1
+            && found[0].contains("of 1000_0000_level3")
+            && found[0].contains("z 0.400"),
+        "{found:?}"
+    );
 }
 
 #[test]
@@ -173,7 +190,10 @@ fn what_a_folder_holds_in_vain_is_named() {
         fs::create_dir(folder.path().join(name)).unwrap();
     }
     for (name, content) in [
-        ("1111_0000.obj", &b"mtllib a.mtl\nv 0.2 0 -0.2\nv 0.8 0 -0.2\nv 0.2 0 -0.8\nusemtl tar\nf 1 2 3"[..]),
+        (
+            "1111_0000.obj",
+            &b"mtllib a.mtl\nv 0.2 0.5 -0.2\nv 0.8 0.5 -0.2\nv 0.2 0.5 -0.8\nusemtl tar\nf 1 2 3"[..],
+        ),
         ("a.mtl", b"newmtl tar\nmap_Kd pictures/tar.png\nnewmtl lost\nmap_Kd lost.png"),
         ("pictures/tar.png", b"\x89PNG"),
         ("old/1000_0000.obj", b""),
@@ -184,7 +204,10 @@ fn what_a_folder_holds_in_vain_is_named() {
     }
     let found = io::load_tiles_checked(folder.path()).unwrap().1;
     let words = ["\"lost.png\"", "\"1100_0000.glb\" is not used", "\"old\" is not used", "no UVs"];
-    assert!(found.len() == 4 && found.iter().zip(words).all(|(it, word)| it.contains(word)), "{found:?}");
+    assert!(
+        found.len() == 4 && found.iter().zip(words).all(|(it, word)| it.contains(word)),
+        "{found:?}"
+    );
 }
 
 #[test]

@@ -15,7 +15,8 @@ use super::*;
 const GREEN: Color = Color::rgb(0, 255, 0);
 
 fn green_png() -> Vec<u8> {
-    let (style, mut png) = (MeshStyle { pixels: 16, background: GREEN, ..Default::default() }, Vec::new());
+    let (style, mut png) =
+        (MeshStyle { pixels: 16, background: GREEN, ..Default::default() }, Vec::new());
     let mesh = squares(1);
     let style = MeshStyle { cell_colors: Some(&[GREEN]), edges: Color::default(), ..style };
     io::write_mesh(&mesh, &style, Format::Png, &mut png).map(|()| png).unwrap()
@@ -23,7 +24,8 @@ fn green_png() -> Vec<u8> {
 
 fn textured(name: &str, color: Vec4) -> Material {
     let mut material = Material::new(name, color);
-    material.texture = Some(Texture { path: "moss.png".into(), bytes: Some(Arc::new(green_png())) });
+    material.texture =
+        Some(Texture { path: "moss.png".into(), bytes: Some(Arc::new(green_png())) });
     material
 }
 
@@ -57,7 +59,8 @@ fn rise(mesh: &Mesh, cell: u32) -> f32 {
 fn looks(mesh: &Mesh) -> Vec<(Option<&Material>, Vec<Color>)> {
     let look = |run: quadrille::mesh::Run| {
         let corners = mesh.triangles().unwrap()[run.triangles].as_flattened();
-        let mut colors: Vec<_> = corners.iter().map(|&at| mesh.colors().unwrap()[at as usize]).collect();
+        let mut colors: Vec<_> =
+            corners.iter().map(|&at| mesh.colors().unwrap()[at as usize]).collect();
         colors.sort_by_key(|&color| bytemuck::cast::<_, u32>(color));
         colors.dedup();
         (mesh.materials().get(run.index as usize), colors)
@@ -69,7 +72,8 @@ fn looks(mesh: &Mesh) -> Vec<(Option<&Material>, Vec<Color>)> {
 
 #[test]
 fn each_material_is_one_run_of_the_faces_that_had_it_and_takes_no_paint() {
-    let (moss, clay) = (textured("Moss", Vec4::ONE), Material::new("Clay", vec4(0.5, 0.2, 0.1, 1.0)));
+    let (moss, clay) =
+        (textured("Moss", Vec4::ONE), Material::new("Clay", vec4(0.5, 0.2, 0.1, 1.0)));
     let mesh = town(&tiles(&moss, &clay));
     let found = looks(&mesh);
     assert_eq!(found[1..], [(Some(&clay), vec![Paint::WALL]), (Some(&moss), vec![Paint::WALL])]);
@@ -86,7 +90,8 @@ fn each_material_is_one_run_of_the_faces_that_had_it_and_takes_no_paint() {
 
 #[test]
 fn materials_last_through_a_saved_set_the_sea_and_the_files_of_a_town() {
-    let set = tiles(&textured("Moss", Vec4::ONE), &Material::new("Clay", vec4(0.5, 0.25, 0.0, 1.0)));
+    let set =
+        tiles(&textured("Moss", Vec4::ONE), &Material::new("Clay", vec4(0.5, 0.25, 0.0, 1.0)));
     let folder = tempfile::tempdir().unwrap();
     let summary = |mesh: &Mesh| {
         let part = |run: quadrille::mesh::Run| {
@@ -104,12 +109,14 @@ fn materials_last_through_a_saved_set_the_sea_and_the_files_of_a_town() {
     blocks.set(&[6, 7, 12].map(|at| Block { vertex: vertex(at), layer: 0 }), true).unwrap();
     let expected = summary(&blocks.mesh(&set, Chunk::ORIGIN).unwrap());
     assert_eq!(expected.len(), 2);
-    for (saved, written) in [("set.glb", "town.obj"), ("set.obj", "town.glb"), ("set", "other.glb")] {
+    for (saved, written) in [("set.glb", "town.obj"), ("set.obj", "town.glb"), ("set", "other.glb")]
+    {
         let [saved, written] = [saved, written].map(|name| folder.path().join(name));
         io::save_tiles(&set, &saved).unwrap();
         let (again, warnings) = io::load_tiles_checked(&saved).unwrap();
         assert_eq!(warnings, [""; 0]);
-        io::save_mesh(&blocks.mesh_with_sea(&again).unwrap(), &MeshStyle::default(), &written).unwrap();
+        io::save_mesh(&blocks.mesh_with_sea(&again).unwrap(), &MeshStyle::default(), &written)
+            .unwrap();
         let model = io::load_model(&written, Up::Y).unwrap().mesh.split_for_drawing().unwrap();
         assert_eq!(summary(&model), expected, "{saved:?}");
     }
@@ -118,10 +125,16 @@ fn materials_last_through_a_saved_set_the_sea_and_the_files_of_a_town() {
 #[test]
 fn materials_with_the_names_of_colors_are_vertex_colors_and_paint() {
     let magenta = vec4(1.0, 0.0, 1.0, 1.0);
-    let (roof, wall) = (Material::new("roof_paint", magenta), Material::new("Wall_Paint.001", Vec4::ONE));
+    let (roof, wall) =
+        (Material::new("roof_paint", magenta), Material::new("Wall_Paint.001", Vec4::ONE));
     let painted = town(&tiles(&roof, &wall));
     let (paints, plain) = (&looks(&painted)[0].1, painted.materials().is_empty());
-    assert!(plain && paints.len() > 10 && !paints.contains(&Paint::ROOF) && !paints.contains(&Paint::WALL));
+    assert!(
+        plain
+            && paints.len() > 10
+            && !paints.contains(&Paint::ROOF)
+            && !paints.contains(&Paint::WALL)
+    );
 
     // The material's color counts, and not its name's.
     let recolored = town(&tiles(&Material::new("color_123abc", vec4(0.0, 1.0, 0.0, 1.0)), &wall));
@@ -131,7 +144,9 @@ fn materials_with_the_names_of_colors_are_vertex_colors_and_paint() {
     let tinted = town(&tiles(&textured("roof_paint", magenta), &textured("wall_paint", Vec4::ONE)));
     assert_eq!(looks(&tinted).len(), 3);
     for (material, colors) in &looks(&tinted)[1..] {
-        assert!(material.unwrap().color == Vec4::ONE && colors.iter().all(|it| paints.contains(it)));
+        assert!(
+            material.unwrap().color == Vec4::ONE && colors.iter().all(|it| paints.contains(it))
+        );
     }
 }
 
@@ -145,5 +160,8 @@ fn the_picture_of_a_town_shows_textures_and_the_colors_of_materials() {
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     reader.next_frame(&mut pixels).unwrap();
     let count = |is: fn(&[u8]) -> bool| pixels.chunks(3).filter(|pixel| is(pixel)).count();
-    assert!(count(|it| matches!(it, [0, 60.., 0])) > 200 && count(|it| matches!(it, [0, 0, 60..])) > 200);
+    assert!(
+        count(|it| matches!(it, [0, 60..=255, 0])) > 200
+            && count(|it| matches!(it, [0, 0, 60..=255])) > 200
+    );
 }

@@ -23,7 +23,7 @@ impl Material {
     }
 }
 
-/// A picture for a [`Material`]. The library passes it on, and never decodes it.
+/// A picture for a [`Material`]. The library passes it on, and decodes it only to draw a picture.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Texture {
     /// The path that the model's file gives, or the name of an embedded picture. It is only text.

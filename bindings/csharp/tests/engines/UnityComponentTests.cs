@@ -54,16 +54,16 @@ namespace Quadrille.Tests
             {
                 terrain.viewer.position = new Vector3(3, 9, 1);
                 Send(terrain, "OnEnable");
-                var sizes = new HashSet<int>();
+                var shapes = new HashSet<float>();
                 foreach (GridKind kind in Enum.GetValues(typeof(GridKind)))
                 {
                     terrain.settings.grid = kind;
                     Send(terrain, "OnValidate", "Update");
                     True(terrain.Pending == 0 && Drawn("Ground").Length > 0, $"ground on {kind}");
                     True(Drawn("Ground").All(it => it.hideFlags == HideFlags.DontSave));
-                    sizes.Add(Drawn("Ground").Sum(it => MeshOf(it).vertices.Length));
+                    shapes.Add(Drawn("Ground").SelectMany(it => MeshOf(it).vertices).Sum(at => Math.Abs(at.x)));
                 }
-                Equal((10, 0), (sizes.Count, Debug.TestWarnings.Count));
+                Equal((10, 0), (shapes.Count, Debug.TestWarnings.Count));
                 terrain.settings.cellSize = -1;
                 Send(terrain, "OnValidate", "Update", "Update");
                 True(terrain.World == null && Debug.TestWarnings.Single().Contains("-1"));
@@ -93,12 +93,14 @@ namespace Quadrille.Tests
             UnityEngine.Ray click = Down(terrain.transform.position + new Vector3(12, 0, 0));
             True(!town.Remove(click) && town.Build(click) && town.Raycast(click).Block != null);
             int built = Triangles();
-            byte[] save = terrain.World.Encode();
+            Builder example = terrain.gameObject.AddComponent<Builder>();
+            example.terrain = terrain;
+            byte[] save = example.Save();
             True(built > grown && terrain.Undo() && Triangles() == grown);
             terrain.Sculpt(click.origin, 3, Brush.Raise, 2);
             ExpectOnTheGround(terrain);
 
-            terrain.Open(GameWorld.Read(save));
+            example.Load(save);
             terrain.Complete();
             Equal(built, Triangles());
             True(town.Remove(click) && Triangles() == grown && Debug.TestWarnings.Count == 0);
@@ -109,12 +111,13 @@ namespace Quadrille.Tests
 
         public static void A_town_draws_the_materials_of_its_tiles_and_logs_what_is_not_used()
         {
-            // Every tile is one slab, whose top has a material.
-            string obj = "v 0.2 0.6 -0.2\nv 0.8 0.6 -0.2\nv 0.2 0.6 -0.8\nvt 0 0\nmtllib set.mtl\no Lamp\nf 1 2 3\n";
+            // Every tile is one triangle, with a material on each side.
+            string obj = "v 0.2 0.6 -0.2\nv 0.8 0.6 -0.2\nv 0.2 0.6 -0.8\nvt 0 0\nvt 1 1\n"
+                + "mtllib set.mtl\no Lamp\nf 1 2 3\n";
             for (int corners = 1; corners < 255; corners++)
             {
                 string digits = Convert.ToString(corners, 2).PadLeft(8, '0').Insert(4, "_");
-                obj += $"o {digits}\nusemtl Slate\nf 1/1 2/1 3/1\nusemtl Moss\nf 1/1 3/1 2/1\n";
+                obj += $"o {digits}\nusemtl Slate\nf 1/1 2/2 3/1\nusemtl Moss\nf 1/1 3/1 2/1\n";
             }
             using Mesh plane = Mesh.Plane(1, 1, 2, 2);
             byte[] png = plane.Encode(Format.Png, new MeshStyle { Pixels = 16 });

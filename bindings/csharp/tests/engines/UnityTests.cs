@@ -47,7 +47,7 @@ namespace Quadrille.Tests
             Same(mesh.ToUnity().vertices, positions.ToArray());
             Same(mesh.ToUnity().TestIndices, indices.ToArray());
             using var again = new Mesh(Vec3.View(positions), indices.ReadOnlyView());
-            Equal((6, 255), (again.Area(), colors.ToArray()[8].a));
+            Equal((6.0, 255), (again.Area(), (int)colors.ToArray()[8].a));
             Throws<ArgumentException>(() => Vec3.View(uvs), "8 bytes");
         }
 
