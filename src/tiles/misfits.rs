@@ -13,7 +13,8 @@ use crate::{Result, memory};
 
 /// A tile that any other of its corners may stand in for.
 struct Plain {
-    name: String,
+    /// Its number in the set.
+    index: usize,
     level: Option<u32>,
     /// Its corners, turned so that all tiles for them have the same.
     class: [u8; 8],
@@ -34,7 +35,14 @@ struct Side {
 impl TileSet {
     /// A sentence for each tile with a side that does not meet the tiles beside, above or below it.
     /// It names both, and the point of the gap. Such a town is still built, with cracks.
+    ///
+    /// Trims are not compared. Of the parts of pieces, it names the [lone ones](Self::lone_parts).
     pub fn misfits(&self) -> Result<Vec<String>> {
+        self.misfits_called(&memory::collect(self.named().map(|(name, _)| name.to_string()))?)
+    }
+
+    /// The same, with something else to call each tile.
+    pub(crate) fn misfits_called(&self, names: &[String]) -> Result<Vec<String>> {
         let (tiles, profiles) = self.plain_tiles()?;
         let mut found = BTreeMap::new();
         let mut gaps = HashMap::default();
@@ -63,10 +71,10 @@ impl TileSet {
                         .entry(pair)
                         .or_insert_with(|| profiles[pair[0]].gap(&profiles[pair[1]]));
                     let Some(gap) = gap else { continue };
-                    found.entry(tile).or_insert_with(|| {
+                    found.entry(tiles[tile].index).or_insert_with(|| {
                         let other = usual.iter().find(|other| other.0 != tile);
-                        let other = other.map_or("a turned copy of itself", |it| &tiles[it.0].name);
-                        let (name, at) = (&tiles[tile].name, side.view.point(*gap));
+                        let other = other.map_or("a turned copy of itself", |it| &names[tiles[it.0].index]);
+                        let (name, at) = (&names[tiles[tile].index], side.view.point(*gap));
                         format!(
                             "the {} of {name} does not meet {other}: only one of them has an open edge at \
                              x {:.3}, y {:.3}, z {:.3}",
@@ -76,14 +84,24 @@ impl TileSet {
                 }
             }
         }
+        let lone = HashSet::from_iter(self.lone_parts()?.into_iter().map(|name| name.as_str()));
+        for (index, _) in
+            self.named().enumerate().filter(|(_, (name, _))| lone.contains(name.as_str()))
+        {
+            let why = "no other part meets one of its odd sides, or those share no corner";
+            found.insert(index, format!("{} is not used: {why}", names[index]));
+        }
         memory::collect(found.into_values())
     }
 
     fn plain_tiles(&self) -> Result<(Vec<Plain>, Vec<Profile>)> {
         let (mut tiles, mut profiles, mut numbers) = (Vec::new(), Vec::new(), HashMap::default());
-        for (index, (mask, level, mesh)) in self.tiles().enumerate() {
-            let corners: [u8; 8] = std::array::from_fn(|at| mask >> at & 1);
-            let (drawn, name) = (corners, format!("{}_{index}", super::name::corner_digits(mask)));
+        let all = self.named().enumerate();
+        for (index, (name, mesh)) in
+            all.filter(|(_, (name, _))| !name.is_trim() && name.odds().is_none())
+        {
+            let [corners, drawn]: [[u8; 8]; 2] = [name.kinds(), name.kinds().only(name.subject())]
+                .map(|kinds| std::array::from_fn(|corner| kinds.at(corner)));
             let (rim, mut sides) = (rim(mesh)?, Vec::new());
             for view in View::all() {
                 let profile = view.profile(&rim)?;
@@ -98,7 +116,10 @@ impl TileSet {
                 |turn: Turn| std::array::from_fn(|at| corners[turn.corner(at % 4) + at / 4 * 4]);
             let class = Turn::all(true).map(turned).min().unwrap_or(corners);
             let is_lowest = drawn[..4] == [0; 4];
-            memory::push(&mut tiles, Plain { name, level, class, is_lowest, sides })?;
+            memory::push(
+                &mut tiles,
+                Plain { index, level: name.level(), class, is_lowest, sides },
+            )?;
         }
         Ok((tiles, profiles))
     }

@@ -27,14 +27,18 @@ impl Tile {
                 "a tile reaches to {most:?}; model it round the cube from 0 to 1"
             );
         }
-        let mesh = with_plain_colors(mesh)?.split_by_material()?;
+        let nearest_to = |mesh: &Mesh, face: &[u32]| {
+            nearest_corners(middle(mesh, face), (corners | corners >> 4) & 15)
+        };
+        // A vertex has one color, so faces that take different paints may not share it.
+        let groups = memory::collect(mesh.cells.iter().map(|face| nearest_to(mesh, face)))?;
+        let mesh = with_plain_colors(mesh)?.split_by_material(&groups)?;
         let mesh = if mesh.normals().is_some() { mesh } else { faceted(&mesh)? };
         mesh.triangles()?;
         let mut painters = memory::zeroed(mesh.vertex_count())?;
         for (face, cell) in mesh.cells.iter().zip(0..) {
             let is_bare = mesh.material_of(cell).is_none_or(shows_paint);
-            let nearest =
-                nearest_corners(mesh.mean_of(face).xy().as_dvec2(), (corners | corners >> 4) & 15);
+            let nearest = nearest_to(&mesh, face);
             for &vertex in face {
                 painters[vertex as usize] =
                     match mesh.colors().map(|colors| colors[vertex as usize]) {
@@ -70,6 +74,16 @@ impl Tile {
             }
         }
     }
+}
+
+/// The middle of a face, seen from above. That of a triangle is its box's, so the halves of a
+/// rectangle that an exporter has cut take the paint of the whole.
+fn middle(mesh: &Mesh, face: &[u32]) -> DVec2 {
+    let Ok(triangle) = <[u32; 3]>::try_from(face) else {
+        return mesh.mean_of(face).xy().as_dvec2();
+    };
+    let [a, b, c] = triangle.map(|vertex| mesh.exact(vertex).xy());
+    a.min(b).min(c).midpoint(a.max(b).max(c))
 }
 
 /// Those of the `filled` corners of the unit square that are nearest to a point, as bits.

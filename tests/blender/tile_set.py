@@ -126,10 +126,10 @@ def check(program: str, folder: Path, saved: str, exported: str) -> None:
     rise = variant.matrix_world.to_3x3().inverted() @ Vector((0, 0, 0.05))
     for at in {at for face in variant.data.polygons for at in face.vertices}:
         variant.data.vertices[at].co += rise
-    name = variant.name.replace(".", "_")
+    name = variant.name
     export(folder / exported)
     cracked = town(program, folder, "--tiles", exported)["warnings"][1:]
-    expect(len(cracked) == 1 and f"of {name} does not meet" in cracked[0], f"{name}, not {cracked}")
+    expect(len(cracked) == 1 and f'of "{name}" does not meet' in cracked[0], f"{name}, not {cracked}")
 
     open_model(folder / "town.glb")
     (mesh,) = bpy.data.meshes

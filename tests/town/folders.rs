@@ -50,8 +50,8 @@ fn a_bad_folder_is_refused_with_the_name_of_the_file() {
     assert_refused(load_tiles(folder.path().join("absent")), "cannot read the folder");
     assert_refused(load_tiles(folder.path()), "no .obj files");
     for (name, content, words) in [
-        ("roof.obj", TRIANGLE, "such as 1100_1000.obj"),
-        ("1200_0000.obj", TRIANGLE, "such as 1100_1000.obj"),
+        ("roof.obj", TRIANGLE, "such as 1100_1000"),
+        ("1g00_0000.obj", TRIANGLE, "such as 1100_1000"),
         ("0000_0000.obj", TRIANGLE, "never drawn"),
         ("1000_0000_level257.obj", TRIANGLE, "level 257"),
         ("1000_0000_level99999999999.obj", TRIANGLE, "names no level"),

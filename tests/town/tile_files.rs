@@ -177,7 +177,7 @@ fn a_tile_is_compared_only_with_those_that_can_stand_by_it() {
     let found = warnings(&(sound + &lowered(1)));
     assert!(
         found.len() == 1
-            && found[0].contains("of 1000_0000_level3")
+            && found[0].contains("of \"1000_0000_level3\"")
             && found[0].contains("z 0.400"),
         "{found:?}"
     );

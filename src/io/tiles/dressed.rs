@@ -2,7 +2,6 @@
 
 use foldhash::HashMap;
 
-use super::names::named;
 use crate::mesh::{Labels, Material};
 use crate::tiles::look::material_for;
 use crate::tiles::{Paint, TileSet};
@@ -46,7 +45,7 @@ impl Wardrobe {
 /// material gets the one for that color, and white vertices unless it `keeps_colors`.
 pub(super) fn dressed(tiles: &TileSet, keeps_colors: bool) -> Result<Vec<(String, Mesh)>> {
     let (mut wardrobe, mut all) = (Wardrobe::default(), Vec::new());
-    for (name, tile) in named(tiles) {
+    for (name, tile) in tiles.named() {
         let mut own = memory::with_capacity(tile.materials().len())?;
         for material in tile.materials() {
             own.push(wardrobe.number(material)?);
@@ -74,7 +73,7 @@ pub(super) fn dressed(tiles: &TileSet, keeps_colors: bool) -> Result<Vec<(String
                 mesh.set_corner_colors(colors)?;
             }
         }
-        memory::push(&mut all, (name, mesh, of_cell))?;
+        memory::push(&mut all, (name.to_string(), mesh, of_cell))?;
     }
     let shared = Labels::new(wardrobe.list, Vec::new());
     memory::collect(all.into_iter().map(|(name, mut mesh, of_cell)| {

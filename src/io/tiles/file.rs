@@ -5,17 +5,17 @@ use std::path::Path;
 use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
 
 use super::dressed::dressed;
-use super::names::{add, filled};
+use super::loaded::Loaded;
 use crate::io::Format;
 use crate::io::mesh::{Object, Objects, quoted, save_objects};
-use crate::tiles::{TileSet, rim};
+use crate::tiles::{Corner, Kind, TileName, TileSet, rim};
 use crate::{Mesh, Result, memory};
 
 /// From one tile's cube to the next, in a saved file.
 const PITCH: f32 = 2.0;
 
 /// The set of a file's objects, and a warning for each thing in it that is not used.
-pub(super) fn read(objects: Objects) -> Result<(TileSet, Vec<String>)> {
+pub(super) fn read(objects: Objects) -> Result<Loaded> {
     let Objects { wanted, others, left_out } = objects;
     ensure!(
         !wanted.is_empty(),
@@ -23,25 +23,29 @@ pub(super) fn read(objects: Objects) -> Result<(TileSet, Vec<String>)> {
          corners, such as 1100_1000",
         others.first().map(|name| format!(" (the first is {name})")).unwrap_or_default()
     );
-    let mut set = TileSet::new();
-    let mut warnings = memory::collect(others.iter().map(|name| {
-        format!("the object {name} is not used: a tile's name starts with its corners, such as 1100_1000")
-    }))?;
+    let mut loaded = Loaded::default();
+    for name in others {
+        loaded.warn(format!(
+            "the object {name} is not used: a tile's name starts with its corners, such as 1100_1000"
+        ))?;
+    }
     for Object { name, mut mesh, corner } in wanted {
-        let added = move_home(&mut mesh, corner, &name).and_then(|()| add(&mut set, &name, &mesh));
+        let added =
+            move_home(&mut mesh, corner, &name).and_then(|()| loaded.add(&name, &name, &mesh));
         added.map_err(|error| error.about(format_args!("the object {}", quoted(&name))))?;
     }
     // The lines are the cubes'.
-    let lost = left_out.iter().filter(|phrase| *phrase != "lines");
-    warnings.extend(lost.map(|phrase| format!("left out: {phrase}")));
-    Ok((set, warnings))
+    for phrase in left_out.iter().filter(|phrase| *phrase != "lines") {
+        loaded.warn(format!("left out: {phrase}"))?;
+    }
+    Ok(loaded)
 }
 
 /// Moves a tile into the unit cube, from the one whose least `corner` is given or can be told.
 fn move_home(mesh: &mut Mesh, corner: Option<Vec3>, name: &str) -> Result<()> {
     /// Coarser than the rounding of a file's digits far from zero, so neighbors' vertices are equal again.
     const STEPS: f32 = 16384.0;
-    let corner = corner.map_or_else(|| find_corner(mesh, filled(name)), Ok)?;
+    let corner = corner.map_or_else(|| find_corner(mesh, &name.parse()?), Ok)?;
     let home = |value: f32| match corner == Vec3::ZERO {
         // Turning an object leaves its sides a few bits off.
         true if (value - value.round()).abs() < 1e-6 => value.round() + 0.0,
@@ -54,7 +58,7 @@ fn move_home(mesh: &mut Mesh, corner: Option<Vec3>, name: &str) -> Result<()> {
 
 /// The corner of the cube of a tile that has no lines. It is zero, unless the tile lies elsewhere.
 /// Then its open edges tell where the sides are that it crosses, and otherwise whole numbers do.
-fn find_corner(mesh: &Mesh, filled: u8) -> Result<Vec3> {
+fn find_corner(mesh: &Mesh, name: &TileName) -> Result<Vec3> {
     /// The cube's corners on the low side of each axis, as bits.
     const LOW: [u8; 3] = [0b1001_1001, 0b0011_0011, 0b0000_1111];
     let Some((min, max)) = mesh.bounds() else { return Ok(Vec3::ZERO) };
@@ -62,7 +66,9 @@ fn find_corner(mesh: &Mesh, filled: u8) -> Result<Vec3> {
     if is_home.all() {
         return Ok(Vec3::ZERO);
     }
-    let rim = rim(mesh)?;
+    // Only houses are sure to fill the eighths of their corners.
+    let is_house = |at: usize| !name.is_trim() && name.corners()[at] == Corner::Block(Kind::HOUSE);
+    let (rim, filled) = (rim(mesh)?, (0..8).map(|at| u8::from(is_house(at)) << at).sum::<u8>());
     let is_crossed = |side: u8| filled & side != 0 && filled & side != side;
     Ok(Vec3::from([0, 1, 2].map(|axis| {
         let ends = rim.as_flattened().iter().map(|end| end[axis]);

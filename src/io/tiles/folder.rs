@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use foldhash::HashSet;
 
 use super::dressed::dressed;
-use super::names::add;
+use super::loaded::Loaded;
 use crate::io::file::{TEMPORARY, follow_links};
 use crate::io::mesh::{Shelf, quoted};
 use crate::limits::MAX_TILES;
@@ -14,7 +14,7 @@ use crate::tiles::TileSet;
 use crate::{Error, Result, check, memory};
 
 /// The set of a folder's files, and a warning for each thing in it that is not used.
-pub(super) fn load(folder: &Path) -> Result<(TileSet, Vec<String>)> {
+pub(super) fn load(folder: &Path) -> Result<Loaded> {
     let failed = |error| Error::Io(format!("cannot read the folder {}: {error}", folder.display()));
     let name_of = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let (mut files, mut others): (Vec<(String, PathBuf)>, _) = (Vec::new(), Vec::new());
@@ -39,18 +39,15 @@ pub(super) fn load(folder: &Path) -> Result<(TileSet, Vec<String>)> {
     // The order numbers the tiles, so it may not depend on the file system.
     files.sort_unstable();
     others.sort_unstable();
-    let (mut set, mut shelf, mut warnings) = (TileSet::new(), Shelf::default(), Vec::new());
-    let mut told = HashSet::default();
+    let (mut loaded, mut shelf, mut told) =
+        (Loaded::default(), Shelf::default(), HashSet::default());
     for (stem, path) in files {
-        let (mesh, left_out) = shelf.load(&path)?;
-        add(&mut set, &stem, &mesh)
-            .map_err(|error| error.about(format_args!("{}", path.display())))?;
+        let ((mesh, left_out), name) = (shelf.load(&path)?, name_of(&path));
+        let added = loaded.add(&stem, &name, &mesh);
+        added.map_err(|error| error.about(format_args!("{}", path.display())))?;
         // All files may lack one picture.
         for phrase in left_out.into_iter().filter(|phrase| told.insert(phrase.clone())) {
-            memory::push(
-                &mut warnings,
-                format!("left out of {}: {phrase}", quoted(&name_of(&path))),
-            )?;
+            loaded.warn(format!("left out of {}: {phrase}", quoted(&name)))?;
         }
     }
     let read = shelf.into_files();
@@ -59,10 +56,10 @@ pub(super) fn load(folder: &Path) -> Result<(TileSet, Vec<String>)> {
         others.iter().filter(|path| !path.canonicalize().is_ok_and(|it| used.contains(&*it)))
     {
         let name = quoted(&name_of(path));
-        let warning = format!("{name} is not used: it is no .obj file, and none of those names it");
-        memory::push(&mut warnings, warning)?;
+        loaded
+            .warn(format!("{name} is not used: it is no .obj file, and none of those names it"))?;
     }
-    Ok((set, warnings))
+    Ok(loaded)
 }
 
 /// Writes the tiles with their vertex colors, and with materials for programs that drop those.

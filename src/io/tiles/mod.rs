@@ -3,35 +3,34 @@
 mod dressed;
 mod file;
 mod folder;
-mod names;
+mod loaded;
 
 use std::path::Path;
 
-use super::mesh::{Objects, quoted};
-use crate::tiles::TileSet;
-use crate::{Result, memory};
-use names::{is_tile, named};
+use super::mesh::Objects;
+use crate::Result;
+use crate::tiles::{TileName, TileSet};
+use loaded::Loaded;
 
 /// The tiles of a `.glb`, `.gltf` or `.obj` file with an object for each, or of a folder with an
 /// `.obj` file for each.
 ///
-/// A name gives the tile's lower corners 0 to 3 and its upper ones: `1100_1000`.
-/// `1100_1000_level2` is for that level only, and any further words name a variant.
+/// Each has a [tile's name](TileName), such as `1100_1000`. Objects may lie anywhere in their file.
 /// [`load_tiles_checked`] also says what is not used or does not fit.
 pub fn load_tiles(path: impl AsRef<Path>) -> Result<TileSet> {
-    load(path.as_ref()).map(|(tiles, _)| tiles)
+    load(path.as_ref()).map(|loaded| loaded.tiles)
 }
 
 /// As [`load_tiles`], with a warning that names each file or object that is not used, each tile
 /// whose [sides do not meet](TileSet::misfits), and each texture that cannot show.
 pub fn load_tiles_checked(path: impl AsRef<Path>) -> Result<(TileSet, Vec<String>)> {
-    checked(load(path.as_ref())?)
+    load(path.as_ref())?.checked()
 }
 
 /// As [`load_tiles_checked`], from the bytes of one file. No other file is opened, so a `.glb`
 /// suits it best.
 pub fn read_tiles(bytes: &[u8]) -> Result<(TileSet, Vec<String>)> {
-    checked(file::read(Objects::read(bytes, is_tile)?)?)
+    file::read(Objects::read(bytes, TileName::has_corners)?)?.checked()
 }
 
 /// Writes tiles as [`load_tiles`] reads them: side by side in a new `.glb` or `.obj` file, or one by
@@ -51,24 +50,10 @@ fn model_extension(path: &Path) -> Option<&'static str> {
     ["glb", "gltf", "obj"].into_iter().find(|known| own.eq_ignore_ascii_case(known))
 }
 
-fn load(path: &Path) -> Result<(TileSet, Vec<String>)> {
+fn load(path: &Path) -> Result<Loaded> {
     if model_extension(path).is_none() && !path.is_file() {
         return folder::load(path);
     }
-    let objects = Objects::load(path, is_tile)?;
+    let objects = Objects::load(path, TileName::has_corners)?;
     file::read(objects).map_err(|error| error.about(format_args!("{}", path.display())))
-}
-
-fn checked((tiles, mut warnings): (TileSet, Vec<String>)) -> Result<(TileSet, Vec<String>)> {
-    for (name, mesh) in named(&tiles) {
-        let is_mapped = mesh.uvs().is_some_and(|uvs| uvs.iter().any(|uv| *uv != uvs[0]));
-        let textured = mesh.materials().iter().find(|material| material.texture.is_some());
-        if let Some(material) = textured.filter(|_| !is_mapped) {
-            let material = quoted(&material.name);
-            let warning = format!("{name} has no UVs for the texture of {material}; unwrap it");
-            memory::push(&mut warnings, warning)?;
-        }
-    }
-    tiles.misfits()?.into_iter().try_for_each(|misfit| memory::push(&mut warnings, misfit))?;
-    Ok((tiles, warnings))
 }

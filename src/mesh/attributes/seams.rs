@@ -81,14 +81,18 @@ impl Mesh {
     /// As [`split_for_drawing`](Self::split_for_drawing), with the old index of each vertex and of
     /// each cell.
     pub fn split_for_drawing_traced(&self) -> Result<(Mesh, Sources)> {
-        self.split_in_order(self.cells_by_material()?, |_| NONE)
+        self.split_in_order(self.cells_by_material()?, |_| 0)
     }
 
-    /// As [`split_for_drawing`](Self::split_for_drawing), and no two materials share a vertex.
-    pub(crate) fn split_by_material(&self) -> Result<Mesh> {
+    /// As [`split_for_drawing`](Self::split_for_drawing), and cells share a vertex only if they have
+    /// the same material and the same item of `groups`.
+    pub(crate) fn split_by_material(&self, groups: &[u8]) -> Result<Mesh> {
         let owners = self.corner_cells()?;
-        let material = |corner: u32| self.parts.materials.of(owners[corner as usize]);
-        Ok(self.split_in_order(self.cells_by_material()?, material)?.0)
+        let group = |corner: u32| {
+            let cell = owners[corner as usize];
+            u64::from(self.parts.materials.of(cell)) << 8 | u64::from(groups[cell as usize])
+        };
+        Ok(self.split_in_order(self.cells_by_material()?, group)?.0)
     }
 
     fn cells_by_material(&self) -> Result<Vec<u32>> {
@@ -101,14 +105,14 @@ impl Mesh {
     /// The mesh with a vertex for each side of a seam, and its cells in the same order.
     #[cfg(feature = "io")]
     pub(crate) fn split_seams(&self) -> Result<Mesh> {
-        Ok(self.split_in_order(memory::collect(0..self.cell_count() as u32)?, |_| NONE)?.0)
+        Ok(self.split_in_order(memory::collect(0..self.cell_count() as u32)?, |_| 0)?.0)
     }
 
     /// Corners that are in different groups get different vertices too.
     fn split_in_order(
         &self,
         order: Vec<u32>,
-        group: impl Fn(u32) -> u32,
+        group: impl Fn(u32) -> u64,
     ) -> Result<(Mesh, Sources)> {
         fn key<T: Value>(mesh: &Mesh, corner: u32) -> [u32; 3] {
             T::buffer(&mesh.corner_attributes).map_or([0; 3], |own| own[corner as usize].key())
