@@ -80,6 +80,7 @@ mod manual {
         meshes: "docs/meshes.md",
         picking: "docs/picking.md",
         town: "docs/town.md",
+        tiles: "docs/tiles.md",
         paths: "docs/paths.md",
         routes: "docs/routes.md",
         mesh_tools: "docs/mesh-tools.md",

@@ -17,6 +17,10 @@ mod rays;
 #[path = "../support/mod.rs"]
 mod support;
 mod surface;
+#[cfg(feature = "io")]
+mod tile_files;
+#[cfg(feature = "io")]
+mod tile_looks;
 mod walking;
 
 use quadrille::glam::{DVec2, DVec3, dvec2, vec3};
