@@ -1,0 +1,173 @@
+//! Cutting a map into rooms.
+
+use std::sync::Arc;
+
+use glam::{DVec3, Vec2, Vec3Swizzles};
+
+use super::floor::{Floor, MOST_SIDES, Room, Side};
+use crate::mesh::match_edges;
+use crate::mesh::spatial::polygon::orient;
+use crate::path::PathMap;
+use crate::path::geometry::Geometry;
+use crate::{Csr, Mesh, NONE, Result, memory};
+
+/// The skin, as a share of the usual side.
+const SKIN: f32 = 1e-3;
+/// Lengths from the inverse of this up to it have squares that `f32` holds.
+const LARGEST: f32 = 1e15;
+
+impl Floor {
+    pub fn new(map: &PathMap) -> Result<Self> {
+        let (geometry, mesh) = (map.geometry()?, Arc::clone(map.shared_mesh()?));
+        let mut floor = Self { mesh, ..Self::default() };
+        let outlines = floor.cut()?;
+        floor.place(&outlines)?;
+        floor.measure()?;
+        floor.join(geometry, &outlines)?;
+        floor.find_gaps()?;
+        let first_copy = |&vertex: &u32| floor.mesh.copies(vertex).fold(vertex, u32::min);
+        floor.vertices = memory::collect(outlines.items.iter().map(first_copy))?;
+        Ok(floor)
+    }
+
+    /// The vertices of each room: a whole cell if that is convex and the map level, or else a triangle.
+    fn cut(&mut self) -> Result<Csr> {
+        let (mesh, level) = (&*self.mesh, self.mesh.level().is_some());
+        let mut outlines = Csr::with_capacity(mesh.cell_count(), mesh.corners().len())?;
+        self.firsts = memory::with_capacity(mesh.cell_count() + 1)?;
+        for (vertices, cell) in mesh.cells.iter().zip(0..) {
+            self.firsts.push(outlines.len() as u32);
+            let clockwise = level && mesh.area_vector(vertices).z < 0.0;
+            let mut add = |vertices: &[u32]| {
+                memory::reserve(&mut outlines.items, vertices.len())?;
+                match clockwise {
+                    true => outlines.items.extend(vertices.iter().rev()),
+                    false => outlines.items.extend(vertices),
+                }
+                outlines.end_row()
+            };
+            if level && vertices.len() <= MOST_SIDES && is_convex(mesh, vertices, clockwise) {
+                add(vertices)?;
+            } else {
+                let triangles = &mesh.triangles()?[mesh.triangles_of_cell(cell)?];
+                triangles.iter().try_for_each(|triangle| add(triangle))?;
+            }
+        }
+        self.firsts.push(outlines.len() as u32);
+        Ok(outlines)
+    }
+
+    /// Gives each room its plane and its sides.
+    fn place(&mut self, outlines: &Csr) -> Result<()> {
+        let (mesh, level) = (&*self.mesh, self.mesh.level().is_some());
+        self.rooms = memory::with_capacity(outlines.len())?;
+        self.sides = memory::with_capacity(outlines.items.len())?;
+        self.axes = memory::with_capacity(if level { 0 } else { outlines.len() })?;
+        for cell in 0..mesh.cell_count() as u32 {
+            for vertices in self.rooms_of(cell).map(|room| outlines.of(room)) {
+                let (center, first) = (mesh.mean_of(vertices), self.sides.len() as u32);
+                let [x, y] = if level { [DVec3::X, DVec3::Y] } else { plane(mesh, vertices) };
+                let flat = |way: DVec3| Vec2::new(way.dot(x) as f32, way.dot(y) as f32);
+                for (&from, &to) in vertices.iter().zip(vertices.iter().cycle().skip(1)) {
+                    let (from, to) = (mesh.exact(from), mesh.exact(to));
+                    let (start, along) = (flat(from - center.as_dvec3()), flat(to - from));
+                    self.sides.push(Side { start, along, room: NONE, twin: NONE, trim: 0.0 });
+                }
+                self.rooms.push(Room { center, cell, first, end: self.sides.len() as u32 });
+                self.axes.extend((!level).then(|| [x.as_vec3(), y.as_vec3()]));
+            }
+        }
+        Ok(())
+    }
+
+    fn measure(&mut self) -> Result<()> {
+        let (min, max) = self.mesh.bounds().unwrap_or_default();
+        let farthest = min.abs().max(max.abs()).max_element();
+        let total: f64 = self.sides.iter().map(|side| side.along.as_dvec2().length()).sum();
+        self.size = if self.sides.is_empty() { 1.0 } else { (total / self.sides.len() as f64) as f32 };
+        ensure!(
+            farthest <= LARGEST && self.size >= 1.0 / LARGEST,
+            "the map's edges are about {:e} long and lie up to {farthest:e} out; a crowd needs both \
+             between {:e} and {LARGEST:e}, so scale the mesh",
+            self.size,
+            1.0 / LARGEST
+        );
+        self.skin = (SKIN * self.size).max(4.0 * f32::EPSILON * farthest);
+        self.extent = min.distance(max);
+        for side in &mut self.sides {
+            side.trim = (self.skin / side.along.length()).min(0.25);
+        }
+        Ok(())
+    }
+
+    /// Pairs the sides that two rooms share, one each way round.
+    fn join(&mut self, geometry: Geometry, outlines: &Csr) -> Result<()> {
+        let mesh = geometry.mesh;
+        let mut twins = match_edges(outlines, mesh.vertex_count())?;
+        let mut owners = memory::with_capacity(self.sides.len())?;
+        for (room, number) in self.rooms.iter().zip(0u32..) {
+            owners.resize(room.end as usize, number);
+        }
+        if geometry.period != glam::DVec2::ZERO {
+            let side_at = |corner: u32, cell: u32| {
+                let ([a, b], rooms) = (mesh.edge_at(corner), self.rooms_of(cell));
+                rooms.map(|room| &self.rooms[room as usize]).find_map(|room| {
+                    (room.first..room.end).find(|&side| {
+                        let ends = [side, room.after(side, 1)].map(|at| outlines.items[at as usize]);
+                        ends == [a, b] || ends == [b, a]
+                    })
+                })
+            };
+            for ((&twin, &within), corner) in geometry.twins.iter().zip(mesh.across()?).zip(0..) {
+                if twin != within
+                    && let Some(side) = side_at(corner, geometry.across[twin as usize])
+                    && let Some(other) = side_at(twin, geometry.across[corner as usize])
+                {
+                    twins[side as usize] = other;
+                }
+            }
+        }
+        for (side, &twin) in twins.iter().enumerate() {
+            if twins.get(twin as usize) == Some(&(side as u32))
+                && outlines.items[side] != outlines.items[twin as usize]
+                && self.sides[side].along.length_squared() > 0.0
+            {
+                (self.sides[side].room, self.sides[side].twin) = (owners[twin as usize], twin);
+            }
+        }
+        Ok(())
+    }
+
+    fn find_gaps(&mut self) -> Result<()> {
+        let mut met = memory::filled(self.mesh.cell_count(), NONE)?;
+        for (neighbors, cell) in self.mesh.adjacency()?.iter().zip(0..) {
+            for side in self.rooms_of(cell).flat_map(|room| self.sides_of(room)) {
+                if let Some(room) = self.rooms.get(side.room as usize) {
+                    met[room.cell as usize] = cell;
+                }
+            }
+            for &other in neighbors.iter().filter(|&&other| met[other as usize] != cell) {
+                memory::push(&mut self.gaps, [cell, other])?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether a level cell turns one way only, but for what rounding does to a straight side.
+fn is_convex(mesh: &Mesh, vertices: &[u32], clockwise: bool) -> bool {
+    let at = |corner: usize| mesh.exact(vertices[corner % vertices.len()]).xy();
+    (0..vertices.len()).all(|corner| {
+        let [a, b, c] = [corner, corner + 1, corner + 2].map(at);
+        let turn = if clockwise { -orient(a, b, c) } else { orient(a, b, c) };
+        turn >= -1e-5 * (b - a).dot(c - b).max(0.0)
+    })
+}
+
+/// Two axes in the plane of a triangle, in which it is counter-clockwise.
+fn plane(mesh: &Mesh, vertices: &[u32]) -> [DVec3; 2] {
+    let edge = |corner: usize| mesh.exact(vertices[corner]) - mesh.exact(vertices[0]);
+    let x = edge(1).try_normalize().unwrap_or(edge(2).normalize_or(DVec3::X));
+    let y = mesh.normal_of(vertices).cross(x).try_normalize();
+    [x, y.unwrap_or(x.any_orthonormal_vector())]
+}

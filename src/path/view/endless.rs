@@ -1,0 +1,164 @@
+//! Any grid with its walls, as sight reads it.
+
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3, Vec3};
+
+use super::outline::Globe;
+use super::scene::{GRAZE, Scene, Sheet, on_triangles};
+use crate::chunks::{Area, Grid, Link, Patch, Zone};
+use crate::layer::Filled;
+use crate::limits::MAX_QUERY_CHUNKS;
+use crate::path::InfiniteMap;
+use crate::path::infinite::{Tolls, base_of};
+use crate::query::Ray;
+use crate::tiles::Blocks;
+use crate::{CellId, Chunk, Mesh, Result};
+
+pub(super) struct Endless<'a> {
+    map: &'a InfiniteMap,
+    grid: &'a Grid,
+    border: bool,
+}
+
+/// One copy of a chunk, with its walls.
+pub(super) struct Piece<'a> {
+    map: &'a InfiniteMap,
+    patch: Arc<Patch>,
+    offset: DVec3,
+    base: Option<Arc<Filled>>,
+    /// The edits, unless the cells' ids are of many chunks.
+    tolls: Option<Tolls<'a>>,
+    border: bool,
+    has_fences: bool,
+}
+
+impl<'a> Endless<'a> {
+    pub fn new(map: &'a InfiniteMap, border: bool) -> Self {
+        Self { map, grid: map.grid(), border }
+    }
+
+    fn piece(&self, chunk: Chunk) -> Result<Piece<'a>> {
+        let (map, border, patch) = (self.map, self.border, self.grid.patch(chunk)?);
+        let has_fences = border || map.has_edge_walls();
+        if has_fences {
+            patch.links()?;
+        }
+        let tolls = patch.has_neighbors().then(|| map.tolls(patch.chunk()));
+        let (offset, base) = (self.grid.chunk_point(chunk), map.base.filled(&patch)?);
+        Ok(Piece { map, patch, offset, base, tolls, border, has_fences })
+    }
+}
+
+impl Piece<'_> {
+    fn is_fenced(&self, cell: CellId, link: Link) -> bool {
+        match self.patch.edge(link).cell.some() {
+            Some(other) => cell < other && self.map.fenced(cell, other),
+            None => self.border,
+        }
+    }
+}
+
+impl Sheet<CellId> for Piece<'_> {
+    #[inline(always)]
+    fn mesh(&self) -> &Mesh {
+        self.patch.mesh()
+    }
+
+    #[inline(always)]
+    fn offset(&self) -> DVec3 {
+        self.offset
+    }
+
+    #[inline(always)]
+    fn id(&self, cell: u32) -> CellId {
+        self.patch.cell_id(cell)
+    }
+
+    #[inline(always)]
+    fn center(&self, cell: u32) -> Vec3 {
+        self.mesh().center_of(cell)
+    }
+
+    #[inline(always)]
+    fn is_wall(&self, cell: u32) -> bool {
+        let (id, base) = (self.id(cell), base_of(self.base.as_deref(), cell));
+        let tolls = self.tolls.unwrap_or_else(|| self.map.tolls(id.chunk));
+        tolls.signed(id.index, base) < 0.0 && !self.map.is_sea(&self.patch, cell)
+    }
+
+    #[inline(always)]
+    fn fences(&self, cell: u32, mut visit: impl FnMut(usize)) {
+        if self.has_fences {
+            let links = self.patch.links_of(cell).unwrap_or_default().iter().enumerate();
+            links.filter(|(_, link)| self.is_fenced(self.id(cell), **link)).for_each(|(side, _)| visit(side));
+        }
+    }
+}
+
+impl<'a> Scene for Endless<'a> {
+    type Cell = CellId;
+    type Sheet = Piece<'a>;
+
+    fn period(&self) -> DVec2 {
+        self.grid.period()
+    }
+
+    fn globe(&self) -> Option<Globe> {
+        self.grid.layout.sphere().map(|sphere| Globe { center: DVec3::ZERO, radius: sphere.radius() })
+    }
+
+    fn graze(&self, point: DVec3) -> f64 {
+        GRAZE * self.grid.source.edge() + 2.0 * self.grid.layout.slack(point.truncate())
+    }
+
+    fn center(&self, cell: CellId) -> Result<DVec3> {
+        self.grid.find_cell(cell).map(|(patch, cell)| patch.cell_point(cell))
+    }
+
+    fn foot(&self, cell: CellId) -> Result<DVec3> {
+        let (patch, cell) = self.grid.find_cell(cell)?;
+        let center = patch.mesh().center_of(cell).as_dvec3();
+        let up = self.up(patch.center() + center);
+        Ok(patch.center() + on_triangles(patch.mesh(), cell, center, up)?)
+    }
+
+    fn check(&self, zone: Zone) -> Result<()> {
+        let count = self.grid.count_under(zone)?;
+        ensure_limit!(
+            count <= MAX_QUERY_CHUNKS as f64,
+            "sight reaches about {count:.3e} chunks; the limit is {MAX_QUERY_CHUNKS}, so look less far"
+        );
+        Ok(())
+    }
+
+    #[inline]
+    fn near(&self, zone: Zone, slack: f64, mut visit: impl FnMut(&Piece<'a>, u32)) -> Result<()> {
+        /// In a chunk with fewer cells, it is quicker to look at them all than to build an index.
+        const FEW: usize = 512;
+        let area = self.globe().is_none().then(|| zone.area()).transpose()?;
+        self.grid.under(zone, &mut |chunk| {
+            let piece = self.piece(chunk)?;
+            let (mesh, visit) = (piece.mesh(), |cell| visit(&piece, cell));
+            match area.map(|area| area.seen_from(piece.offset.truncate())) {
+                Some(Area::Segment(from, to)) => {
+                    mesh.cell_index()?.along(mesh, [from, to], slack, visit)
+                }
+                Some(area) if mesh.cell_count() > FEW => {
+                    let [min, max] = area.bounds();
+                    mesh.cell_index()?.within([min - slack, max + slack], visit)
+                }
+                _ => (0..mesh.cell_count() as u32).for_each(visit),
+            }
+            Ok(())
+        })
+    }
+
+    fn meets_ground(&self, ray: &Ray) -> Result<bool> {
+        self.grid.cast(ray).map(|hit| hit.is_some())
+    }
+
+    fn among(&self, _: &Blocks, point: DVec3) -> DVec3 {
+        point
+    }
+}

@@ -1,0 +1,203 @@
+//! A finite map, as sight reads it.
+
+use glam::{DVec2, DVec3, Vec3, dvec2};
+
+use super::outline::Globe;
+use super::scene::{GRAZE, Scene, Sheet, on_triangles};
+use crate::chunks::{Area, Zone};
+use crate::mesh::spatial::CellIndex;
+use crate::mesh::spatial::polygon::Polygon;
+use crate::path::PathMap;
+use crate::path::geometry::Geometry;
+use crate::query::Ray;
+use crate::tiles::Blocks;
+use crate::{Mesh, NONE, Result};
+
+/// A map, or one of its copies in a world that wraps.
+#[derive(Clone, Copy)]
+pub(super) struct Finite<'a> {
+    map: &'a PathMap,
+    geometry: Geometry<'a>,
+    index: &'a CellIndex,
+    offset: DVec3,
+    globe: Option<Globe>,
+    graze: f64,
+    border: bool,
+    has_fences: bool,
+}
+
+impl<'a> Finite<'a> {
+    pub fn new(map: &'a PathMap, border: bool) -> Result<Self> {
+        let geometry = map.geometry()?;
+        let index = geometry.mesh.cell_index()?;
+        let [min, max] = index.bounds.map(DVec3::truncate);
+        let size = ((max - min).element_product() / map.cell_count().max(1) as f64).sqrt();
+        let rounding = min.abs().max(max.abs()).max_element() * f64::from(f32::EPSILON);
+        // The corners and centers of unit squares are exact.
+        let graze = if map.size().is_some() { 1e-7 } else { GRAZE * size + 2.0 * rounding };
+        let globe = map.planet_center().map(|center| Globe { center, radius: map.planet_radius() });
+        let has_fences = border || map.has_rules();
+        Ok(Self { map, geometry, index, offset: DVec3::ZERO, globe, graze, border, has_fences })
+    }
+
+    /// The copies of the map that may reach a box, which is about a period wide at most.
+    fn copies(&self, [min, max]: [DVec2; 2]) -> impl Iterator<Item = Self> {
+        const MOST: f64 = 4.0;
+        let ([low, high], period) = (self.index.bounds.map(DVec3::truncate), self.geometry.period);
+        let laps = |way: DVec2| DVec2::select(period.cmpgt(DVec2::ZERO), way / period, DVec2::ZERO);
+        let first = laps(min - high).ceil();
+        let count = (laps(max - low).floor() - first + 1.0).min(DVec2::splat(MOST)).as_uvec2();
+        (0..count.element_product()).map(move |at| {
+            let lap = first + dvec2((at % count.x).into(), (at / count.x).into());
+            Self { offset: (lap * period).extend(0.0), ..*self }
+        })
+    }
+
+    /// A box that holds, in X and Y, the part of a planet that lies under a zone.
+    fn box_under(&self, globe: Globe, zone: Zone) -> [DVec2; 2] {
+        let ground = |point| globe.center + globe.up(point) * globe.radius;
+        let (from, to, reach) = match zone {
+            Zone::Circle(center, radius) => (ground(center), ground(center), radius),
+            Zone::Box(a, b) | Zone::Segment(a, b) => {
+                let (from, to) = (ground(a), ground(b));
+                (from, to, from.distance_squared(to) / (4.0 * globe.radius))
+            }
+        };
+        // The map's origin is on its ground, or else the box is only larger.
+        let [low, high] = self.index.bounds;
+        let lift = (globe.center.length() - globe.radius).abs() + 2.0 * (high.z.max(0.0) - low.z.min(0.0));
+        [from.min(to).truncate() - (reach + lift), from.max(to).truncate() + (reach + lift)]
+    }
+
+    /// Whether a ray runs into a cell, where each is a flat step of its given height.
+    fn meets_steps(&self, ray: &Ray, heights: &[f32]) -> Result<bool> {
+        let (from, to, mut meets) = (ray.origin, ray.at(ray.max_distance), false);
+        self.near(Zone::Segment(from, to), 2.0 * self.graze, |copy, cell| {
+            let top = f64::from(heights[cell as usize]);
+            if !meets && top > from.z.min(to.z) {
+                let [start, end] = [from, to].map(|end| (end - copy.offset).truncate());
+                let span = Polygon::new(self.geometry.mesh, cell).span(start, end, self.graze);
+                meets = span.is_some_and(|span| span.iter().any(|&at| from.lerp(to, at).z < top));
+            }
+        })?;
+        Ok(meets)
+    }
+}
+
+impl Sheet<u32> for Finite<'_> {
+    #[inline(always)]
+    fn mesh(&self) -> &Mesh {
+        self.geometry.mesh
+    }
+
+    #[inline(always)]
+    fn offset(&self) -> DVec3 {
+        self.offset
+    }
+
+    #[inline(always)]
+    fn id(&self, cell: u32) -> u32 {
+        cell
+    }
+
+    #[inline(always)]
+    fn center(&self, cell: u32) -> Vec3 {
+        self.geometry.centers[cell as usize]
+    }
+
+    #[inline(always)]
+    fn is_wall(&self, cell: u32) -> bool {
+        self.map.walls[cell as usize] && !self.map.is_sea(cell)
+    }
+
+    #[inline(always)]
+    fn fences(&self, cell: u32, mut visit: impl FnMut(usize)) {
+        if self.has_fences && (self.border || self.map.has_edges(cell)) {
+            let across = &self.geometry.across[self.geometry.mesh.cells.range(cell)];
+            for (side, &other) in across.iter().enumerate() {
+                let fenced = || cell < other && self.map.fenced(cell, other);
+                if if other == NONE { self.border } else { fenced() } {
+                    visit(side);
+                }
+            }
+        }
+    }
+}
+
+impl Scene for Finite<'_> {
+    type Cell = u32;
+    type Sheet = Self;
+
+    fn period(&self) -> DVec2 {
+        self.geometry.period
+    }
+
+    fn globe(&self) -> Option<Globe> {
+        self.globe
+    }
+
+    fn graze(&self, _: DVec3) -> f64 {
+        self.graze
+    }
+
+    fn center(&self, cell: u32) -> Result<DVec3> {
+        self.map.check("cell", cell).map(|()| self.geometry.centers[cell as usize].as_dvec3())
+    }
+
+    fn foot(&self, cell: u32) -> Result<DVec3> {
+        let center = Scene::center(self, cell)?;
+        match self.map.given_heights() {
+            Some(heights) => Ok(center.with_z(heights[cell as usize].into())),
+            None => on_triangles(self.geometry.mesh, cell, center, self.up(center)),
+        }
+    }
+
+    fn check(&self, _: Zone) -> Result<()> {
+        Ok(())
+    }
+
+    #[inline]
+    fn near(&self, zone: Zone, slack: f64, mut visit: impl FnMut(&Self, u32)) -> Result<()> {
+        let area = match self.globe {
+            Some(globe) => {
+                let [min, max] = self.box_under(globe, zone);
+                Area::Box(min, max)
+            }
+            None => zone.area()?,
+        };
+        let [min, max] = area.bounds();
+        let bounds = [min - slack, max + slack];
+        for copy in self.copies(bounds) {
+            let (local, visit) = (|at: DVec2| at - copy.offset.truncate(), |cell| visit(&copy, cell));
+            match area {
+                Area::Segment(from, to) => {
+                    self.index.along(self.geometry.mesh, [from, to].map(local), slack, visit)
+                }
+                _ => self.index.within(bounds.map(local), visit),
+            }
+        }
+        Ok(())
+    }
+
+    fn meets_ground(&self, ray: &Ray) -> Result<bool> {
+        if let Some(heights) = self.map.given_heights() {
+            return self.meets_steps(ray, heights);
+        }
+        let (from, to) = (ray.origin.truncate(), ray.at(ray.max_distance).truncate());
+        for copy in self.copies([from.min(to), from.max(to)]) {
+            let ray = Ray { origin: ray.origin - copy.offset, ..*ray };
+            if self.geometry.mesh.raycast(ray)?.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// A region of a grid counts from one of its chunks, but a mesh as a grid keeps its own points.
+    fn among(&self, blocks: &Blocks, point: DVec3) -> DVec3 {
+        match self.map.origin() == DVec3::ZERO && blocks.ground().chunk_width().is_finite() {
+            true => point + self.geometry.mesh.origin(),
+            false => self.map.to_grid(point),
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Whether one point sees another.
+
+use glam::{DVec2, DVec3};
+
+use super::endless::Endless;
+use super::finite::Finite;
+use super::options::View;
+use super::outline::{Beam, Lens};
+use super::scene::{Scene, Sheet};
+use crate::chunks::Zone;
+use crate::limits::MAX_QUERY_COORDINATE;
+use crate::mesh::shortest;
+use crate::mesh::spatial::polygon::winding;
+use crate::path::{InfiniteMap, PathMap};
+use crate::query::Ray;
+use crate::tiles::Blocks;
+use crate::{Result, check, threads};
+
+/// Lines in one job of a batch.
+pub(super) const JOB: usize = 128;
+
+/// How much of each end of a segment does not count, in grazes. So a point on a wall's face sees out.
+pub(super) const ENDS: f64 = 2.0;
+
+impl PathMap {
+    /// Whether the segment between two points meets no wall, and nothing else that `view` names.
+    ///
+    /// To touch a corner is to meet it. A wall that holds either point hides nothing, so a tower sees out
+    /// of its own cell. Where the map wraps, the segment goes the shorter way.
+    ///
+    /// ```
+    /// use quadrille::path::{Neighbors, PathMap, Step, View};
+    ///
+    /// let mut map = PathMap::squares(3, 2, Neighbors::Four, Step::One)?;
+    /// map.set_wall(1, true)?;
+    /// assert!(!map.sees([0.5, -0.5, 0.0], [2.5, -0.5, 0.0], View::default())?);
+    /// assert!(map.sees([0.5, -1.5, 0.0], [2.5, -1.1, 0.0], View::default())?);
+    /// # Ok::<(), quadrille::Error>(())
+    /// ```
+    pub fn sees(&self, from: impl Into<DVec3>, to: impl Into<DVec3>, view: View) -> Result<bool> {
+        let mut seen = [false];
+        self.sees_all(&[[from.into(), to.into()]], view, &mut seen).map(|()| seen[0])
+    }
+
+    /// Fills `seen` with whether the first point of each line [sees](Self::sees) the second.
+    pub fn sees_all(&self, lines: &[[DVec3; 2]], view: View, seen: &mut [bool]) -> Result<()> {
+        check::one_each("seen", seen.len(), "line", lines.len())?;
+        self.sees_each(|index| lines[index], view, seen)
+    }
+
+    pub(crate) fn sees_each<T: From<bool> + Send>(
+        &self,
+        line: impl Fn(usize) -> [DVec3; 2] + Sync,
+        view: View,
+        seen: &mut [T],
+    ) -> Result<()> {
+        each(&Finite::new(self, view.border)?, &line, view, seen)
+    }
+}
+
+impl InfiniteMap {
+    /// As [`PathMap::sees`], between absolute points. The sea hides nothing.
+    pub fn sees(&self, from: impl Into<DVec3>, to: impl Into<DVec3>, view: View) -> Result<bool> {
+        let mut seen = [false];
+        self.sees_all(&[[from.into(), to.into()]], view, &mut seen).map(|()| seen[0])
+    }
+
+    /// Fills `seen` with whether the first point of each line [sees](Self::sees) the second.
+    pub fn sees_all(&self, lines: &[[DVec3; 2]], view: View, seen: &mut [bool]) -> Result<()> {
+        check::one_each("seen", seen.len(), "line", lines.len())?;
+        self.sees_each(|index| lines[index], view, seen)
+    }
+
+    pub(crate) fn sees_each<T: From<bool> + Send>(
+        &self,
+        line: impl Fn(usize) -> [DVec3; 2] + Sync,
+        view: View,
+        seen: &mut [T],
+    ) -> Result<()> {
+        each(&Endless::new(self, view.border), &line, view, seen)
+    }
+}
+
+fn each<T: From<bool> + Send>(
+    scene: &impl Scene,
+    line: &(dyn Fn(usize) -> [DVec3; 2] + Sync),
+    view: View,
+    seen: &mut [T],
+) -> Result<()> {
+    let heights = view.heights()?;
+    for ends in (0..seen.len()).map(line) {
+        for end in ends {
+            ensure!(
+                end.abs().cmple(DVec3::splat(MAX_QUERY_COORDINATE)).all(),
+                "a line ends at {:?}; that must be finite and within {MAX_QUERY_COORDINATE:e}",
+                end.to_array()
+            );
+        }
+        let [from, to] = ordered(scene, ends);
+        scene.check(Zone::Segment(from, to))?;
+    }
+    threads::for_each(seen.chunks_mut(JOB).enumerate(), |(job, seen)| {
+        for (seen, ends) in seen.iter_mut().zip((job * JOB..).map(line)) {
+            let above = |heights| clears_ground(scene, ends, heights, view.blocks);
+            *seen = T::from(clears_walls(scene, ends)? && heights.map_or(Ok(true), above)?);
+        }
+        Ok(())
+    })
+}
+
+/// The ends in one order whichever looks, so that both get the same rounding, and the second at its
+/// copy nearest the first.
+fn ordered(scene: &impl Scene, [a, b]: [DVec3; 2]) -> [DVec3; 2] {
+    let [from, to] = if a.to_array() <= b.to_array() { [a, b] } else { [b, a] };
+    match scene.period() {
+        DVec2::ZERO => [from, to],
+        period => {
+            // Far out, rounding can leave more than a period.
+            let way = shortest((to - from).truncate(), period);
+            let way = DVec2::select(period.cmpgt(DVec2::ZERO), way.clamp(-period, period), way);
+            [from, (from.truncate() + way).extend(to.z)]
+        }
+    }
+}
+
+/// Whether a segment meets no wall but those that hold its ends.
+pub(super) fn clears_walls<S: Scene>(scene: &S, ends: [DVec3; 2]) -> Result<bool> {
+    let [from, to] = ordered(scene, ends);
+    let (lens, graze) = (Lens::new(scene.globe(), from, to), scene.graze(from));
+    let (end, mut clear) = (lens.show(to), true);
+    let beam = Beam::new(end);
+    let touches = |side| beam.touches(side, graze, -ENDS * graze);
+    scene.near(Zone::Segment(from, to), 2.0 * graze, |sheet: &S::Sheet, cell| {
+        if !clear {
+            return;
+        }
+        sheet.fences(cell, |side| clear &= !touches(sheet.side(cell, side).map(|at| lens.show(at))));
+        if sheet.is_wall(cell) {
+            let vertices = sheet.mesh().cells.of(cell);
+            let sides = || {
+                let mut last = lens.show(sheet.vertex(vertices[vertices.len() - 1]));
+                let corners = vertices.iter().map(|&vertex| lens.show(sheet.vertex(vertex)));
+                corners.map(move |corner| [std::mem::replace(&mut last, corner), corner])
+            };
+            let holds = |point| winding(sides(), point).is_some_and(|turns| turns != 0);
+            clear &= !sides().any(touches) || holds(DVec2::ZERO) || holds(end);
+        }
+    })?;
+    Ok(clear)
+}
+
+/// Whether the segment between two points, each raised by its height, meets no hill and no block.
+pub(super) fn clears_ground(
+    scene: &impl Scene,
+    ends: [DVec3; 2],
+    heights: [f64; 2],
+    blocks: Option<&Blocks>,
+) -> Result<bool> {
+    let raised = |end: DVec3, height: f64| end + scene.up(end) * height.max(scene.graze(end));
+    let [from, to] = ordered(scene, [raised(ends[0], heights[0]), raised(ends[1], heights[1])]);
+    let ray = |from: DVec3, to: DVec3| {
+        Ray { origin: from, direction: to - from, max_distance: from.distance(to) }.checked()
+    };
+    if from.distance(to) <= scene.graze(from) {
+        return Ok(true);
+    }
+    if scene.meets_ground(&ray(from, to)?)? {
+        return Ok(false);
+    }
+    let Some(blocks) = blocks else { return Ok(true) };
+    // A ray meets only the blocks that it enters, so one from each end finds those that hold an end.
+    let [from, to] = [from, to].map(|end| scene.among(blocks, end));
+    Ok(from == to
+        || blocks.cast(&ray(from, to)?)?.is_none() && blocks.cast(&ray(to, from)?)?.is_none())
+}

@@ -1,0 +1,17 @@
+//! Sight: whether one point sees another, and the cells that a cell sees.
+//!
+//! There is one rule, in `outline`: a wall hides what lies beyond if the segment touches it, as seen from
+//! above. `line` applies it to the walls along a segment. `shadows` sorts the walls round a viewer by
+//! direction, to give the same answers for many cells at once.
+
+mod endless;
+mod finite;
+mod line;
+mod options;
+mod outline;
+mod scene;
+mod shadows;
+mod sight;
+
+pub use options::View;
+pub use sight::Sight;
