@@ -49,7 +49,7 @@ namespace Quadrille.Tests
                 (typeof(LayeredCell), "qd_layered_cell"),
                 (typeof(Paint), "qd_paint"), (typeof(Tile), "qd_tile"), (typeof(Fitting), "qd_fitting"),
                 (typeof(BlockHit), "qd_block_hit"), (typeof(Scenario), "qd_scenario"), (typeof(Verdict), "qd_verdict"),
-                (typeof(Segment), "qd_placement_segment"),
+                (typeof(Segment), "qd_placement_segment"), (typeof(Unit), "qd_unit"),
             };
             foreach (var (ours, name) in pairs)
             {

@@ -28,7 +28,7 @@ namespace Quadrille.Tests
             using var map = new InfiniteMap(grid);
             using var blocks = new Blocks(grid, 1);
             using var sight = new Sight();
-            blocks.Fill(new Block(grid.VertexAt(new DVec3(3, 3, 0)), 0));
+            blocks.Set(new Block(grid.VertexAt(new DVec3(3, 3, 0)), 0), true);
             var (from, to) = (new DVec3(0.5, 0.5, 0), new DVec3(5.5, 5.5, 0));
             foreach (var (eye, seen) in new[] { (0.5, false), (1.5, true) })
             {

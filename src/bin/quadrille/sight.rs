@@ -43,7 +43,8 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
         return Err(Error::Invalid("sight is not a mesh; write it as .png, .svg or .json".into()));
     }
     let map = io::read_grid_map(&io::read_file(&args.map)?, Neighbors::Four, Step::One)?;
-    let (from, [columns, _]) = (map.square(args.from[0], args.from[1])?, map.size().unwrap_or([1, 1]));
+    let (from, [columns, _]) =
+        (map.square(args.from[0], args.from[1])?, map.size().unwrap_or([1, 1]));
     let mut seen = memory::copy(Sight::new().cells(&map, from, args.range, View::default())?)?;
     seen.sort_unstable();
 

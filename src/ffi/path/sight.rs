@@ -28,7 +28,8 @@ const DEFAULT_VIEW: qd_view = qd_view { eye: NO_HEIGHT, target: NO_HEIGHT, borde
 unsafe fn to_view<'a>(view: *const qd_view, blocks: *const qd_blocks) -> Result<path::View<'a>> {
     let view = if view.is_null() { &DEFAULT_VIEW } else { unsafe { borrow(view, "view") }? };
     let blocks = (!blocks.is_null()).then(|| unsafe { borrow(blocks, "blocks") }).transpose()?;
-    let [eye, target] = [view.eye, view.target].map(|height| (height != NO_HEIGHT).then_some(height));
+    let [eye, target] =
+        [view.eye, view.target].map(|height| (height != NO_HEIGHT).then_some(height));
     let blocks = blocks.map(|blocks| &*blocks.blocks);
     Ok(path::View { eye, target, blocks, border: flag(view.border, "border")? })
 }
@@ -55,7 +56,11 @@ pub unsafe extern "C" fn qd_path_map_sees(
     guard(|| unsafe {
         let (axes, lines) = (to_axes(axes)?, slice(lines.cast::<[DVec3; 2]>(), count, "lines")?);
         let line = |index: usize| lines[index].map(|end| axes.to_core(end));
-        borrow(map, "map")?.0.sees_each(line, to_view(view, blocks)?, slice_mut(seen, count, "seen")?)
+        borrow(map, "map")?.0.sees_each(
+            line,
+            to_view(view, blocks)?,
+            slice_mut(seen, count, "seen")?,
+        )
     })
 }
 
@@ -74,7 +79,8 @@ pub unsafe extern "C" fn qd_infinite_map_sees(
     seen: *mut u8,
 ) -> qd_status {
     guard(|| unsafe {
-        let (map, lines) = (&borrow(map, "map")?.0, slice(lines.cast::<[DVec3; 2]>(), count, "lines")?);
+        let (map, lines) =
+            (&borrow(map, "map")?.0, slice(lines.cast::<[DVec3; 2]>(), count, "lines")?);
         let frame = View::new(map.grid(), axes, origin_q, origin_r)?;
         let line = |index: usize| lines[index].map(|end| frame.point(end));
         map.sees_each(line, to_view(view, blocks)?, slice_mut(seen, count, "seen")?)
@@ -135,7 +141,12 @@ pub unsafe extern "C" fn qd_sight_cells_infinite(
 ) -> qd_status {
     guard(|| unsafe {
         let (sight, map) = (&mut borrow_mut(sight, "sight")?.0, &borrow(map, "map")?.0);
-        let seen = sight.cells_infinite(map, *borrow(from.cast(), "from")?, range, to_view(view, blocks)?)?;
+        let seen = sight.cells_infinite(
+            map,
+            *borrow(from.cast(), "from")?,
+            range,
+            to_view(view, blocks)?,
+        )?;
         give(seen.iter().copied(), cells.cast(), capacity, count)
     })
 }

@@ -47,11 +47,12 @@ pub fn draw_sight(map: &PathMap, from: u32, seen: &[u32], format: Format) -> Res
     map.check_all("the seen cell", seen)?;
     let (center, mut lit) = (map.center(from)?, memory::zeroed::<bool>(map.cell_count())?);
     seen.iter().for_each(|&cell| lit[cell as usize] = true);
-    let mut drawing = draw_cells(map, format, SHADOW, |cell| match (map.walls()[cell], lit[cell]) {
-        (true, true) => Some(ROUTE),
-        (true, false) => Some(WALL),
-        (false, lit) => lit.then_some(LIGHT),
-    })?;
+    let mut drawing =
+        draw_cells(map, format, SHADOW, |cell| match (map.walls()[cell], lit[cell]) {
+            (true, true) => Some(ROUTE),
+            (true, false) => Some(WALL),
+            (false, lit) => lit.then_some(LIGHT),
+        })?;
     drawing.fill_circle(center.xy(), (5.0 * drawing.pixel()).max(0.4), START)?;
     Ok(drawing)
 }

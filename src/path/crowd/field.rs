@@ -91,7 +91,12 @@ impl Crowd {
 
     /// Fills `directions` with the unit vector along the ground in which to walk from each point. It is
     /// zero where there is no way, at the center of a goal, and where a link starts.
-    pub fn directions(&mut self, map: &PathMap, points: &[Vec3], directions: &mut [Vec3]) -> Result<()> {
+    pub fn directions(
+        &mut self,
+        map: &PathMap,
+        points: &[Vec3],
+        directions: &mut [Vec3],
+    ) -> Result<()> {
         check::one_each("directions", directions.len(), "point", points.len())?;
         self.directions_as(map, |index| points[index], directions, |direction| direction)
     }
@@ -188,7 +193,12 @@ impl Crowd {
                 };
                 let (place, state) = step(crowd, place, index, speed);
                 let (moved, cell) = crowd.floor.point(map, place);
-                form.write(unit, if state == Some(UnitState::Stuck) { position } else { moved }, cell, state);
+                form.write(
+                    unit,
+                    if state == Some(UnitState::Stuck) { position } else { moved },
+                    cell,
+                    state,
+                );
             }
             Ok(())
         })

@@ -114,7 +114,9 @@ impl Floor {
     /// A vector of a room, in the map.
     #[inline(always)]
     pub fn raise(&self, room: u32, vector: Vec2) -> Vec3 {
-        self.axes.get(room as usize).map_or(vector.extend(0.0), |&[x, y]| x * vector.x + y * vector.y)
+        self.axes
+            .get(room as usize)
+            .map_or(vector.extend(0.0), |&[x, y]| x * vector.x + y * vector.y)
     }
 
     /// The room across a side, and there the point at a share of that side.

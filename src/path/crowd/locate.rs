@@ -3,10 +3,10 @@
 use glam::{DVec2, DVec3, Vec2, Vec3, dvec2};
 
 use super::floor::{Floor, Side};
+use crate::Result;
 use crate::mesh::shortest;
 use crate::path::PathMap;
 use crate::query::Ray;
-use crate::Result;
 
 /// A room, and a point in its coordinates.
 pub(super) type Place = (u32, Vec2);
@@ -53,10 +53,13 @@ impl Floor {
     fn nearest_room(&self, cell: u32, point: Vec3) -> Option<(Place, f32)> {
         let places = self.rooms_of(cell).map(|room| {
             let (at, height) = self.seen_from(room, point);
-            let sides = self.sides_of(room).iter().map(|side| -side.depth(at) / side.along.length());
+            let sides =
+                self.sides_of(room).iter().map(|side| -side.depth(at) / side.along.length());
             ((room, at), sides.fold(height, f32::max))
         });
-        places.filter(|((_, at), _)| at.length_squared().is_finite()).min_by(|a, b| a.1.total_cmp(&b.1))
+        places
+            .filter(|((_, at), _)| at.length_squared().is_finite())
+            .min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     /// A point, or in a world that wraps those of its copies that may be on the map.
@@ -67,7 +70,8 @@ impl Floor {
         let way = point.truncate() - middle;
         let home = point + (shortest(way, period) - way).extend(0.0);
         let count = if period == DVec2::ZERO { 1 } else { 9 };
-        Ok((0..count).map(move |at| home + (dvec2(LAPS[at % 3], LAPS[at / 3]) * period).extend(0.0)))
+        Ok((0..count)
+            .map(move |at| home + (dvec2(LAPS[at % 3], LAPS[at / 3]) * period).extend(0.0)))
     }
 
     /// The nearest cell straight under or over a point, and the point there.
@@ -85,7 +89,8 @@ impl Floor {
     /// The center of a cell: where units stop at a goal, and where links start and end.
     pub fn center_of(&self, cell: u32) -> Place {
         let nearest = self.nearest_room(cell, self.mesh.center_of(cell));
-        let (room, at) = nearest.map_or((self.firsts[cell as usize], Vec2::ZERO), |(place, _)| place);
+        let (room, at) =
+            nearest.map_or((self.firsts[cell as usize], Vec2::ZERO), |(place, _)| place);
         (room, self.keep_off(room, at, |_| true))
     }
 

@@ -90,10 +90,12 @@ impl Land<'_> {
     pub fn offer(&self, room: u32, number: u32, front: &Front) -> Offer {
         let (side, cost) = (&self.floor.sides[number as usize], self.cost(room));
         let aim = self.floor.carry(&self.floor.sides[side.twin as usize], side, front.aim);
-        let beyond = Front { aim, base: front.base + f64::from(self.bars.tolls[number as usize]), ..*front };
+        let beyond =
+            Front { aim, base: front.base + f64::from(self.bars.tolls[number as usize]), ..*front };
         let ([least, most], faces) = (self.opening(room, number), side.depth(aim) < 0.0);
         let straight = faces && cost == front.cost;
-        let wish = if straight { side.crossing(Vec2::ZERO, aim) } else { cheapest(side, cost, &beyond) };
+        let wish =
+            if straight { side.crossing(Vec2::ZERO, aim) } else { cheapest(side, cost, &beyond) };
         let share = wish.max(least).min(most);
         let open = || self.corners(room, number)[usize::from(wish > most)] == Corner::Open;
         let course = match faces && (share == wish || open()) {
@@ -102,7 +104,12 @@ impl Land<'_> {
             false => Course::Turned,
         };
         let point = side.at(share);
-        Offer { total: beyond.at(point) + f64::from(cost) * f64::from(point.length()), beyond, share, course }
+        Offer {
+            total: beyond.at(point) + f64::from(cost) * f64::from(point.length()),
+            beyond,
+            share,
+            course,
+        }
     }
 }
 
@@ -110,7 +117,9 @@ impl Land<'_> {
 fn cheapest(side: &Side, cost: f32, beyond: &Front) -> f32 {
     let rises = |share: f32| {
         let point = side.at(share);
-        let slope = |way: Vec2, cost: f32| f64::from(way.normalize_or_zero().dot(side.along)) * f64::from(cost);
+        let slope = |way: Vec2, cost: f32| {
+            f64::from(way.normalize_or_zero().dot(side.along)) * f64::from(cost)
+        };
         slope(point, cost) + slope(point - beyond.aim, beyond.cost) > 0.0
     };
     if rises(0.0) {

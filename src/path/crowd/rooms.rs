@@ -84,7 +84,8 @@ impl Floor {
         let (min, max) = self.mesh.bounds().unwrap_or_default();
         let farthest = min.abs().max(max.abs()).max_element();
         let total: f64 = self.sides.iter().map(|side| side.along.as_dvec2().length()).sum();
-        self.size = if self.sides.is_empty() { 1.0 } else { (total / self.sides.len() as f64) as f32 };
+        self.size =
+            if self.sides.is_empty() { 1.0 } else { (total / self.sides.len() as f64) as f32 };
         ensure!(
             farthest <= LARGEST && self.size >= 1.0 / LARGEST,
             "the map's edges are about {:e} long and lie up to {farthest:e} out; a crowd needs both \
@@ -113,7 +114,8 @@ impl Floor {
                 let ([a, b], rooms) = (mesh.edge_at(corner), self.rooms_of(cell));
                 rooms.map(|room| &self.rooms[room as usize]).find_map(|room| {
                     (room.first..room.end).find(|&side| {
-                        let ends = [side, room.after(side, 1)].map(|at| outlines.items[at as usize]);
+                        let ends =
+                            [side, room.after(side, 1)].map(|at| outlines.items[at as usize]);
                         ends == [a, b] || ends == [b, a]
                     })
                 })

@@ -88,7 +88,8 @@ impl Spread {
         }
         let cell = land.floor.rooms[room as usize].cell;
         for link in land.bars.links_to(cell) {
-            let ((end_room, end), (from, aim)) = (land.floor.center_of(cell), land.floor.center_of(link.from));
+            let ((end_room, end), (from, aim)) =
+                (land.floor.center_of(cell), land.floor.center_of(link.from));
             let base = front.at(end) + f64::from(link.cost);
             let (way, known) = (&mut self.ways[from as usize], &mut self.fronts[from as usize]);
             if end_room == room
@@ -110,7 +111,9 @@ impl Spread {
             let known = !land.bars.is_barred(number as usize)
                 && self.progress[side.room as usize] == Progress::Done;
             let offer = known.then(|| land.offer(room, number, &self.fronts[side.room as usize]));
-            if let Some(offer) = offer.filter(|offer| best.is_none_or(|best| offer.total < best.1.total)) {
+            if let Some(offer) =
+                offer.filter(|offer| best.is_none_or(|best| offer.total < best.1.total))
+            {
                 best = Some((offers.len(), offer));
             }
             offers.push(offer);
@@ -138,7 +141,9 @@ impl Spread {
         let sight = if offer.course == Course::Turned { offer.beyond.aim } else { aim };
         let mut front = Front::new(offer.total, aim, cost);
         let mut way = (aim, [exit, 1], [offer.share; 2]);
-        if sides[exit].depth(sight) < 0.0 && (offer.course != Course::Turned || cost == offer.beyond.cost) {
+        if sides[exit].depth(sight) < 0.0
+            && (offer.course != Course::Turned || cost == offer.beyond.cost)
+        {
             let gate @ [first, count] = gate(land, room, &offers, exit, sight);
             let within = || (first..first + count).map(|at| at % sides.len());
             let mut sight = sight;
@@ -153,7 +158,8 @@ impl Spread {
             way = (sight, gate, [opening(first)[0], opening(first + count - 1)[1]]);
         }
         let (aim, [first, count], ends) = way;
-        self.ways[room as usize] = Way::Gate { aim, first: own.first + first as u32, count: count as u8, ends };
+        self.ways[room as usize] =
+            Way::Gate { aim, first: own.first + first as u32, count: count as u8, ends };
         self.fronts[room as usize] = front;
         true
     }
@@ -206,9 +212,13 @@ fn gate(land: Land, room: u32, offers: &Offers, exit: usize, aim: Vec2) -> [usiz
 ///
 /// With the best alone, the edge of a wall's shadow would run along the rows of a regular grid.
 #[inline(always)]
-fn blend<'a>(offers: impl Iterator<Item = (&'a Side, Option<Offer>)>, best: &Front) -> Option<Front> {
+fn blend<'a>(
+    offers: impl Iterator<Item = (&'a Side, Option<Offer>)>,
+    best: &Front,
+) -> Option<Front> {
     let ahead = best.aim.try_normalize()?;
-    let (mut direction, mut curve, mut total, mut weights, mut count) = (Vec2::ZERO, 0.0, 0.0, 0.0, 0);
+    let (mut direction, mut curve, mut total, mut weights, mut count) =
+        (Vec2::ZERO, 0.0, 0.0, 0.0, 0);
     for (side, offer) in offers {
         let Some(Offer { beyond, course: Course::Straight, .. }) = offer else { continue };
         let distance = beyond.aim.length();
@@ -216,7 +226,8 @@ fn blend<'a>(offers: impl Iterator<Item = (&'a Side, Option<Offer>)>, best: &Fro
         if weight > 0.0 && beyond.aim.dot(ahead) > ALIKE * distance {
             direction += beyond.aim * (weight / distance);
             curve += weight / distance;
-            total += f64::from(weight) * (beyond.base + f64::from(beyond.cost) * f64::from(distance));
+            total +=
+                f64::from(weight) * (beyond.base + f64::from(beyond.cost) * f64::from(distance));
             (weights, count) = (weights + weight, count + 1);
         }
     }

@@ -11,9 +11,17 @@ pub(super) enum Way {
     None,
     /// Through one of `count` sides from `first` on, as straight toward `aim` as they allow. The gate
     /// starts at the share `ends[0]` of its first side, and ends at `ends[1]` of its last.
-    Gate { aim: Vec2, first: u32, count: u8, ends: [f32; 2] },
+    Gate {
+        aim: Vec2,
+        first: u32,
+        count: u8,
+        ends: [f32; 2],
+    },
     /// To a point, and from there to the center of a cell.
-    Link { start: Vec2, to: u32 },
+    Link {
+        start: Vec2,
+        to: u32,
+    },
     Goal(Vec2),
 }
 
@@ -50,7 +58,12 @@ fn leg<'a>(floor: &'a Floor, ways: &[Way], (room, at): Place) -> Option<(Vec2, T
 
 /// Walks a distance. It ends, since each room leads to one that got its way earlier.
 #[inline(always)]
-pub(super) fn walk(floor: &Floor, ways: &[Way], mut place: Place, mut left: f32) -> (Place, UnitState) {
+pub(super) fn walk(
+    floor: &Floor,
+    ways: &[Way],
+    mut place: Place,
+    mut left: f32,
+) -> (Place, UnitState) {
     let mut state = UnitState::Walking;
     while let Some((end, then)) = leg(floor, ways, place) {
         let (room, at) = place;

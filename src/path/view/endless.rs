@@ -10,10 +10,11 @@ use crate::chunks::{Area, Grid, Link, Patch, Zone};
 use crate::layer::Filled;
 use crate::limits::MAX_QUERY_CHUNKS;
 use crate::path::InfiniteMap;
-use crate::path::infinite::{Tolls, base_of};
+use crate::path::infinite::{base_of, is_under};
+use crate::path::tolls::Tolls;
 use crate::query::Ray;
 use crate::tiles::Blocks;
-use crate::{CellId, Chunk, Mesh, Result};
+use crate::{CellId, Chunk, Edge, Mesh, Result};
 
 pub(super) struct Endless<'a> {
     map: &'a InfiniteMap,
@@ -29,6 +30,7 @@ pub(super) struct Piece<'a> {
     base: Option<Arc<Filled>>,
     /// The edits, unless the cells' ids are of many chunks.
     tolls: Option<Tolls<'a>>,
+    sea: Option<f32>,
     border: bool,
     has_fences: bool,
 }
@@ -40,20 +42,32 @@ impl<'a> Endless<'a> {
 
     fn piece(&self, chunk: Chunk) -> Result<Piece<'a>> {
         let (map, border, patch) = (self.map, self.border, self.grid.patch(chunk)?);
-        let has_fences = border || map.has_edge_walls();
+        let own = patch.has_neighbors().then(|| patch.chunk());
+        let has_fences = border || map.passages.edges.stamp(own) != 0;
         if has_fences {
             patch.links()?;
         }
-        let tolls = patch.has_neighbors().then(|| map.tolls(patch.chunk()));
+        let tolls = own.map(|chunk| map.tolls(chunk));
         let (offset, base) = (self.grid.chunk_point(chunk), map.base.filled(&patch)?);
-        Ok(Piece { map, patch, offset, base, tolls, border, has_fences })
+        Ok(Piece {
+            map,
+            patch,
+            offset,
+            base,
+            tolls,
+            sea: self.grid.source.sea(),
+            border,
+            has_fences,
+        })
     }
 }
 
 impl Piece<'_> {
-    fn is_fenced(&self, cell: CellId, link: Link) -> bool {
+    fn is_fenced(&self, cell: CellId, side: u32, link: Link) -> bool {
         match self.patch.edge(link).cell.some() {
-            Some(other) => cell < other && self.map.fenced(cell, other),
+            Some(other) => {
+                cell < other && self.map.passages.side(Edge { cell, side }).is_sign_negative()
+            }
             None => self.border,
         }
     }
@@ -84,14 +98,17 @@ impl Sheet<CellId> for Piece<'_> {
     fn is_wall(&self, cell: u32) -> bool {
         let (id, base) = (self.id(cell), base_of(self.base.as_deref(), cell));
         let tolls = self.tolls.unwrap_or_else(|| self.map.tolls(id.chunk));
-        tolls.signed(id.index, base) < 0.0 && !self.map.is_sea(&self.patch, cell)
+        tolls.signed(id.index, base) < 0.0 && !is_under(self.sea, &self.patch, cell)
     }
 
     #[inline(always)]
     fn fences(&self, cell: u32, mut visit: impl FnMut(usize)) {
         if self.has_fences {
-            let links = self.patch.links_of(cell).unwrap_or_default().iter().enumerate();
-            links.filter(|(_, link)| self.is_fenced(self.id(cell), **link)).for_each(|(side, _)| visit(side));
+            for (side, &link) in self.patch.links_of(cell).unwrap_or_default().iter().enumerate() {
+                if self.is_fenced(self.id(cell), side as u32, link) {
+                    visit(side);
+                }
+            }
         }
     }
 }
@@ -105,7 +122,10 @@ impl<'a> Scene for Endless<'a> {
     }
 
     fn globe(&self) -> Option<Globe> {
-        self.grid.layout.sphere().map(|sphere| Globe { center: DVec3::ZERO, radius: sphere.radius() })
+        self.grid
+            .layout
+            .sphere()
+            .map(|sphere| Globe { center: DVec3::ZERO, radius: sphere.radius() })
     }
 
     fn graze(&self, point: DVec3) -> f64 {

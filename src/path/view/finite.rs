@@ -35,7 +35,7 @@ impl<'a> Finite<'a> {
         let rounding = min.abs().max(max.abs()).max_element() * f64::from(f32::EPSILON);
         // The corners and centers of unit squares are exact.
         let graze = if map.size().is_some() { 1e-7 } else { GRAZE * size + 2.0 * rounding };
-        let globe = map.planet_center().map(|center| Globe { center, radius: map.planet_radius() });
+        let globe = map.planet_center().map(|center| Globe { center, radius: center.length() });
         let has_fences = border || map.has_rules();
         Ok(Self { map, geometry, index, offset: DVec3::ZERO, globe, graze, border, has_fences })
     }
@@ -63,9 +63,10 @@ impl<'a> Finite<'a> {
                 (from, to, from.distance_squared(to) / (4.0 * globe.radius))
             }
         };
-        // The map's origin is on its ground, or else the box is only larger.
+        // No ground is farther from the sphere than this, whether hills or the curve lift it.
         let [low, high] = self.index.bounds;
-        let lift = (globe.center.length() - globe.radius).abs() + 2.0 * (high.z.max(0.0) - low.z.min(0.0));
+        let lift =
+            (globe.center.length() - globe.radius).abs() + 2.0 * (high.z.max(0.0) - low.z.min(0.0));
         [from.min(to).truncate() - (reach + lift), from.max(to).truncate() + (reach + lift)]
     }
 
@@ -168,7 +169,8 @@ impl Scene for Finite<'_> {
         let [min, max] = area.bounds();
         let bounds = [min - slack, max + slack];
         for copy in self.copies(bounds) {
-            let (local, visit) = (|at: DVec2| at - copy.offset.truncate(), |cell| visit(&copy, cell));
+            let (local, visit) =
+                (|at: DVec2| at - copy.offset.truncate(), |cell| visit(&copy, cell));
             match area {
                 Area::Segment(from, to) => {
                     self.index.along(self.geometry.mesh, [from, to].map(local), slack, visit)

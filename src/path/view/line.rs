@@ -134,7 +134,8 @@ pub(super) fn clears_walls<S: Scene>(scene: &S, ends: [DVec3; 2]) -> Result<bool
         if !clear {
             return;
         }
-        sheet.fences(cell, |side| clear &= !touches(sheet.side(cell, side).map(|at| lens.show(at))));
+        sheet
+            .fences(cell, |side| clear &= !touches(sheet.side(cell, side).map(|at| lens.show(at))));
         if sheet.is_wall(cell) {
             let vertices = sheet.mesh().cells.of(cell);
             let sides = || {

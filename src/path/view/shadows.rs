@@ -84,7 +84,8 @@ impl Shadows {
         let first = self.corners.len();
         memory::reserve(&mut self.corners, outline.len())?;
         self.corners.extend(outline);
-        let wall = Wall { corners: [first as u32, self.corners.len() as u32], ..self.measure(first) };
+        let wall =
+            Wall { corners: [first as u32, self.corners.len() as u32], ..self.measure(first) };
         memory::push(&mut self.walls, wall).map(|()| self.walls.len() as u32 - 1)
     }
 
@@ -125,7 +126,8 @@ impl Shadows {
         self.sectors.clear();
         memory::resize(&mut self.sectors, count, open)?;
         let sectors = &mut self.sectors[..=mask];
-        let ends = |wall: &Wall| [0, wall.width].map(|more| u64::from(wall.start) + u64::from(more));
+        let ends =
+            |wall: &Wall| [0, wall.width].map(|more| u64::from(wall.start) + u64::from(more));
         for wall in &self.walls {
             let ([start, end], fringe) = (ends(wall), u64::from(wall.fringe));
             for at in ((start + fringe) >> shift) + 1..end.saturating_sub(fringe) >> shift {
@@ -170,7 +172,8 @@ impl Shadows {
             let wall = &self.walls[number as usize];
             let turn = way.wrapping_sub(wall.start);
             if (turn <= wall.width) & (square >= wall.near) & (number != own) {
-                if (square > wall.far) & (turn >= wall.fringe) & (wall.width - turn >= wall.fringe) {
+                if (square > wall.far) & (turn >= wall.fringe) & (wall.width - turn >= wall.fringe)
+                {
                     return Verdict::Hidden;
                 }
                 let ([narrow, wide], beam) = (self.grazes, Beam::new(point));

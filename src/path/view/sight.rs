@@ -107,7 +107,8 @@ impl<Cell: Copy + Ord + Send + Sync> Lists<Cell> {
         if let Some(heights) = heights {
             let foot = scene.foot(from)?;
             self.retain(|cell| {
-                Ok(cell == from || clears_ground(scene, [foot, scene.foot(cell)?], heights, view.blocks)?)
+                Ok(cell == from
+                    || clears_ground(scene, [foot, scene.foot(cell)?], heights, view.blocks)?)
             })?;
         }
         Ok(&self.seen)
@@ -140,7 +141,9 @@ impl<Cell: Copy + Ord + Send + Sync> Lists<Cell> {
         let wide = 2.0 * graze * stretch;
         let half = DVec2::select(period.cmpgt(DVec2::ZERO), period / 2.0, DVec2::INFINITY);
         let zone = match (half + wide).min(DVec2::splat(range)).extend(0.0) {
-            reach if reach.truncate().min_element() < range => Zone::Box(center - reach, center + reach),
+            reach if reach.truncate().min_element() < range => {
+                Zone::Box(center - reach, center + reach)
+            }
             _ => Zone::Circle(center, range),
         };
         scene.check(zone)?;
@@ -175,7 +178,8 @@ impl<Cell: Copy + Ord + Send + Sync> Lists<Cell> {
                 }
                 if point.length_squared() <= shown * shown {
                     if point.abs().cmplt(half - wide).all() {
-                        let list = if target.wall == NONE { &mut self.open } else { &mut self.walls };
+                        let list =
+                            if target.wall == NONE { &mut self.open } else { &mut self.walls };
                         keep(memory::push(list, target));
                     } else if point.abs().cmple(half + wide).all() {
                         keep(memory::push(&mut self.halfway, target));
@@ -211,7 +215,10 @@ impl<Cell: Copy + Ord + Send + Sync> Lists<Cell> {
         let facing = walls.iter().filter(|target| shadows.may_show(target.wall));
         for &Target { point, cell, wall } in open[..unsure].iter().chain(facing) {
             let verdict = shadows.look(point, wall);
-            if verdict == Verdict::Seen || by_side(wall) || verdict == Verdict::Doubtful && exactly(cell)? {
+            if verdict == Verdict::Seen
+                || by_side(wall)
+                || verdict == Verdict::Doubtful && exactly(cell)?
+            {
                 seen.push(cell);
             }
         }
@@ -227,9 +234,15 @@ impl<Cell: Copy + Ord + Send + Sync> Lists<Cell> {
     /// Keeps the seen cells that pass a slow test, which runs on all threads.
     fn retain(&mut self, test: impl Fn(Cell) -> Result<bool> + Sync) -> Result<()> {
         memory::resize(&mut self.above, self.seen.len(), false)?;
-        threads::for_each(self.above.chunks_mut(JOB).zip(self.seen.chunks(JOB)), |(above, cells)| {
-            above.iter_mut().zip(cells).try_for_each(|(above, &cell)| test(cell).map(|is| *above = is))
-        })?;
+        threads::for_each(
+            self.above.chunks_mut(JOB).zip(self.seen.chunks(JOB)),
+            |(above, cells)| {
+                above
+                    .iter_mut()
+                    .zip(cells)
+                    .try_for_each(|(above, &cell)| test(cell).map(|is| *above = is))
+            },
+        )?;
         let mut above = self.above.iter();
         self.seen.retain(|_| above.next() == Some(&true));
         Ok(())

@@ -30,7 +30,21 @@ namespace Quadrille
             return raw;
         }
 
-        internal static Use<qd_blocks> ReadBlocks(View? view) =>
-            view?.Blocks is { } blocks ? new(blocks.Handle, write: false) : default;
+        internal static BlocksInUse ReadBlocks(View? view) => new(view?.Blocks);
+
+        /// <summary>The use of blocks, or of none.</summary>
+        internal readonly ref struct BlocksInUse
+        {
+            private readonly Use<qd_blocks> use;
+
+            public BlocksInUse(Blocks? blocks) => use = blocks == null ? default : new(blocks.Handle, write: false);
+
+            public static implicit operator qd_blocks*(BlocksInUse blocks) => blocks.use;
+
+            public void Dispose()
+            {
+                if ((qd_blocks*)use != null) use.Dispose();
+            }
+        }
     }
 }
