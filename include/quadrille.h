@@ -2230,6 +2230,86 @@ qd_status qd_infinite_map_set_slopes(qd_infinite_map *map, const qd_slopes *opti
 // slopes. `count` is the number of cells, or 0 to take the heights away.
 qd_status qd_path_map_set_heights(qd_path_map *map, const float *heights, size_t count);
 
+// --- Crowds.
+
+// A `QD_UNIT_` constant: what a unit did in its last step.
+typedef uint32_t qd_unit_state;
+
+// It is on its way.
+#define QD_UNIT_WALKING 0
+
+// It stands at the center of a goal.
+#define QD_UNIT_ARRIVED 1
+
+// No way leads from where it is to a goal, or it is off the map. It did not move.
+#define QD_UNIT_STUCK 2
+
+// It is on its way, and took a link: draw it at its new place, and not between the two.
+#define QD_UNIT_JUMPED 3
+
+// A point that a `qd_crowd` moves. Set its position and its speed; the rest may start as 0.
+typedef struct {
+  // Where it stands. A game may change it at any time.
+  float position[3];
+  // How far it walks in a second, along the ground.
+  float speed;
+  // The cell that it is in, or `QD_NONE` off the map. Each move writes it, and looks it up again if
+  // it does not hold the position.
+  uint32_t cell;
+  // What it did in its last step.
+  qd_unit_state state;
+} qd_unit;
+
+// A flow field that has a direction at every point, and moves any number of units along it, in straight
+// lines that turn at corners. Each call first catches up with its map, and makes the field anew if that
+// has changed. Free it with `qd_crowd_free`.
+typedef struct qd_crowd qd_crowd;
+
+// The field that leads to the center of the nearest of `count` goals. A goal on a wall counts once it
+// is opened. Units pass the corners of walls about `margin` away, which may be 0 and closes no gap.
+qd_status qd_crowd_new(const qd_path_map *map,
+                       const uint32_t *goals,
+                       size_t count,
+                       float margin,
+                       qd_crowd **out);
+
+// Frees a crowd.
+void qd_crowd_free(qd_crowd *crowd);
+
+// Makes the field anew for `count` other goals, in the same buffers.
+qd_status qd_crowd_set_goals(qd_crowd *crowd,
+                             const qd_path_map *map,
+                             const uint32_t *goals,
+                             size_t count);
+
+// For each of `count` xyz points, writes the xyz unit vector along the ground in which to walk. It is
+// zero where there is no way, at the center of a goal, and where a link starts.
+qd_status qd_crowd_directions(qd_crowd *crowd,
+                              const qd_path_map *map,
+                              qd_axes axes,
+                              const float *points,
+                              size_t count,
+                              float *directions);
+
+// Walks each of `count` units for some time, however long, and leaves it on the ground. None enters a
+// wall or takes a barred step. One that a wall is built on walks out of it, if an open neighbor has a
+// way. A link takes no time.
+qd_status qd_crowd_advance(qd_crowd *crowd,
+                           const qd_path_map *map,
+                           qd_axes axes,
+                           qd_unit *units,
+                           size_t count,
+                           float seconds);
+
+// Moves each of `count` units by its xyz offset along the ground, as a blow or a neighbor pushes it. It
+// slides along walls and barred steps, and takes no link. Its state stays, unless it is off the map.
+qd_status qd_crowd_push(qd_crowd *crowd,
+                        const qd_path_map *map,
+                        qd_axes axes,
+                        qd_unit *units,
+                        size_t count,
+                        const float *offsets);
+
 // --- Flow fields.
 
 // For every cell, the cost of reaching the nearest goal and the cell to step to next. Free it with
@@ -2412,6 +2492,83 @@ qd_status qd_mesh_floors_at(const qd_mesh *mesh,
 // Writes a byte for each of the mesh's `count` cells to `walls`: 1 if it is steeper than `degrees`,
 // from 0 to 90, or faces down, and otherwise 0. They suit `qd_path_map_set_walls`.
 qd_status qd_mesh_steep_cells(const qd_mesh *mesh, double degrees, uint8_t *walls, size_t count);
+
+// --- Lines of sight, and the cells that a cell sees.
+
+// What hides things besides the walls on cells and edges, which always do, at any height.
+// `qd_view_defaults` fills it.
+typedef struct {
+  // The height of the eye over the point or the cell that looks. With one, hills hide what lies
+  // behind them, and so does the curve of a planet. The default, -1, is none.
+  double eye;
+  // The height of what is looked for. The default, -1, is that of the eye; with another, sight is
+  // not mutual.
+  double target;
+  // 1: the border of the grid and of its holes is a wall, as on a level's navigation mesh. The
+  // default is 0.
+  uint32_t border;
+} qd_view;
+
+// Fills `*out` with the view in which only walls hide things.
+qd_status qd_view_defaults(qd_view *out);
+
+// For each of `count` lines, which are two xyz points each, writes to `seen` 1 if the first sees the
+// second and else 0. To touch a wall's corner is to meet it, and a wall that holds either point hides
+// nothing. `view` may be NULL for the defaults. `blocks`, which need an eye, may be NULL for none.
+qd_status qd_path_map_sees(const qd_path_map *map,
+                           qd_axes axes,
+                           const double *lines,
+                           size_t count,
+                           const qd_view *view,
+                           const qd_blocks *blocks,
+                           uint8_t *seen);
+
+// As `qd_path_map_sees`, for points counted from the center of the chunk (`origin_q`, `origin_r`).
+// The sea hides nothing.
+qd_status qd_infinite_map_sees(const qd_infinite_map *map,
+                               qd_axes axes,
+                               int32_t origin_q,
+                               int32_t origin_r,
+                               const double *lines,
+                               size_t count,
+                               const qd_view *view,
+                               const qd_blocks *blocks,
+                               uint8_t *seen);
+
+// The buffers for finding the cells that a cell sees. Keep one for each thread; it serves any number
+// of maps. Free it with `qd_sight_free`.
+typedef struct qd_sight qd_sight;
+
+// Empty buffers.
+qd_status qd_sight_new(qd_sight **out);
+
+// Frees them.
+void qd_sight_free(qd_sight *sight);
+
+// The cells whose centers are within `range` of that of the cell `from` and are seen from it, and the
+// walls there that show it a side, in no particular order. `from` is among them, and may be a wall. It
+// writes at most `capacity` to `cells`, and how many there are to `*count`. `view` and `blocks` are as
+// in `qd_path_map_sees`.
+qd_status qd_sight_cells(qd_sight *sight,
+                         const qd_path_map *map,
+                         uint32_t from,
+                         double range,
+                         const qd_view *view,
+                         const qd_blocks *blocks,
+                         uint32_t *cells,
+                         size_t capacity,
+                         size_t *count);
+
+// As `qd_sight_cells`, on a `qd_infinite_map`. `from` points to one id.
+qd_status qd_sight_cells_infinite(qd_sight *sight,
+                                  const qd_infinite_map *map,
+                                  const qd_cell *from,
+                                  double range,
+                                  const qd_view *view,
+                                  const qd_blocks *blocks,
+                                  qd_cell *cells,
+                                  size_t capacity,
+                                  size_t *count);
 
 // =================================================================================================
 // 9. World maps

@@ -73,6 +73,8 @@ pub const MAX_QUERY_CHUNKS: usize = 10_000;
 pub const MAX_RAY_CHUNKS: usize = 1_000;
 /// The size of a coordinate, a radius or a direction in a query: more than any `f32`.
 pub const MAX_QUERY_COORDINATE: f64 = 1e39;
+/// The range of sight on a planet, in its radii: 80 degrees of arc.
+pub const MAX_SIGHT_ON_PLANET: f64 = 1.4;
 /// Layers of blocks.
 pub const MAX_LAYERS: usize = 256;
 /// Tiles in one tile set.

@@ -6,6 +6,7 @@ mod c_tilings;
 mod clearance;
 #[cfg(feature = "cli")]
 mod command;
+mod crowds;
 mod golden;
 mod ids;
 mod kinds;
@@ -15,6 +16,7 @@ mod own_chunks;
 mod paths;
 mod properties;
 mod regular;
+mod sight;
 mod routes;
 #[path = "../support/steps.rs"]
 mod steps;

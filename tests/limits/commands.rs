@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use crate::{assert_none, confine};
 
 /// Runs that succeed. Between them, they allow every option.
-const USUAL: [&str; 27] = [
+const USUAL: [&str; 28] = [
     "organic --radius 0",
     "organic --rectangle 1,1 --side 1 --dual",
     "organic --single --side 1 --pixels 32 -o out.png",
@@ -38,6 +38,7 @@ const USUAL: [&str; 27] = [
     "world caves --on in.obj --pixels 32 -o out.png",
     "path in.map --from 0,0 --to 2,1 --partial --smooth --prepare -o out.svg",
     "path in.map --scenarios in.scen",
+    "sight in.map --from 0,0 --range 3 -o out.svg",
     "place in.json --at 1,1 --snap 9 -o out.svg",
 ];
 

@@ -12,6 +12,7 @@ mod clearance;
 mod c_abi;
 #[cfg(feature = "cli")]
 mod command;
+mod crowd;
 mod cuts;
 #[cfg(feature = "io")]
 mod files;
@@ -25,4 +26,5 @@ mod regular;
 mod routes;
 mod rules;
 mod search;
+mod sight;
 mod smooth;

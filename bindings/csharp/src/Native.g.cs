@@ -215,6 +215,22 @@ namespace Quadrille
         /// </summary>
         internal const uint QD_BETWEEN_LINK = 2;
         /// <summary>
+        ///  It is on its way.
+        /// </summary>
+        internal const uint QD_UNIT_WALKING = 0;
+        /// <summary>
+        ///  It stands at the center of a goal.
+        /// </summary>
+        internal const uint QD_UNIT_ARRIVED = 1;
+        /// <summary>
+        ///  No way leads from where it is to a goal, or it is off the map. It did not move.
+        /// </summary>
+        internal const uint QD_UNIT_STUCK = 2;
+        /// <summary>
+        ///  It is on its way, and took a link: draw it at its new place, and not between the two.
+        /// </summary>
+        internal const uint QD_UNIT_JUMPED = 3;
+        /// <summary>
         ///  The distance between the centers of its cells.
         /// </summary>
         internal const uint QD_STEP_DISTANCE = 0;
@@ -1670,6 +1686,47 @@ namespace Quadrille
         internal static extern int qd_path_map_set_heights(qd_path_map* map, float* heights, nuint count);
 
         /// <summary>
+        ///  The field that leads to the center of the nearest of `count` goals. A goal on a wall counts once it
+        ///  is opened. Units pass the corners of walls about `margin` away, which may be 0 and closes no gap.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_crowd_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_crowd_new(qd_path_map* map, uint* goals, nuint count, float margin, qd_crowd** @out);
+
+        /// <summary>
+        ///  Frees a crowd.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_crowd_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void qd_crowd_free(qd_crowd* crowd);
+
+        /// <summary>
+        ///  Makes the field anew for `count` other goals, in the same buffers.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_crowd_set_goals", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_crowd_set_goals(qd_crowd* crowd, qd_path_map* map, uint* goals, nuint count);
+
+        /// <summary>
+        ///  For each of `count` xyz points, writes the xyz unit vector along the ground in which to walk. It is
+        ///  zero where there is no way, at the center of a goal, and where a link starts.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_crowd_directions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_crowd_directions(qd_crowd* crowd, qd_path_map* map, uint axes, float* points, nuint count, float* directions);
+
+        /// <summary>
+        ///  Walks each of `count` units for some time, however long, and leaves it on the ground. None enters a
+        ///  wall or takes a barred step. One that a wall is built on walks out of it, if an open neighbor has a
+        ///  way. A link takes no time.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_crowd_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_crowd_advance(qd_crowd* crowd, qd_path_map* map, uint axes, qd_unit* units, nuint count, float seconds);
+
+        /// <summary>
+        ///  Moves each of `count` units by its xyz offset along the ground, as a blow or a neighbor pushes it. It
+        ///  slides along walls and barred steps, and takes no link. Its state stays, unless it is off the map.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_crowd_push", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_crowd_push(qd_crowd* crowd, qd_path_map* map, uint axes, qd_unit* units, nuint count, float* offsets);
+
+        /// <summary>
         ///  The field that leads to the nearest of `count` goals. A goal on a wall counts once it is opened.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_flow_field_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1999,6 +2056,54 @@ namespace Quadrille
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_batch_find_infinite", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_batch_find_infinite(qd_batch* batch, qd_infinite_map* map, qd_cell* queries, nuint count, qd_search* search, qd_path* paths, qd_cell** cells);
+
+        /// <summary>
+        ///  Fills `*out` with the view in which only walls hide things.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_view_defaults", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_view_defaults(qd_view* @out);
+
+        /// <summary>
+        ///  For each of `count` lines, which are two xyz points each, writes to `seen` 1 if the first sees the
+        ///  second and else 0. To touch a wall's corner is to meet it, and a wall that holds either point hides
+        ///  nothing. `view` may be NULL for the defaults. `blocks`, which need an eye, may be NULL for none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_path_map_sees", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_path_map_sees(qd_path_map* map, uint axes, double* lines, nuint count, qd_view* view, qd_blocks* blocks, byte* seen);
+
+        /// <summary>
+        ///  As `qd_path_map_sees`, for points counted from the center of the chunk (`origin_q`, `origin_r`).
+        ///  The sea hides nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_infinite_map_sees", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_infinite_map_sees(qd_infinite_map* map, uint axes, int origin_q, int origin_r, double* lines, nuint count, qd_view* view, qd_blocks* blocks, byte* seen);
+
+        /// <summary>
+        ///  Empty buffers.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_sight_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_sight_new(qd_sight** @out);
+
+        /// <summary>
+        ///  Frees them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_sight_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void qd_sight_free(qd_sight* sight);
+
+        /// <summary>
+        ///  The cells whose centers are within `range` of that of the cell `from` and are seen from it, and the
+        ///  walls there that show it a side, in no particular order. `from` is among them, and may be a wall. It
+        ///  writes at most `capacity` to `cells`, and how many there are to `*count`. `view` and `blocks` are as
+        ///  in `qd_path_map_sees`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_sight_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_sight_cells(qd_sight* sight, qd_path_map* map, uint from, double range, qd_view* view, qd_blocks* blocks, uint* cells, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  As `qd_sight_cells`, on a `qd_infinite_map`. `from` points to one id.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_sight_cells_infinite", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_sight_cells_infinite(qd_sight* sight, qd_infinite_map* map, qd_cell* from, double range, qd_view* view, qd_blocks* blocks, qd_cell* cells, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Fills `*out` with the default rules.
@@ -3449,6 +3554,41 @@ namespace Quadrille
     }
 
     /// <summary>
+    ///  A point that a `qd_crowd` moves. Set its position and its speed; the rest may start as 0.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_unit
+    {
+        /// <summary>
+        ///  Where it stands. A game may change it at any time.
+        /// </summary>
+        public fixed float position[3];
+        /// <summary>
+        ///  How far it walks in a second, along the ground.
+        /// </summary>
+        public float speed;
+        /// <summary>
+        ///  The cell that it is in, or `QD_NONE` off the map. Each move writes it, and looks it up again if
+        ///  it does not hold the position.
+        /// </summary>
+        public uint cell;
+        /// <summary>
+        ///  What it did in its last step.
+        /// </summary>
+        public uint state;
+    }
+
+    /// <summary>
+    ///  A flow field that has a direction at every point, and moves any number of units along it, in straight
+    ///  lines that turn at corners. Each call first catches up with its map, and makes the field anew if that
+    ///  has changed. Free it with `qd_crowd_free`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_crowd
+    {
+    }
+
+    /// <summary>
     ///  For every cell, the cost of reaching the nearest goal and the cell to step to next. Free it with
     ///  `qd_flow_field_free`.
     /// </summary>
@@ -3580,6 +3720,39 @@ namespace Quadrille
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct qd_batch
+    {
+    }
+
+    /// <summary>
+    ///  What hides things besides the walls on cells and edges, which always do, at any height.
+    ///  `qd_view_defaults` fills it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_view
+    {
+        /// <summary>
+        ///  The height of the eye over the point or the cell that looks. With one, hills hide what lies
+        ///  behind them, and so does the curve of a planet. The default, -1, is none.
+        /// </summary>
+        public double eye;
+        /// <summary>
+        ///  The height of what is looked for. The default, -1, is that of the eye; with another, sight is
+        ///  not mutual.
+        /// </summary>
+        public double target;
+        /// <summary>
+        ///  1: the border of the grid and of its holes is a wall, as on a level's navigation mesh. The
+        ///  default is 0.
+        /// </summary>
+        public uint border;
+    }
+
+    /// <summary>
+    ///  The buffers for finding the cells that a cell sees. Keep one for each thread; it serves any number
+    ///  of maps. Free it with `qd_sight_free`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct qd_sight
     {
     }
 

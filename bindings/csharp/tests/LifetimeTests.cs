@@ -14,6 +14,7 @@ namespace Quadrille.Tests
             var (regular, streamer, infinite) =
                 (RegularGrid.Hexagon(Tiling.Triangle, 1), new Streamer(grid), new InfiniteMap(grid));
             var (searcher, batch, flow) = (new Searcher(), new Batch(), new FlowField(map, new[] { 0 }));
+            var (sight, crowd) = (new Sight(), new Crowd(map, new[] { 0 }));
             var (blocks, tiles, world) = (new Blocks(mesh, 1), new TileSet(), WorldMap.Random(1, 1, 1));
             var (noise, placement) = (new Noise(1), new Placement(new Rules(1)));
             var (endless, loader) = (Grid.Endless(Tiling.Square), new Loader(grid));
@@ -31,6 +32,7 @@ namespace Quadrille.Tests
                 (infinite, () => infinite.Walls()),
                 (searcher, () => searcher.Find(live, 0, 0)), (batch, () => batch.Find(live, default)),
                 (flow, () => flow.Next(0)),
+                (sight, () => sight.Cells(live, 0, 1)), (crowd, () => crowd.SetGoals(live, default)),
                 (blocks, () => blocks.Filled()), (tiles, () => tiles.Save("")), (world, () => _ = world.Width),
                 (noise, () => noise.Thresholds()), (placement, placement.ClearPaths),
                 (endless, () => endless.CellWith(default)), (loader, () => loader.Update(default, 1, 1)),

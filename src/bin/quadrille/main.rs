@@ -9,6 +9,7 @@ mod place;
 mod plane;
 mod planet;
 mod region;
+mod sight;
 mod solve;
 mod tile_files;
 mod tiling;
@@ -55,6 +56,8 @@ enum Command {
     World(world::Args),
     /// Find paths on a Moving AI map
     Path(path::Args),
+    /// Find the cells that one sees on a Moving AI map
+    Sight(sight::Args),
     /// Check where a tower may stand in a scene
     Place(place::Args),
 }
@@ -72,6 +75,7 @@ fn run(Cli { command, output }: Cli) -> quadrille::Result<()> {
         Command::Town(args) => town::run(args, &output),
         Command::World(args) => world::run(args, &output),
         Command::Path(args) => path::run(args, &output),
+        Command::Sight(args) => sight::run(args, &output),
         Command::Place(args) => place::run(args, &output),
     }
 }

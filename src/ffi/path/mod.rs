@@ -2,10 +2,14 @@
 
 mod around;
 mod between;
+mod crowd;
 mod flow;
 mod infinite;
 mod map;
 mod route;
 mod search;
+mod sight;
 
-pub use {around::*, between::*, flow::*, infinite::*, map::*, route::*, search::*};
+pub use {
+    around::*, between::*, crowd::*, flow::*, infinite::*, map::*, route::*, search::*, sight::*,
+};

@@ -155,6 +155,9 @@ handles! {
     qd_batch, qd_batch_free, [], |_, _| made(|out| qd_batch_new(out));
     qd_flow_field, qd_flow_field_free, ["hexes", "walled"],
         |call, kind| made(|out| qd_flow_field_new(fixture(call, kind), &0, 1, out));
+    qd_crowd, qd_crowd_free, ["hexes", "walled"],
+        |call, kind| made(|out| qd_crowd_new(fixture(call, kind), &0, 1, 0.0, out));
+    qd_sight, qd_sight_free, [], |_, _| made(|out| qd_sight_new(out));
     qd_noise, qd_noise_free, [], |_, _| made(|out| qd_noise_new(1, null(), out));
     qd_world, qd_world_free, ["flat"], |call, kind| made(|out| match kind {
         "flat" => qd_world_random(1, call.side, call.side, out),

@@ -93,6 +93,8 @@ fn usual(call: &Call, name: Name) -> f64 {
         (_, "heights" | "roughness" | "rock") => return 0.5,
         (_, "water" | "shore" | "hills" | "snow") => return 0.1,
         (_, "direction") => return [0.1, 0.0, -1.0][index % 3],
+        (_, "eye" | "speed" | "seconds" | "offsets") => return 0.5,
+        (_, "lines" | "position") => return point(0.0, 0.0),
         (_, "origin") => return point(0.0, 5.0),
         (_, "b" | "end") => return point(side as f64 / 2.0, 0.0),
         (_, "bounds") => return [-1e3, -1e3, 0.0, 1e3, 1e3, 0.0][index % 6],
