@@ -1,0 +1,6 @@
+//! Finite maps, and the fields that steer many units over them.
+
+mod class;
+mod edits;
+mod flow;
+mod queries;

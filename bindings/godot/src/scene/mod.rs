@@ -1,0 +1,8 @@
+//! The nodes.
+
+mod origin;
+mod scenery;
+mod stream;
+mod terrain;
+mod tiles;
+mod town;

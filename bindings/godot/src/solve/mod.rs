@@ -1,0 +1,5 @@
+//! Wave function collapse.
+
+mod endless;
+mod rules;
+mod solver;
