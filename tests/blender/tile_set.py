@@ -81,7 +81,10 @@ def add_variant(tile: Any) -> Any:  # noqa: ANN401
     select(tile)
     bpy.ops.object.duplicate()
     variant = bpy.context.object
-    low = [min((variant.matrix_world @ Vector(it))[axis] for it in variant.bound_box) for axis in range(3)]
+    low = [
+        min((variant.matrix_world @ Vector(it))[axis] for it in variant.bound_box)
+        for axis in range(3)
+    ]
     bpy.ops.mesh.primitive_cone_add(
         vertices=5, radius1=0.16, depth=0.9, location=Vector(low) + Vector((0.6, 0.2, 1.2))
     )
@@ -129,7 +132,9 @@ def check(program: str, folder: Path, saved: str, exported: str) -> None:
     name = variant.name
     export(folder / exported)
     cracked = town(program, folder, "--tiles", exported)["warnings"][1:]
-    expect(len(cracked) == 1 and f'of "{name}" does not meet' in cracked[0], f"{name}, not {cracked}")
+    expect(
+        len(cracked) == 1 and f'of "{name}" does not meet' in cracked[0], f"{name}, not {cracked}"
+    )
 
     open_model(folder / "town.glb")
     (mesh,) = bpy.data.meshes
@@ -141,7 +146,9 @@ def check(program: str, folder: Path, saved: str, exported: str) -> None:
         loops = [at for face in faces for at in face.loop_indices]
         expect(len({tuple(mesh.uv_layers[0].uv[at].vector) for at in loops}) > 3, "UVs")
         painted = mesh.color_attributes[0]
-        spots = loops if painted.domain == "CORNER" else [mesh.loops[at].vertex_index for at in loops]
+        spots = (
+            loops if painted.domain == "CORNER" else [mesh.loops[at].vertex_index for at in loops]
+        )
         expect(all(min(painted.data[at].color) > 0.99 for at in spots), f"no paint on {material}")
 
 

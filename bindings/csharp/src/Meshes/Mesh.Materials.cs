@@ -11,7 +11,7 @@ namespace Quadrille
     {
         /// <summary>
         /// The mesh as an engine draws it. A vertex whose corners differ in color, normal or UV gets a copy for each
-        /// further side, and cells are sorted by material, so that each has one of <see cref="MaterialRuns"/>.
+        /// further side, and cells are sorted by material, so that each has one of <see cref="MaterialRuns()"/>.
         /// </summary>
         public Mesh SplitForDrawing()
         {
