@@ -327,13 +327,15 @@ fn rules(criterion: &mut Criterion) {
             let (map, adjacency) =
                 (&mut case.map, case.mesh.as_ref().unwrap().adjacency().unwrap());
             let cells = map.cell_count() as u32;
+            if name == "slopes" {
+                map.set_heights(&(0..cells).map(|_| random.unit() / 8.0).collect::<Vec<_>>())
+                    .unwrap();
+                map.set_slopes(Slopes { max_up: 1.0, up_cost: 2.0, ..Slopes::default() }).unwrap();
+            }
             for _ in 0..cells / 20 {
                 let [cell, far] = [(); 2].map(|()| random.below(cells));
                 match name {
                     "fences" => map.set_edge_wall(cell, adjacency.of(cell)[0], true).unwrap(),
-                    "slopes" => {
-                        map.set_slopes(Slopes { up_cost: 2.0, ..Slopes::default() }).unwrap()
-                    }
                     "portals" if map.links().unwrap().len() < 8 => {
                         map.set_link(cell, far, 1.0).unwrap()
                     }

@@ -24,6 +24,13 @@ pub(super) trait Space {
     /// A cost that no path from `cell` to the goal falls below.
     fn estimate(&self, cell: u32) -> f64;
 
+    /// How many times the cheapest a path may cost. Above 1, estimates are multiplied by it and cells
+    /// come in exact order, and then none need be expanded twice.
+    #[inline(always)]
+    fn weight(&self) -> f64 {
+        1.0
+    }
+
     /// Is told of each cell as it is expanded. One whose cost then drops is expanded again.
     fn expanded(&mut self, _cell: u32, _cost: f64) -> Result<()>;
 }
@@ -66,32 +73,24 @@ pub(super) struct Job {
     pub resume: bool,
 }
 
-/// How closely a search keeps to the order of its keys. Only a weight changes the cost found.
+/// How closely a search keeps to the order of its keys. It changes the speed, not the cost found.
 #[derive(Clone, Copy)]
 pub(super) struct Pace {
     /// The width of the queue's buckets.
     bucket: f64,
     /// How many cells are expanded together.
     wave: usize,
-    /// What estimates are multiplied by.
-    weight: f64,
 }
 
 impl Pace {
     /// For a search whose keys seldom tie, given the cost of a usual step.
     pub fn waves(step: f64) -> Self {
-        Self { bucket: step / 6.0, wave: WAVE, weight: 1.0 }
+        Self { bucket: step / 6.0, wave: WAVE }
     }
 
     /// For one where many paths cost the same: it follows the newest of them to its end.
     pub fn singly(step: f64) -> Self {
-        Self { bucket: step / 128.0, wave: 1, weight: 1.0 }
-    }
-
-    /// The same, for a path that may cost a share more than the cheapest. That bound holds if cells
-    /// come in exact order, and then none need be expanded twice.
-    pub fn with_slack(self, slack: f32) -> Self {
-        if slack == 0.0 { self } else { Self { wave: 1, weight: 1.0 + f64::from(slack), ..self } }
+        Self { bucket: step / 128.0, wave: 1 }
     }
 }
 
@@ -121,15 +120,15 @@ impl AStar {
 
     /// Searches, and returns whether it finished within the budget.
     pub fn run(&mut self, space: &mut impl Space, job: Job) -> Result<bool> {
-        let (weight, greedy) = (job.pace.weight, job.pace.weight > 1.0);
+        let (weight, greedy) = (space.weight(), space.weight() > 1.0);
         let mut limit = match self.paused.take() {
             Some(limit) if job.resume => limit,
-            _ => self.start(weight * space.estimate(job.start), &job)?,
+            _ => self.start(weight * space.estimate(job.start), greedy, &job)?,
         };
         let (epoch, Self { nodes, queue, slots, .. }) = (self.epoch, &mut *self);
         let (mut expanded, mut reopened, mut finished) = (0, 0, true);
         let mut wave = [0; WAVE];
-        let wave = &mut wave[..job.pace.wave];
+        let wave = &mut wave[..if greedy { 1 } else { job.pace.wave }];
         while finished {
             let close = |_, cell| replace(&mut nodes[cell as usize].mark, epoch + 1) == epoch;
             let Some(count) = queue.take(limit, wave, close) else { break };
@@ -143,9 +142,9 @@ impl AStar {
                     continue;
                 }
                 if expanded == job.budget {
-                    // It waits for a search that goes on.
+                    // A search that goes on takes it first.
                     (nodes[cell as usize].mark, finished) = (epoch, false);
-                    queue.push(cost + weight * space.estimate(cell), cell);
+                    queue.push(cost, cell);
                     continue;
                 }
                 expanded += 1;
@@ -188,11 +187,11 @@ impl AStar {
     }
 
     /// Queues the start, and returns the limit.
-    fn start(&mut self, least: f64, job: &Job) -> Result<f64> {
+    fn start(&mut self, least: f64, strict: bool, job: &Job) -> Result<f64> {
         let mark = self.begin(job.cells)?;
         self.nodes[job.start as usize] = Node { cost: 0.0, parent: job.start, mark };
         self.queue.reset(least, job.pace.bucket);
-        if job.pace.weight > 1.0 {
+        if strict {
             self.queue.make_strict();
         }
         self.queue.push(least, job.start);

@@ -3,6 +3,7 @@
 use super::PathMap;
 use super::graph::Graph;
 use super::rules::{Between, Link, no_edge};
+use super::shape::Shape;
 use super::slopes::{Slopes, rise_and_run};
 use crate::mesh::shortest;
 use crate::{NONE, Result, check, memory};
@@ -65,7 +66,7 @@ impl PathMap {
     pub fn set_slopes(&mut self, slopes: Slopes) -> Result<()> {
         let old = std::mem::replace(&mut self.slopes, slopes.checked()?);
         if slopes != old {
-            self.all_changed(slopes.eases(&old));
+            self.tilted(slopes.eases(&old));
         }
         Ok(())
     }
@@ -78,7 +79,7 @@ impl PathMap {
         }
         heights.iter().try_for_each(|&height| check::finite("a height", height))?;
         self.heights = memory::copy(heights)?;
-        self.all_changed(self.slopes != Slopes::FREE);
+        self.tilted(true);
         Ok(())
     }
 
@@ -140,7 +141,7 @@ impl PathMap {
     /// Whether anything but the walls and costs of cells bears on a step.
     #[inline]
     pub(crate) fn has_rules(&self) -> bool {
-        !self.rules.is_empty() || self.slopes != Slopes::FREE
+        !self.rules.is_empty() || self.sloped
     }
 
     /// Whether an edge of a cell has a wall or a cost, or a link ends there.
@@ -195,20 +196,40 @@ impl PathMap {
 
     #[inline]
     pub(super) fn slope_toll(&self, from: u32, to: u32) -> f64 {
-        if self.slopes == Slopes::FREE {
-            0.0
-        } else {
-            self.slopes.toll(self.rise_and_run(from, to))
+        if !self.sloped {
+            return 0.0;
+        }
+        let Some(heights) = self.given_heights() else {
+            return self.slopes.toll(self.rise_and_run(from, to));
+        };
+        let rise = f64::from(heights[to as usize]) - f64::from(heights[from as usize]);
+        // Few steps are so steep that their run matters.
+        match self.slopes.toll([rise, self.shape.least_run()]) {
+            f64::INFINITY => self.slopes.toll([rise, self.rise_and_run(from, to)[1]]),
+            toll => toll,
         }
     }
 
+    #[inline]
     fn rise_and_run(&self, from: u32, to: u32) -> [f64; 2] {
-        let ([start, end], period) = with_graph!(&self.shape, |graph| {
-            ([from, to].map(|cell| graph.center(cell).as_dvec3()), graph.period())
+        let (start, end, period) = with_graph!(&self.shape, |graph| {
+            (graph.center(from).as_dvec3(), graph.center(to).as_dvec3(), graph.period())
         });
         let way = shortest((end - start).truncate(), period).extend(end.z - start.z);
-        let [rise, run] = rise_and_run(start, way, self.ground.planet);
-        let given = |all: &[f32]| f64::from(all[to as usize]) - f64::from(all[from as usize]);
-        [self.given_heights().map_or(rise, given), run]
+        rise_and_run(start, way, self.ground.planet)
+    }
+
+    /// Notes that the slopes or the heights changed.
+    fn tilted(&mut self, cheaper: bool) {
+        let hilly = !self.heights.is_empty()
+            || matches!(self.shape, Shape::Mesh(_))
+                && (self.ground.planet.is_some()
+                    || self.own_mesh().is_some_and(|mesh| mesh.level().is_none()));
+        let sloped = self.slopes != Slopes::FREE && hilly;
+        let mattered = std::mem::replace(&mut self.sloped, sloped) || sloped;
+        self.journal.record_all();
+        if cheaper && mattered {
+            self.landmarks = None;
+        }
     }
 }

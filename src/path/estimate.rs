@@ -6,21 +6,33 @@ use super::InfiniteMap;
 use super::passages::{Placed, way};
 use super::shortcuts::Shortcuts;
 use super::stretch::Stretch;
-use crate::{Chunk, Result, memory};
+use crate::{Chunk, Grid, Result, memory};
 
 /// Bounds on the length of a path.
-#[derive(Clone, Copy)]
-pub(super) struct Gauge<'a> {
+#[derive(Clone, Copy, Default)]
+pub(super) struct Gauge {
     /// The least length for each unit of straight distance.
-    pub scale: f64,
-    pub stretch: Option<&'a Stretch>,
+    scale: f64,
+    period: DVec2,
+    pub stretch: Option<Stretch>,
 }
 
-impl Gauge<'_> {
+impl Gauge {
+    pub fn new(grid: &Grid, scale: f64) -> Self {
+        Self { scale, period: grid.period(), stretch: None }
+    }
+
     #[inline(always)]
-    fn length(self, way: DVec3) -> f64 {
+    fn length(&self, from: DVec3, to: DVec3) -> f64 {
+        let way = way(from, to, self.period);
         let straight = way.length() * self.scale;
-        self.stretch.map_or(straight, |stretch| straight.max(stretch.length(way)))
+        self.stretch.as_ref().map_or(straight, |stretch| straight.max(stretch.length(from, way)))
+    }
+
+    /// The most that [`length`](Self::length) comes to for this way, wherever it starts.
+    fn most(&self, way: DVec3) -> f64 {
+        way.length()
+            * self.stretch.as_ref().map_or(self.scale, |stretch| stretch.most().max(self.scale))
     }
 }
 
@@ -31,10 +43,11 @@ pub(super) struct Line {
     rate: f64,
 }
 
-pub(super) struct Estimate<'a> {
+/// The default is 0 everywhere, for a search with no goal.
+#[derive(Default)]
+pub(super) struct Estimate {
     goal: DVec3,
-    period: DVec2,
-    gauge: Gauge<'a>,
+    gauge: Gauge,
     /// The least cost of a cell, leaving out the cheap ones that were set.
     rate: f64,
     /// Those count only as far out from the goal as they lie, so their rates fall.
@@ -42,19 +55,19 @@ pub(super) struct Estimate<'a> {
     shortcuts: Shortcuts<DVec3>,
 }
 
-impl<'a> Estimate<'a> {
+impl Estimate {
     /// The `goal` is in a chunk and at a point. All points count from the center of `origin`.
     pub fn new(
         map: &InfiniteMap,
         (chunk, goal): (Chunk, DVec3),
         origin: Chunk,
-        gauge: Gauge<'a>,
+        gauge: Gauge,
         links: &[Placed],
     ) -> Result<Self> {
         let (grid, rate) = (map.grid(), map.usual_least_cost());
         let (lines, shortcuts) = (lines(map, chunk, gauge.scale)?, Shortcuts::default());
-        let mut estimate = Self { goal, period: grid.period(), gauge, rate, lines, shortcuts };
-        let short = links.iter().filter(|at| f64::from(at.link.cost) < rate * gauge.length(at.way));
+        let mut estimate = Self { goal, gauge, rate, lines, shortcuts };
+        let short = links.iter().filter(|at| f64::from(at.link.cost) < rate * gauge.most(at.way));
         let point = |(chunk, center): (Chunk, glam::Vec3)| {
             grid.layout.offset(chunk, origin) + center.as_dvec3()
         };
@@ -66,23 +79,10 @@ impl<'a> Estimate<'a> {
         Ok(estimate)
     }
 
-    /// That of a search with no goal.
-    pub fn zero() -> Self {
-        let (gauge, shortcuts) = (Gauge { scale: 0.0, stretch: None }, Shortcuts::default());
-        Self {
-            goal: DVec3::ZERO,
-            period: DVec2::ZERO,
-            gauge,
-            rate: 0.0,
-            lines: Vec::new(),
-            shortcuts,
-        }
-    }
-
     /// The straight way from a point to the goal.
     #[inline(always)]
     pub fn way(&self, from: DVec3) -> DVec3 {
-        way(from, self.goal, self.period)
+        way(from, self.goal, self.gauge.period)
     }
 
     #[inline(always)]
@@ -92,7 +92,7 @@ impl<'a> Estimate<'a> {
 
     #[inline(always)]
     fn direct(&self, at: DVec3) -> f64 {
-        let length = self.gauge.length(self.way(at));
+        let length = self.gauge.length(at, self.goal);
         self.lines
             .iter()
             .fold(self.rate * length, |least, line| least.min(line.base + line.rate * length))
@@ -100,7 +100,7 @@ impl<'a> Estimate<'a> {
 
     fn span(&self, from: DVec3, to: DVec3) -> f64 {
         let rate = self.lines.last().map_or(self.rate, |line| line.rate);
-        rate * self.gauge.length(way(from, to, self.period))
+        rate * self.gauge.length(from, to)
     }
 }
 

@@ -111,7 +111,7 @@ impl Trek {
         }
         let (budget, pace) = (2 * MAX_LISTED_CELLS, pace(map));
         let job = Job { cells: 1, start, goal: NONE, limit, budget, pace, resume: false };
-        if !astar.run(&mut Explorer::new(map, &mut self.window, Estimate::zero()), job)? {
+        if !astar.run(&mut Explorer::new(map, &mut self.window, Estimate::default()), job)? {
             return Ok(false);
         }
         for cell in (0..self.window.cells.len() as u32).filter(|&cell| astar.settled(cell)) {
@@ -156,19 +156,19 @@ impl Trek {
             if here.toll < 0.0 || (there.toll < 0.0 && !search.partial) {
                 return Ok((Outcome::Unreachable, f64::INFINITY, 0));
             }
-            let mut gauge = Gauge { scale: map.step.length(stride) / stride, stretch: None };
-            if search.slack > 0.0
-                && way(here.center, there.center, grid.period()).length()
-                    > LONG * grid.source.edge()
-            {
-                gauge.stretch = cached(&map.stretch, || Stretch::measure(grid, map.step))?.as_ref();
+            let mut gauge = Gauge::new(grid, map.step.length(stride) / stride);
+            let apart = way(here.center, there.center, grid.period()).length();
+            if search.slack > 0.0 && apart > LONG * grid.source.edge() {
+                let stretch = cached(&map.stretch, || Stretch::measure(grid, map.step))?;
+                gauge.stretch = stretch.as_ref().map(|stretch| stretch.seen_from(grid, from.chunk));
             }
             let estimate = Estimate::new(map, (to.chunk, there.center), from.chunk, gauge, links)?;
             if last.take_if(|last| last.lines != estimate.lines).is_some() {
                 continue;
             }
             let mut space = Explorer::new(map, &mut self.window, estimate);
-            let mut leg = Leg { astar, ends, search, links, done: None };
+            space.weight += f64::from(search.slack);
+            let mut leg = Leg { astar, ends, links, done: None };
             match last.take() {
                 Some(last) => (space.nearest, leg.done) = (last.nearest, Some(last.expanded)),
                 None => {
@@ -218,7 +218,6 @@ impl Trek {
 struct Leg<'a> {
     astar: &'a mut AStar,
     ends: [u32; 2],
-    search: Search,
     links: &'a [Placed],
     /// How many cells the whole search has expanded, once it has begun.
     done: Option<usize>,
@@ -233,7 +232,7 @@ impl Leg<'_> {
         pen: &mut Pen,
         mut left: usize,
     ) -> Result<Option<bool>> {
-        let ([start, goal], pace) = (self.ends, pace(space.map).with_slack(self.search.slack));
+        let ([start, goal], pace) = (self.ends, pace(space.map));
         loop {
             let done = self.done.unwrap_or(0);
             if space.shuts_out(pen, start, self.links, 8 + done / PER_FLOODED)? {

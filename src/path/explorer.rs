@@ -15,9 +15,11 @@ use crate::{Edge, Result, memory};
 pub(super) struct Explorer<'a> {
     pub map: &'a InfiniteMap,
     pub window: &'a mut Window,
-    pub estimate: Estimate<'a>,
+    pub estimate: Estimate,
     /// Only a search that may give a partial path keeps it.
     pub nearest: Option<Nearest>,
+    /// How many times the cheapest a path may cost.
+    pub weight: f64,
     /// The greatest distance between neighbors so far.
     pub longest: Cell<f64>,
     /// Where the links from the cell being expanded lead, and their costs.
@@ -39,13 +41,14 @@ pub(super) struct Pen {
 }
 
 impl<'a> Explorer<'a> {
-    pub fn new(map: &'a InfiniteMap, window: &'a mut Window, estimate: Estimate<'a>) -> Self {
+    pub fn new(map: &'a InfiniteMap, window: &'a mut Window, estimate: Estimate) -> Self {
         let (grid, slopes) = (map.grid(), map.slopes());
         Self {
             planet: grid.layout.sphere().map(|_| -grid.chunk_point(window.origin)),
             ruled: slopes != Slopes::FREE || !map.passages.edges.is_empty(),
             period: grid.period(),
             nearest: None,
+            weight: 1.0,
             longest: Cell::new(0.0),
             exits: Vec::new(),
             map,
@@ -166,6 +169,11 @@ impl Space for Explorer<'_> {
     #[inline(always)]
     fn estimate(&self, cell: u32) -> f64 {
         self.estimate.from(self.window.cells[cell as usize].center)
+    }
+
+    #[inline(always)]
+    fn weight(&self) -> f64 {
+        self.weight
     }
 
     #[inline(always)]

@@ -82,8 +82,10 @@ impl Plan<'_> {
             }
             for &cell in self.cells {
                 graph.beside(cell, |other| {
-                    flood.want(other);
-                    first = Some(other).filter(|&other| !flood.has(other)).or(first);
+                    if !flood.has(other) {
+                        flood.want(other);
+                        first = Some(other);
+                    }
                 });
             }
             first.into_iter().for_each(|first| flood.enter(first));
@@ -139,6 +141,7 @@ struct Flood<'a> {
 }
 
 impl<'a> Flood<'a> {
+    #[inline]
     fn new(searcher: &'a mut Searcher, map: &PathMap, barred: &[u32]) -> Result<Self> {
         let epoch = searcher.astar.begin(map.cell_count())?;
         barred.iter().for_each(|&cell| searcher.astar.nodes[cell as usize].mark = epoch + 1);
@@ -152,14 +155,16 @@ impl<'a> Flood<'a> {
     }
 
     /// Wants a cell, unless it is barred or flooded.
+    #[inline]
     fn want(&mut self, cell: u32) {
         if !self.has(cell) {
             self.wanted += usize::from(self.mark(cell, self.epoch) != self.epoch);
         }
     }
 
+    #[inline]
     fn has(&self, cell: u32) -> bool {
-        self.searcher.astar.settled(cell)
+        self.searcher.astar.nodes[cell as usize].mark > self.epoch
     }
 
     #[inline]

@@ -81,6 +81,12 @@ pub(super) trait Graph {
         move |cell| self.center(cell).as_dvec3().distance_squared(goal)
     }
 
+    /// How many times the cheapest a path may cost.
+    #[inline(always)]
+    fn weight(&self) -> f64 {
+        1.0
+    }
+
     /// The length of a usual step, which sizes the buckets of a queue.
     fn usual_length(&self) -> f64;
 

@@ -144,7 +144,14 @@ impl Graph for Lattice {
 
     #[inline]
     fn flanks(&self, from: u32, to: u32) -> Option<[u32; 2]> {
-        let right = (to % self.columns).wrapping_sub(from % self.columns);
+        // On a narrower map, the indices do not tell the heading.
+        let moved = to as i32 - from as i32;
+        let right = match self.columns {
+            1 | 2 => (to % self.columns).wrapping_sub(from % self.columns),
+            columns => {
+                (moved - (i32::from(moved > 1) - i32::from(moved < -1)) * columns as i32) as u32
+            }
+        };
         let beside = from.wrapping_add(right);
         (right != 0 && beside != to).then(|| [beside, to.wrapping_sub(right)])
     }

@@ -34,6 +34,8 @@ pub struct PathMap {
     /// The cost of each link, and a bound on the length of the way between its ends without links.
     pub(super) links: BTreeMap<[u32; 2], (f32, f64)>,
     pub(super) slopes: Slopes,
+    /// Whether they bear on any step: on level ground they do not.
+    pub(super) sloped: bool,
     /// Empty unless the user gave them.
     pub(super) heights: Vec<f32>,
     pub(super) ground: Box<Ground>,
@@ -119,6 +121,7 @@ impl PathMap {
             rules: Rules::default(),
             links: BTreeMap::new(),
             slopes: Slopes::FREE,
+            sloped: false,
             heights: Vec::new(),
             ground: Box::default(),
             landmarks: None,
@@ -232,13 +235,6 @@ impl PathMap {
     #[inline]
     pub(super) fn changed(&mut self, cell: u32, cheaper: bool) {
         self.journal.record(cell);
-        if cheaper {
-            self.landmarks = None;
-        }
-    }
-
-    pub(super) fn all_changed(&mut self, cheaper: bool) {
-        self.journal.record_all();
         if cheaper {
             self.landmarks = None;
         }

@@ -42,6 +42,8 @@ pub(super) struct Regular {
     ruler: Ruler,
     step: Step,
     usual_length: f64,
+    /// The least distance between the centers of neighbors.
+    pub least_run: f64,
 }
 
 impl Regular {
@@ -66,6 +68,11 @@ impl Regular {
             ruler: Ruler::new(grid, diagonals, length),
             step,
             usual_length: sides.iter().sum::<f64>() / sides.len() as f64,
+            least_run: grid
+                .unwrapped()
+                .across(IVec2::ZERO)
+                .map(|to| grid.span(IVec2::ZERO, to))
+                .fold(f64::INFINITY, f64::min),
         };
         for (y, row) in grid.rows() {
             graph.add_row(y, row)?;

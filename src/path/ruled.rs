@@ -12,26 +12,28 @@ const OUT: usize = 0;
 const IN: usize = 1;
 
 /// A step is as long as one that would cost the same with no rules, so searches need know of none.
+/// It leaves out no step, which a search with a slack needs too.
 pub(super) struct Ruled<'a> {
     map: &'a PathMap,
     /// Those on the way to the goal, if there is one.
     shortcuts: Shortcuts<u32>,
+    weight: f64,
 }
 
 impl<'a> Ruled<'a> {
     /// For a search with no goal, which asks for no bound.
     pub fn new(map: &'a PathMap) -> Self {
-        Self { map, shortcuts: Shortcuts::default() }
+        Self { map, shortcuts: Shortcuts::default(), weight: 1.0 }
     }
 
-    pub fn toward(map: &'a PathMap, goal: u32) -> Result<Self> {
+    pub fn toward(map: &'a PathMap, goal: u32, slack: f32) -> Result<Self> {
         let least = map.costs.least();
         let links = map.links.iter().filter_map(|(&ends, &(cost, span))| {
             Some((ends, f64::from(cost) / least)).filter(|&(_, length)| length < span)
         });
         let shortcuts =
             Shortcuts::new(links, |cell| span(map, cell, goal), |a, b| span(map, a, b))?;
-        Ok(Self { map, shortcuts })
+        Ok(Self { map, shortcuts, weight: 1.0 + f64::from(slack) })
     }
 
     /// The cost of the cheapest single step from one cell to another.
@@ -46,17 +48,19 @@ impl<'a> Ruled<'a> {
         cost
     }
 
-    /// A diagonal needs both ways round its corner, and pays for the edges of the cheaper.
+    /// A diagonal, which the graph gives only past open cells, needs both ways round its corner, and
+    /// pays for the edges of the cheaper.
     #[inline]
     fn toll(&self, graph: &impl Graph, from: u32, to: u32) -> f64 {
         let map = self.map;
         let Some(flanks) = graph.flanks(from, to) else { return map.toll(from, to) };
         let mut edges = f64::INFINITY;
         for flank in flanks {
-            if !map.can_cross(from, flank) || !map.can_cross(flank, to) {
+            let round = map.edge_toll(from, flank) + map.edge_toll(flank, to);
+            if round + map.slope_toll(from, flank) + map.slope_toll(flank, to) == f64::INFINITY {
                 return f64::INFINITY;
             }
-            edges = edges.min(map.edge_toll(from, flank) + map.edge_toll(flank, to));
+            edges = edges.min(round);
         }
         edges + map.slope_toll(from, to)
     }
@@ -65,8 +69,7 @@ impl<'a> Ruled<'a> {
     fn each(&self, cell: u32, way: usize, mut visit: impl FnMut(u32, f64)) {
         let map = self.map;
         let ends = |other| if way == OUT { [cell, other] } else { [other, cell] };
-        let sloped = map.slopes != Default::default();
-        let ruled = sloped || map.has_edges(cell);
+        let ruled = map.sloped || map.has_edges(cell);
         with_graph!(&map.shape, |graph| graph.steps(cell, cell, false, |other, mut length| {
             if ruled || map.has_edges(other) {
                 let [from, to] = ends(other);
@@ -159,6 +162,10 @@ impl Graph for Ruled<'_> {
 
     fn gap(&self, goal: u32) -> impl Fn(u32) -> f64 {
         move |cell| with_graph!(&self.map.shape, |graph| graph.gap(goal)(cell))
+    }
+
+    fn weight(&self) -> f64 {
+        self.weight
     }
 
     fn usual_length(&self) -> f64 {

@@ -136,8 +136,6 @@ impl Searcher {
                 _ => None,
             };
             if let (Some(jumps), Shape::Squares(lattice)) = (jumps, &map.shape) {
-                // Jumps are quicker than any slack would make steps.
-                query.search.slack = 0.0;
                 query.run(&mut self.astar, lattice, &jumps, |_, _| Ok(()))?;
                 expanded = self.astar.expanded;
                 query.apart = !self.astar.settled(to);
@@ -151,8 +149,8 @@ impl Searcher {
                 }
             }
             if outcome != Outcome::Found && (search.partial || !query.apart) {
-                outcome = match map.has_rules() {
-                    true => self.step_by_step(query, &Ruled::toward(map, to)?),
+                outcome = match map.has_rules() || search.slack > 0.0 {
+                    true => self.step_by_step(query, &Ruled::toward(map, to, search.slack)?),
                     false => with_graph!(&map.shape, |graph| self.step_by_step(query, graph)),
                 }?;
                 expanded += self.astar.expanded;
@@ -172,7 +170,7 @@ impl Searcher {
             .filter(|last| search.resume && self.astar.is_paused(last.2) && last.0 == aim);
         query.resume = last.is_some();
         let mut nearest = last.map_or(Nearest::new(from), |last| last.1);
-        let steps = Steps { prune: search.slack == 0.0, ..Steps::new(graph, map) };
+        let steps = Steps::new(graph, map);
         let finished = if query.search.partial {
             let gap = graph.gap(query.to);
             query.run(&mut self.astar, graph, &steps, |cell, cost| {
@@ -289,8 +287,7 @@ impl Query<'_> {
             pace: match costs.is_uniform() && graph.has_ties() {
                 true => Pace::singly(map.usual_step() * M::STRIDE),
                 false => Pace::waves(map.usual_step()),
-            }
-            .with_slack(self.search.slack),
+            },
             resume: self.resume,
         };
         let (bound, least) = (graph.bound(self.to), costs.least());
@@ -321,18 +318,22 @@ trait Moves {
     const STRIDE: f64;
 
     fn moves(&self, cell: u32, parent: u32, visit: impl FnMut(u32, f64));
+
+    /// As that of a [`Space`]. Jumps are quicker than any slack would make steps.
+    #[inline(always)]
+    fn weight(&self) -> f64 {
+        1.0
+    }
 }
 
 struct Steps<'a, G> {
     graph: &'a G,
     uniform: bool,
-    /// Whether to leave out the steps that no cheapest path needs.
-    prune: bool,
 }
 
 impl<'a, G> Steps<'a, G> {
     fn new(graph: &'a G, map: &PathMap) -> Self {
-        Self { graph, uniform: map.costs.is_uniform(), prune: true }
+        Self { graph, uniform: map.costs.is_uniform() }
     }
 }
 
@@ -341,7 +342,12 @@ impl<G: Graph> Moves for Steps<'_, G> {
 
     #[inline(always)]
     fn moves(&self, cell: u32, parent: u32, visit: impl FnMut(u32, f64)) {
-        self.graph.steps(cell, if self.prune { parent } else { cell }, self.uniform, visit);
+        self.graph.steps(cell, parent, self.uniform, visit);
+    }
+
+    #[inline(always)]
+    fn weight(&self) -> f64 {
+        self.graph.weight()
     }
 }
 
@@ -387,6 +393,11 @@ where
     #[inline(always)]
     fn estimate(&self, cell: u32) -> f64 {
         (self.estimate)(cell)
+    }
+
+    #[inline(always)]
+    fn weight(&self) -> f64 {
+        self.moves.weight()
     }
 
     #[inline(always)]

@@ -12,6 +12,16 @@ pub(super) enum Shape {
 }
 
 impl Shape {
+    /// A distance along the ground that no step falls below.
+    #[inline]
+    pub fn least_run(&self) -> f64 {
+        match self {
+            Self::Squares(_) => 1.0,
+            Self::Mesh(_) => 0.0,
+            Self::Regular(grid) => grid.least_run,
+        }
+    }
+
     /// The exact length of a step between neighbors.
     #[inline]
     pub fn length(&self, from: u32, to: u32) -> f64 {

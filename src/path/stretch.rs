@@ -1,73 +1,113 @@
 //! How much longer than the straight way a long path over a kind of grid is.
 //!
-//! A path from center to center zigzags: on the organic grid it is 12% longer than straight. Next to
-//! the straight distance, a slack of 10% would thus save a search little. The built-in grids are alike
-//! everywhere, so one sample of open ground tells what any long path must come to.
+//! A path from center to center zigzags: by a tenth on the organic grid, and by up to 41% on squares.
+//! Next to the straight distance, a slack of 10% would thus save a search little. The built-in grids
+//! are alike everywhere, so one sample of open ground tells what any long path must come to.
+
+use std::f64::consts::FRAC_PI_2;
+use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
 use super::{FlowField, PathMap, Step};
-use crate::chunks::Grid;
+use crate::chunks::{self, Grid};
 use crate::{Chunk, NONE, Result};
 
 /// Directions from +X to +Y, which are 7.5 degrees apart.
 const DIRECTIONS: usize = 13;
 /// About a third of the cells of a sample.
 const SAMPLE: u128 = 10_000;
-/// What is kept of a measure, in case other ground is a little straighter than the sample.
-const TRUST: f64 = 0.99;
+/// What is kept of a measure. Samples come out up to 1.6% over ground that is five times as wide.
+const TRUST: f64 = 0.97;
 
-/// For each direction, the length of a path for each unit that it gains that way.
-#[derive(Debug)]
-pub(super) struct Stretch([DVec2; DIRECTIONS]);
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Stretch {
+    /// For each direction, the length of a path for each unit that it gains that way.
+    Plane([DVec2; DIRECTIONS]),
+    /// The length for each unit of distance along the sphere that no ground lies under.
+    Planet { rate: f64, center: DVec3, radius: f64 },
+}
 
 impl Stretch {
-    /// Nothing is known of a mesh, a user's chunks, a planet, or a grid of which a sample would be
-    /// only a few chunks or go all round.
+    /// Nothing is known of a mesh, a user's chunks, the number of steps on a planet, or a grid of
+    /// which a sample would be only a few chunks or go all round.
     pub fn measure(grid: &Grid, step: Step) -> Result<Option<Self>> {
         let flat = grid.lifted().map_or(grid, |lifted| &lifted.flat);
-        let radius = (SAMPLE / flat.source.least_cells().max(1)).isqrt() as u32;
+        let (radius, curved) = (
+            (SAMPLE / flat.source.least_cells().max(1)).isqrt() as u32,
+            flat.layout.sphere().is_some(),
+        );
         let room =
             |period: f64| period == 0.0 || period > 3.0 * f64::from(radius) * flat.chunk_width();
         if flat.source.recipe().is_none()
-            || flat.layout.sphere().is_some()
+            || (curved && step == Step::One)
             || !flat.chunk_width().is_finite()
             || !flat.period().to_array().into_iter().all(room)
             || radius < 3
         {
             return Ok(None);
         }
-        let mesh = std::sync::Arc::new(flat.region(Chunk::ORIGIN, radius)?);
+        let mesh = Arc::new(flat.region(Chunk::ORIGIN, radius)?);
         let (centers, across) = (mesh.centers()?, mesh.across()?);
         let middle =
             (0..centers.len()).min_by_key(|&cell| centers[cell].length_squared().to_bits());
         let Some(middle) = middle else { return Ok(None) };
-        let field = FlowField::new(&PathMap::sharing(mesh.clone(), step)?, &[middle as u32])?;
-        let cells = || mesh.cells.ranges().zip(field.distances());
-        let rim = cells().filter(|(corners, _)| across[corners.clone()].contains(&NONE));
+        let field = FlowField::new(&PathMap::sharing(Arc::clone(&mesh), step)?, &[middle as u32])?;
+        let cells = mesh.cells.ranges().zip(field.distances());
+        let rim = cells.filter(|(corners, _)| across[corners.clone()].contains(&NONE));
         let reach = rim.fold(f64::INFINITY, |least, (_, &length)| least.min(length));
-        let units = std::array::from_fn::<_, DIRECTIONS, _>(|at| {
-            let angle = std::f64::consts::FRAC_PI_2 * at as f64 / (DIRECTIONS - 1) as f64;
-            DVec2::new(libm::cos(angle), libm::sin(angle))
-        });
-        let mut gains = [0f64; DIRECTIONS];
-        for (center, _) in
-            centers.iter().zip(field.distances()).filter(|(_, length)| **length <= reach)
-        {
-            let way = (*center - centers[middle]).truncate().abs().as_dvec2();
-            gains.iter_mut().zip(units).for_each(|(gain, unit)| *gain = gain.max(unit.dot(way)));
+        if !(reach > 0.0 && reach.is_finite()) {
+            return Ok(None);
         }
-        let whole = reach.is_finite() && gains.iter().all(|&gain| gain > 0.0);
-        Ok(whole.then(|| Self(std::array::from_fn(|at| units[at] * (TRUST * reach / gains[at])))))
+        let reached = centers.iter().zip(field.distances()).filter(|(_, length)| **length <= reach);
+        let ways = reached.map(|(&center, _)| (center - centers[middle]).as_dvec3());
+        let rate = |gain: &dyn Fn(DVec3) -> f64| reach / ways.clone().map(gain).fold(0.0, f64::max);
+        Ok(Some(match curved {
+            // Its cells are skewed differently from place to place, so only half of the zigzag is sure.
+            true => Self::Planet {
+                rate: rate(&DVec3::length).midpoint(1.0),
+                center: DVec3::ZERO,
+                radius: 0.0,
+            },
+            false => Self::Plane(std::array::from_fn(|at| {
+                let angle = FRAC_PI_2 * at as f64 / (DIRECTIONS - 1) as f64;
+                let unit = DVec2::new(libm::cos(angle), libm::sin(angle));
+                unit * TRUST * rate(&|way| unit.dot(way.truncate().abs()))
+            })),
+        }))
     }
 
-    /// What a long path that goes this `way` comes to at least. Hills only make it longer.
+    /// The same, for the ground as it is now and points that count from the center of `origin`.
+    pub fn seen_from(self, grid: &Grid, origin: Chunk) -> Self {
+        match (self, grid.layout.sphere()) {
+            (Self::Planet { rate, .. }, Some(sphere)) => {
+                let radius = sphere.radius() + grid.source.heights()[0];
+                Self::Planet { rate, center: -grid.chunk_point(origin), radius }
+            }
+            _ => self,
+        }
+    }
+
+    /// What a long path that goes this `way` from a point comes to at least. Hills only add to it.
     #[inline]
-    pub fn length(&self, way: DVec3) -> f64 {
-        let way = way.truncate().abs();
-        self.0
-            .iter()
-            .map(|rate| rate.dot(way))
-            .fold(0.0, |most, one| if one > most { one } else { most })
+    pub fn length(&self, from: DVec3, way: DVec3) -> f64 {
+        match *self {
+            Self::Plane(ref rates) => {
+                let lengths = rates.iter().map(|rate| rate.dot(way.truncate().abs()));
+                lengths.fold(0.0, |most, one| if one > most { one } else { most })
+            }
+            Self::Planet { rate, center, radius } => {
+                let (start, end) = (from - center, from + way - center);
+                rate * radius * chunks::Arc::new(start.normalize(), end.normalize()).angle()
+            }
+        }
+    }
+
+    /// The most that is for each unit of straight distance.
+    pub fn most(&self) -> f64 {
+        match *self {
+            Self::Plane(ref rates) => rates.iter().map(|rate| rate.length()).fold(0.0, f64::max),
+            Self::Planet { rate, .. } => rate * FRAC_PI_2,
+        }
     }
 }

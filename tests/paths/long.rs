@@ -1,10 +1,10 @@
 //! Long routes on endless grids.
 
 use quadrille::grid::{
-    HexGrid, HexTop, OrganicGrid, Pattern, SquareGrid, TriangleGrid, VoronoiGrid,
+    HexGrid, HexTop, OrganicGrid, Patch, Pattern, Planet, SquareGrid, TriangleGrid, VoronoiGrid,
 };
 use quadrille::path::{InfiniteMap, Link, Outcome, Search, Searcher, Slopes, Step};
-use quadrille::{CellId, GameWorld, Grid};
+use quadrille::{CellId, GameWorld, Grid, Random};
 
 use crate::support::{allocations, assert_refused};
 
@@ -87,6 +87,36 @@ fn a_long_route_keeps_within_its_slack_for_a_fraction_of_the_work() {
         });
         assert!(exact.0.is_finite() && quick.0 <= 1.1 * exact.0, "{quick:?} {exact:?}");
         assert!(5 * quick.1 < exact.1, "to {x}, {y}: {quick:?} {exact:?}");
+    }
+}
+
+#[test]
+fn so_it_does_on_a_planet_and_among_walls() {
+    let (planet, mut rocky) =
+        (InfiniteMap::new(Planet::new(1, 60).unwrap(), Step::Distance), organic());
+    let rocks = |patch: &Patch, costs: &mut [f32]| {
+        let mut random = Random::new((patch.chunk().q * 999 + patch.chunk().r) as u64);
+        costs.fill_with(|| if random.below(25) == 0 { f32::INFINITY } else { 1.0 });
+        Ok(())
+    };
+    rocky.set_base(1.0, rocks).unwrap();
+    let under = |point: [f64; 3]| planet.grid().cell_under(point).unwrap();
+    let routes = [
+        (&planet, [under([1.0, 0.1, 0.2]), under([1.0, 1.2, 0.3])]),
+        (&rocky, [at(&rocky, 0.0, 0.0), at(&rocky, -60.0, 90.0)]),
+    ];
+    for (map, [from, to]) in routes {
+        let [exact, quick] = [0.0, 0.1].map(|slack| {
+            let search = Search { slack, ..Search::DEFAULT };
+            Searcher::new()
+                .find_infinite(map, from, to, search)
+                .map(|path| (path.cost, path.expanded))
+                .unwrap()
+        });
+        assert!(
+            exact.0.is_finite() && quick.0 <= 1.1 * exact.0 && 10 * quick.1 < exact.1,
+            "{quick:?} {exact:?}"
+        );
     }
 }
 

@@ -24,7 +24,7 @@ impl Ruled {
         let heights = small.centers.iter().map(|center| center.z as f32).collect();
         let mut ruled = Self { model: small, rules: Rules::default(), heights };
         let Model { map, random, walls, .. } = &mut ruled.model;
-        let changes = [1, 8, walls.len() / 4, walls.len() * 2][random.below(4) as usize];
+        let changes = [0, 1, 8, walls.len() / 4, walls.len() * 2][random.below(5) as usize];
         if random.below(3) == 0 {
             if ruled.heights.iter().all(|&height| height == 0.0) {
                 ruled.heights.fill_with(|| random.unit());
@@ -131,6 +131,9 @@ proptest! {
     #[test]
     fn searches_are_right_whether_prepared_with_a_slack_or_in_slices(seed: u32) {
         let (mut ruled, mut searcher) = (Ruled::new(seed.into()), Searcher::new());
+        let (map, cell) = (&ruled.model.map, seed % ruled.model.walls.len() as u32);
+        let centers = [map.mesh().unwrap().center(cell).unwrap(), map.center(cell).unwrap()];
+        prop_assert!(centers[0].distance(centers[1]) <= 1e-5 * centers[0].length().max(1.0));
         ruled.check_searches(&mut searcher);
         for _ in 0..3 {
             ruled.model.map.prepare().unwrap();
