@@ -175,13 +175,6 @@ impl PathMap {
         Some(self.rules.get(from, to).links[0]).filter(|cost| cost.is_finite())
     }
 
-    /// Where the links from a cell lead, and their costs.
-    #[inline]
-    pub(crate) fn links_from(&self, cell: u32) -> impl Iterator<Item = (u32, f32)> {
-        let all = self.rules.of(cell).iter().map(|rule| (rule.other, rule.links[0]));
-        all.filter(|(_, cost)| cost.is_finite())
-    }
-
     /// The heights that the user gave the cells.
     #[inline]
     pub(crate) fn given_heights(&self) -> Option<&[f32]> {

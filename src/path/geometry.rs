@@ -46,7 +46,7 @@ impl PathMap {
     }
 
     /// The mesh, if the map has one already.
-    pub(crate) fn own_mesh(&self) -> Option<&Mesh> {
+    pub(super) fn own_mesh(&self) -> Option<&Mesh> {
         self.ground.mesh.get().map(Arc::as_ref)
     }
 

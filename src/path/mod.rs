@@ -18,6 +18,7 @@
 #[macro_use]
 mod shape;
 
+mod answer;
 mod around;
 mod astar;
 mod batch;
@@ -43,6 +44,7 @@ mod landmarks;
 mod lattice;
 mod links;
 mod map;
+mod moves;
 mod offers;
 mod passages;
 mod queue;
@@ -58,10 +60,12 @@ mod steps;
 mod stops;
 mod stretch;
 mod tolls;
+mod trek;
 mod turns;
 mod view;
 mod window;
 
+pub use answer::{Outcome, Path, Search};
 pub use batch::Batch;
 pub(crate) use costs::check_cost;
 pub(crate) use crowd::Form;
@@ -76,7 +80,7 @@ pub(crate) use passages::Passages;
 pub use route::{Route, Town, Walkable, Walker};
 pub(crate) use rules::Between;
 pub use rules::Link;
-pub use search::{Outcome, Path, Search, Searcher};
+pub use search::Searcher;
 pub use slopes::Slopes;
 pub use step::{Neighbors, Step};
 pub(crate) use tolls::Costs;

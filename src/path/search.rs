@@ -1,99 +1,17 @@
 //! Paths and reach on a finite map.
 
 use super::PathMap;
-use super::astar::{AStar, Job, Nearest, Pace, Space};
-use super::costs::Costs;
-use super::explore::Trek;
+use super::answer::{Outcome, Path, Search, rounded_limit};
+use super::astar::{AStar, Job, Nearest, Pace};
 use super::graph::Graph;
 use super::journal::Revision;
 use super::jump::{Jumps, walk_back};
+use super::moves::{Finite, Moves, Steps};
 use super::route::Router;
 use super::ruled::Ruled;
 use super::shape::Shape;
+use super::trek::Trek;
 use crate::{NONE, Result, memory};
-
-/// How to search.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Search {
-    /// The most cells to expand. `None`, the default, is no limit on a finite map, and
-    /// [`DEFAULT_BUDGET`](super::DEFAULT_BUDGET) on the infinite grid.
-    pub budget: Option<usize>,
-    /// If no path is found, give the one to the searched cell whose center is nearest the goal's.
-    pub partial: bool,
-    /// Use jump-point search where it applies: with no budget, on squares of one cost with 8
-    /// neighbors, [`Step::Distance`](super::Step::Distance) and no edges, slopes or links. It is on by default.
-    pub jump: bool,
-    /// The share by which the path may cost more than the cheapest: 0.1 is 10%. The default is 0.
-    pub slack: f32,
-    /// Go on with this searcher's last search, if that was the same and ran out of its budget. So a
-    /// long search can take a budget each frame. An edit that bears on it makes it start over.
-    pub resume: bool,
-}
-
-/// A slack that is NaN is refused.
-impl Eq for Search {}
-
-impl Search {
-    /// The default, for constants.
-    pub const DEFAULT: Self =
-        Self { budget: None, partial: false, jump: true, slack: 0.0, resume: false };
-
-    pub(super) fn check(self) -> Result<()> {
-        ensure!(
-            self.slack >= 0.0 && self.slack.is_finite(),
-            "the slack is {:?}; it must be finite and 0 or more",
-            self.slack
-        );
-        Ok(())
-    }
-
-    /// What must stay the same for a search to go on.
-    pub(super) fn aim(self) -> Self {
-        Self { budget: None, resume: false, ..self }
-    }
-}
-
-impl Default for Search {
-    fn default() -> Self {
-        Self::DEFAULT
-    }
-}
-
-/// How a search ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Outcome {
-    /// It found a cheapest path, or one within the slack.
-    Found,
-    /// There is no path.
-    Unreachable,
-    /// It reached its budget before it knew.
-    OutOfBudget,
-}
-
-/// The answer to a search. Its cells are indices, or [`CellId`](crate::CellId)s on a grid.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Path<'a, Cell = u32> {
-    /// How the search ended.
-    pub outcome: Outcome,
-    /// The cells in order, both ends included. Empty if there is no path, whole or partial.
-    pub cells: &'a [Cell],
-    /// The cost of going through `cells`; infinite if there are none.
-    pub cost: f64,
-    /// How many cells the search expanded, which is what a budget limits.
-    pub expanded: usize,
-}
-
-impl<Cell> Path<'_, Cell> {
-    /// Whether this is a whole path to the goal.
-    pub fn is_found(&self) -> bool {
-        self.outcome == Outcome::Found
-    }
-
-    /// Whether this is the partial path of a search that found no whole one.
-    pub fn is_partial(&self) -> bool {
-        !self.is_found() && !self.cells.is_empty()
-    }
-}
 
 /// The buffers of a search. Keep one for each thread: once they have grown, a query allocates
 /// nothing and clears nothing. It serves any number of maps.
@@ -224,30 +142,6 @@ impl Searcher {
     }
 }
 
-impl AStar {
-    /// How the last search ended, and the last cell of the path to give.
-    pub(super) fn conclude(
-        &self,
-        finished: bool,
-        goal: u32,
-        search: Search,
-        nearest: Nearest,
-    ) -> (Outcome, Option<u32>) {
-        let partial = search.partial.then_some(nearest.cell);
-        match finished {
-            true if self.settled(goal) => (Outcome::Found, Some(goal)),
-            true => (Outcome::Unreachable, partial),
-            false => (Outcome::OutOfBudget, partial),
-        }
-    }
-}
-
-/// Costs and lengths are `f32`, so ten steps of 0.1 come to slightly more than 1.
-pub(super) fn rounded_limit(limit: f64) -> Result<f64> {
-    ensure!(limit >= 0.0, "the cost limit is {limit}; it must be 0 or more");
-    Ok(limit * (1.0 + f64::from(f32::EPSILON)))
-}
-
 fn cost_of(map: &PathMap, cells: &[u32]) -> f64 {
     let ruled = map.has_rules().then(|| Ruled::new(map));
     let steps = cells.windows(2).map(|at| match &ruled {
@@ -309,99 +203,5 @@ impl Query<'_> {
                 astar.run(&mut Finite { moves, costs, prefetch, estimate, watch }, job)
             }
         }
-    }
-}
-
-/// Single steps, or jumps.
-trait Moves {
-    /// How many usual steps a usual move is long.
-    const STRIDE: f64;
-
-    fn moves(&self, cell: u32, parent: u32, visit: impl FnMut(u32, f64));
-
-    /// As that of a [`Space`]. Jumps are quicker than any slack would make steps.
-    #[inline(always)]
-    fn weight(&self) -> f64 {
-        1.0
-    }
-}
-
-struct Steps<'a, G> {
-    graph: &'a G,
-    uniform: bool,
-}
-
-impl<'a, G> Steps<'a, G> {
-    fn new(graph: &'a G, map: &PathMap) -> Self {
-        Self { graph, uniform: map.costs.is_uniform() }
-    }
-}
-
-impl<G: Graph> Moves for Steps<'_, G> {
-    const STRIDE: f64 = 1.0;
-
-    #[inline(always)]
-    fn moves(&self, cell: u32, parent: u32, visit: impl FnMut(u32, f64)) {
-        self.graph.steps(cell, parent, self.uniform, visit);
-    }
-
-    #[inline(always)]
-    fn weight(&self) -> f64 {
-        self.graph.weight()
-    }
-}
-
-impl Moves for Jumps<'_> {
-    const STRIDE: f64 = 8.0;
-
-    #[inline(always)]
-    fn moves(&self, cell: u32, parent: u32, visit: impl FnMut(u32, f64)) {
-        self.from(cell, parent, visit);
-    }
-}
-
-struct Finite<'a, M, P, E, W> {
-    moves: &'a M,
-    costs: &'a Costs,
-    prefetch: P,
-    estimate: E,
-    watch: W,
-}
-
-impl<M, P, E, W> Space for Finite<'_, M, P, E, W>
-where
-    M: Moves,
-    P: Fn(u32),
-    E: Fn(u32) -> f64,
-    W: FnMut(u32, f64) -> Result<()>,
-{
-    #[inline(always)]
-    fn steps(&self, cell: u32, parent: u32, mut visit: impl FnMut(u32, f64)) {
-        self.moves.moves(
-            cell,
-            parent,
-            #[inline(always)]
-            |next, length| visit(next, length * f64::from(self.costs.of(next))),
-        );
-    }
-
-    #[inline(always)]
-    fn prefetch(&self, cell: u32) {
-        (self.prefetch)(cell);
-    }
-
-    #[inline(always)]
-    fn estimate(&self, cell: u32) -> f64 {
-        (self.estimate)(cell)
-    }
-
-    #[inline(always)]
-    fn weight(&self) -> f64 {
-        self.moves.weight()
-    }
-
-    #[inline(always)]
-    fn expanded(&mut self, cell: u32, cost: f64) -> Result<()> {
-        (self.watch)(cell, cost)
     }
 }

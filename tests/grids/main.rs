@@ -16,8 +16,8 @@ mod own_chunks;
 mod paths;
 mod properties;
 mod regular;
-mod sight;
 mod routes;
+mod sight;
 #[path = "../support/steps.rs"]
 mod steps;
 #[path = "../support/mod.rs"]

@@ -158,7 +158,7 @@ impl Yard {
 
 fn check(name: &str, grid: Grid, center: DVec3, seed: u64) {
     println!("{name}");
-    let step = if seed % 3 == 0 { Step::One } else { Step::Distance };
+    let step = if seed.is_multiple_of(3) { Step::One } else { Step::Distance };
     let (mut yard, mut searcher) = (Yard::new(grid, center, step, seed), Searcher::new());
     (0..2).for_each(|_| yard.check_searches(&mut searcher));
     yard.check_range();

@@ -251,7 +251,7 @@ pub unsafe extern "C" fn qd_path_map_smooth(
 ) -> qd_status {
     guard(|| unsafe {
         let (map, axes, mut line) = (&borrow(map, "map")?.0, to_axes(axes)?, Vec::new());
-        map.smooth(map.own_mesh(), slice(cells, cell_count, "cells")?, &mut line)?;
+        map.smooth(None, slice(cells, cell_count, "cells")?, &mut line)?;
         give(line.iter().map(|&point| axes.from_core(point)), points.cast(), capacity, count)
     })
 }
