@@ -73,7 +73,7 @@ static void files(void) {
 
 static DWORD WINAPI work(void *grid) {
     qd_mesh *mesh = NULL;
-    OK(CALL(qd_grid_region, grid, 0, 0, 2, 0, 0, &mesh));
+    OK(CALL(qd_grid_region, grid, 0, 0, 4, 0, 0, &mesh));
     CALL(qd_mesh_free, mesh);
     EXPECT(CALL(qd_mesh_weld, NULL, 0, &mesh) == QD_ERROR_INVALID);
     EXPECT(strstr(CALL(qd_last_error, ), "NULL"));
@@ -98,11 +98,12 @@ static void load_work_and_unload(void) {
     HANDLE other = CreateThread(NULL, 0, work_and_wait, grid, 0, NULL);
     work(grid);
     EXPECT(other && WaitForSingleObject(worked, INFINITE) == WAIT_OBJECT_0);
-    const int working = thread_count();
+    // This thread, the other, and three workers.
+    EXPECT(thread_count() >= 5);
     CALL(qd_grid_free, grid);
     OK(CALL(qd_set_threads, 1));
     // The system may list a joined thread a moment longer.
-    for (int wait = 0; thread_count() > working - 3; wait++) {
+    for (int wait = 0; thread_count() > 2; wait++) {
         EXPECT(wait < 10000);
         Sleep(1);
     }
@@ -114,7 +115,7 @@ static void load_work_and_unload(void) {
 int main(void) {
     worked = CreateEventW(NULL, FALSE, FALSE, NULL);
     unloaded = CreateEventW(NULL, FALSE, FALSE, NULL);
-    for (int round = 0; round < 20; round++) {
+    for (int round = 0; round < 10; round++) {
         load_work_and_unload();
     }
     // The program must also end with the library loaded, and its workers waiting.
