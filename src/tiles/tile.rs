@@ -27,18 +27,17 @@ impl Tile {
                 "a tile reaches to {most:?}; model it round the cube from 0 to 1"
             );
         }
-        let nearest_to = |mesh: &Mesh, face: &[u32]| {
-            nearest_corners(middle(mesh, face), (corners | corners >> 4) & 15)
-        };
+        let filled = (corners | corners >> 4) & 15;
+        let nearest =
+            memory::collect(middles(mesh)?.iter().map(|&at| nearest_corners(at, filled)))?;
         // A vertex has one color, so faces that take different paints may not share it.
-        let groups = memory::collect(mesh.cells.iter().map(|face| nearest_to(mesh, face)))?;
-        let mesh = with_plain_colors(mesh)?.split_by_material(&groups)?;
+        let (mesh, old) = with_plain_colors(mesh)?.split_by_material(&nearest)?;
         let mesh = if mesh.normals().is_some() { mesh } else { faceted(&mesh)? };
         mesh.triangles()?;
         let mut painters = memory::zeroed(mesh.vertex_count())?;
         for (face, cell) in mesh.cells.iter().zip(0..) {
             let is_bare = mesh.material_of(cell).is_none_or(shows_paint);
-            let nearest = nearest_to(&mesh, face);
+            let nearest = nearest[old.cells[cell as usize] as usize];
             for &vertex in face {
                 painters[vertex as usize] =
                     match mesh.colors().map(|colors| colors[vertex as usize]) {
@@ -76,14 +75,25 @@ impl Tile {
     }
 }
 
-/// The middle of a face, seen from above. That of a triangle is its box's, so the halves of a
-/// rectangle that an exporter has cut take the paint of the whole.
-fn middle(mesh: &Mesh, face: &[u32]) -> DVec2 {
-    let Ok(triangle) = <[u32; 3]>::try_from(face) else {
-        return mesh.mean_of(face).xy().as_dvec2();
+/// The middle of each face, seen from above. Two triangles in a row that make a flat quad both have
+/// the quad's, so a face that an exporter has cut still takes one paint.
+fn middles(mesh: &Mesh) -> Result<Vec<DVec2>> {
+    let quad = |one: &[u32], other: &[u32]| {
+        let (&[a, b, c], [_, _, _]) = (one, other) else { return None };
+        let is_new = |at: &&u32| one.iter().all(|&own| mesh.exact(own) != mesh.exact(**at));
+        let mut new = other.iter().filter(is_new);
+        let (&last, None) = (new.next()?, new.next()) else { return None };
+        (mesh.normal_of(one).dot(mesh.normal_of(other)) > 0.9999).then_some([a, b, c, last])
     };
-    let [a, b, c] = triangle.map(|vertex| mesh.exact(vertex).xy());
-    a.min(b).min(c).midpoint(a.max(b).max(c))
+    let (mut middles, mut faces) =
+        (memory::with_capacity(mesh.cell_count())?, mesh.cells.iter().peekable());
+    while let Some(face) = faces.next() {
+        let whole = faces.peek().and_then(|next| quad(face, next));
+        let middle = mesh.mean_of(whole.as_ref().map_or(face, |whole| whole)).xy().as_dvec2();
+        middles.push(middle);
+        middles.extend(whole.and_then(|_| faces.next()).map(|_| middle));
+    }
+    Ok(middles)
 }
 
 /// Those of the `filled` corners of the unit square that are nearest to a point, as bits.

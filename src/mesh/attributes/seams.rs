@@ -84,15 +84,15 @@ impl Mesh {
         self.split_in_order(self.cells_by_material()?, |_| 0)
     }
 
-    /// As [`split_for_drawing`](Self::split_for_drawing), and cells share a vertex only if they have
-    /// the same material and the same item of `groups`.
-    pub(crate) fn split_by_material(&self, groups: &[u8]) -> Result<Mesh> {
+    /// As [`split_for_drawing_traced`](Self::split_for_drawing_traced), and cells share a vertex only
+    /// if they have the same material and the same item of `groups`.
+    pub(crate) fn split_by_material(&self, groups: &[u8]) -> Result<(Mesh, Sources)> {
         let owners = self.corner_cells()?;
         let group = |corner: u32| {
             let cell = owners[corner as usize];
             u64::from(self.parts.materials.of(cell)) << 8 | u64::from(groups[cell as usize])
         };
-        Ok(self.split_in_order(self.cells_by_material()?, group)?.0)
+        self.split_in_order(self.cells_by_material()?, group)
     }
 
     fn cells_by_material(&self) -> Result<Vec<u32>> {
