@@ -5,8 +5,8 @@ use super::*;
 use crate::Chunk;
 use crate::tiles::TileSet;
 
-/// Makes the built-in set: stone quays on layer 0 and houses above, for layers about as high as a
-/// cell is wide. Free `*out` with `qd_tiles_free`.
+/// Makes the built-in set: quays, houses, walls, roads, fields and gardens, for layers about as high
+/// as a cell is wide. Free `*out` with `qd_tiles_free`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_tiles_built_in(out: *mut *mut qd_tiles) -> qd_status {
     unsafe { produce(out, || TileSet::built_in().map(qd_tiles)) }
@@ -25,6 +25,21 @@ pub unsafe extern "C" fn qd_blocks_grow_town(
 ) -> qd_status {
     guard(|| unsafe {
         borrow_mut(blocks, "blocks")?.blocks.grow_town(seed, layers, Chunk::new(q, r), radius)
+    })
+}
+
+/// Adds walls with gates, fields, roads and arches to the town on the same chunks. It changes no block
+/// that is there.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_blocks_furnish_town(
+    blocks: *mut qd_blocks,
+    seed: u64,
+    q: i32,
+    r: i32,
+    radius: u32,
+) -> qd_status {
+    guard(|| unsafe {
+        borrow_mut(blocks, "blocks")?.blocks.furnish_town(seed, Chunk::new(q, r), radius)
     })
 }
 

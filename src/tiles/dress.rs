@@ -159,13 +159,15 @@ impl<'a> Dress<'a> {
         Ok(u64::from(u8::from(holds) * YARD) << (8 * corner))
     }
 
-    /// The upper halves of the houses' tiles for level 0, stretched to reach below the ground.
+    /// The upper halves of the tiles for level 0, stretched to reach below the ground.
     fn foundations(&mut self, site: &Site, cell: u32, frame: Frame, room: Room) -> Result<()> {
         let (floors, catalog) = (self.blocks.floors(), &self.tiles.catalog);
         let lowest = floors.bottom(site.patch, cell);
         for (corners, [bottom, top]) in floors.foundations(&site.stack, lowest) {
             let frame = Frame { layers: [2.0 * bottom - top, top], ..frame };
-            let room = Room { kinds: Kinds::houses(corners << 4), look: 0, ..room };
+            let founded = Kinds::houses(corners << 4).0 * 255;
+            let kinds = catalog.known(Kinds(site.stack.on_ground().0 & founded));
+            let room = Room { kinds, look: 0, ..room };
             catalog.plain(room.kinds, room, &mut |tile, turn| self.lay(site, frame, tile, turn))?;
         }
         Ok(())
@@ -174,7 +176,7 @@ impl<'a> Dress<'a> {
     /// The flat blocks and the dry yards of layer 0, which follow the ground of a terrain.
     fn drape(&mut self, site: &Site, frame: Frame, room: Room) -> Result<()> {
         let (floors, catalog) = (self.blocks.floors(), &self.tiles.catalog);
-        let mut kinds = Kinds::from_fn(|at| site.stack.columns[at % 4].number(0)).upper();
+        let mut kinds = site.stack.on_ground();
         for corner in (4..8).filter(|_| catalog.has_yards(ON_A_QUAY)) {
             if kinds.at(corner) == 0 && !floors.is_wet(&site.stack, corner % 4) {
                 kinds.0 |= self.yard(site, corner, 0)?;

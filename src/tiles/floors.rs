@@ -174,6 +174,11 @@ impl<'a> Stack<'a> {
         Kinds::from_fn(|corner| self.columns[corner % 4].number(self.layer(corner, level)))
     }
 
+    /// The blocks of layer 0, as upper corners.
+    pub fn on_ground(&self) -> Kinds {
+        Kinds::from_fn(|corner| self.columns[corner % 4].number(0)).upper()
+    }
+
     /// Level 0 and those that may have a filled corner, in rising order.
     pub fn levels(self) -> impl Iterator<Item = u32> {
         let mut spans: [[u32; 2]; 4] = std::array::from_fn(|at| {

@@ -193,7 +193,7 @@ impl fmt::Display for TileName {
 }
 
 /// States as a tile is named: the lower corners 0 to 3, then the upper, such as `1100_1000`.
-pub(super) fn corner_digits(corners: u8) -> String {
+pub(crate) fn corner_digits(corners: u8) -> String {
     let bits = corners.reverse_bits();
     format!("{:04b}_{:04b}", bits >> 4, bits & 15)
 }

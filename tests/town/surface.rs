@@ -32,7 +32,7 @@ pub fn boxes(corners: u8) -> Mesh {
     Mesh::from_cells(positions, cells).unwrap()
 }
 
-fn box_tiles(mirror: bool) -> TileSet {
+pub fn box_tiles(mirror: bool) -> TileSet {
     let mut tiles = TileSet::new();
     for corners in LayeredTile::classes(mirror).filter(|corners| (1..255).contains(corners)) {
         tiles.add(corners, None, &boxes(corners)).unwrap();
@@ -40,7 +40,7 @@ fn box_tiles(mirror: bool) -> TileSet {
     tiles
 }
 
-fn built_in() -> &'static TileSet {
+pub fn built_in() -> &'static TileSet {
     static TILES: std::sync::OnceLock<TileSet> = std::sync::OnceLock::new();
     TILES.get_or_init(|| TileSet::built_in().unwrap())
 }

@@ -34,6 +34,9 @@ pub struct Args {
     /// Build all over a planet of this frequency
     #[arg(long, value_name = "FREQUENCY", conflicts_with = "radius")]
     planet: Option<u32>,
+    /// Leave out the walls, fields, roads and arches
+    #[arg(long)]
+    houses_only: bool,
     /// Leave out the water and the ground
     #[arg(long)]
     no_sea: bool,
@@ -77,6 +80,10 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
     let (site, radius) = site(&args)?;
     let mut town = Blocks::new(site, LAYER_HEIGHT)?;
     town.grow_town(args.seed, args.layers, Chunk::ORIGIN, radius)?;
+    // A tower takes three layers.
+    if !args.houses_only && args.layers >= 3 {
+        town.furnish_town(args.seed, Chunk::ORIGIN, radius)?;
+    }
     let mesh =
         if args.no_sea { town.mesh(&tiles, Chunk::ORIGIN) } else { town.mesh_with_sea(&tiles) }?;
     args.tiles.save(&tiles)?;

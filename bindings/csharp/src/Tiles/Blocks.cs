@@ -133,6 +133,16 @@ namespace Quadrille
                 blocks, seed, Natural(layers, nameof(layers)), center.Q, center.R, Natural(radius, nameof(radius))));
         }
 
+        /// <summary>
+        /// Adds walls with gates, fields, roads and arches to the town on the same chunks. It changes no block that is
+        /// there.
+        /// </summary>
+        public void FurnishTown(ulong seed, Chunk center = default, int radius = 1)
+        {
+            using var blocks = Write();
+            Ensure(qd_blocks_furnish_town(blocks, seed, center.Q, center.R, Natural(radius, nameof(radius))));
+        }
+
         /// <summary>The first block that a ray enters, or else where it comes down on the ground.</summary>
         public BlockHit Raycast(Ray ray, Chunk origin = default)
         {

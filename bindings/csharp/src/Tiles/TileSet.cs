@@ -19,7 +19,7 @@ namespace Quadrille
 
         private TileSet(qd_tiles* made) : base(Free) => Own(made);
 
-        /// <summary>Stone quays on layer 0 and houses above, for layers about as high as a cell is wide.</summary>
+        /// <summary>Quays, houses, walls, roads, fields and gardens, for layers about as high as a cell is wide.</summary>
         public static TileSet BuiltIn()
         {
             qd_tiles* made;
