@@ -63,10 +63,28 @@ impl Search<'_> {
             // A height below the floor gives layer 0, whose walls reach down to the ground.
             let [first, last] = [low, high].map(|at| (at - floor).min(MAX_LAYERS as f64) as u32);
             let filled = (first..=last).filter(|&layer| column.has(layer));
-            if filled.clone().next().is_some() {
+            if filled.clone().next().is_some() && self.may_meet(cell, corner) {
                 self.quarter(cell, corner, filled);
             }
         }
+    }
+
+    /// Whether the ray, seen from above, passes over a corner's quarter or near it. Most that cross a cell
+    /// miss two of its quarters, and this is far less work than their faces.
+    #[inline]
+    fn may_meet(&self, cell: u32, corner: usize) -> bool {
+        let (mesh, way) = (self.patch.mesh(), self.ray.direction.truncate());
+        let (Ok(quad), None) = (<[u32; 4]>::try_from(mesh.cells.of(cell)), self.ups) else {
+            return true;
+        };
+        let [own, after, far, before] = std::array::from_fn(|step| {
+            let at = mesh.positions[quad[(corner + step) % 4] as usize];
+            way.perp_dot(at.truncate().as_dvec2() - self.ray.origin.truncate())
+        });
+        let sides =
+            [own, (own + after) / 2.0, (own + after + far + before) / 4.0, (own + before) / 2.0];
+        let slack = 2.0 * self.overlap + 1e-4 * (own.abs() + far.abs());
+        !(sides.iter().all(|&side| side > slack) || sides.iter().all(|&side| side < -slack))
     }
 
     /// The outline of a corner's quarter, and beyond each of its edges a vertex or, at a border, none.

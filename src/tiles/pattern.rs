@@ -26,6 +26,8 @@ impl Pattern {
             pattern.kinds.0 |= u64::from(kinds.at(at)) << shift;
             match corner {
                 Corner::Any => {}
+                // What lies on a floor does not care what is under it.
+                Corner::Empty if !trim && shunned & SOLID == 0 && at < 4 => {}
                 Corner::Open => pattern.free |= 255 << shift,
                 Corner::Empty if !trim => pattern.free |= 255 << shift,
                 _ => pattern.exact |= 255 << shift,

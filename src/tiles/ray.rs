@@ -163,15 +163,18 @@ impl Blocks {
         let ([from, to], slack) = (ends.map(|end| ray.at(end)), margin * 1e-3 + overlap);
 
         index.along(mesh, [from.xy(), to.xy()], slack, |cell| {
+            let column = |&vertex: &u32| self.column(mesh.vertex_id(vertex)).height();
+            let layers = mesh.cells.of(cell).iter().map(column).max().unwrap_or(0);
+            if layers == 0 {
+                return;
+            }
             let polygon = Polygon::new(mesh, cell);
             let [low, high] =
                 mesh.cell_bounds::<3>(cell).map(|corner| Vec3::from(corner).as_dvec3());
-            let column = |&vertex: &u32| self.column(patch.mesh().vertex_id(vertex)).height();
-            let layers = polygon.vertices.iter().map(column).max().unwrap_or(0);
             let room =
                 [low - margin, high + margin + DVec3::Z * f64::from(layers + spare) * height];
             // The search's ray ends at the best hit so far.
-            if layers == 0 || search.ray.clip(room).is_none() {
+            if search.ray.clip(room).is_none() {
                 return;
             }
             // A plumb ray's ends differ by rounding alone, so they say nothing about its height.

@@ -43,9 +43,14 @@ pub(super) fn add(kit: Kit) -> Result<()> {
     tree.tree(middle, 1.0, LEAVES[0]);
     cypress.cypress(middle, 1.0);
     let rose = Model::of(|it| it.lathe(middle, 4, &[(0.2, 0.51), (0.2, 0.535)], [SANDSTONE; 2]));
-    [("tree", tree), ("cypress", cypress), ("lawn", bed()), ("weight2_paving", rose)]
-        .into_iter()
-        .try_for_each(|(look, model)| kit(&format!("1111_0000_level1_addon_{look}"), model))
+    [
+        ("weight2_tree", tree),
+        ("weight1p5_cypress", cypress),
+        ("lawn", bed()),
+        ("weight0p7_paving", rose),
+    ]
+    .into_iter()
+    .try_for_each(|(look, model)| kit(&format!("1111_0000_level1_addon_{look}"), model))
 }
 
 /// What may grow on the lawn of a yard's corners.

@@ -13,6 +13,7 @@ mod grounds;
 mod grow;
 mod houses;
 mod model;
+mod plan;
 mod sea;
 mod streets;
 mod survey;

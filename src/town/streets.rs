@@ -1,5 +1,8 @@
 //! Going from vertex to vertex of a town's ground.
 
+use arrayvec::ArrayVec;
+
+use crate::limits::MAX_YARD;
 use crate::mesh::for_each_edge;
 use crate::{Csr, Mesh, NONE, Result, memory};
 
@@ -90,6 +93,25 @@ impl<'a> Streets<'a> {
             next += 1;
         }
         Ok(queue)
+    }
+
+    /// How many vertices of floor the walls round one hold, if they are few enough for a yard.
+    pub fn enclosed(
+        &self,
+        start: u32,
+        is_wall: impl Fn(u32) -> bool,
+        is_floor: impl Fn(u32) -> bool,
+    ) -> Option<usize> {
+        let (mut yard, mut next) = (ArrayVec::<u32, MAX_YARD>::from_iter([start]), 0);
+        while let Some(&vertex) = yard.get(next) {
+            for &other in is_floor(vertex).then(|| self.beside(vertex))? {
+                if !is_wall(other) && !yard.contains(&other) {
+                    yard.try_push(other).ok()?;
+                }
+            }
+            next += 1;
+        }
+        Some(next)
     }
 
     /// Those vertices of a set that edges join into parts of at least this many.

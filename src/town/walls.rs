@@ -89,8 +89,10 @@ impl Model {
         let frame = with_jambs(radii - 0.0078125).chain(with_jambs(radii + 0.078125).rev());
         self.extrude(&Vec::from_iter(frame), [FACE - 0.02, FACE + 0.035], [BRICK, TRIM]);
         if paved {
-            let (low, high) = (center.x - radii.x - 0.015625, center.x + radii.x + 0.015625);
-            self.cuboid(vec3(low, 0.0, -0.5625), vec3(high, 0.8, -0.4296875), [COBBLES; 2]);
+            // Its ramp shows only on a hill, where the road lies lower.
+            let section = [(0.0, -1.375), (1.375, -1.375), (0.75, -0.4296875), (0.0, -0.4296875)];
+            let ring = |x: f32| section.map(|(y, z)| vec3(center.x + x, y, z)).to_vec();
+            self.solid(&[-radii.x - 0.015625, radii.x + 0.015625].map(ring), [COBBLES; 2]);
         }
     }
 

@@ -114,7 +114,7 @@ fn blocks_on_a_mesh_take_paint_and_a_users_tiles() {
             let path =
                 std::ffi::CString::new(folder.path().join("töwn").to_str().unwrap()).unwrap();
             failed(qd_tiles_load(path.as_ptr(), &mut null_mut()), "töwn");
-            failed(qd_tiles_load(null(), &mut null_mut()), "folder is NULL");
+            failed(qd_tiles_load(null(), &mut null_mut()), "path is NULL");
             failed(qd_tiles_save(null(), path.as_ptr()), "tiles is NULL");
             ok(qd_tiles_save(tiles, path.as_ptr()));
             let loaded = made(|out| qd_tiles_load(path.as_ptr(), out));
@@ -225,7 +225,7 @@ fn bad_arguments_are_refused_and_change_nothing() {
             qd_blocks_set(blocks, slots.as_ptr(), slots.len(), filled, null_mut(), null_mut())
         };
         let (good, cell) = (qd_block::default(), qd_layered_cell::default());
-        failed(set(&[good], 2), "filled 2");
+        failed(set(&[good], 16), "the kind is 16");
         failed(set(&[good, qd_block { layer: u32::MAX, ..good }], 1), "layer");
         failed(
             set(&[good, c_block(Block { vertex: VertexId::new(1, 0, 0), layer: 0 })], 1),
@@ -258,6 +258,69 @@ fn bad_arguments_are_refused_and_change_nothing() {
         qd_blocks_free(null_mut());
         qd_tiles_free(tiles);
         qd_tiles_free(null_mut());
+        qd_grid_free(ground);
+    }
+}
+
+#[test]
+fn kinds_names_and_placed_tiles_are_those_of_rust() {
+    let (set, mut town) = (super::surface::built_in(), Blocks::new(organic(7, 1), 0.22).unwrap());
+    town.grow_town(7, 3, Chunk::ORIGIN, 0).unwrap();
+    town.furnish_town(7, Chunk::ORIGIN, 0).unwrap();
+    unsafe {
+        let (ground, tiles) = (to_grid(&organic(7, 1)), made(|out| qd_tiles_new(out)));
+        let (blocks, ours) =
+            (made(|out| qd_blocks_new(ground, 0.22, out)), made(|out| qd_tiles_built_in(out)));
+        ok(qd_blocks_grow_town(blocks, 7, 3, 0, 0, 0));
+        ok(qd_blocks_furnish_town(blocks, 7, 0, 0, 0));
+        for tile in 0..qd_tiles_count(ours) as u32 {
+            let (name, mesh) = (
+                made(|out| qd_tiles_name(ours, tile, out)),
+                made(|out| qd_tiles_mesh(ours, tile, out)),
+            );
+            let text = std::slice::from_raw_parts(qd_bytes_data(name), qd_bytes_size(name));
+            ok(qd_tiles_add_named(tiles, std::ffi::CString::new(text).unwrap().as_ptr(), mesh));
+            failed(qd_tiles_add_named(tiles, c"Camera".as_ptr(), mesh), "such as 1100_1000");
+            qd_bytes_free(name);
+            qd_mesh_free(mesh);
+        }
+        failed(qd_tiles_name(tiles, QD_NONE, &mut null_mut()), "out of range");
+
+        let (slot, mut lent, mut count) = (town.filled().unwrap()[99], null(), 0);
+        let redraw = town.build(&[slot], Some(tiles::Kind::WALL)).unwrap();
+        ok(qd_blocks_set(blocks, &c_block(slot), 1, QD_BLOCK_WALL, &mut lent, &mut count));
+        assert_eq!(written(|kind| qd_blocks_get(blocks, &c_block(slot), 1, kind, null_mut())), 2);
+        for (code, axes) in AXES {
+            let (in_chunk, in_cells) = (
+                listed(|to, room, all| {
+                    qd_blocks_placed_chunk(blocks, tiles, 0, 0, code, 0, 0, to, room, all)
+                }),
+                listed(|to, room, all| {
+                    qd_blocks_placed_cells(blocks, tiles, lent, count, code, 0, 0, to, room, all)
+                }),
+            );
+            let expected = [
+                town.placed_chunk(set, Chunk::ORIGIN, Chunk::ORIGIN),
+                town.placed_cells(set, &redraw, Chunk::ORIGIN),
+            ];
+            let expected = expected.map(Result::unwrap).concat();
+            assert!(!in_cells.is_empty() && in_chunk.len() + in_cells.len() == expected.len());
+            for (found, placed) in in_chunk.iter().chain(&in_cells).zip(expected) {
+                let turn = Turn { rotation: found.rotation as u8, mirrored: found.mirrored == 1 };
+                assert_eq!(
+                    (cast(found.cell), found.tile, turn),
+                    (placed.cell, placed.tile, placed.turn)
+                );
+                let corners: [quadrille::glam::Vec3; 8] = cast(found.corners);
+                assert_eq!(corners.map(|at| axes.to_core::<f32, _>(at)), placed.corners);
+                assert_eq!(
+                    cast::<_, [quadrille::Color; 4]>(found.roofs),
+                    placed.paints.map(|paint| paint.roof)
+                );
+            }
+        }
+        qd_blocks_free(blocks);
+        [tiles, ours].into_iter().for_each(|set| qd_tiles_free(set));
         qd_grid_free(ground);
     }
 }

@@ -147,7 +147,10 @@ fn variants_are_picked_by_weight() {
     assert!(counts["1111_0000_weight0p5"].abs_diff(200) < 50, "{counts:?}");
     assert!(!counts.contains_key("1111_0000_weight0"));
     let picks = town.placed(&tiles, Chunk::ORIGIN).unwrap();
-    assert_eq!(golden_hash(&Vec::from_iter(picks.iter().map(|it| it.tile))), 1);
+    assert_eq!(
+        golden_hash(&Vec::from_iter(picks.iter().map(|it| it.tile))),
+        16_136_318_894_931_465_892
+    );
 }
 
 #[test]

@@ -82,6 +82,46 @@ namespace Quadrille.Tests
             Same(town.Filled(), loaded.Filled());
         }
 
+        public static void Blocks_have_kinds_and_named_tiles_draw_them()
+        {
+            using var lid = Lid();
+            using var tiles = new TileSet();
+            tiles.Add("0000-3000 Cobbles.001", lid);
+            Throws<QuadrilleException>(() => tiles.Add("Camera", lid));
+            using var copy = tiles.MeshOf(0);
+            Equal((1, "0000_3000_cobbles_001", 1), (tiles.Count, tiles.NameOf(0), copy.CellCount));
+
+            using var ground = Support.Squares(2, 2);
+            using var blocks = new Blocks(ground, 2);
+            var slot = new Block(ground.IdOfVertex(ground.VertexAt(new Vec3(1, -1, 0))), 1);
+            var paint = new Paint(new Rgba(1, 2, 3, 255), new Rgba(4, 5, 6, 255));
+            blocks.Paint(slot.Vertex, paint);
+            LayeredCell[] redraw = blocks.Build(slot, BlockKind.Road).ToArray();
+            var filled = new bool[1];
+            blocks.Get(new[] { slot }, filled);
+            True(blocks.KindOf(slot) == BlockKind.Road && blocks.IsFilled(slot) && filled[0].Equals(true));
+
+            PlacedTile[] placed = blocks.PlacedChunk(tiles, default), again = new PlacedTile[4];
+            Equal((4, 4), (placed.Length, blocks.PlacedCells(tiles, redraw, again)));
+            Same(placed.Select(each => each.Cell), again.Select(each => each.Cell));
+            Equal(4, placed.Select(each => each.Rotation).Distinct().Count());
+            foreach (PlacedTile each in placed)
+            {
+                Equal((0, 1, false, paint), (each.Tile, each.Cell.Level, each.Mirrored, each.PaintAt(0)));
+                Equal((new Vec3(1, -1, 1), new Vec3(1, -1, 3)), (each.Corner(0), each.Corner(4)));
+            }
+        }
+
+        public static void A_furnished_town_has_every_kind()
+        {
+            using var grid = new OrganicGrid(7);
+            using var town = new Blocks(grid, 0.22f);
+            town.GrowTown(seed: 7, layers: 8);
+            town.FurnishTown(seed: 7);
+            Same(new[] { BlockKind.House, BlockKind.Wall, BlockKind.Road, BlockKind.Field },
+                town.Filled().Select(town.KindOf).Distinct().OrderBy(kind => kind));
+        }
+
         public static void Tiles_of_one_s_own_go_through_a_folder() => Support.InFolder(folder =>
         {
             using var lid = Lid();

@@ -18,12 +18,20 @@ use crate::{CellId, Chunk, Result, check, limits, memory, threads};
 
 type Variants = Arc<Vec<u32>>;
 
+/// A chunk after a phase.
+#[derive(Clone)]
+struct Solved {
+    variants: Variants,
+    /// The chunks that have changed under it since. Only the blocks that lie in those need solving again.
+    stale: Key,
+}
+
 #[derive(Clone)]
 struct Bytes;
 
-impl Weighter<(Chunk, usize), Variants> for Bytes {
-    fn weight(&self, _: &(Chunk, usize), variants: &Variants) -> u64 {
-        128 + 4 * variants.len() as u64
+impl Weighter<(Chunk, usize), Solved> for Bytes {
+    fn weight(&self, _: &(Chunk, usize), solved: &Solved) -> u64 {
+        208 + 4 * solved.variants.len() as u64
     }
 }
 
@@ -34,8 +42,7 @@ impl Weighter<(Chunk, usize), Variants> for Bytes {
 pub struct EndlessSolver {
     grid: Grid,
     setting: Setting,
-    /// Chunks after each phase.
-    cache: Cache<(Chunk, usize), Variants, Bytes, RandomState>,
+    cache: Cache<(Chunk, usize), Solved, Bytes, RandomState>,
 }
 
 impl EndlessSolver {
@@ -134,12 +141,21 @@ impl EndlessSolver {
         self.place(cell, 0)?;
         let mut chunks = vec![self.grid.layout.home(cell.chunk)?];
         for phase in 0..PHASES {
+            let changed = chunks.clone();
             if phase > 0 {
                 let ring: Vec<Chunk> =
                     chunks.iter().flat_map(|&it| touching(&self.grid, it)).collect();
                 chunks = distinct([chunks, ring].concat());
             }
-            chunks.iter().for_each(|&chunk| drop(self.cache.remove(&(chunk, phase))));
+            for &chunk in &chunks {
+                if let Some((key, Solved { variants, stale })) = self.cache.remove(&(chunk, phase))
+                {
+                    let near = touching(&self.grid, chunk).into_iter().chain([chunk]);
+                    let stale =
+                        near.filter(|it| stale.contains(it) || changed.contains(it)).collect();
+                    self.cache.insert(key, Solved { variants, stale });
+                }
+            }
         }
         Ok(chunks)
     }
@@ -163,9 +179,10 @@ impl EndlessSolver {
 
     /// Chunks as they are after a phase.
     fn after(&self, phase: usize, chunks: &[Chunk]) -> Result<Vec<Variants>> {
-        let known = memory::collect(
-            chunks.iter().map(|&chunk| self.cache.get(&(chunk, phase)).ok_or(chunk)),
-        )?;
+        let known = memory::collect(chunks.iter().map(|&chunk| {
+            let fresh = self.cache.get(&(chunk, phase)).filter(|solved| solved.stale.is_empty());
+            fresh.map(|solved| solved.variants).ok_or(chunk)
+        }))?;
         let mut missing = Vec::new();
         known
             .iter()
@@ -173,10 +190,9 @@ impl EndlessSolver {
             .try_for_each(|&it| memory::push(&mut missing, it))?;
         let missing = distinct(missing);
         let made = if missing.is_empty() { Vec::new() } else { self.solve(phase, &missing)? };
-        missing
-            .iter()
-            .zip(&made)
-            .for_each(|(&chunk, it)| self.cache.insert((chunk, phase), Arc::clone(it)));
+        for (&chunk, variants) in missing.iter().zip(made.iter().cloned()) {
+            self.cache.insert((chunk, phase), Solved { variants, stale: Key::new() });
+        }
         let new = |chunk| Arc::clone(&made[missing.partition_point(|&other| other < chunk)]);
         memory::collect(known.into_iter().map(|variants| variants.unwrap_or_else(new)))
     }
@@ -186,25 +202,47 @@ impl EndlessSolver {
         if phase > 0 && chunks.iter().all(|&chunk| touching(&self.grid, chunk).is_empty()) {
             return self.after(0, chunks);
         }
+        let old = memory::collect(chunks.iter().map(|&chunk| self.cache.get(&(chunk, phase))))?;
+        let is_due = |at: usize, key: &Key| {
+            old[at].as_ref().is_none_or(|old| key.iter().any(|chunk| old.stale.contains(chunk)))
+        };
         let mut needed = memory::with_capacity(9 * chunks.len())?;
         needed.extend(chunks);
-        needed.extend(chunks.iter().filter(|_| phase > 0).flat_map(|&it| touching(&self.grid, it)));
-        let needed = distinct(needed);
-        let parts = self.parts(phase, &needed)?;
-        let part = |chunk: &Chunk| &parts[needed.partition_point(|other| other < chunk)];
+        let new = chunks.iter().zip(&old).filter(|it| phase > 0 && it.1.is_none());
+        needed.extend(new.flat_map(|it| touching(&self.grid, *it.0)));
+        let mut parts = self.parts(phase, &distinct(needed))?;
+        let find = |parts: &[Part], chunk: &Chunk| {
+            parts.binary_search_by_key(chunk, |part| part.patch.chunk())
+        };
 
-        let mut keys: Vec<&Key> = Vec::new();
-        chunks
-            .iter()
-            .flat_map(|chunk| &part(chunk).cut.keys)
-            .try_for_each(|key| memory::push(&mut keys, key))?;
+        let (mut keys, mut more) = (Vec::new(), Vec::new());
+        for (at, chunk) in chunks.iter().enumerate() {
+            let own = &parts[find(&parts, chunk).unwrap_or_default()];
+            for key in own.cut.keys.iter().filter(|key| is_due(at, key)) {
+                memory::push(&mut keys, key.clone())?;
+                let mut absent = key.iter().filter(|chunk| find(&parts, chunk).is_err());
+                absent.try_for_each(|&chunk| memory::push(&mut more, chunk))?;
+            }
+        }
+        let mut more = self.parts(phase, &distinct(more))?;
+        memory::reserve(&mut parts, more.len())?;
+        parts.append(&mut more);
+        parts.sort_unstable_by_key(|part| part.patch.chunk());
+        let part = |chunk: &Chunk| &parts[find(&parts, chunk).unwrap_or_default()];
         let blocks = in_parallel(&distinct(keys), |key| {
             Block::new(&self.setting, key, &key.iter().map(part).collect::<Vec<_>>())?.solve(phase)
         })?;
+
         let mut solved = memory::with_capacity(chunks.len())?;
-        chunks
-            .iter()
-            .try_for_each(|it| memory::copy(&part(it).variants).map(|it| solved.push(it)))?;
+        for (at, Part { patch, cut, variants }) in chunks.iter().map(part).enumerate() {
+            let (mut variants, cells) = (memory::copy(variants)?, patch.mesh().cell_count());
+            if let Some(old) = &old[at] {
+                let kept =
+                    (0..variants.len()).filter(|it| !is_due(at, cut.key((it % cells) as u32)));
+                kept.for_each(|place| variants[place] = old.variants[place]);
+            }
+            solved.push(variants);
+        }
         for run in blocks.iter().flat_map(|block| block.chunk_by(|a, b| a.0 == b.0)) {
             if let Ok(at) = chunks.binary_search(&run[0].0) {
                 run.iter().for_each(|&(_, place, variant)| solved[at][place] = variant);
