@@ -1850,8 +1850,8 @@ qd_status qd_blocks_mesh_cells(const qd_blocks *blocks,
 // --- The built-in tiles, the town grower and the sea. A library built without the feature `town` lacks
 //     these.
 
-// Makes the built-in set: stone quays on layer 0 and houses above, for layers about as high as a
-// cell is wide. Free `*out` with `qd_tiles_free`.
+// Makes the built-in set: quays, houses, walls, roads, fields and gardens, for layers about as high
+// as a cell is wide. Free `*out` with `qd_tiles_free`.
 qd_status qd_tiles_built_in(qd_tiles **out);
 
 // Grows an island town of at most `layers` layers on the chunks within `radius` of (`q`, `r`). On a
@@ -1862,6 +1862,14 @@ qd_status qd_blocks_grow_town(qd_blocks *blocks,
                               int32_t q,
                               int32_t r,
                               uint32_t radius);
+
+// Adds walls with gates, fields, roads and arches to the town on the same chunks. It changes no block
+// that is there.
+qd_status qd_blocks_furnish_town(qd_blocks *blocks,
+                                 uint64_t seed,
+                                 int32_t q,
+                                 int32_t r,
+                                 uint32_t radius);
 
 // As `qd_blocks_mesh`, with a slab of water that covers the chunks that have blocks, or the whole
 // of a grid of one chunk. It is counted from chunk (0, 0).

@@ -55,6 +55,8 @@ pub use fit::{Fitting, fit};
 #[cfg(feature = "town")]
 pub(crate) use floors::SEA;
 pub use kind::Kind;
+#[cfg(feature = "town")]
+pub(crate) use name::corner_digits;
 pub use name::{Corner, TileName};
 pub use paint::Paint;
 #[cfg(feature = "town")]

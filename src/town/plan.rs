@@ -105,9 +105,7 @@ impl Town<'_> {
         for &vertex in &country {
             self.spots[vertex as usize].land |= self.spot(vertex).free;
         }
-        for (vertex, spot) in self.spots.iter_mut().enumerate() {
-            spot.goal = from_houses[vertex] <= 1 || from_walls[vertex] == 4;
-        }
+        self.spots.iter_mut().zip(from_houses).for_each(|(spot, steps)| spot.goal = steps <= 1);
         Ok(country)
     }
 
@@ -194,7 +192,7 @@ impl Town<'_> {
         sizes.clone().any(|size| size >= Some(4)) && sizes.any(|size| size.is_none())
     }
 
-    /// Roads lead from the gates, or from one spot of a district that has none, to spots far apart.
+    /// Roads lead from the gates, or from one spot of a district that has none, to spots by the houses.
     pub fn roads(&mut self) -> Result<()> {
         let is_open =
             |at: u32| self.is_vacant(at) && self.spot(at).land || self.has(at, Kind::ROAD);

@@ -28,7 +28,7 @@ const USUAL: [&str; 28] = [
     "mesh in.obj --weld 0 --pair --ortho --relax square --dual --pixels 32 -o out.png",
     "mesh in.obj --from 0.2,0,-0.2 --to 0.7,0,-0.7 --clearance 0.1 --max-slope 45",
     "town --radius 0 --layers 2",
-    "town --planet 1 --layers 1 --no-sea",
+    "town --planet 1 --layers 1 --no-sea --houses-only",
     "planet --frequency 1 --side 1 --terrain 0.1 --at 1,1 --radius 0 --pixels 32 -o out.png",
     "planet --planet-radius 9 --distant 1",
     "solve in.xml --size 3,3 --check -o out.png",

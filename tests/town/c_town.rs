@@ -264,11 +264,13 @@ fn bad_arguments_are_refused_and_change_nothing() {
 
 #[test]
 fn kinds_names_and_placed_tiles_are_those_of_rust() {
-    let (set, mut town) = (super::surface::built_in(), Blocks::new(organic(7, 1), 0.22).unwrap());
+    let (set, mut town) =
+        (super::surface::built_in(), Blocks::new(OrganicGrid::new(7), 0.22).unwrap());
     town.grow_town(7, 3, Chunk::ORIGIN, 0).unwrap();
     town.furnish_town(7, Chunk::ORIGIN, 0).unwrap();
     unsafe {
-        let (ground, tiles) = (to_grid(&organic(7, 1)), made(|out| qd_tiles_new(out)));
+        let (ground, tiles) =
+            (made(|out| qd_organic_new(7, null(), out)), made(|out| qd_tiles_new(out)));
         let (blocks, ours) =
             (made(|out| qd_blocks_new(ground, 0.22, out)), made(|out| qd_tiles_built_in(out)));
         ok(qd_blocks_grow_town(blocks, 7, 3, 0, 0, 0));
@@ -278,7 +280,7 @@ fn kinds_names_and_placed_tiles_are_those_of_rust() {
                 made(|out| qd_tiles_name(ours, tile, out)),
                 made(|out| qd_tiles_mesh(ours, tile, out)),
             );
-            let text = std::slice::from_raw_parts(qd_bytes_data(name), qd_bytes_size(name));
+            let text = std::slice::from_raw_parts(qd_bytes_data(name), qd_bytes_count(name));
             ok(qd_tiles_add_named(tiles, std::ffi::CString::new(text).unwrap().as_ptr(), mesh));
             failed(qd_tiles_add_named(tiles, c"Camera".as_ptr(), mesh), "such as 1100_1000");
             qd_bytes_free(name);

@@ -12,6 +12,8 @@ mod command;
 mod fit;
 #[cfg(feature = "io")]
 mod folders;
+mod kinds;
+mod pieces;
 mod points;
 mod rays;
 #[path = "../support/mod.rs"]

@@ -2919,8 +2919,8 @@ namespace Quadrille
         internal static extern int qd_voronoi_new(ulong seed, qd_voronoi_options* options, qd_grid** @out);
 
         /// <summary>
-        ///  Makes the built-in set: stone quays on layer 0 and houses above, for layers about as high as a
-        ///  cell is wide. Free `*out` with `qd_tiles_free`.
+        ///  Makes the built-in set: quays, houses, walls, roads, fields and gardens, for layers about as high
+        ///  as a cell is wide. Free `*out` with `qd_tiles_free`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_tiles_built_in", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_tiles_built_in(qd_tiles** @out);
@@ -2931,6 +2931,13 @@ namespace Quadrille
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_blocks_grow_town", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_blocks_grow_town(qd_blocks* blocks, ulong seed, uint layers, int q, int r, uint radius);
+
+        /// <summary>
+        ///  Adds walls with gates, fields, roads and arches to the town on the same chunks. It changes no block
+        ///  that is there.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_blocks_furnish_town", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_blocks_furnish_town(qd_blocks* blocks, ulong seed, int q, int r, uint radius);
 
         /// <summary>
         ///  As `qd_blocks_mesh`, with a slab of water that covers the chunks that have blocks, or the whole

@@ -516,6 +516,7 @@ export const qd_voronoi_defaults = /* @__PURE__ */ c.declare<(out: c.Memory) => 
 export const qd_voronoi_new = /* @__PURE__ */ c.declare<(seed: bigint, options: c.Memory, out: c.Memory) => void>("qd_voronoi_new", c.status, { seed: c.u64, options: c.input, out: c.output });
 export const qd_tiles_built_in = /* @__PURE__ */ c.declare<(out: c.Memory) => void>("qd_tiles_built_in", c.status, { out: c.output });
 export const qd_blocks_grow_town = /* @__PURE__ */ c.declare<(blocks: c.Owner<"qd_blocks"> | null, seed: bigint, layers: number, q: number, r: number, radius: number) => void>("qd_blocks_grow_town", c.status, { blocks: c.output, seed: c.u64, layers: c.u32, q: c.i32, r: c.i32, radius: c.u32 });
+export const qd_blocks_furnish_town = /* @__PURE__ */ c.declare<(blocks: c.Owner<"qd_blocks"> | null, seed: bigint, q: number, r: number, radius: number) => void>("qd_blocks_furnish_town", c.status, { blocks: c.output, seed: c.u64, q: c.i32, r: c.i32, radius: c.u32 });
 export const qd_blocks_mesh_with_sea = /* @__PURE__ */ c.declare<(blocks: c.Owner<"qd_blocks"> | null, tiles: c.Owner<"qd_tiles"> | null, out: c.Memory) => void>("qd_blocks_mesh_with_sea", c.status, { blocks: c.input, tiles: c.input, out: c.output });
 export const qd_bytes_count = /* @__PURE__ */ c.declare<(bytes: c.Owner<"qd_bytes"> | null) => number>("qd_bytes_count", c.usize, { bytes: c.input });
 export const qd_bytes_data = /* @__PURE__ */ c.declare<(bytes: c.Owner<"qd_bytes"> | null) => number>("qd_bytes_data", c.input, { bytes: c.input });

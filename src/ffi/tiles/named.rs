@@ -2,14 +2,14 @@
 
 use std::ffi::c_char;
 
-use bytemuck::cast;
+use bytemuck::{Zeroable, cast};
 
 use crate::ffi::*;
 use crate::tiles::PlacedTile;
 use crate::{Axes, Chunk, memory};
 
 /// One tile in its place.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Zeroable)]
 #[repr(C)]
 pub struct qd_placed_tile {
     /// The cell that draws it, which may draw several.

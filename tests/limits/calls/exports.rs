@@ -220,6 +220,7 @@ functions! {
     qd_blocks_mesh_cells(blocks tiles cells count origin_q origin_r out)
     qd_tiles_built_in(out)
     qd_blocks_grow_town(blocks seed layers q r radius)
+    qd_blocks_furnish_town(blocks seed q r radius)
     qd_blocks_mesh_with_sea(blocks tiles out)
     qd_path_map_new(mesh step out)
     qd_path_map_squares(columns rows neighbors step out)

@@ -50,7 +50,9 @@ fn usual(call: &Call, name: Name) -> f64 {
         ("qd_game_world_sculpt", "radius") => side.min(20),
         (_, "color_count") => 2,
         (_, "frequency") => 1,
-        ("qd_grid_region" | "qd_blocks_grow_town", "radius") => side / 25,
+        ("qd_grid_region" | "qd_blocks_grow_town" | "qd_blocks_furnish_town", "radius") => {
+            side / 25
+        }
         ("qd_grid_rectangle", "columns" | "rows") => side / 15 + 1,
         ("qd_grid_wrapped", "rows") => 2 * side,
         ("qd_mesh_repeating", "first") => [side, 0, 0][index % 3],
@@ -135,7 +137,7 @@ fn past_limit(name: Name) -> Vec<i128> {
 /// A legal value at which the result needs more than 1 GB, or else is the greatest.
 fn large(function: Name, name: Name) -> Option<i128> {
     Some(match (function, name) {
-        ("qd_grid_region" | "qd_blocks_grow_town", "radius") => 380,
+        ("qd_grid_region" | "qd_blocks_grow_town" | "qd_blocks_furnish_town", "radius") => 380,
         ("qd_organic_hexagon", "side") => 2000,
         ("qd_grid_rectangle", "columns" | "rows") => 50_000,
         ("qd_noise_window", "width" | "height") => 89_000_000,
