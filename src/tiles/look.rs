@@ -24,7 +24,10 @@ pub(crate) fn material_for(color: Color) -> Material {
         Paint::ROOF => ROOF.to_owned(),
         Color { r, g, b, .. } => format!("{COLOR}{r:02x}{g:02x}{b:02x}"),
     };
-    Material::new(name, crate::mesh::to_linear(color).extend(1.0))
+    let mut material = Material::new(name, crate::mesh::to_linear(color).extend(1.0));
+    // Without these in a `.mtl` file, Blender exports an extension of glTF for the difference.
+    material.finish.settings = "Ks 0.5 0.5 0.5\nNs 10\n".into();
+    material
 }
 
 /// What follows a word at the start of a material's name, such as the `.001` of a copy.
