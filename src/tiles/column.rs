@@ -97,6 +97,8 @@ impl Column {
 
     /// Those levels, in rising order.
     pub fn levels(&self) -> impl Iterator<Item = u32> + Clone {
-        (0..=self.height()).filter(|&level| self.touches(level))
+        let word = self.layers.iter().position(|&bits| bits != 0);
+        let lowest = word.map_or(0, |word| word as u32 * 32 + self.layers[word].trailing_zeros());
+        (lowest..=self.height()).filter(|&level| self.touches(level))
     }
 }

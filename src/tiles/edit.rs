@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::blocks::{Blocks, LayeredCell};
 use super::column::{Column, EMPTY};
 use super::fan::Held;
-use super::reach::Reach;
+use super::reach::{Changes, Reach};
 use crate::chunks::Fetch;
 use crate::{Chunk, Result, VertexId, memory};
 
@@ -69,7 +69,15 @@ impl Blocks {
         wanted: bool,
     ) -> Result<Plan> {
         let (mut plan, mut sorted, mut cells) = (Plan::default(), Vec::new(), Vec::new());
-        let (mut reach, floors) = (Reach::default(), self.floors());
+        let mut changes = Changes::default();
+        for item in items.iter().filter(|_| wanted) {
+            let old = self.column(vertex_of(item));
+            let mut new = old.clone();
+            change(item, &mut new);
+            changes.add(vertex_of(item), &old.difference(&new))?;
+        }
+        let changing = |vertex, layer| changes.touch(vertex, layer);
+        let (mut reach, floors) = (Reach::new(self, &changing), self.floors());
         let vertex_of = |item: u32| vertex_of(&items[item as usize]);
         let chunk_of = |item| Ok(vertex_of(item as u32).chunk);
         self.ground.by_chunk(
@@ -105,16 +113,17 @@ impl Blocks {
                             return Ok(());
                         }
                         let own = Held::cell(reader, patch, cell)?;
-                        reach.note_cell(&own.patch, own.index, floor, &change)?;
+                        reach.note(&own, floor, &change)?;
                         let shift = floor.abs_diff(floors.lowest(&own.patch, own.index));
                         levels.clone().map(|level| level + shift).chain(grounded).try_for_each(
                             |level| memory::push(&mut cells, LayeredCell { cell, level }),
                         )
                     })?;
-                    if wanted {
-                        reach.note_vertex(vertex, change)?;
+                    if wanted && change.height() > 0 {
+                        reach.yards(reader, (patch, index), &change, &mut cells)?;
                     }
                 }
+                reach.pieces(reader, &mut cells)?;
                 cells.sort_unstable();
                 cells.dedup();
                 memory::reserve(&mut plan.redraw, cells.len())?;
@@ -122,7 +131,6 @@ impl Blocks {
                 Ok(())
             },
         )?;
-        reach.spread(self, &mut plan.redraw)?;
         Ok(plan)
     }
 }

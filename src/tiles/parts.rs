@@ -56,7 +56,7 @@ impl Parts {
                 let (mut faces, mut anchors, mut name_bits) = ([None; 6], u8::MAX, 0u64);
                 for face in (0..6).filter(|&face| odd[face]).map(|face| turned(face, turn)) {
                     let points = std::mem::take(&mut rims[face]);
-                    name_bits = name_bits.wrapping_add(hash(face as u64, outline_bits(&points)));
+                    name_bits = name_bits.wrapping_add(hash(face as u64, outline_bits(&points)?));
                     let mate = sockets.profile(mate(face, &points)?)?;
                     faces[face] = Some([sockets.profile(points)?, mate]);
                     anchors &= FACE_CORNERS[face];
@@ -128,7 +128,10 @@ fn plain_rims<'a>(
 }
 
 /// A hash of some points that their order, their repeats and their last digits do not change.
-fn outline_bits(points: &[Vec3]) -> u64 {
+fn outline_bits(points: &[Vec3]) -> Result<u64> {
     let step = |at: f32| (at * 64.0 + 0.371).floor() as i32 as u32 as u64;
-    points.iter().map(|at| hash(step(at.x), step(at.y))).max().unwrap_or(0)
+    let mut steps = memory::collect(points.iter().map(|at| step(at.x) << 32 | step(at.y)))?;
+    steps.sort_unstable();
+    steps.dedup();
+    Ok(steps.into_iter().fold(0, hash))
 }

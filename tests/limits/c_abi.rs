@@ -71,7 +71,9 @@ impl Case<'_> {
             }
             "qd_grid_wrapped" => matches!(grid, "organic" | "a user's chunks" | "endless squares"),
             "qd_grid_fit_tiles" | "qd_blocks_corners" => has_quads,
-            name if name.starts_with("qd_blocks_mesh") => has_quads,
+            name if name.starts_with("qd_blocks_mesh") || name.starts_with("qd_blocks_placed") => {
+                has_quads
+            }
             _ => true,
         }
     }

@@ -215,6 +215,9 @@ fn furnishing_keeps_a_town_and_shows_all_of_the_built_in_set() {
     assert_eq!(open_edges(&town.mesh(built_in(), Chunk::ORIGIN).unwrap(), 1e-5), 0);
     let blocks = town.filled().unwrap();
     let kinds = Vec::from_iter(blocks.iter().map(|&it| town.kind_of(it).unwrap().number()));
-    assert_eq!([golden_hash(&blocks), golden_hash(&kinds)], [1, 2]);
+    assert_eq!(
+        [golden_hash(&blocks), golden_hash(&kinds)],
+        [9_596_844_185_363_401_619, 6_211_780_289_514_259_959]
+    );
     assert_refused(town.furnish_town(7, Chunk::ORIGIN, u32::MAX), "smaller radius");
 }

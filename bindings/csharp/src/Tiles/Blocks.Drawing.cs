@@ -71,15 +71,15 @@ namespace Quadrille
         }
 
         /// <summary>The tiles that <see cref="MeshChunk"/> joins.</summary>
-        public PlacedTile[] PlacedChunk(TileSet tiles, Chunk chunk, Chunk origin = default) => List<PlacedTile>(placed =>
+        public PlacedTile[] PlacedChunk(TileSet tiles, Chunk chunk, Chunk origin = default) => List<PlacedTile>(room =>
         {
             using var blocks = Read();
             using var set = NotNull(tiles, nameof(tiles)).Read();
             nuint count;
-            fixed (PlacedTile* output = placed)
+            fixed (PlacedTile* output = room)
                 return (int)Answer(qd_blocks_placed_chunk(
                     blocks, set, chunk.Q, chunk.R, (uint)Axes, origin.Q, origin.R, (qd_placed_tile*)output,
-                    (nuint)placed.Length, &count), count);
+                    (nuint)room.Length, &count), count);
         });
 
         /// <summary>

@@ -8,8 +8,8 @@ namespace Quadrille
 {
     /// <summary>Blocks in layers, on any grid.</summary>
     /// <remarks>
-    /// A change returns the cells whose tiles may change, once each and sorted, so that those of a chunk are together. The
-    /// next change overwrites them.
+    /// A change returns the cells whose tiles may change, once each and sorted, so that those of a chunk are together.
+    /// The next change overwrites them.
     /// </remarks>
     public sealed unsafe partial class Blocks : SpatialObject
     {

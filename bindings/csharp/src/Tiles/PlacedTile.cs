@@ -4,7 +4,7 @@ using static Quadrille.Native;
 
 namespace Quadrille
 {
-    /// <summary>What a block is. The numbers 5 to 11 are a game's own solid kinds, and 12 to 15 its flat ones.</summary>
+    /// <summary>What a block is. 5 to 11 are a game's own solid kinds, and 12 to 15 its flat ones.</summary>
     public enum BlockKind : byte
     {
         /// <summary>No block.</summary>
@@ -26,10 +26,10 @@ namespace Quadrille
         /// <summary>The cell that draws it, which may draw several.</summary>
         public LayeredCell Cell { get; }
 
-        /// <summary>Its number in its set, or <see cref="Library.None"/> for the slab of a flat kind with no tile.</summary>
+        /// <summary>Its number in its set, or <see cref="Library.None"/> for a slab that stands in.</summary>
         public int Tile { get; }
 
-        /// <summary>From 0 to 3, as <see cref="Quadrille.Tile.Rotation"/>. Corners and paints are turned already.</summary>
+        /// <summary>From 0 to 3, as <see cref="Quadrille.Tile.Rotation"/>. Corners are turned already.</summary>
         public int Rotation { get; }
 
         private readonly uint mirrored;

@@ -19,7 +19,7 @@ namespace Quadrille
 
         private TileSet(qd_tiles* made) : base(Free) => Own(made);
 
-        /// <summary>Quays, houses, walls, roads, fields and gardens, for layers about as high as a cell is wide.</summary>
+        /// <summary>Houses, walls, roads, fields and gardens, for layers about as high as a cell is wide.</summary>
         public static TileSet BuiltIn()
         {
             qd_tiles* made;
@@ -40,8 +40,8 @@ namespace Quadrille
         }
 
         /// <summary>
-        /// Adds a copy of any tile, as its name describes it: <c>1100_1000_level2_balcony</c>. A name that is taken gets
-        /// a number.
+        /// Adds a copy of any tile, as its name describes it: <c>1100_1000_level2_balcony</c>. A name that is taken
+        /// gets a number.
         /// </summary>
         public void Add(string name, Mesh mesh)
         {
