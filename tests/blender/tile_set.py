@@ -4,7 +4,6 @@ settings. The town that is built from the export must show the edits, and nothin
 Usage: tile_set.py PROGRAM EMPTY_FOLDER
 """
 
-import itertools
 import json
 import math
 import random
@@ -31,8 +30,10 @@ def town(program: str, folder: Path, *options: str) -> dict[str, Any]:
     return summary
 
 
-def colors(path: Path) -> dict[Numbers, float]:
-    """The area of each vertex color in a town's OBJ file, leaving out faces with a material."""
+def colors(program: str, glb: Path) -> dict[Numbers, float]:
+    """The area of each vertex color in a town, leaving out faces with a material."""
+    path = glb.with_suffix(".obj")
+    subprocess.run([program, "mesh", str(glb), "-o", str(path)], check=True)
     points, areas = [], defaultdict[Numbers, float](float)
     is_bare = True
     for keyword, *words in map(str.split, path.read_text().splitlines()):
@@ -42,9 +43,8 @@ def colors(path: Path) -> dict[Numbers, float]:
             is_bare = words == ["(null)"]
         elif keyword == "f" and is_bare:
             face = [points[int(word.split("/")[0]) - 1] for word in words]
-            a, *rest = (Vector(point[:3]) for point in face)
-            fan = ((b - a).cross(c - a) for b, c in itertools.pairwise(rest))
-            areas[face[0][3:]] += sum(it.length for it in fan) / 2
+            a, b, c = (Vector(point[:3]) for point in face)
+            areas[face[0][3:]] += (b - a).cross(c - a).length / 2
     return areas
 
 
@@ -100,7 +100,7 @@ def add_variant(tile: Any) -> Any:  # noqa: ANN401
 def check(program: str, folder: Path, saved: str, exported: str) -> None:
     print(f"tiles: {saved} to {exported}", file=sys.stderr)
     folder.mkdir()
-    built_in = town(program, folder, "--save-tiles", saved, "-o", "built-in.obj")
+    built_in = town(program, folder, "--save-tiles", saved, "-o", "built-in.glb")
     open_model(folder / saved)
     expect(len(bpy.data.objects) == built_in["tiles"], "an object for each tile")
     chance = random.Random(1)
@@ -109,9 +109,9 @@ def check(program: str, folder: Path, saved: str, exported: str) -> None:
     # In a saved project, Blender names textures by relative paths.
     bpy.ops.wm.save_as_mainfile(filepath=str(folder / "tiles.blend"))
     export(folder / exported)
-    moved = town(program, folder, "--tiles", exported, "-o", "moved.obj")
+    moved = town(program, folder, "--tiles", exported, "-o", "moved.glb")
     expect(moved["warnings"] == [], f"no warning, not {moved['warnings']}")
-    old, new = colors(folder / "built-in.obj"), colors(folder / "moved.obj")
+    old, new = colors(program, folder / "built-in.glb"), colors(program, folder / "moved.glb")
     expect(old.keys() == new.keys(), f"the same colors, not {old.keys() ^ new.keys()}")
     for color, area in old.items():
         expect(math.isclose(area, new[color], rel_tol=5e-3), f"{area} of {color}, not {new[color]}")
@@ -125,10 +125,13 @@ def check(program: str, folder: Path, saved: str, exported: str) -> None:
     is_cube = ['"Cube" is not used' in it for it in edited["warnings"]]
     expect(is_cube == [True], f"a warning of the cube, not {edited['warnings']}")
 
-    # Its faces rise a little, and the lines of its cube stay.
-    rise = variant.matrix_world.to_3x3().inverted() @ Vector((0, 0, 0.05))
-    for at in {at for face in variant.data.polygons for at in face.vertices}:
-        variant.data.vertices[at].co += rise
+    # Its roof grows a little higher, and the lines of its cube stay.
+    place = variant.matrix_world
+    used = {variant.data.vertices[at] for face in variant.data.polygons for at in face.vertices}
+    foot = min((place @ vertex.co).z for vertex in used)
+    for vertex in used:
+        rise = Vector((0, 0, 0.05 * ((place @ vertex.co).z - foot)))
+        vertex.co += place.to_3x3().inverted() @ rise
     name = variant.name
     export(folder / exported)
     cracked = town(program, folder, "--tiles", exported)["warnings"][1:]

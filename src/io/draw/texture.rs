@@ -1,5 +1,6 @@
 //! The textures of a mesh's materials, decoded for its picture.
 
+use std::collections::hash_map::Entry;
 use std::io::Cursor;
 use std::sync::Arc;
 
@@ -76,18 +77,21 @@ pub(super) fn textures(mesh: &Mesh) -> Result<Vec<Option<Arc<Mipmap>>>> {
         let Some(png) = material.texture.as_ref().and_then(|it| it.bytes.as_ref()) else {
             continue;
         };
-        if !known.contains_key(&Arc::as_ptr(png)) {
-            let decoded = decode_png(png, |size| {
-                let total = pixels as u128 + u128::from(size.x) * u128::from(size.y);
-                check::count("pixels of textures", total, MAX_PICTURE_PIXELS).map(|it| pixels = it)
-            });
-            let picture = match decoded {
-                Err(error @ Error::OutOfMemory(_)) => return Err(error),
-                other => other.ok().map(Mipmap::new).transpose()?,
-            };
-            known.insert(Arc::as_ptr(png), picture.map(Arc::new));
-        }
-        slot.clone_from(&known[&Arc::as_ptr(png)]);
+        let picture = match known.entry(Arc::as_ptr(png)) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                let decoded = decode_png(png, |size| {
+                    let total = pixels as u128 + u128::from(size.x) * u128::from(size.y);
+                    check::count("pixels of textures", total, MAX_PICTURE_PIXELS)
+                        .map(|it| pixels = it)
+                });
+                entry.insert(match decoded {
+                    Err(error @ Error::OutOfMemory(_)) => return Err(error),
+                    other => other.ok().map(Mipmap::new).transpose()?.map(Arc::new),
+                })
+            }
+        };
+        slot.clone_from(picture);
     }
     Ok(all)
 }
