@@ -1,10 +1,27 @@
 import * as abi from "./abi.js";
-import { AXES, toSeed, type CellId, type Chunk, type Seed, type VertexId } from "./convert.js";
+import {
+  AXES,
+  code,
+  toSeed,
+  type CellId,
+  type Chunk,
+  type Seed,
+  type VertexId,
+} from "./convert.js";
 import type { Grid, Ray } from "./grid.js";
 import { Handle } from "./handle.js";
 import { Library } from "./library.js";
 import { Mesh } from "./mesh.js";
 import * as c from "./types.js";
+
+const KINDS = {
+  house: abi.QD_BLOCK_HOUSE,
+  wall: abi.QD_BLOCK_WALL,
+  road: abi.QD_BLOCK_ROAD,
+  field: abi.QD_BLOCK_FIELD,
+};
+/** Roads and fields are flat: they lie on the bottom of their slot. */
+export type BlockKind = keyof typeof KINDS;
 
 /** A slot for a block: over a vertex, from layer 0 on the ground to 255. */
 export interface Block {
@@ -45,12 +62,30 @@ export class Blocks extends Handle<"qd_blocks"> {
     super(library, address, abi.qd_blocks_free);
   }
 
-  /** Fills or clears slots, and returns the cells whose tiles changed. */
-  set(slots: readonly Block[], filled: boolean): readonly LayeredCell[] {
+  /**
+   * Fills slots with a kind, by name or number, and returns the cells whose tiles may change. `true`
+   * is a house, and `false` clears them.
+   */
+  set(slots: readonly Block[], kind: BlockKind | number | boolean): readonly LayeredCell[] {
+    const filled = typeof kind === "string" ? code(KINDS, kind, "kind") : Number(kind);
     const [redraw, count] = [new c.Slot(c.input), new c.Slot(c.usize)];
-    const change = [c.list(abi.qd_block, slots), slots.length, Number(filled)] as const;
+    const change = [c.list(abi.qd_block, slots), slots.length, filled] as const;
     this.library.call(abi.qd_blocks_set, this, ...change, redraw, count);
     return this.library.read(c.array(abi.qd_layered_cell, count.value), redraw.value);
+  }
+
+  /** The kind in each slot, as a `QD_BLOCK_` constant or a game's own number; 0 if it is empty. */
+  kinds(slots: readonly Block[]): Uint8Array {
+    const kinds = new Uint8Array(slots.length);
+    this.library.call(
+      abi.qd_blocks_get,
+      this,
+      c.list(abi.qd_block, slots),
+      slots.length,
+      kinds,
+      null,
+    );
+    return kinds;
   }
 
   /** Grows an island town of at most `layers` layers on the chunks within `radius` of `center`. */

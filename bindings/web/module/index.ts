@@ -24,6 +24,7 @@ export * from "./library.js";
 export * from "./mesh.js";
 export * from "./noise.js";
 export * from "./organic.js";
+export type { Between, Slopes } from "./passages.js";
 export * from "./path.js";
 export * from "./placement.js";
 export * from "./regular.js";

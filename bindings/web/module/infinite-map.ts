@@ -1,16 +1,26 @@
 import * as abi from "./abi.js";
 import { ABSOLUTE, toPoints3, type CellId, type Point3 } from "./convert.js";
 import type { Grid } from "./grid.js";
-import { Handle } from "./handle.js";
 import type { Library } from "./library.js";
+import { Passages, type PassageCalls } from "./passages.js";
 import * as c from "./types.js";
+
+const CALLS: PassageCalls<"qd_infinite_map", CellId> = {
+  cell: abi.qd_cell,
+  set: abi.qd_infinite_map_set_between,
+  get: abi.qd_infinite_map_between,
+  pairs: abi.qd_infinite_map_pairs,
+  slopes: abi.qd_infinite_map_set_slopes,
+};
 
 function counted(cells: readonly CellId[]): [c.Memory, number] {
   return [c.list(abi.qd_cell, cells), cells.length];
 }
 
 /** The walls and costs of any grid, endless or not, by id. `Searcher.findById` searches it. */
-export class InfiniteMap extends Handle<"qd_infinite_map"> {
+export class InfiniteMap extends Passages<"qd_infinite_map", CellId> {
+  protected readonly calls = CALLS;
+
   constructor(library: Library, address: number) {
     super(library, address, abi.qd_infinite_map_free);
   }

@@ -1,5 +1,5 @@
 import * as abi from "./abi.js";
-import { AXES, toSeed, toXyz, type Point, type Seed } from "./convert.js";
+import { AXES, toSeed, toXyz, type Place, type Point, type Seed } from "./convert.js";
 import { Handle } from "./handle.js";
 import type { Library } from "./library.js";
 import type { Mesh } from "./mesh.js";
@@ -46,7 +46,7 @@ export class Noise extends Handle<"qd_noise"> {
   }
 
   /** The landscape at each cell's center. The mesh lies at `origin`, or where its grid has it. */
-  sampleCells(mesh: Mesh, origin?: Point): Landscape {
+  sampleCells(mesh: Mesh, origin?: Place): Landscape {
     const count = mesh.cellCount;
     const [heights, tiles] = [new Float32Array(count), new Uint8Array(count)];
     const where = [abi.QD_SAMPLE_CELLS, AXES, origin ? toXyz([origin]) : null, count] as const;

@@ -4,11 +4,21 @@ import { Handle } from "./handle.js";
 import type { InfiniteMap } from "./infinite-map.js";
 import type { Library } from "./library.js";
 import type { Mesh } from "./mesh.js";
+import { Passages, type PassageCalls } from "./passages.js";
 import { RegularGrid } from "./regular.js";
 import * as c from "./types.js";
 
 /** In the order of the `QD_OUTCOME_` constants. */
 const OUTCOMES = ["found", "unreachable", "outOfBudget"] as const;
+
+export interface SearchOptions {
+  /** The most cells to expand: 250,000. */
+  budget?: number;
+  /** The share by which the path may cost more than the cheapest: 0. */
+  slack?: number;
+  /** Goes on with the last search, if that was the same and ran out of its budget. */
+  resume?: boolean;
+}
 
 /** How a search by id ended. Unless a path was found, it has no cells and an infinite cost. */
 export interface PathById {
@@ -17,12 +27,22 @@ export interface PathById {
   cells: readonly CellId[];
 }
 
+const CALLS: PassageCalls<"qd_path_map", number> = {
+  cell: c.u32,
+  set: abi.qd_path_map_set_between,
+  get: abi.qd_path_map_between,
+  pairs: abi.qd_path_map_pairs,
+  slopes: abi.qd_path_map_set_slopes,
+};
+
 function counted(cells: readonly number[]): [c.Memory, number] {
   return [c.list(c.u32, cells), cells.length];
 }
 
 /** The cells of a mesh or a regular grid, with walls. A step costs the distance between centers. */
-export class PathMap extends Handle<"qd_path_map"> {
+export class PathMap extends Passages<"qd_path_map", number> {
+  protected readonly calls = CALLS;
+
   /** With `diagonals`, a regular grid of squares has 8 neighbors. */
   constructor(cells: Mesh | RegularGrid, diagonals = false) {
     const [{ library }, step] = [cells, abi.QD_STEP_DISTANCE];
@@ -48,6 +68,13 @@ export class PathMap extends Handle<"qd_path_map"> {
 
   setWalls(cells: readonly number[], wall: boolean): void {
     this.library.call(abi.qd_path_map_set_walls_at, this, ...counted(cells), Number(wall));
+  }
+
+  /** Gives each cell what a unit of length costs on a step into it: a finite number above 0. */
+  setCosts(cells: readonly number[], costs: readonly number[]): void {
+    const [indices, count] = counted(cells);
+    const values = new c.Slot(c.array(c.f32, count), costs);
+    this.library.call(abi.qd_path_map_set_costs_at, this, indices, values, count);
   }
 
   /** For each cell, a `QD_SITE_` constant: free, a wall, or needed for a spawn to reach a goal. */
@@ -81,12 +108,26 @@ export class Searcher extends Handle<"qd_searcher"> {
     return { cost, cells: [...this.library.view(Uint32Array, cells.value, cellCount)] };
   }
 
-  /** As `find`, by id. It gives up after expanding `budget` cells, 250,000 unless told. */
-  findById(map: InfiniteMap, start: CellId, goal: CellId, budget?: number): PathById {
+  /** The `QD_SITE_` constant for a building on all of some cells. The map stays as it is. */
+  footprint(
+    map: PathMap,
+    spawns: readonly number[],
+    goals: readonly number[],
+    cells: readonly number[],
+  ): number {
+    const lists = [...counted(spawns), ...counted(goals), ...counted(cells)] as const;
+    return this.library.answer(c.u32, abi.qd_searcher_footprint, this, map, ...lists);
+  }
+
+  /** As `find`, by id. */
+  findById(map: InfiniteMap, start: CellId, goal: CellId, options: SearchOptions = {}): PathById {
     const { library } = this;
     const [path, cells] = [new c.Slot(abi.qd_path), new c.Slot(c.input)];
     const ends = [new c.Slot(abi.qd_cell, start), new c.Slot(abi.qd_cell, goal)] as const;
-    const search = library.options(abi.qd_search, abi.qd_search_defaults, { budget });
+    const search = library.options(abi.qd_search, abi.qd_search_defaults, {
+      ...options,
+      resume: Number(options.resume ?? false),
+    });
     library.call(abi.qd_searcher_find_infinite, this, map, ...ends, search, path, cells);
     const { outcome, cost, cellCount } = path.value;
     const found = library.read(c.array(abi.qd_cell, cellCount), cells.value);

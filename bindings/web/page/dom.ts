@@ -57,3 +57,23 @@ export function notify(message: string): void {
   byId("notice-text").textContent = message;
   byId("notice").hidden = !message;
 }
+
+/** Clears the message, unless another has taken its place. */
+export function retract(message: string): void {
+  if (byId("notice-text").textContent === message) notify("");
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function enableHistory(undo: boolean, redo: boolean): void {
+  for (const [name, possible] of Object.entries({ undo, redo })) {
+    for (const button of document.querySelectorAll(`.${name}`))
+      button.toggleAttribute("disabled", !possible);
+  }
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -41,6 +41,19 @@ export const SPANS = [1, 64] as const;
 
 const FIELDS = {
   mode: oneOf("explore", "defend"),
+  world: oneOf("sea", "hills", "planet"),
+  tiling: oneOf(
+    "organic",
+    "square",
+    "hex",
+    "triangle",
+    "cairo",
+    "trihex",
+    "rhombille",
+    "snub",
+    "voronoi",
+  ),
+  file: between(0, Number.MAX_SAFE_INTEGER, 0, true),
   seed,
   pairing: oneOf("balanced", "random"),
   relax: oneOf("square", "laplacian", "none"),
@@ -51,20 +64,24 @@ const FIELDS = {
   town: oneOf("on", "off"),
   x: between(-REACH, REACH, 0),
   y: between(-REACH, REACH, 0),
+  latitude: between(-90, 90, 20),
+  longitude: between(-180, 180, 0),
   span: between(...SPANS, 9),
   tilt: between(0, 65, 50, true),
   turn: between(0, 360, 0),
+  tool: oneOf("house", "road", "wall", "field", "erase", "raise", "dig", "look"),
   game: oneOf("towers", "walls"),
   spacing: oneOf("full", "half"),
   measure: oneOf("square", "center"),
   grid: oneOf("organic", "square", "hex", "triangle"),
   flow: oneOf("on", "off"),
+  brush: oneOf("build", "erase", "move"),
 };
 
 export type Name = keyof typeof FIELDS;
 export type Settings = { readonly [N in Name]: (typeof FIELDS)[N]["initial"] };
 
-const NAMES = Object.keys(FIELDS) as Name[];
+export const NAMES = Object.keys(FIELDS) as Name[];
 export const DEFAULTS = Object.fromEntries(
   NAMES.map((name) => [name, FIELDS[name].initial]),
 ) as Settings;
@@ -88,8 +105,8 @@ export function parse(entries: Iterable<[string, string]>): {
 }
 
 /** The settings that differ from their defaults, as the part of an address after `#`. */
-export function format(settings: Settings): string {
-  const changed = NAMES.filter((name) => settings[name] !== DEFAULTS[name]);
+export function format(settings: Settings, names: readonly Name[] = NAMES): string {
+  const changed = names.filter((name) => settings[name] !== DEFAULTS[name]);
   return new URLSearchParams(changed.map((name) => [name, String(settings[name])])).toString();
 }
 
@@ -101,6 +118,15 @@ export function keyOf(settings: Settings, names: readonly Name[]): string {
 /** The settings that ids depend on, and those that positions do. */
 export const TOPOLOGY: readonly Name[] = ["seed", "pairing", "variety"];
 export const SHAPE: readonly Name[] = [...TOPOLOGY, "relax", "sweeps"];
+
+/** Where the view is. */
+export const VIEW = ["x", "y", "latitude", "longitude", "span", "turn"] as const;
+/** What changes too often for Back to stop at. */
+export const PASSING: readonly Name[] = [...VIEW, "tool", "brush"];
+
+export function pick<N extends Name>(settings: Settings, names: readonly N[]): Pick<Settings, N> {
+  return Object.fromEntries(names.map((name) => [name, settings[name]])) as Pick<Settings, N>;
+}
 
 export function organicOptions({ pairing, relax, sweeps, variety }: Settings): OrganicOptions {
   return { pairing, relaxation: relax, iterations: sweeps, variety };

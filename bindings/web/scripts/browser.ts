@@ -1,24 +1,37 @@
-/** Headless Chromium, for the tests, the benchmark and the screenshot. */
+/** Headless browsers, for the tests, the benchmark and the screenshot. */
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium, type Browser, type Page } from "playwright-core";
+import { chromium, firefox, type Browser, type Page } from "playwright-core";
 
-export function launch(): Promise<Browser> {
-  const onPath = (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  if (!executablePath) throw new Error("chromium is not on the PATH; set CHROMIUM to the program");
-  // WebGL in software, which every machine has.
-  return chromium.launch({
-    executablePath,
-    args: ["--disable-gpu", "--enable-unsafe-swiftshader", "--disable-quic"],
-  });
+export type BrowserName = "chromium" | "firefox";
+
+function find(name: BrowserName): string {
+  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name));
+  const setting = name.toUpperCase();
+  const program = process.env[setting] ?? onPath.find(existsSync);
+  if (!program) throw new Error(`${name} is not on the PATH; set ${setting} to the program`);
+  return program;
+}
+
+/** Each has WebGL in software, as any machine can. */
+export function launch(name: BrowserName = "chromium"): Promise<Browser> {
+  const executablePath = find(name);
+  if (name === "chromium") {
+    const args = ["--disable-gpu", "--enable-unsafe-swiftshader", "--disable-quic"];
+    return chromium.launch({ executablePath, args });
+  }
+  // This channel drives a stock Firefox, over WebDriver BiDi.
+  const firefoxUserPrefs = { "webgl.force-enabled": true };
+  return firefox.launch({ executablePath, channel: "moz-firefox", firefoxUserPrefs });
+}
+
+export async function nextFrame(page: Page): Promise<void> {
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(done)));
 }
 
 /** Waits until the page has started, and has drawn what it was last asked for. */
 export async function settle(page: Page): Promise<void> {
   await page.locator("main > section:not([hidden])").waitFor({ state: "attached" });
-  await page.evaluate(() => new Promise((done) => requestAnimationFrame(done)));
+  await nextFrame(page);
 }

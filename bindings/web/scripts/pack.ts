@@ -1,4 +1,4 @@
-/** Packs the module in dist/ for npm, into the folder that is named. */
+/** Packs the module in dist/ for npm, into the folder that is named first. Any further files go in too. */
 
 import { execSync } from "node:child_process";
 import {
@@ -11,18 +11,24 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { REPOSITORY, WASM, WEB } from "./paths.js";
 
 /** What only the checkout has a use for. */
 const UNPUBLISHED = ["private", "scripts", "prettier", "devDependencies"];
 
-if (process.argv.length !== 3 || !existsSync(WASM)) {
-  console.error("usage: npm run build && npm run pack -- FOLDER");
+if (process.argv.length < 3 || !existsSync(WASM)) {
+  console.error("usage: npm run build && npm run pack -- FOLDER [FILE...]");
   process.exit(2);
 }
 // npm runs a script in its package, and says where it was started itself.
-const folder = resolve(process.env.INIT_CWD ?? ".", process.argv[2]);
+const [folder, ...extras] = process.argv
+  .slice(2)
+  .map((path) => resolve(process.env.INIT_CWD ?? ".", path));
+const notices = [
+  ...["LICENSE-APACHE", "LICENSE-MIT"].map((name) => join(REPOSITORY, name)),
+  ...extras,
+];
 const manifest = JSON.parse(readFileSync(join(WEB, "package.json"), "utf8")) as { files: string[] };
 const published = Object.entries(manifest).filter(([name]) => !UNPUBLISHED.includes(name));
 
@@ -30,14 +36,13 @@ const stage = mkdtempSync(join(tmpdir(), "quadrille-"));
 try {
   for (const path of manifest.files)
     cpSync(join(WEB, path), join(stage, path), { recursive: true });
-  for (const name of ["LICENSE-APACHE", "LICENSE-MIT"])
-    cpSync(join(REPOSITORY, name), join(stage, name));
+  for (const path of notices) cpSync(path, join(stage, basename(path)));
   // The manual, up to the playground.
   const manual = readFileSync(join(REPOSITORY, "docs/web.md"), "utf8").split(
     "## The playground",
   )[0];
   writeFileSync(join(stage, "README.md"), manual.replace(/\[([^\]]+)\]\([^)]+\)/g, "$1"));
-  const files = [...manifest.files, "LICENSE-*"];
+  const files = [...manifest.files, ...notices.map((path) => basename(path))];
   writeFileSync(
     join(stage, "package.json"),
     JSON.stringify({ ...Object.fromEntries(published), files }, null, 2),

@@ -1,55 +1,34 @@
-/** Explore, in Chromium. */
+/** Moving over Explore, and its settings, in Chromium. */
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { validateBytes } from "gltf-validator";
-import type { Page } from "playwright-core";
-import { OrganicGrid, type CellId, type OrganicOptions, type Point } from "../module/index.js";
-import { centerOf, choose, load, pageTest, PHONE, settle, text, touch } from "./support.js";
+import { OrganicGrid } from "../module/index.js";
+import {
+  blockCount,
+  cellAt,
+  click,
+  FLAT,
+  hover,
+  isNear,
+  label,
+  library,
+  picture,
+  saved,
+  summit,
+} from "./exploring.js";
+import {
+  arriveAt,
+  centerOf,
+  choose,
+  keys,
+  pageTest,
+  PHONE,
+  reload,
+  settle,
+  text,
+  touch,
+} from "./support.js";
 
-const library = await load();
-/** Bare ground from above, at 100 pixels to the unit in the wide window. */
-const FLAT = "town=off&tilt=0&span=6.52";
-const label = ({ q, r, index }: CellId) => `(${q}, ${r}, ${index})`;
-
-function cellAt(point: Point, seed = 7, options: OrganicOptions = {}): string {
-  return label(new OrganicGrid(library, seed, options).cellsAt([point])[0]);
-}
-
-/** Hovers some pixels from the middle of the view, and reads the cell's id. */
-async function hover(page: Page, right: number, down: number): Promise<string> {
-  const [x, y] = await centerOf(page, "#world");
-  await page.mouse.move(x + right, y + down);
-  return text(page, "#cell-id");
-}
-
-function isNear(address: string, setting: string, value: number): boolean {
-  const found = new URLSearchParams(new URL(address).hash.slice(1)).get(setting);
-  return Math.abs(Number(found) - value) < 0.001;
-}
-
-/** The pixels of a part of the view that nothing floats over. */
-async function picture(page: Page): Promise<string> {
-  await page.mouse.move(0, 0);
-  const [x, y] = await centerOf(page, "#world");
-  await settle(page);
-  const clip = { x: x - 100, y: y - 100, width: 200, height: 200 };
-  return (await page.screenshot({ clip })).toString("base64");
-}
-
-async function download(page: Page, format: string): Promise<Buffer> {
-  const [file] = await Promise.all([page.waitForEvent("download"), page.click(`#save-${format}`)]);
-  assert.equal(file.suggestedFilename(), `quadrille-7.${format}`);
-  return readFileSync(await file.path());
-}
-
-/** The greatest height in the downloaded view. */
-async function summit(page: Page): Promise<number> {
-  const vertices = String(await download(page, "obj")).matchAll(/^v \S+ (\S+)/gm);
-  return [...vertices].reduce((most, [, height]) => Math.max(most, Number(height)), 0);
-}
-
-pageTest("hovering shows a cell's id and its neighbors", FLAT, async (page) => {
+pageTest("hovering shows a cell's id and its neighbors", `${FLAT}&tool=look`, async (page) => {
   const grid = new OrganicGrid(library, 7);
   const [cell] = grid.cellsAt([[-2.3, -1.4]]);
   assert.equal(await hover(page, -230, 140), label(cell));
@@ -74,8 +53,7 @@ pageTest(
     assert.equal(await hover(page, -190, -130), before);
     const [panned, cell] = [await picture(page), await hover(page, 55, 45)];
     assert.notEqual(panned, first);
-    await page.reload();
-    await settle(page);
+    await reload(page);
     assert.equal(await hover(page, 55, 45), cell);
     assert.equal(await picture(page), panned);
   },
@@ -93,6 +71,7 @@ pageTest("each setting changes the picture and the address", FLAT, async (page) 
     ["stage", "triangles", "choose"],
     ["color", "world", "choose"],
   ];
+  await page.click("#more summary");
   const seen = new Set([await picture(page)]);
   for (const [name, value, how] of changes) {
     await (how === "fill" ? page.fill(`[name=${name}]`, value) : choose(page, name, value));
@@ -134,29 +113,6 @@ pageTest(
   },
 );
 
-pageTest("the view downloads as OBJ, SVG and glTF", FLAT, async (page) => {
-  const obj = String(await download(page, "obj"));
-  const count = (pattern: RegExp) => obj.match(pattern)?.length ?? 0;
-  // The view is 6.52 by 7.6, and a cell covers 0.0522.
-  assert.ok(Math.abs(count(/^f /gm) - 949) < 30, `${count(/^f /gm)} cells`);
-  assert.ok(count(/^v /gm) < 1.15 * count(/^f /gm), "cells share their vertices");
-  const parsed = await page.evaluate(
-    (source) =>
-      new DOMParser()
-        .parseFromString(source, "image/svg+xml")
-        .querySelector("svg:not(:has(parsererror)) path") !== null,
-    String(await download(page, "svg")),
-  );
-  assert.ok(parsed);
-  const bare = await validateBytes(await download(page, "glb"));
-  assert.equal(bare.info.totalTriangleCount, 2 * count(/^f /gm));
-  await page.check("[name=town]");
-  const town = await validateBytes(await download(page, "glb"));
-  assert.ok(town.info.totalTriangleCount > 10 * bare.info.totalTriangleCount);
-  for (const { issues } of [bare, town])
-    assert.equal(issues.numErrors, 0, JSON.stringify(issues.messages));
-});
-
 const MARKUP = `<img id="injected" src="x" onerror="document.title='ran'">`;
 const NONSENSE = new URLSearchParams({
   seed: MARKUP,
@@ -184,11 +140,16 @@ pageTest(
     await page.fill("#seed", " 12 ");
     assert.equal(await hover(page, 30, 20), cellAt([0.3, -0.2], 12));
     assert.ok(await page.locator("#notice").isHidden());
+
+    await page.fill("#seed", "-1");
+    assert.ok(await page.locator("#notice").isVisible());
+    await page.click("#shuffle");
+    assert.ok(await page.locator("#notice").isHidden());
+    assert.equal(await page.getAttribute("#seed", "aria-invalid"), null);
   },
 );
 
-pageTest("the keyboard pans, picks and builds", FLAT, async (page) => {
-  await page.focus("#world");
+pageTest("the keyboard pans, picks and builds, with no click or Tab first", FLAT, async (page) => {
   for (const key of ["Shift+ArrowRight", "ArrowUp"]) await page.keyboard.press(key);
   assert.equal(await text(page, "#cell-id"), cellAt([1.28, 0.16]));
   for (const key of ["+", "Enter", "Enter"]) await page.keyboard.press(key);
@@ -197,6 +158,9 @@ pageTest("the keyboard pans, picks and builds", FLAT, async (page) => {
   await page.press("#world", "Delete");
   const one = await summit(page);
   assert.ok(two > one && one > 0);
+  await choose(page, "tool", "erase");
+  await keys(page, "Enter");
+  assert.equal(await blockCount(page), 0);
 });
 
 pageTest(
@@ -227,13 +191,121 @@ pageTest(
     )();
     await page.waitForURL(/span=1\.(8|79)/);
     await page.touchscreen.tap(x, y);
+    const built = await text(page, "#cell-id");
+    await page.tap("[name=tool][value=look]");
+    await page.touchscreen.tap(x - 90, y);
+    await page.locator("#cell-id", { hasNotText: built }).waitFor();
     assert.match(await text(page, "#cell-id"), /^\(0, 0, \d+\)$/);
     await page.tap("#drawer");
-    assert.ok((await summit(page)) > 0.2);
+    assert.equal(await blockCount(page), 1, "a look builds nothing");
     assert.equal(
       await page.evaluate(() => document.documentElement.scrollWidth),
       PHONE.viewport.width,
     );
   },
   PHONE,
+);
+
+pageTest(
+  "Back leads to the earlier settings, a drag or a word at a time",
+  "town=off",
+  async (page) => {
+    await page.click("#more summary");
+    await choose(page, "pairing", "random");
+    await page.click("#zoom-in");
+    const [x, y] = await centerOf(page, "#variety");
+    await page.mouse.move(x - 40, y);
+    await page.mouse.down();
+    await page.mouse.move(x + 200, y, { steps: 4 });
+    await page.mouse.up();
+    await page.locator("#seed").pressSequentially("12");
+    await page.waitForURL(/seed=(712|127)/);
+    for (const earlier of [
+      "pairing=random&variety=1&town=off&span=6.4286",
+      "pairing=random&town=off&span=6.4286",
+      "town=off",
+    ]) {
+      await page.goBack();
+      await arriveAt(page, earlier);
+    }
+    assert.deepEqual(
+      [await page.inputValue("#seed"), await page.inputValue("#variety")],
+      ["7", "0"],
+    );
+    assert.ok(await page.isChecked("[name=pairing][value=balanced]"));
+    await page.goForward();
+    await arriveAt(page, "pairing=random&town=off&span=6.4286");
+  },
+);
+
+pageTest("controls that would have no effect are disabled", FLAT, async (page) => {
+  const disabled = () =>
+    page
+      .locator("aside [name]:disabled")
+      .evaluateAll((all: HTMLInputElement[]) =>
+        [...new Set(all.map(({ name }) => name))].sort().join(" "),
+      );
+  assert.equal(await disabled(), "");
+  await choose(page, "stage", "quads");
+  assert.equal(await disabled(), "relax sweeps");
+  await choose(page, "stage", "paired");
+  assert.equal(await disabled(), "relax sweeps town");
+  await choose(page, "stage", "triangles");
+  assert.equal(await disabled(), "pairing relax sweeps town variety");
+  assert.ok(await page.isDisabled("[name=tool][value=house]"));
+  await choose(page, "world", "planet");
+  assert.equal(await disabled(), "color stage tiling tilt");
+  assert.ok(await page.isChecked("[name=tool][value=house]:enabled"));
+});
+
+pageTest(
+  "each tiling has cells with its own number of sides, flat and on hills",
+  `${FLAT}&tool=look`,
+  async (page) => {
+    const sides = {
+      square: /4/,
+      hex: /6/,
+      triangle: /3/,
+      cairo: /5/,
+      trihex: /3|6/,
+      rhombille: /4/,
+      snub: /3|4/,
+      voronoi: /[4-8]/,
+    };
+    const seen = new Set<string>();
+    for (const [tiling, count] of Object.entries(sides)) {
+      await page.selectOption("[name=tiling]", tiling);
+      await hover(page, 31, 17);
+      assert.match(String(await page.locator("#highlight .neighbor").count()), count, tiling);
+      seen.add(String(await page.getAttribute("#highlight .cell", "d")));
+    }
+    assert.equal(seen.size, 8);
+    await choose(page, "world", "hills");
+    const { grid } = await saved(page);
+    assert.equal(await hover(page, 31, 17), label(grid.cellsAt([[0.31, -0.17]])[0]));
+    assert.ok((await summit(page)) > 0.3);
+  },
+);
+
+pageTest(
+  "a planet spins under a drag, and takes blocks all round",
+  "world=planet&town=off",
+  async (page) => {
+    const [[x, y], { grid }] = [await centerOf(page, "#world"), await saved(page)];
+    const cellAtDegrees = (latitude: number, longitude: number) =>
+      label(grid.cellsAt([grid.pointAtDegrees(latitude, longitude)])[0]);
+    const [before, held] = [await picture(page), await hover(page, 0, 0)];
+    assert.equal(held, cellAtDegrees(20, 0));
+    await page.mouse.down();
+    await page.mouse.move(x, y - 60, { steps: 2 });
+    await page.mouse.up();
+    // 60 pixels are 1.45 units, on a radius of 5.75.
+    await page.waitForURL(/latitude=5\.5/);
+    assert.notEqual(await picture(page), before);
+    await page.evaluate(() => (location.hash = "world=planet&town=off&latitude=-70&longitude=160"));
+    await arriveAt(page, "world=planet&town=off&latitude=-70&longitude=160");
+    await click(page);
+    const [{ vertex }] = (await saved(page)).blocks.filled();
+    assert.deepEqual([vertex], grid.verticesAt([grid.pointAtDegrees(-70, 160)]));
+  },
 );

@@ -220,3 +220,35 @@ test("a verdict names what is in the way", () => {
   assert.deepEqual(placement.check([[5.5, 5]], tower), [{ reason: "legal" }]);
   assert.ok(Math.abs((placement.snap([5, 0.5], 0.25, 5)?.[1] ?? NaN) - 1.25) < 1e-6);
 });
+
+test("a path heeds edge walls, one-way steps and links, and a footprint may cut it", () => {
+  // 0 1 2
+  // 3 4 5
+  const [map, searcher] = [
+    new PathMap(Mesh.regular(library, "square", 3, 2)),
+    new Searcher(library),
+  ];
+  const site = (...cells: number[]) => searcher.footprint(map, [0], [2], cells);
+  assert.deepEqual([site(3, 4), site(1, 4)], [abi.QD_SITE_FREE, abi.QD_SITE_CUTS_ROUTE]);
+  map.setBetween("wall", [[1, 0]], [1]);
+  map.setBetween("cost", [[4, 1]], [Infinity]);
+  map.setCosts([5], [3]);
+  assert.deepEqual(searcher.find(map, 0, 2), { cost: 6, cells: [0, 3, 4, 5, 2] });
+  assert.deepEqual(searcher.find(map, 2, 0)?.cells, [2, 1, 4, 3, 0]);
+  map.setBetween("link", [[3, 2]], [0.5]);
+  assert.deepEqual(searcher.find(map, 0, 2), { cost: 1.5, cells: [0, 3, 2] });
+  assert.deepEqual(
+    [
+      map.pairs("wall"),
+      [
+        ...map.between("link", [
+          [3, 2],
+          [2, 3],
+        ]),
+      ],
+    ],
+    [[[0, 1]], [0.5, Infinity]],
+  );
+  assert.throws(() => map.setBetween("wall", [[0, 5]], [1]), QuadrilleError);
+  assert.throws(() => map.setSlopes({ maxUp: -1 }), QuadrilleError);
+});

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import {
+  existsSync,
   mkdtempSync,
   readdirSync,
   readFileSync,
@@ -11,7 +12,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { after, test } from "node:test";
 import { build, createServer, preview } from "vite";
 import { launch } from "../scripts/browser.js";
@@ -25,8 +26,17 @@ const examples = (language: string) =>
 
 const root = realpathSync(mkdtempSync(join(tmpdir(), "quadrille-")));
 after(() => rmSync(root, { recursive: true }));
+/** A user has no Rust. */
+const PATH = process.env.PATH?.split(delimiter)
+  .filter((folder) => !existsSync(join(folder, "cargo")))
+  .join(delimiter);
 const run = (program: string, args: string[], input = "") =>
-  execFileSync(program, args, { cwd: root, input, encoding: "utf8" });
+  execFileSync(program, args, {
+    cwd: root,
+    input,
+    encoding: "utf8",
+    env: { ...process.env, PATH },
+  });
 
 const tarball = execFileSync("npm", ["run", "--silent", "pack", "--", root], { cwd: WEB });
 writeFileSync(join(root, "package.json"), '{ "type": "module" }');

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { Library, type Point } from "../module/index.js";
-import { launch, settle } from "../scripts/browser.js";
+import { launch, nextFrame, settle, type BrowserName } from "../scripts/browser.js";
 import { WASM } from "../scripts/paths.js";
 import { serve, type Server } from "../scripts/serve.js";
 
@@ -18,36 +18,69 @@ export function load(): Promise<Library> {
 const WIDE = { viewport: { width: 1000, height: 760 } };
 export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
 
-let started: Promise<[Server, Browser]> | undefined;
+let server: Promise<Server> | undefined;
+const browsers = new Map<BrowserName, Promise<Browser>>();
 after(async () => {
-  const [server, browser] = (await started) ?? [];
-  await Promise.all([server?.stop(), browser?.close()]);
+  await (await server)?.stop();
+  for (const browser of browsers.values()) await (await browser).close();
 });
+
+interface Setup extends BrowserContextOptions {
+  browser?: BrowserName;
+  /** It runs before the page is asked for, and the test is then not made to wait for the page. */
+  before?: (page: Page) => Promise<unknown>;
+  /** The console errors that the test causes on purpose. */
+  expected?: RegExp;
+}
 
 /** A test of the page with some settings. A console error fails it, as does a request elsewhere. */
 export function pageTest(
   name: string,
   settings: string,
   body: (page: Page) => Promise<void>,
-  device: BrowserContextOptions = WIDE,
+  { browser = "chromium", before, expected, ...device }: Setup = {},
 ): void {
   test(name, async (t) => {
-    const [server, browser] = await (started ??= Promise.all([serve(), launch()]));
-    const page = await browser.newPage({ ...device, reducedMotion: "reduce" });
-    t.after(() => page.close());
-    page.setDefaultTimeout(120_000);
+    const { url } = await (server ??= serve());
+    const launched = browsers.get(browser) ?? launch(browser);
+    browsers.set(browser, launched);
+    const context = await (
+      await launched
+    ).newContext({ ...WIDE, ...device, reducedMotion: "reduce" });
+    t.after(() => context.close());
+    context.setDefaultTimeout(120_000);
     const faults: string[] = [];
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.on("pageerror", (error) => faults.push(String(error)));
-    page.on("request", (request) => {
-      if (!request.url().includes(server.url)) faults.push(`a request for ${request.url()}`);
+    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    context.on("weberror", (error) => faults.push(String(error.error())));
+    context.on("request", (request) => {
+      if (!request.url().includes(url)) faults.push(`a request for ${request.url()}`);
     });
-    await page.goto(`${server.url}#${settings}`);
-    await settle(page);
+    const page = await context.newPage();
+    await before?.(page);
+    await page.goto(`${url}#${settings}`, { waitUntil: before ? "commit" : "load" });
+    if (!before) await settle(page);
     await body(page);
-    await settle(page);
-    assert.deepEqual(faults, []);
+    await nextFrame(page);
+    assert.deepEqual(
+      faults.filter((fault) => !expected?.test(fault)),
+      [],
+    );
   });
+}
+
+export async function reload(page: Page): Promise<void> {
+  await page.reload();
+  await settle(page);
+}
+
+/** Waits until the address has these settings, and no others. */
+export async function arriveAt(page: Page, settings: string): Promise<void> {
+  await page.waitForFunction((hash) => location.hash.slice(1) === hash, settings);
+  await settle(page);
+}
+
+export async function keys(page: Page, ...names: string[]): Promise<void> {
+  for (const name of names) await page.keyboard.press(name);
 }
 
 export async function text(page: Page, selector: string): Promise<string> {

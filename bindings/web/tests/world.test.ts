@@ -115,7 +115,7 @@ test("layers of cells, vertices and edges are saved and undone with their world"
 test("a path by id goes round walls and dear cells, and says why it has none", () => {
   const { grid, map } = GameWorld.on(Grid.endless(library, "square"), 1);
   const [start, between, goal] = grid.cellsWith([0, 1, 2].map((x) => [x, 0]));
-  const find = (budget?: number) => new Searcher(library).findById(map, start, goal, budget);
+  const find = (budget?: number) => new Searcher(library).findById(map, start, goal, { budget });
   assert.deepEqual(find(), { outcome: "found", cost: 2, cells: [start, between, goal] });
   assert.deepEqual(map.smooth(find().cells), grid.cellPoints([start, goal]));
   map.setCosts([between], [10]);

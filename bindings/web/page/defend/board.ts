@@ -1,22 +1,61 @@
 import type { Mesh, Point } from "../../module/index.js";
 import { allCells, blend, outlines, type Rgb } from "../cells.js";
-import { ARROWS, byId, polygon, svg } from "../dom.js";
+import { ARROWS, byId, onClick, polygon, svg } from "../dom.js";
+import { watch, ZOOM_STEP } from "../gestures.js";
+import { Lens } from "./lens.js";
 
 /** The board's size in its own units. Y runs down. */
 export const [WIDTH, HEIGHT] = [960, 600];
 const SHADES = 32;
+
+/** The keys keep what they move this many pixels inside a zoomed view. */
+const MARGIN = 40;
+
+/** What the board asks of the game on it. */
+export interface Game {
+  /** Whether a press is the game's. Any other moves the board. */
+  claims(event: PointerEvent): boolean;
+  /** A second finger came down, so the first was the start of a pinch. */
+  interrupt(): void;
+}
 
 /** The drawing that both games share. In a tall window it lies a quarter turn round. */
 export class Board {
   readonly #table = byId("table");
   readonly #svg = byId<SVGSVGElement>("board");
   readonly #callout = byId("callout");
+  readonly #lens = new Lens(this.#svg);
   #turn = 0;
+  #game?: Game;
 
   constructor() {
     this.#fit();
     new ResizeObserver(() => this.#fit()).observe(this.#table);
-    this.#svg.addEventListener("contextmenu", (event) => event.preventDefault());
+    watch(this.#table, {
+      move: (from, to, growth) => this.#move(from, to, growth),
+      claims: (event) => !this.#game?.claims(event),
+      pinch: () => this.#game?.interrupt(),
+    });
+    const zoom = (growth: number) => {
+      const middle: Point = [this.#table.clientWidth / 2, this.#table.clientHeight / 2];
+      this.#move(middle, middle, growth);
+    };
+    onClick("board-in", () => zoom(ZOOM_STEP));
+    onClick("board-out", () => zoom(1 / ZOOM_STEP));
+  }
+
+  play(game: Game): void {
+    this.#game = game;
+    this.#fit();
+  }
+
+  /** Moves a zoomed board until a point of it is in view. */
+  reveal([x, y]: Point): void {
+    const { left, top, width, height } = this.#table.getBoundingClientRect();
+    const spot = new DOMPoint(x, y).matrixTransform(this.#toScreen());
+    const within = (at: number, size: number) => Math.min(Math.max(at, MARGIN), size - MARGIN);
+    const from: Point = [spot.x - left, spot.y - top];
+    this.#lens.move(from, [within(from[0], width), within(from[1], height)], 1);
   }
 
   pointOf({ clientX, clientY }: MouseEvent): Point {
@@ -55,15 +94,21 @@ export class Board {
     this.#callout.hidden = true;
   }
 
+  #move(from: Point, to: Point, growth: number): void {
+    this.hush();
+    this.#lens.move(from, to, growth);
+  }
+
   #toScreen(): DOMMatrix {
     const { a, b, c, d, e, f } = this.#svg.getScreenCTM() ?? new DOMMatrix();
     return new DOMMatrix([a, b, c, d, e, f]).rotate(this.#turn);
   }
 
   #fit(): void {
+    if (this.#table.clientWidth === 0) return;
     this.#turn = this.#table.clientHeight > 1.15 * this.#table.clientWidth ? 90 : 0;
     const box = this.#turn ? [-HEIGHT, 0, HEIGHT, WIDTH] : [0, 0, WIDTH, HEIGHT];
-    this.#svg.setAttribute("viewBox", box.join(" "));
+    this.#lens.frame(new DOMRect(...box));
     this.#svg.style.setProperty("--turn", `${this.#turn}deg`);
   }
 }

@@ -1,5 +1,5 @@
 import { abi, FlowField, Mesh, NONE, OrganicGrid, ORIGIN, PathMap } from "../../module/index.js";
-import type { Library, Point } from "../../module/index.js";
+import type { CellId, Library, Point } from "../../module/index.js";
 import { allCells } from "../cells.js";
 import { organicOptions, type Settings } from "../settings.js";
 import { cellShapes, HEIGHT, WIDTH } from "./board.js";
@@ -66,7 +66,20 @@ export class Maze {
     this.#map = new PathMap(mesh);
     this.field = new FlowField(this.#map, [this.goal]);
     this.#sites = this.#survey();
-    for (const cell of FIRST_WALLS.flatMap((wall) => this.cellsAlong(...wall))) this.build(cell);
+  }
+
+  /** The walls by id, which a change of the grid's shape keeps. */
+  get walls(): CellId[] {
+    return this.cellsThatAre("wall").map((cell) => this.#mesh.idOfCell(cell));
+  }
+
+  /** Replaces the walls with these, or else with the first ones, but for any that would cut the route. */
+  restore(walls: readonly CellId[] | undefined): void {
+    const cells = walls
+      ? this.#mesh.cellIndices(walls)
+      : FIRST_WALLS.flatMap((wall) => this.cellsAlong(...wall));
+    this.open(this.cellsThatAre("wall"));
+    for (const cell of cells) if (cell !== NONE) this.build(cell);
   }
 
   /** The cell at a point, or `NONE`. */

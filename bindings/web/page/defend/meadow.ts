@@ -73,11 +73,16 @@ export function drawMeadow(library: Library): SVGElement[] {
       "g",
       { transform: `translate(${DOCK.join()})` },
       svg("rect", { class: "dock", x: -38, y: -38, width: 76, height: 76, rx: 14 }),
-      svg("g", { transform: "translate(0 -88)" }, label("Drag a", -10), label("new tower", 10)),
+      svg(
+        "g",
+        { transform: "translate(0 -122)" },
+        label("Drag a", "-0.65em"),
+        label("new tower", "0.65em"),
+      ),
     ),
   ];
 }
 
-function label(text: string, y: number): SVGElement {
+function label(text: string, y: string): SVGElement {
   return svg("text", { class: "dock-name upright", y }, text);
 }

@@ -1,8 +1,12 @@
 import { Placement, type Library, type Point, type Verdict } from "../../module/index.js";
-import { byId, onClick, onKey, polygon, polyline, svg } from "../dom.js";
-import { DEFAULTS, type Settings } from "../settings.js";
-import { HEIGHT, verdictMark, WIDTH, type Board } from "./board.js";
+import { byId, onClick, onKey, plural, svg } from "../dom.js";
+import { distance, TAP_PIXELS } from "../gestures.js";
+import type { Part } from "../part.js";
+import type { Settings } from "../settings.js";
+import { HEIGHT, WIDTH, type Board } from "./board.js";
+import { History } from "./history.js";
 import { DOCK, drawMeadow, FIELD, FIRST_TOWERS, ROAD, ROAD_RADIUS, TOWER_SIZE } from "./meadow.js";
+import { obstacleMarks, REACH, reasonFor, spotMark, towerElement } from "./tower-marks.js";
 
 interface Tower {
   readonly element: SVGGElement;
@@ -12,90 +16,107 @@ interface Tower {
   handle?: bigint;
 }
 
-/** A tower on the move. `grip` is the pointer that holds it, and how far from its center. */
+/** A tower on the move. `grip` is the pointer that holds it, and where on the board that went down. */
 interface Held {
   readonly tower: Tower;
-  readonly grip?: { readonly pointer: number; readonly offset: Point };
+  readonly grip?: { readonly pointer: number; readonly start: Point; readonly pixel: Point };
   spot: Point;
 }
 
-const REASONS: Record<Verdict["reason"], string> = {
-  legal: "It can stand here",
-  tower: "Too close to a tower",
-  path: "Too close to the path",
-  bounds: "Outside the map",
-};
 const KEY_STEP = 10;
 
-function box([left, top]: Point, [right, bottom]: Point): string {
-  return polygon([
-    [left, top],
-    [right, top],
-    [right, bottom],
-    [left, bottom],
-  ]);
-}
-
-function square([x, y]: Point, half: number): string {
-  return box([x - half, y - half], [x + half, y + half]);
-}
+const isPoint = (item: unknown): item is Point =>
+  Array.isArray(item) && item.length === 2 && item.every((at) => Math.abs(at as number) <= WIDTH);
 
 /** Dragging towers over a map with a path. */
-export class Towers {
+export class Towers implements Part {
+  readonly #root = byId<SVGGElement>("towers");
   readonly #obstacle = svg("g");
   readonly #standing = svg("g");
+  readonly #offenders = svg("g", { class: "offenders" });
   readonly #verdict = svg("g");
+  readonly #history = new History(isPoint);
+  /** In the order that they were made, so the one on the dock is last. */
   #towers: Tower[] = [];
-  #placement: Placement;
+  /** Both are set by `show`, which comes before any event. */
+  #settings!: Settings;
+  #placement!: Placement;
   #held?: Held;
+  /** How many presses in a row have not moved. Two remove a tower. */
+  #taps = 0;
 
   constructor(
     readonly library: Library,
     readonly board: Board,
   ) {
-    byId("towers").append(...drawMeadow(library), this.#obstacle, this.#standing, this.#verdict);
-    this.#placement = this.#rule(DEFAULTS);
-    this.#reset();
-    onClick("reset-towers", () => this.#reset());
+    const layers = [this.#obstacle, this.#standing, this.#offenders, this.#verdict];
+    this.#root.append(...drawMeadow(library), ...layers);
+    this.#listen();
+    onClick("reset-towers", () => {
+      this.#history.record(undefined);
+      this.#restore("The towers are back where they began.");
+    });
+  }
+
+  get keys(): SVGElement {
+    return this.#towers[0].element;
   }
 
   show(settings: Settings): void {
-    this.#release();
-    this.#placement.free();
-    this.#placement = this.#rule(settings);
-    this.board.say("Drag a tower, and see where it may stand.");
+    this.#settings = settings;
+    this.#history.visit(settings);
+    this.board.play({
+      claims: (event) => !!this.#towerAt(event),
+      interrupt: () => this.#putBack(),
+    });
+    this.#restore("Drag a tower, and see where it may stand.");
   }
 
-  /** A placement with these rules, and the towers that stand. */
-  #rule({ spacing, measure }: Settings): Placement {
+  travel(redo: boolean): void {
+    this.#history.travel(redo);
+    this.#restore(redo ? "Redone." : "Undone.");
+  }
+
+  /** Sets up the rules of the settings, and the towers of the history. */
+  #restore(message: string): void {
+    this.#release();
+    const { spacing, measure } = this.#settings;
+    this.#placement?.free();
     const options = { spacing, wholeSquare: measure === "square", bounds: FIELD };
-    const placement = new Placement(this.library, TOWER_SIZE, options);
-    placement.addPath(ROAD, ROAD_RADIUS);
-    for (const tower of this.#towers) {
-      if (tower.handle) tower.handle = placement.addTower(tower.home);
-    }
-    return placement;
+    this.#placement = new Placement(this.library, TOWER_SIZE, options);
+    this.#placement.addPath(ROAD, ROAD_RADIUS);
+    this.#towers = [];
+    this.#standing.replaceChildren();
+    for (const spot of this.#history.items ?? FIRST_TOWERS) this.#stand(this.#add(), spot);
+    this.#add();
+    this.#report(message);
   }
 
-  #reset(): void {
-    this.#release();
-    for (const tower of this.#towers) this.#remove(tower);
-    for (const spot of FIRST_TOWERS) this.#stand(this.#add(), spot);
-    this.#add();
+  /** Says what happened, and marks and counts the towers that the present rules forbid. */
+  #report(message: string): void {
+    const illegal = this.#towers.filter(
+      (tower) => tower.handle && this.#judge(tower, tower.home).reason !== "legal",
+    );
+    this.#offenders.replaceChildren(...illegal.map(({ home }) => spotMark(home, false)));
+    const count = `${plural(illegal.length, "tower")} ${illegal.length > 1 ? "break" : "breaks"}`;
+    this.board.say(illegal.length > 0 ? `${message} ${count} these rules.` : message);
+  }
+
+  #judge({ handle }: Tower, spot: Point): Verdict {
+    return this.#placement.check([spot], handle)[0];
+  }
+
+  #record(): void {
+    this.#history.record(this.#towers.filter(({ handle }) => handle).map(({ home }) => home));
   }
 
   /** Puts a new tower on the dock. */
   #add(): Tower {
-    const element = svg(
-      "g",
-      { class: "tower", tabindex: 0, role: "button", "aria-label": "New tower" },
-      svg("rect", { class: "reach", x: -34, y: -34, width: 68, height: 68, rx: 12 }),
-      svg("use", { href: "#tower", class: "upright" }),
-    );
-    const tower: Tower = { element, home: DOCK };
-    this.#listen(tower);
+    const tower: Tower = { element: towerElement(), home: DOCK };
+    tower.element.addEventListener("blur", () => this.#held?.tower === tower && this.#putBack());
+    onKey(tower.element, (event) => this.#press(tower, event));
     draw(tower, DOCK);
-    this.#standing.append(element);
+    this.#standing.append(tower.element);
     this.#towers.push(tower);
     return tower;
   }
@@ -108,44 +129,65 @@ export class Towers {
     draw(tower, spot);
   }
 
-  #remove(tower: Tower): void {
-    if (tower.handle) this.#placement.removeTower(tower.handle);
+  #demolish(tower: Tower | undefined): void {
+    this.#putBack();
+    if (!tower?.handle) return;
+    this.#placement.removeTower(tower.handle);
     this.#towers = this.#towers.filter((other) => other !== tower);
     tower.element.remove();
-  }
-
-  #demolish(tower: Tower): void {
-    this.#release();
-    if (!tower.handle) return;
-    this.#remove(tower);
     this.#towers.at(-1)?.element.focus();
-    this.board.say("The tower is gone.");
+    this.#record();
+    this.#report("The tower is gone.");
   }
 
-  #listen(tower: Tower): void {
-    const { element } = tower;
+  /** The tower that is drawn under the pointer, or else the nearest within reach. */
+  #towerAt(event: MouseEvent): Tower | undefined {
+    const [x, y] = this.board.pointOf(event);
+    const gap = ({ home }: Tower) => Math.max(Math.abs(home[0] - x), Math.abs(home[1] - y));
+    const near = this.#towers.filter((tower) => gap(tower) <= REACH);
+    return (
+      near.findLast((tower) => gap(tower) <= TOWER_SIZE / 2) ??
+      near.sort((a, b) => gap(a) - gap(b))[0]
+    );
+  }
+
+  #listen(): void {
+    const root = this.#root;
     const gripOf = ({ pointerId }: PointerEvent) =>
       this.#held?.grip?.pointer === pointerId ? this.#held.grip : undefined;
-    element.addEventListener("pointerdown", (event) => {
-      if (this.#held?.grip || event.button !== 0) return;
-      element.setPointerCapture(event.pointerId);
-      const [x, y] = this.board.pointOf(event);
+    // The browser would give the focus to whichever tower's reach lies on top.
+    root.addEventListener("mousedown", (event) => event.preventDefault());
+    root.addEventListener("pointerdown", (event) => {
+      const tower = this.#towerAt(event);
+      if (!tower || !event.isPrimary || event.button !== 0) return;
+      root.setPointerCapture(event.pointerId);
+      tower.element.focus({ focusVisible: false });
+      this.#taps++;
       this.#lift(tower, {
         pointer: event.pointerId,
-        offset: [tower.home[0] - x, tower.home[1] - y],
+        start: this.board.pointOf(event),
+        pixel: [event.clientX, event.clientY],
       });
     });
-    element.addEventListener("pointermove", (event) => {
-      const [grip, [x, y]] = [gripOf(event), this.board.pointOf(event)];
-      if (grip) this.#carry([x + grip.offset[0], y + grip.offset[1]]);
+    root.addEventListener("pointermove", (event) => {
+      const [grip, home] = [gripOf(event), this.#held?.tower.home];
+      if (!grip || !home) return;
+      if (distance(grip.pixel, [event.clientX, event.clientY]) > TAP_PIXELS) this.#taps = 0;
+      const [x, y] = this.board.pointOf(event);
+      this.#carry([home[0] + x - grip.start[0], home[1] + y - grip.start[1]]);
     });
-    element.addEventListener("pointerup", (event) => gripOf(event) && this.#drop());
-    element.addEventListener("pointercancel", (event) => gripOf(event) && this.#release());
+    root.addEventListener("pointerup", (event) => gripOf(event) && this.#drop());
+    root.addEventListener("pointercancel", (event) => gripOf(event) && this.#putBack());
     // A long touch asks for the menu too, but is the start of a drag.
-    element.addEventListener("contextmenu", () => this.#held?.grip ?? this.#demolish(tower));
-    element.addEventListener("dblclick", () => this.#demolish(tower));
-    element.addEventListener("blur", () => this.#held?.tower === tower && this.#release());
-    onKey(element, (event) => this.#press(tower, event));
+    root.addEventListener(
+      "contextmenu",
+      (event) => this.#held?.grip ?? this.#demolish(this.#towerAt(event)),
+    );
+    // A click and then a quick drag count as a double click too.
+    root.addEventListener(
+      "dblclick",
+      (event) => this.#taps > 1 && this.#demolish(this.#towerAt(event)),
+    );
   }
 
   #press(tower: Tower, { key, shiftKey }: KeyboardEvent): boolean {
@@ -155,14 +197,14 @@ export class Towers {
       const step = KEY_STEP * (shiftKey ? 5 : 1);
       const within = (axis: number, most: number) =>
         Math.min(Math.max(spot[axis] + direction[axis] * step, 0), most);
-      this.#carry([within(0, WIDTH), within(1, HEIGHT)]);
+      const next: Point = [within(0, WIDTH), within(1, HEIGHT)];
+      this.board.reveal(next);
+      this.#carry(next);
     } else if (key === "Enter" || key === " ") {
       if (held) this.#drop();
       else this.#lift(tower);
-    } else if (key === "Escape") {
-      this.#release();
-      this.board.say("The tower went back.");
-    } else if (key === "Delete" || key === "Backspace") this.#demolish(tower);
+    } else if (key === "Escape") this.#putBack();
+    else if (key === "Delete" || key === "Backspace") this.#demolish(tower);
     else return false;
     return true;
   }
@@ -171,6 +213,7 @@ export class Towers {
     this.#release();
     const held = (this.#held = { tower, grip, spot: tower.home });
     tower.element.classList.add("held");
+    this.#offenders.replaceChildren();
     if (tower.handle) this.#carry(tower.home);
     return held;
   }
@@ -178,46 +221,34 @@ export class Towers {
   #carry(spot: Point): void {
     if (!this.#held) return;
     this.#held.spot = spot;
-    const [verdict] = this.#placement.check([spot], this.#held.tower.handle);
+    const verdict = this.#judge(this.#held.tower, spot);
     const legal = verdict.reason === "legal";
+    const homeOf = (wanted: bigint) =>
+      this.#towers.filter(({ handle }) => handle === wanted).map(({ home }) => home);
     draw(this.#held.tower, spot);
-    this.#obstacle.replaceChildren(...this.#pointOut(verdict));
-    this.#verdict.replaceChildren(verdictMark(square(spot, TOWER_SIZE / 2), legal, spot));
-    this.board.callOut(spot, legal, REASONS[verdict.reason]);
-  }
-
-  /** A mark on what is in the way. */
-  #pointOut(verdict: Verdict): SVGElement[] {
-    const mark = (d: string, more = {}) =>
-      svg("path", { class: `obstacle by-${verdict.reason}`, d, ...more });
-    switch (verdict.reason) {
-      case "legal":
-        return [];
-      case "tower":
-        return this.#towers
-          .filter(({ handle }) => handle === verdict.tower)
-          .map(({ home }) => mark(square(home, TOWER_SIZE / 2 + 7)));
-      case "path": {
-        const segment = polyline(ROAD.slice(verdict.segment, verdict.segment + 2));
-        return [mark(segment, { "stroke-width": 2 * ROAD_RADIUS })];
-      }
-      case "bounds":
-        return [mark(box(...FIELD))];
-    }
+    this.#obstacle.replaceChildren(...obstacleMarks(verdict, homeOf));
+    this.#verdict.replaceChildren(spotMark(spot, legal));
+    this.board.callOut(spot, legal, reasonFor(verdict));
   }
 
   #drop(): void {
     if (!this.#held) return;
     const { tower, spot } = this.#held;
-    const [{ reason }] = this.#placement.check([spot], tower.handle);
-    if (reason === "legal") {
+    const verdict = this.#judge(tower, spot);
+    const legal = verdict.reason === "legal";
+    if (legal && spot !== tower.home) {
       if (!tower.handle) this.#add();
       this.#stand(tower, spot);
+      this.#record();
     }
     this.#release();
-    this.board.say(
-      reason === "legal" ? "The tower stands." : `${REASONS[reason]}, so it went back.`,
-    );
+    this.#report(legal ? "The tower stands." : `${reasonFor(verdict)}, so it went back.`);
+  }
+
+  #putBack(): void {
+    if (!this.#held) return;
+    this.#release();
+    this.#report("The tower went back.");
   }
 
   /** Ends a move, with the tower at its home. */

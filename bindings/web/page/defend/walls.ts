@@ -1,7 +1,10 @@
-import { NONE, type Library, type Point } from "../../module/index.js";
-import { byId, onClick, onKey, svg } from "../dom.js";
-import { keyOf, SHAPE, type Settings } from "../settings.js";
+import { NONE, type CellId, type Library, type Point } from "../../module/index.js";
+import { byId, onClick, onKey, plural, svg } from "../dom.js";
+import type { Part } from "../part.js";
+import { DEFAULTS, keyOf, SHAPE, type Settings } from "../settings.js";
 import { HEIGHT, verdictMark, WIDTH, type Board } from "./board.js";
+import { Cursor } from "./cursor.js";
+import { History } from "./history.js";
 import { drawMaze } from "./maze-picture.js";
 import { Maze, type Site } from "./maze.js";
 
@@ -11,16 +14,22 @@ const REFUSALS: Partial<Record<Site, string>> = {
   goal: "The goal must stay open",
 };
 
+function isId(item: unknown): item is CellId {
+  const { q, r, index } = Object(item) as CellId;
+  return [q, r, index].every((part) => part === (part | 0)) && index >= 0;
+}
+
 /** Painting walls, while the route and the flow field follow. */
-export class Walls {
-  readonly #root = byId<SVGGElement>("walls");
+export class Walls implements Part {
+  readonly keys = byId<SVGGElement>("walls");
   readonly #picture = svg("g", { "pointer-events": "none" });
-  readonly #cursor = svg("g");
-  /** One for each kind of grid, so that its walls are still there on a return to it. */
-  readonly #mazes = new Map<Settings["grid"], { key: string; maze: Maze }>();
+  readonly #mark = svg("g");
+  readonly #cursor = new Cursor();
+  readonly #history = new History(isId);
   /** Set by `show`, which comes before any event. */
   #maze!: Maze;
-  #flow = true;
+  #shape = "";
+  #settings = DEFAULTS;
   /** Where the pointer or the keys last were. */
   #at: Point = [WIDTH / 2.5, HEIGHT / 2];
   #stroke?: { readonly pointer: number; readonly erases: boolean };
@@ -29,67 +38,88 @@ export class Walls {
     readonly library: Library,
     readonly board: Board,
   ) {
-    const root = this.#root;
+    const root = this.keys;
     // The picture is replaced during a stroke, so a touch needs something else to hold on to.
     const surface = svg("rect", { width: WIDTH, height: HEIGHT, fill: "transparent" });
-    root.append(surface, this.#picture, this.#cursor);
+    root.append(surface, this.#picture, this.#mark);
     root.addEventListener("pointerdown", (event) => {
-      if (this.#stroke) return;
+      if (!event.isPrimary || !this.#paints(event)) return;
       root.setPointerCapture(event.pointerId);
       this.#at = board.pointOf(event);
-      this.#stroke = { pointer: event.pointerId, erases: event.button === 2 || this.#onWall() };
+      this.#stroke = { pointer: event.pointerId, erases: event.button === 2 || this.#erasesHere() };
       this.#paintTo(this.#at, this.#stroke.erases);
     });
     root.addEventListener("pointermove", (event) => {
-      if (!this.#stroke) this.#point(board.pointOf(event));
-      else if (this.#stroke.pointer === event.pointerId) {
+      if (this.#stroke?.pointer === event.pointerId)
         this.#paintTo(board.pointOf(event), this.#stroke.erases);
-      }
+      else if (event.buttons === 0) this.#point(board.pointOf(event));
     });
-    root.addEventListener("lostpointercapture", ({ pointerId }) => {
-      if (this.#stroke?.pointer === pointerId) this.#stroke = undefined;
-    });
+    for (const type of ["pointerup", "pointercancel"] as const) {
+      root.addEventListener(type, ({ pointerId }) => {
+        if (this.#stroke?.pointer !== pointerId) return;
+        this.#stroke = undefined;
+        this.#history.record(this.#maze.walls);
+      });
+    }
     root.addEventListener("pointerleave", ({ pointerType }) => {
       // A finger cannot hover, so its last verdict stays.
       if (pointerType !== "touch") this.#hideCursor();
     });
-    root.addEventListener(
-      "focus",
-      () => root.matches(":focus-visible") && this.#step([0, 0], false),
-    );
+    root.addEventListener("focus", () => root.matches(":focus-visible") && this.#point(this.#at));
     root.addEventListener("blur", () => this.#hideCursor());
     onKey(root, (event) => this.#press(event));
     onClick("clear-walls", () => {
-      this.#maze.open(this.#maze.cellsThatAre("wall"));
-      this.#draw();
+      this.#history.record([]);
+      this.#restore();
     });
   }
 
   show(settings: Settings): void {
-    const key = settings.grid === "organic" ? keyOf(settings, SHAPE) : "";
-    let kept = this.#mazes.get(settings.grid);
-    if (kept?.key !== key) {
-      kept?.maze.free();
-      kept = { key, maze: new Maze(this.library, settings) };
-      this.#mazes.set(settings.grid, kept);
+    const shape = keyOf(settings, ["grid", ...SHAPE]);
+    if (shape !== this.#shape) {
+      this.#maze?.free();
+      [this.#maze, this.#shape] = [new Maze(this.library, settings), shape];
     }
-    [this.#maze, this.#flow] = [kept.maze, settings.flow === "on"];
-    this.#hideCursor();
+    this.#settings = settings;
+    this.#history.visit(settings);
+    this.board.play({
+      claims: (event) => this.#paints(event),
+      interrupt: () => this.#stroke && this.#restore(),
+    });
+    this.#restore();
+  }
+
+  travel(redo: boolean): void {
+    this.#history.travel(redo);
+    this.#restore();
+  }
+
+  /** Shows the walls of the history. */
+  #restore(): void {
+    this.#stroke = undefined;
+    this.#maze.restore(this.#history.items);
     this.#draw();
+    this.#hideCursor();
+  }
+
+  #paints({ button }: PointerEvent): boolean {
+    return this.#settings.brush !== "move" && (button === 0 || button === 2);
   }
 
   #draw(): void {
-    this.#picture.replaceChildren(...drawMaze(this.#maze, this.#flow));
+    this.#picture.replaceChildren(...drawMaze(this.#maze, this.#settings.flow === "on"));
     this.board.say(this.#summary());
   }
 
   #summary(): string {
     const walls = this.#maze.cellsThatAre("wall").length;
     const steps = this.#maze.route().steps;
-    return `The route takes ${steps} steps, with ${walls} ${walls === 1 ? "wall" : "walls"}.`;
+    return `The route takes ${steps} steps, with ${plural(walls, "wall")}.`;
   }
 
-  #onWall(): boolean {
+  /** Without the eraser, it is a stroke from a wall that erases. */
+  #erasesHere(): boolean {
+    if (this.#settings.brush === "erase") return true;
     const cell = this.#maze.cellAt(this.#at);
     return cell !== NONE && this.#maze.siteOf(cell) === "wall";
   }
@@ -110,9 +140,10 @@ export class Walls {
     if (cell === NONE) return this.#hideCursor();
     const { shapes, centers } = this.#maze;
     const site = this.#maze.siteOf(cell);
-    const refusal = REFUSALS[site];
-    this.#cursor.replaceChildren(
-      site === "wall"
+    const building = this.#settings.brush === "build";
+    const refusal = building && REFUSALS[site];
+    this.#mark.replaceChildren(
+      site === "wall" || !building
         ? svg("path", { class: "picked", d: shapes[cell] })
         : verdictMark(shapes[cell], !refusal, [centers[cell][0] + 18, centers[cell][1] - 18]),
     );
@@ -122,28 +153,24 @@ export class Walls {
   }
 
   #hideCursor(): void {
-    this.#cursor.replaceChildren();
+    this.#mark.replaceChildren();
     this.board.hush();
+    if (!this.keys.hasAttribute("hidden")) this.board.say(this.#summary());
   }
 
   #press({ key, shiftKey }: KeyboardEvent): boolean {
-    const direction = this.board.directionOf(key);
-    if (direction) this.#step(direction, shiftKey);
-    else if (key === "Enter" || key === " ") this.#paintTo(this.#at, this.#onWall());
-    else return false;
-    return true;
-  }
-
-  /** Moves the cursor to the next cell in a direction, if there is one. */
-  #step([dx, dy]: Point, paints: boolean): void {
-    const maze = this.#maze;
+    const [direction, maze] = [this.board.directionOf(key), this.#maze];
     const under = maze.cellAt(this.#at);
-    const cell = under === NONE ? maze.spawn : under;
-    const [x, y] = maze.centers[cell];
-    // A little askew, so that it does not run through a corner.
-    const ahead = maze.cellsAlong([x, y], [x + 100 * dx + dy, y + 100 * dy + dx]);
-    const at = maze.centers[ahead.find((other) => other !== cell) ?? cell];
-    this.#point(at);
-    if (paints) this.#paintTo(at, false);
+    if (direction) {
+      const at =
+        maze.centers[this.#cursor.step(maze, under === NONE ? maze.spawn : under, direction)];
+      this.board.reveal(at);
+      this.#point(at);
+      if (!shiftKey) return true;
+      this.#paintTo(at, this.#settings.brush === "erase");
+    } else if (key === "Enter" || key === " ") this.#paintTo(this.#at, this.#erasesHere());
+    else return false;
+    this.#history.record(maze.walls);
+    return true;
   }
 }

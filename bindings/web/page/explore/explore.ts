@@ -1,61 +1,75 @@
-import { Tiles, type Format, type Library, type Point } from "../../module/index.js";
-import { byId, notify, onClick } from "../dom.js";
-import { keyOf, SHAPE, TOPOLOGY, type Name, type Settings } from "../settings.js";
+import { Tiles, type Chunk, type Library, type Point } from "../../module/index.js";
+import { byId, enableHistory, messageOf, notify, onClick, retract } from "../dom.js";
+import { hasIds } from "../effect.js";
+import { keepWork, read } from "../kept.js";
+import type { Part } from "../part.js";
+import type { Settings } from "../settings.js";
 import type { Store } from "../store.js";
-import { Colors } from "./colors.js";
-import { encode, save } from "./download.js";
-import { inspect } from "./inspector.js";
-import { Land, type Edits } from "./land.js";
+import { open, save } from "./files.js";
+import { markBlock, markCells, nameCells } from "./inspector.js";
+import { tilePatches } from "./land.js";
+import { model } from "./model.js";
+import { picture } from "./picture.js";
+import { Place } from "./place.js";
 import { Scene } from "./scene.js";
 import { Steering } from "./steering.js";
-import type { View } from "./view.js";
-import { nameOf, World } from "./world.js";
+import { View } from "./view.js";
 
-/** What is made from the settings, and made again when they change. */
-interface Made {
-  readonly key: string;
-  readonly world: World;
-  readonly colors: Colors;
-  readonly land: Land | undefined;
-}
-const INGREDIENTS: readonly Name[] = [...SHAPE, "stage", "color", "town"];
+type Tool = Settings["tool"];
+/** What the right button does in place of each tool. For the others, it erases. */
+const OPPOSITES: Partial<Record<Tool, Tool>> = { raise: "dig", dig: "raise", look: "look" };
+const HINTS: Partial<Record<Tool, string>> = {
+  look: "read a cell",
+  erase: "erase",
+  raise: "raise the ground",
+  dig: "dig",
+};
 
-/** The endless grid, to pan over and build on. */
-export class Explore {
-  readonly #scene: Scene;
-  readonly #steering: Steering;
+/** An endless grid or a planet, to move over and build on. */
+export class Explore implements Part {
+  readonly keys = byId<HTMLCanvasElement>("world");
+  readonly #scene = new Scene(this.keys);
   readonly #tiles: Tiles;
-  /** By topology, so that what was built is still there on a return to its seed. */
-  readonly #edits = new Map<string, Edits>();
-  #made?: Made;
+  #made?: Place;
   #pointer?: Point;
   #asked = false;
   #stale = true;
+  #refusal = "";
 
   constructor(
     readonly library: Library,
     readonly store: Store,
   ) {
-    const canvas = byId<HTMLCanvasElement>("world");
-    this.#scene = new Scene(canvas);
     this.#tiles = new Tiles(library);
-    this.#steering = new Steering(canvas, store, {
+    new Steering(this.keys, store, () => this.#view(), {
       hover: (pixel) => {
         this.#pointer = pixel;
         this.#askForFrame();
       },
-      edit: (pixel, raise) => this.#edit(pixel, raise),
+      edit: (pixel, other) => this.#edit(pixel, other),
     });
-    new ResizeObserver(() => this.show()).observe(canvas);
-    canvas.addEventListener("webglcontextrestored", () => this.show());
+    new ResizeObserver(() => this.show()).observe(this.keys);
+    this.keys.addEventListener("webglcontextrestored", () => this.show());
     for (const format of ["svg", "obj", "glb"] as const) {
       onClick(`save-${format}`, () => this.#download(format));
     }
+    onClick("save-world", () => save(`${this.#name()}.world`, this.#place().land.world.encode()));
+    onClick("close-world", () => store.set({ file: 0 }));
+    const chooser = byId<HTMLInputElement>("chooser");
+    onClick("open-world", () => chooser.click());
+    chooser.addEventListener("change", () => {
+      const file = chooser.files?.[0];
+      if (file) void this.#open(file).finally(() => (chooser.value = ""));
+    });
   }
 
   show(): void {
     this.#stale = true;
     this.#askForFrame();
+  }
+
+  travel(redo: boolean): void {
+    this.#changed(this.#place().land.travel(redo));
   }
 
   #askForFrame(): void {
@@ -64,65 +78,86 @@ export class Explore {
     requestAnimationFrame(() => {
       this.#asked = false;
       if (this.store.settings.mode !== "explore") return;
-      const [view, made] = this.#catchUp();
-      if (this.#stale) this.#scene.draw(view);
+      const [place, view] = [this.#place(), this.#view()];
+      if (this.#stale) this.#draw(place, view);
       this.#stale = false;
-      this.#inspect(view, made);
+      this.#inspect(place, view);
     });
   }
 
-  /** Brings the world and the scene up to date with the settings. */
-  #catchUp(): [View, Made] {
-    const [view, { settings }] = [this.#steering.view(), this.store];
-    const key = keyOf(settings, INGREDIENTS);
-    const made = this.#made?.key === key ? this.#made : this.#make(key, settings);
-    const { entered, left } = made.world.stream(view.center, view.radius);
-    for (const chunk of left) this.#scene.ground.drop(chunk);
-    this.#scene.putGround(entered, made.colors);
-    return [view, made];
+  #place(): Place {
+    const { settings } = this.store;
+    if (this.#made?.fits(settings)) return this.#made;
+    this.#made?.free();
+    this.#made = undefined;
+    return (this.#made = new Place(this.library, settings, this.#tiles, this.#scene));
   }
 
-  #make(key: string, settings: Settings): Made {
-    for (const part of [this.#made?.world, this.#made?.colors, this.#made?.land]) part?.free();
-    this.#scene.ground.empty();
-    this.#scene.tiles.empty();
-    const world = new World(this.library, settings);
-    const colors = new Colors(this.library, settings.seed, settings.color);
-    const edits = this.#edits.get(keyOf(settings, TOPOLOGY)) ?? [];
-    this.#edits.set(keyOf(settings, TOPOLOGY), edits);
-    const town = settings.town === "on";
-    const land = world.hasQuads ? new Land(world.grid, this.#tiles, town, edits) : undefined;
-    this.#scene.putTiles(land?.meshes(() => true) ?? []);
-    return (this.#made = { key, world, colors, land });
+  #view(): View {
+    const { clientWidth, clientHeight } = this.keys;
+    return new View(this.store.settings, clientWidth || 1, clientHeight || 1, this.#place().globe);
   }
 
-  #inspect(view: View, { world, land }: Made): void {
-    const pixel = this.#pointer;
-    const point = pixel && (land?.pointOn(view.rayAt(pixel)) ?? view.groundAt(pixel));
-    const cells = point ? world.pick([point[0], point[1]]) : [];
-    const kind = world.hasQuads ? "Cell (q, r, index)" : "Cell of one hexagon";
-    inspect(cells, kind, (corner) => view.pixelOf(corner, point?.[2]));
+  #draw(place: Place, view: View): void {
+    place.stream(view);
+    this.#scene.draw(view);
+    enableHistory(place.land.canUndo, place.land.canRedo);
+    const action = HINTS[this.store.settings.tool] ?? "build";
+    const hint = `Drag to ${place.globe ? "spin" : "pan"}. Click or tap to ${action}.`;
+    if (byId("hint").textContent !== hint) byId("hint").textContent = hint;
   }
 
-  #edit(pixel: Point, raise: boolean): void {
-    const [view, { land }] = this.#catchUp();
-    if (!land) return notify("Tiles stand on quads. Go on to Quads or Relaxed to raise land.");
-    const changed = land.edit(view.rayAt(pixel), raise);
-    const names = new Set(changed.map(nameOf));
-    for (const chunk of changed) this.#scene.tiles.drop(chunk);
-    this.#scene.putTiles(land.meshes((chunk) => names.has(nameOf(chunk))));
+  #inspect({ land, ground, hasBlocks }: Place, view: View): void {
+    const [pixel, { settings }] = [this.#pointer, this.store];
+    const { point, edit } = pixel ? land.aim(view.rayAt(pixel), settings.tool, hasBlocks) : {};
+    const cells = point ? ground.pick(point) : [];
+    nameCells(cells, hasIds(settings) ? "Cell (q, r, index)" : "Cell of one hexagon");
+    if (edit && "slot" in edit) markBlock(land.ghost(edit, this.#tiles), !!edit.kind, view);
+    else markCells(cells, view);
+  }
+
+  #edit(pixel: Point, other: boolean): void {
+    const [{ land, hasBlocks }, { tool }] = [this.#place(), this.store.settings];
+    const ray = this.#view().rayAt(pixel);
+    const { edit } = land.aim(ray, other ? (OPPOSITES[tool] ?? "erase") : tool, hasBlocks);
+    if (edit) this.#changed(land.apply(edit));
+  }
+
+  #changed(chunks: readonly Chunk[]): void {
+    const place = this.#place();
+    const { edits } = place.land;
+    keepWork(this.store.settings, edits.length > 0 ? edits : undefined);
+    place.redraw(chunks);
     this.show();
   }
 
-  #download(format: Format): void {
-    const [view, { world, colors, land }] = this.#catchUp();
-    const ground = [...world.patches.values()].map((patch) => [patch, colors.of(patch)] as const);
-    const tiles = land?.meshes((chunk) => world.patches.has(nameOf(chunk))) ?? [];
+  async #open(file: File): Promise<void> {
+    retract(this.#refusal);
     try {
-      const bytes = encode(this.library, { view, ground, tiles }, format);
-      save(`quadrille-${world.grid.seed}.${format}`, bytes);
-    } finally {
-      for (const { mesh } of tiles) mesh.free();
+      this.store.set(await open(this.library, file));
+    } catch (error) {
+      notify((this.#refusal = `${file.name} cannot be opened: ${messageOf(error)}.`));
     }
+  }
+
+  /** What a download is called. */
+  #name(): string {
+    const { file, seed } = this.store.settings;
+    return read(`name/${file}`)?.replace(/\.[^.]*$/, "") ?? `quadrille-${seed}`;
+  }
+
+  #download(format: "svg" | "obj" | "glb"): void {
+    const [place, view, name] = [this.#place(), this.#view(), `${this.#name()}.${format}`];
+    const [{ world }, { colors, hasBlocks }] = [place.land, place];
+    place.stream(view);
+    const ground = [...place.ground.patches.values()].map(
+      (patch) => [patch, colors.of(patch)] as const,
+    );
+    if (format !== "svg") {
+      return save(name, model(view, ground, world, hasBlocks ? this.#tiles : undefined, format));
+    }
+    const town = tilePatches(world, this.#tiles, hasBlocks ? world.blocks.chunks() : []);
+    save(name, picture(view, ground, town, colors.lines));
+    for (const { mesh } of town) mesh.free();
   }
 }

@@ -1,52 +1,117 @@
-import { Blocks, ORIGIN } from "../../module/index.js";
-import type { Block, Chunk, Mesh, OrganicGrid, Point, Ray, Tiles } from "../../module/index.js";
+import { Blocks, GameWorld, ORIGIN } from "../../module/index.js";
+import type { Block, BlockKind, Chunk, Library, Point3, Ray, Tiles } from "../../module/index.js";
+import { takesBlocks } from "../effect.js";
+import { DEFAULTS, type Settings } from "../settings.js";
+import { makeGrid } from "./grids.js";
+import { nameOf, type Patch } from "./ground.js";
 
-const LAYER_HEIGHT = 0.22;
-const TOWN = { layers: 8, radius: 1 };
+export const LAYER_HEIGHT = 0.22;
+const TOWN = { layers: 8, layersOnHills: 5, radius: 1, radiusOnPlanet: 2 };
+const BRUSH = { radius: 0.9, rise: 0.16 };
 
-/** What the user has filled and cleared, in order. It holds for any grid with the same ids. */
-export type Edits = { slot: Block; filled: boolean }[];
+interface BlockEdit {
+  slot: Block;
+  kind: BlockKind | false;
+}
 
-/** The raised land of one grid. */
+/** One click of the user's. It holds for any grid with the same ids, with or without the town. */
+export type Edit = BlockEdit | { center: Point3; rise: number };
+
+/** A world as the settings make it, before any edit. */
+export function makeWorld(library: Library, settings: Settings): GameWorld {
+  const world = makeGrid(library, settings).consume((grid) => GameWorld.on(grid, LAYER_HEIGHT));
+  const { grid, blocks } = world;
+  if (settings.town === "off" || !takesBlocks(settings)) return world;
+  const [center] = grid.planetRadius
+    ? grid.chunksAt([grid.pointAtDegrees(DEFAULTS.latitude, DEFAULTS.longitude)])
+    : [ORIGIN];
+  const layers = settings.world === "sea" ? TOWN.layers : TOWN.layersOnHills;
+  blocks.growTown(
+    settings.seed,
+    layers,
+    center,
+    grid.planetRadius ? TOWN.radiusOnPlanet : TOWN.radius,
+  );
+  return world;
+}
+
+/** The tiles of some chunks, each counted from its center. */
+export function tilePatches(
+  world: Pick<GameWorld, "grid" | "blocks">,
+  tiles: Tiles,
+  chunks: readonly Chunk[],
+): Patch[] {
+  return world.grid.chunkPoints(chunks).map((center, at) => ({
+    chunk: chunks[at],
+    center,
+    mesh: world.blocks.meshChunk(tiles, chunks[at]),
+  }));
+}
+
+/** A world, and the user's edits to it in their order. */
 export class Land {
-  readonly #blocks: Blocks;
+  readonly edits: Edit[] = [];
+  /** For each step that the world can undo, the number of edits before it. */
+  readonly #steps: number[] = [];
+  #undone: Edit[][] = [];
 
-  constructor(
-    readonly grid: OrganicGrid,
-    readonly tiles: Tiles,
-    town: boolean,
-    readonly edits: Edits,
-  ) {
-    this.#blocks = new Blocks(grid, LAYER_HEIGHT);
-    if (town) this.#blocks.growTown(grid.seed, TOWN.layers, ORIGIN, TOWN.radius);
-    for (const { slot, filled } of edits) this.#blocks.set([slot], filled);
+  constructor(readonly world: GameWorld) {
+    // The town is not the user's to undo.
+    world.commit();
+    world.setUndoLimit(0);
+    world.setUndoLimit(1e6);
   }
 
-  /** Raises or lowers the land that a ray meets, and returns the chunks to draw again. */
-  edit(ray: Ray, filled: boolean): Chunk[] {
-    const hit = this.#blocks.raycast(ray);
-    const slot = filled ? hit?.empty : hit?.block;
-    if (!slot) return [];
-    this.edits.push({ slot, filled });
-    return this.#blocks.set([slot], filled).map(({ cell }) => cell);
+  get canUndo(): boolean {
+    return this.#steps.length > 0;
   }
 
-  /** The xyz point where a ray meets the land or the ground. */
-  pointOn(ray: Ray): readonly number[] | undefined {
-    return this.#blocks.raycast(ray)?.point;
+  get canRedo(): boolean {
+    return this.#undone.length > 0;
   }
 
-  /** The tiles of each chunk that has some, counted from its center. */
-  meshes(wanted: (chunk: Chunk) => boolean): { chunk: Chunk; center: Point; mesh: Mesh }[] {
-    const chunks = this.#blocks.chunks().filter(wanted);
-    return this.grid.chunkCenters(chunks).map((center, at) => ({
-      chunk: chunks[at],
-      center,
-      mesh: this.#blocks.meshChunk(this.tiles, chunks[at]),
-    }));
+  /** Where a ray lands, and what a tool would do there. */
+  aim(ray: Ray, tool: Settings["tool"], hasBlocks: boolean): { point?: Point3; edit?: Edit } {
+    const hit = hasBlocks ? this.world.blocks.raycast(ray) : undefined;
+    const point = (hit ?? this.world.grid.raycast(ray))?.point as Point3 | undefined;
+    if (!point || tool === "look") return { point };
+    if (tool === "raise" || tool === "dig") {
+      return { point, edit: { center: point, rise: tool === "dig" ? -BRUSH.rise : BRUSH.rise } };
+    }
+    const slot = tool === "erase" ? hit?.block : hit?.empty;
+    return { point, edit: slot && { slot, kind: tool !== "erase" && tool } };
   }
 
-  free(): void {
-    this.#blocks.free();
+  /** Makes an edit, and returns the chunks to draw again. */
+  apply(edit: Edit): readonly Chunk[] {
+    const { world } = this;
+    const changed =
+      "slot" in edit
+        ? world.blocks.set([edit.slot], edit.kind).map(({ cell }) => cell)
+        : world.sculpt(edit.center, BRUSH.radius, "raise", edit.rise);
+    world.commit();
+    if (changed.length > 0) this.#steps.push(this.edits.length);
+    this.edits.push(edit);
+    this.#undone = [];
+    return [...new Map(changed.map((chunk) => [nameOf(chunk), chunk])).values()];
+  }
+
+  /** Undoes or redoes a step if there is one, and returns the chunks to draw again. */
+  travel(redo: boolean): readonly Chunk[] {
+    if (!(redo ? this.canRedo : this.canUndo)) return [];
+    if (redo) {
+      this.#steps.push(this.edits.length);
+      this.edits.push(...(this.#undone.pop() ?? []));
+    } else this.#undone.push(this.edits.splice(this.#steps.pop() ?? 0));
+    return (redo ? this.world.redo() : this.world.undo()) ?? [];
+  }
+
+  /** The tiles of one block by itself, to show where it is or would be. */
+  ghost({ slot, kind }: BlockEdit, tiles: Tiles): Patch[] {
+    const { grid } = this.world;
+    return new Blocks(grid, LAYER_HEIGHT).consume((blocks) => {
+      blocks.set([slot], kind || this.world.blocks.kinds([slot])[0]);
+      return tilePatches({ grid, blocks }, tiles, blocks.chunks());
+    });
   }
 }

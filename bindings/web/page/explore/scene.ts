@@ -1,11 +1,12 @@
 import * as three from "three";
-import type { Chunk, Point } from "../../module/index.js";
+import type { Chunk } from "../../module/index.js";
 import type { Colors } from "./colors.js";
 import { groundGeometry, groundMaterial, tileGeometry } from "./geometry.js";
+import { nameOf, type Patch } from "./ground.js";
+import { lightOf } from "./light.js";
 import type { View } from "./view.js";
-import { nameOf, type Patch } from "./world.js";
 
-const TOWARD_SUN = new three.Vector3(-0.62, -0.42, 0.66).normalize();
+const SPACE = 0x0c161e;
 /** Shadows are cast over this many times the view's radius, so that a pan seldom casts them anew. */
 const SHADOW_REACH = 1.25;
 
@@ -16,9 +17,13 @@ class Layer extends three.Group {
   put({ chunk, center }: Patch, mesh: three.Mesh): void {
     this.drop(chunk);
     mesh.matrixAutoUpdate = false;
-    mesh.matrix.makeTranslation(...center, 0);
+    mesh.matrix.makeTranslation(...center);
     this.#meshes.set(nameOf(chunk), mesh);
     this.add(mesh);
+  }
+
+  has(chunk: Chunk): boolean {
+    return this.#meshes.has(nameOf(chunk));
   }
 
   drop(chunk: Chunk): void {
@@ -41,16 +46,12 @@ export class Scene {
   readonly #scene = new three.Scene();
   readonly #camera = new three.OrthographicCamera();
   readonly #sun = new three.DirectionalLight(0xfff1dc, 2);
+  readonly #sky = new three.HemisphereLight(0xe6f0ff, 0xb4b0bc, 2.1);
   readonly #lines = new three.Vector4();
-  readonly #groundMaterial = groundMaterial(this.#lines);
+  readonly #groundMaterial = groundMaterial(this.#lines, this.#sun.position);
   readonly #tileMaterial = new three.MeshLambertMaterial({ vertexColors: true });
-  /** The shadows that fall on the ground. */
-  readonly #shade = new three.Mesh(
-    new three.PlaneGeometry(2, 2),
-    new three.ShadowMaterial({ color: 0x0a2a4a, opacity: 0.3 }),
-  );
   /** The point that is the scene's origin. It follows the view, since the GPU counts in `float`. */
-  #anchor: Point = [0, 0];
+  readonly #anchor = new three.Vector3();
   #reach = 0;
 
   constructor(canvas: HTMLCanvasElement) {
@@ -60,13 +61,9 @@ export class Scene {
     this.#renderer = new three.WebGLRenderer({ canvas, context });
     this.#renderer.shadowMap.enabled = true;
     this.#renderer.shadowMap.autoUpdate = false;
-    const sky = new three.HemisphereLight(0xe6f0ff, 0xb4b0bc, 2.1);
-    sky.position.set(0, 0, 1);
-    this.#sun.position.copy(TOWARD_SUN);
-    this.#sun.castShadow = this.#shade.receiveShadow = true;
+    this.#renderer.setClearColor(SPACE);
     this.#sun.shadow.mapSize.setScalar(2048);
-    this.#shade.position.z = 0.005;
-    this.#scene.add(sky, this.#sun, this.ground, this.tiles, this.#shade);
+    this.#scene.add(this.#sky, this.#sun, this.ground, this.tiles);
     canvas.addEventListener("webglcontextrestored", () => (this.#reach = 0));
   }
 
@@ -74,7 +71,9 @@ export class Scene {
     this.#lines.set(...colors.lines);
     for (const patch of patches) {
       const geometry = groundGeometry(patch.mesh, colors.of(patch));
-      this.ground.put(patch, new three.Mesh(geometry, this.#groundMaterial));
+      const mesh = new three.Mesh(geometry, this.#groundMaterial);
+      mesh.receiveShadow = true;
+      this.ground.put(patch, mesh);
     }
   }
 
@@ -84,7 +83,11 @@ export class Scene {
       const mesh = new three.Mesh(patch.mesh.consume(tileGeometry), this.#tileMaterial);
       mesh.castShadow = mesh.receiveShadow = true;
       this.tiles.put(patch, mesh);
+      this.recastShadows();
     }
+  }
+
+  recastShadows(): void {
     this.#renderer.shadowMap.needsUpdate = true;
   }
 
@@ -99,19 +102,22 @@ export class Scene {
       this.#renderer.setDrawingBufferSize(view.width, view.height, ratio);
     }
     this.#groundMaterial.uniforms.pixelRatio.value = ratio;
-    const strayed = Math.hypot(view.center[0] - this.#anchor[0], view.center[1] - this.#anchor[1]);
-    if (strayed + view.radius > this.#reach || view.radius < 0.6 * this.#reach)
-      this.#moveAnchor(view);
-    this.#shade.visible = this.tiles.children.length > 0;
+    const { sky, sun } = lightOf(view);
+    const strayed = this.#anchor.distanceTo(new three.Vector3(...view.center));
+    const unfit = strayed + view.radius > this.#reach || view.radius < 0.6 * this.#reach;
+    if (unfit || !sun.equals(this.#sun.position)) this.#moveAnchor(view);
+    this.#sky.position.copy(sky);
+    this.#sun.position.copy(sun);
+    this.#sun.castShadow = this.tiles.children.length > 0;
     view.aim(this.#camera, this.#anchor);
     this.#renderer.render(this.#scene, this.#camera);
   }
 
   #moveAnchor({ center, radius }: View): void {
     const reach = SHADOW_REACH * radius;
-    [this.#anchor, this.#reach] = [center, reach];
-    for (const layer of [this.ground, this.tiles]) layer.position.set(-center[0], -center[1], 0);
-    this.#shade.scale.setScalar(reach);
+    this.#anchor.set(...center);
+    this.#reach = reach;
+    for (const layer of [this.ground, this.tiles]) layer.position.copy(this.#anchor).negate();
     const { shadow } = this.#sun;
     const [near, far] = [-reach - 20, reach + 20];
     Object.assign(shadow.camera, {
@@ -124,6 +130,6 @@ export class Scene {
     });
     shadow.camera.updateProjectionMatrix();
     shadow.normalBias = (2 * reach) / shadow.mapSize.x;
-    this.#renderer.shadowMap.needsUpdate = true;
+    this.recastShadows();
   }
 }

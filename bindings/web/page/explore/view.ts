@@ -1,86 +1,148 @@
 import { MathUtils, OrthographicCamera, Vector3 } from "three";
-import type { Point, Ray } from "../../module/index.js";
-import { SPANS, type Settings } from "../settings.js";
+import type { Grid, Point, Point3, Ray } from "../../module/index.js";
+import { REACH, SPANS, type Settings } from "../settings.js";
 
 /** The most ground from the middle of the view to a corner: some 150,000 cells are within it. */
 const MOST_RADIUS = 50;
 /** How far the camera stands back. It is above anything that can be built. */
 const DISTANCE = 200;
+/** A planet is seen from farther off, so that the first span shows all of it. */
+const PLANET_SCALE = 1.75;
+/** Hills and houses up to this height show in the view though their feet are below its edge. */
+const RELIEF = 3;
 
-/** What is seen: a parallel projection between the ground and the pixels of the canvas. */
-export class View {
-  readonly center: Point;
-  /** The ground across the shorter side. */
-  readonly span: number;
-  /** The most that `span` can be on this canvas. */
-  readonly mostSpan: number;
-  /** The ground from the middle to a corner. */
+const round = (value: number) => Math.round(value * 1e4) / 1e4;
+
+/** A planet, and the radius of its sphere. */
+export interface Globe {
+  readonly grid: Grid;
   readonly radius: number;
+}
+
+/** What is seen: a parallel projection between a plane or a planet and the pixels of the canvas. */
+export class View {
+  /** The point of the ground in the middle. */
+  readonly center: Point3;
+  /** The ground from the middle to the farthest thing in view. */
+  readonly radius: number;
+  /** The ways of the screen, in the world. */
+  readonly right: Vector3;
+  readonly up: Vector3;
+  readonly back: Vector3;
+  readonly #span: number;
+  readonly #mostSpan: number;
   readonly #pixelsPerUnit: number;
-  readonly #right: Vector3;
-  readonly #up: Vector3;
-  readonly #back: Vector3;
+  readonly #east: Vector3;
+  readonly #zenith: Vector3;
 
   constructor(
-    { x, y, span, tilt, turn }: Settings,
+    readonly settings: Settings,
     readonly width: number,
     readonly height: number,
+    readonly globe?: Globe,
   ) {
-    const [lean, heading] = [tilt, turn].map(MathUtils.degToRad);
-    const [shorter, diagonal] = [
-      Math.min(width, height),
-      Math.hypot(width, height / Math.cos(lean)),
-    ];
-    this.center = [x, y];
-    this.mostSpan = Math.min(SPANS[1], (2 * MOST_RADIUS * shorter) / diagonal);
-    this.span = Math.min(span, this.mostSpan);
-    this.#pixelsPerUnit = shorter / this.span;
-    this.radius = diagonal / 2 / this.#pixelsPerUnit;
-    this.#right = new Vector3(Math.cos(heading), Math.sin(heading), 0);
-    this.#back = new Vector3(0, 0, 1).applyAxisAngle(this.#right, lean);
-    this.#up = this.#back.clone().cross(this.#right);
+    const { x, y, latitude, longitude, span, tilt, turn } = settings;
+    const [lean, heading, meridian] = (globe ? [0, turn, longitude] : [tilt, turn, -90]).map(
+      MathUtils.degToRad,
+    );
+    const shorter = Math.min(width, height) / (globe ? PLANET_SCALE : 1);
+    const diagonal = Math.hypot(width, height / Math.cos(lean));
+    this.#mostSpan = Math.min(SPANS[1], (2 * MOST_RADIUS * shorter) / diagonal);
+    this.#span = Math.min(span, this.#mostSpan);
+    this.#pixelsPerUnit = shorter / this.#span;
+    this.center = globe?.grid.pointAtDegrees(latitude, longitude) ?? [x, y, 0];
+    this.#zenith = globe ? new Vector3(...this.center).normalize() : new Vector3(0, 0, 1);
+    this.#east = new Vector3(-Math.sin(meridian), Math.cos(meridian), 0);
+    this.right = this.#east.clone().applyAxisAngle(this.#zenith, heading);
+    this.back = this.#zenith.clone().applyAxisAngle(this.right, lean);
+    this.up = this.back.clone().cross(this.right);
+    const reach = diagonal / 2 / this.#pixelsPerUnit;
+    if (!globe) this.radius = reach + RELIEF * Math.tan(lean);
+    else
+      this.radius =
+        globe.radius * (reach < globe.radius ? Math.asin(reach / globe.radius) : Math.PI);
   }
 
   get middle(): Point {
     return [this.width / 2, this.height / 2];
   }
 
-  pixelOf([x, y]: Point, z = 0): Point {
-    const offset = new Vector3(x - this.center[0], y - this.center[1], z);
-    offset.multiplyScalar(this.#pixelsPerUnit);
-    return [this.width / 2 + offset.dot(this.#right), this.height / 2 - offset.dot(this.#up)];
-  }
-
-  shows(point: Point, z = 0): boolean {
-    const [x, y] = this.pixelOf(point, z);
-    return x >= 0 && y >= 0 && x <= this.width && y <= this.height;
-  }
-
-  groundAt([x, y]: Point): Point {
-    const across = (x - this.width / 2) / this.#pixelsPerUnit;
-    const ahead = (this.height / 2 - y) / this.#pixelsPerUnit / this.#back.z;
-    const { x: cos, y: sin } = this.#right;
+  /** The pixel of a point, and then how far it lies toward the camera. */
+  project([x, y, z]: Point3): Point3 {
+    const offset = new Vector3(x - this.center[0], y - this.center[1], z - this.center[2]);
     return [
-      this.center[0] + across * cos - ahead * sin,
-      this.center[1] + across * sin + ahead * cos,
+      this.width / 2 + offset.dot(this.right) * this.#pixelsPerUnit,
+      this.height / 2 - offset.dot(this.up) * this.#pixelsPerUnit,
+      offset.dot(this.back),
     ];
   }
 
+  /** Whether a point is within `margin` of the view. A planet whose rim shows is all in view. */
+  shows(point: Point3, margin = 0): boolean {
+    const [[x, y, depth], spare] = [this.project(point), margin * this.#pixelsPerUnit];
+    if (this.globe) {
+      if (this.radius > 2 * this.globe.radius) return true;
+      if (depth < -this.globe.radius) return false;
+    }
+    return x >= -spare && y >= -spare && x <= this.width + spare && y <= this.height + spare;
+  }
+
   rayAt(pixel: Point): Ray {
-    const origin = new Vector3(...this.groundAt(pixel), 0).addScaledVector(this.#back, DISTANCE);
-    const direction = this.#back.clone().negate().toArray();
-    return { origin: origin.toArray(), direction, maxDistance: Infinity };
+    const origin = this.#toward(pixel)
+      .add(new Vector3(...this.center))
+      .addScaledVector(this.back, DISTANCE);
+    const direction = this.back.clone().negate().toArray();
+    return { origin: origin.toArray(), direction, maxDistance: 2 * DISTANCE };
+  }
+
+  /** The point under a pixel, on the plane that touches the ground in the middle. */
+  groundAt(pixel: Point): Point3 {
+    return this.#toward(pixel)
+      .add(new Vector3(...this.center))
+      .toArray();
+  }
+
+  /** The settings that bring what is under `from` to `to`, and make it `growth` times as large. */
+  moved(from: Point, to: Point, growth: number): Partial<Settings> {
+    const { clamp, euclideanModulo, radToDeg, degToRad } = MathUtils;
+    const span = round(clamp(this.#span / growth, SPANS[0], this.#mostSpan));
+    const shift = this.#toward(from).addScaledVector(this.#toward(to), -span / this.#span);
+    const { x, y, latitude, longitude } = this.settings;
+    if (!this.globe) {
+      const within = (at: number) => round(clamp(at, -REACH, REACH));
+      return { span, x: within(x + shift.x), y: within(y + shift.y) };
+    }
+    const degrees = radToDeg(1 / this.globe.radius);
+    const north = degrees * shift.dot(this.#zenith.clone().cross(this.#east));
+    // Near a pole, an exact drag would spin it wildly.
+    const east = (degrees * shift.dot(this.#east)) / Math.max(Math.cos(degToRad(latitude)), 0.4);
+    return {
+      span,
+      latitude: round(clamp(latitude + north, -90, 90)),
+      longitude: round(euclideanModulo(longitude + east + 180, 360) - 180),
+    };
   }
 
   /** Makes `camera` see this view, in a scene whose origin is the point `anchor`. */
-  aim(camera: OrthographicCamera, anchor: Point): void {
+  aim(camera: OrthographicCamera, anchor: Vector3): void {
     const [right, top] = this.middle.map((pixels) => pixels / this.#pixelsPerUnit);
     Object.assign(camera, { left: -right, right, bottom: -top, top });
     Object.assign(camera, { near: DISTANCE - 2.5 * MOST_RADIUS, far: DISTANCE + 2 * MOST_RADIUS });
     camera.updateProjectionMatrix();
-    const target = new Vector3(this.center[0] - anchor[0], this.center[1] - anchor[1], 0);
-    camera.position.copy(target).addScaledVector(this.#back, DISTANCE);
-    camera.up.copy(this.#up);
+    const target = new Vector3(...this.center).sub(anchor);
+    camera.position.copy(target).addScaledVector(this.back, DISTANCE);
+    camera.up.copy(this.up);
     camera.lookAt(target);
+  }
+
+  /** The way from the middle to `groundAt`. */
+  #toward([x, y]: Point): Vector3 {
+    const across = (x - this.width / 2) / this.#pixelsPerUnit;
+    const ahead = (this.height / 2 - y) / this.#pixelsPerUnit / this.back.dot(this.#zenith);
+    return this.#zenith
+      .clone()
+      .cross(this.right)
+      .multiplyScalar(ahead)
+      .addScaledVector(this.right, across);
   }
 }
