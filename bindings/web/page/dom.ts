@@ -1,6 +1,6 @@
 /** Finding and making elements. */
 
-import type { Point } from "../module/index.js";
+import type { Place, Point } from "../module/index.js";
 
 export function byId<T extends Element = HTMLElement>(id: string): T {
   const found = document.querySelector<T>(`#${id}`);
@@ -26,11 +26,11 @@ export function svg<Name extends keyof SVGElementTagNameMap>(
 }
 
 /** The `d` of a path through some points. */
-export function polyline(points: readonly Point[]): string {
+export function polyline(points: readonly Place[]): string {
   return points.map(([x, y], at) => `${at ? "L" : "M"}${x.toFixed(1)} ${y.toFixed(1)}`).join("");
 }
 
-export function polygon(points: readonly Point[]): string {
+export function polygon(points: readonly Place[]): string {
   return `${polyline(points)}Z`;
 }
 

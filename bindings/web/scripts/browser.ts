@@ -21,8 +21,9 @@ export function launch(name: BrowserName = "chromium"): Promise<Browser> {
     const args = ["--disable-gpu", "--enable-unsafe-swiftshader", "--disable-quic"];
     return chromium.launch({ executablePath, args });
   }
-  // This channel drives a stock Firefox, over WebDriver BiDi.
-  const firefoxUserPrefs = { "webgl.force-enabled": true };
+  // This channel drives a stock Firefox, over WebDriver BiDi. From 1.65, Playwright sends a command
+  // that Firefox 153 lacks, so package.json holds it back.
+  const firefoxUserPrefs = { "webgl.force-enabled": true, "ui.prefersReducedMotion": 1 };
   return firefox.launch({ executablePath, channel: "moz-firefox", firefoxUserPrefs });
 }
 

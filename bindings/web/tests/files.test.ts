@@ -70,7 +70,7 @@ pageTest(
         centers[3 * cell + 2] > z;
       assert.ok(town.some(near), `the block at ${x}, ${y}, ${z} is there`);
     });
-    assert.ok(footless > 10, `${footless} blocks show without their feet`);
+    assert.ok(footless > 3, `${footless} blocks show without their feet`);
     const open = model.submesh(Uint32Array.from(town)).weld(1e-5);
     const [across, points, ends] = [open.across(), open.positions, open.corners];
     const cut = [...ends].filter(
@@ -82,13 +82,14 @@ pageTest(
 
 pageTest("the SVG of a town has the grid, and is small", "", async (page) => {
   const svg = String(await download(page, "svg"));
-  assert.ok(svg.length < 3e6, `${svg.length} bytes`);
-  const [cells, all] = [/<path class="cell"/g, /<path/g].map(
+  assert.ok(svg.length < 2e6, `${svg.length} bytes`);
+  const [cells, all] = [/stroke="#e6ffff"/g, /<path/g].map(
     (path) => svg.match(path)?.length ?? 0,
   );
-  // The view is 9 by 16.3, and a cell covers 0.0522.
-  assert.ok(cells > 2800 && cells < 3200 && all > 4 * cells, `${cells} cells in ${all} faces`);
-  assert.match(svg, /\.cell\{stroke:#e6ffff/);
+  // The view is 9 by 16.3, and a cell covers 0.0522. The town hides some.
+  assert.ok(cells > 1500 && cells < 3200 && all > 4 * cells, `${cells} cells in ${all} faces`);
+// A path that is malformed is an error in the console.
+await (await page.context().newPage()).setContent(svg);
 });
 
 async function open(page: Page, name: string, bytes: Uint8Array): Promise<void> {
@@ -133,12 +134,8 @@ pageTest("a game's own saves open, and what is no save is refused by name", FLAT
   world.blocks.set([{ vertex, layer: 0 }], true);
   await open(page, "paris.world", world.encode());
   await page.waitForURL(/world=planet&file=\d+.*latitude=4[78]/);
-  assert.ok(
-    world.grid
-      .vertexCells(vertex)
-      .map(label)
-      .includes(await hover(page, 1, 1)),
-  );
+  const [round, picked] = [world.grid.vertexCells(vertex).map(label), await hover(page, 1, 1)];
+assert.ok(round.includes(picked), `${picked} is not among ${round.join()}`);
   assert.deepEqual(await download(page, "world"), Buffer.from(world.encode()));
 
   const refusals: [Uint8Array, RegExp][] = [

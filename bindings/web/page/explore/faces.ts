@@ -1,14 +1,13 @@
 /** The cells of meshes, as they lie on the screen. */
 
-import type { Point } from "../../module/index.js";
+import type { Point3 } from "../../module/index.js";
 import { pointOf, type Patch } from "./ground.js";
 import type { View } from "./view.js";
 
 export interface Face {
   readonly cell: number;
-  readonly outline: readonly Point[];
-  /** How far its farthest corner lies toward the camera. */
-  readonly depth: number;
+  /** Each as `View.project` gives it. */
+  readonly corners: readonly Point3[];
 }
 
 /** The cells that face the camera. */
@@ -28,12 +27,7 @@ export function frontFaces({ center, mesh }: Patch, view: View): Face[] {
       const [nextX, nextY] = ring[(at + 1) % ring.length];
       return sum + x * nextY - nextX * y;
     }, 0);
-    if (area > -0.01) continue;
-    faces.push({
-      cell,
-      outline: ring.map(([x, y]) => [x, y]),
-      depth: Math.min(...ring.map((point) => point[2])),
-    });
+    if (area < -0.01) faces.push({ cell, corners: ring });
   }
   return faces;
 }

@@ -1,6 +1,5 @@
 /** Showing the picked cell, and the block that a click would add or take away. */
 
-import type { Point } from "../../module/index.js";
 import { byId, polygon, svg } from "../dom.js";
 import { frontFaces } from "./faces.js";
 import type { Cell, Patch } from "./ground.js";
@@ -12,7 +11,7 @@ let shown = "";
 /** Outlines a cell and then its neighbors. */
 export function markCells(cells: readonly Cell[], view: View): void {
   const shapes = cells.map(({ outline }, at) => {
-    const pixels = outline.map((corner) => view.project(corner)).map(([x, y]): Point => [x, y]);
+    const pixels = outline.map((corner) => view.project(corner));
     return svg("path", { class: at ? "neighbor" : "cell", d: polygon(pixels) });
   });
   byId("highlight").replaceChildren(...shapes.reverse());
@@ -21,7 +20,7 @@ export function markCells(cells: readonly Cell[], view: View): void {
 /** Shows the silhouette of a block's tiles, and frees them. */
 export function markBlock(ghost: readonly Patch[], filled: boolean, view: View): void {
   const faces = ghost.flatMap((patch) => patch.mesh.consume(() => frontFaces(patch, view)));
-  const d = faces.map(({ outline }) => polygon(outline)).join("");
+  const d = faces.map(({ corners }) => polygon(corners)).join("");
   byId("highlight").replaceChildren(
     svg("path", { class: `block ${filled ? "coming" : "going"}`, d }),
   );

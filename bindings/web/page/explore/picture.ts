@@ -1,10 +1,11 @@
 /** The view as an SVG. */
 
 import { Vector3 } from "three";
-import type { Point } from "../../module/index.js";
-import { frontFaces, type Face } from "./faces.js";
+import type { Point3 } from "../../module/index.js";
+import { frontFaces } from "./faces.js";
 import type { Patch } from "./ground.js";
 import { LEVEL_LIGHT, lightOf, RELIEF_CONTRAST } from "./light.js";
+import { paintingOrder } from "./painting-order.js";
 import type { View } from "./view.js";
 
 /** Points are whole numbers of these to a pixel. */
@@ -14,8 +15,8 @@ const hex = (bytes: ArrayLike<number>) =>
   `#${Array.from(bytes, (byte) => Math.min(Math.round(byte), 255).toString(16).padStart(2, "0")).join("")}`;
 
 /** Each step counts from the corner before it, which takes few digits. */
-function shape(outline: readonly Point[]): string {
-  const corners = outline.map((point) => point.map((at) => Math.round(GRAIN * at)));
+function shape(outline: readonly Point3[]): string {
+  const corners = outline.map(([x, y]) => [x, y].map((at) => Math.round(GRAIN * at)));
   const steps = corners.slice(1).flatMap(([x, y], at) => [x - corners[at][0], y - corners[at][1]]);
   return `M${corners[0].join(" ")}l${steps.join(" ").replaceAll(" -", "-")}z`;
 }
@@ -28,43 +29,27 @@ export function picture(
   lines: readonly number[],
 ): string {
   const [{ width, height }, { sun }] = [view, lightOf(view)];
-  const outside = ({ outline }: Face) =>
-    [width, height].some(
-      (size, axis) => outline.every((at) => at[axis] < 0) || outline.every((at) => at[axis] > size),
-    );
-  const paint = (patch: Patch, cellColors?: Uint8Array) => {
-    const faces = frontFaces(patch, view).filter((face) => !outside(face));
+  const painted = (patch: Patch, cellColors?: Uint8Array) => {
+    const faces = frontFaces(patch, view);
     const { normals, colors, corners, cellOffsets } = patch.mesh;
-    return faces.map(({ cell, outline, depth }) => {
-      const vertex = corners[cellOffsets[cell]];
-      const [bytes, at] = cellColors ? [cellColors, 4 * cell] : [colors, 4 * vertex];
+    return faces.map((face) => {
+      const vertex = corners[cellOffsets[face.cell]];
+      const [bytes, at] = cellColors ? [cellColors, 4 * face.cell] : [colors, 4 * vertex];
       const facing = normals ? new Vector3().fromArray(normals, 3 * vertex).dot(sun) : LEVEL_LIGHT;
       const light = 1 + RELIEF_CONTRAST * (Math.max(facing, 0) - LEVEL_LIGHT);
       const color = hex([0, 1, 2].map((part) => light * (bytes?.[at + part] ?? 255)));
-      // Level ground hides nothing.
-      return {
-        d: shape(outline),
-        color,
-        lined: !!cellColors,
-        depth: cellColors && !normals ? -Number.MAX_VALUE : depth,
-      };
+      return { ...face, color, lined: !!cellColors };
     });
   };
-  // SVG has no depth buffer, so the far faces come first.
-  const faces = [
-    ...ground.flatMap(([patch, colors]) => paint(patch, colors)),
-    ...tiles.flatMap((patch) => paint(patch)),
-  ];
-  faces.sort((a, b) => a.depth - b.depth);
+  const all = [...ground.flatMap(([patch, colors]) => painted(patch, colors)), ...tiles.flatMap((patch) => painted(patch))];
+  const faces = paintingOrder(all, width, height);
   const stroke = hex(lines.slice(0, 3).map((part) => 255 * part));
+  const rim = `stroke="${stroke}" stroke-opacity="${lines[3]}" stroke-width="${1.5 * GRAIN}"`;
+  const size = `width="${width}" height="${height}" viewBox="0 0 ${GRAIN * width} ${GRAIN * height}"`;
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${GRAIN * width} ${GRAIN * height}">`,
+    `<svg xmlns="http://www.w3.org/2000/svg" ${size} stroke-width="2" stroke-linejoin="round">`,
     // An outline of a face's own color hides the gaps that smoothing leaves.
-    `<style>path{fill:currentColor;stroke:currentColor;stroke-width:2;stroke-linejoin:round}`,
-    `.cell{stroke:${stroke};stroke-opacity:${lines[3]};stroke-width:${1.5 * GRAIN}}</style>`,
-    ...faces.map(
-      ({ d, color, lined }) => `<path${lined ? ' class="cell"' : ""} color="${color}" d="${d}"/>`,
-    ),
+    ...faces.map(({ corners, color, lined }) => `<path fill="${color}" ${lined ? rim : `stroke="${color}"`} d="${shape(corners)}"/>`),
     "</svg>\n",
   ].join("\n");
 }

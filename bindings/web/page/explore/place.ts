@@ -1,4 +1,4 @@
-import type { Chunk, Library, Tiles } from "../../module/index.js";
+import { ORIGIN, type Chunk, type Library, type Mesh, type Tiles } from "../../module/index.js";
 import { messageOf, notify } from "../dom.js";
 import { siteOf, takesBlocks } from "../effect.js";
 import { versionOf, workAt } from "../kept.js";
@@ -11,6 +11,8 @@ import type { Scene } from "./scene.js";
 import type { Globe, View } from "./view.js";
 
 const INGREDIENTS: readonly Name[] = [...SHAPE, "stage", "color", "town"];
+
+const isQuads = ({ cellOffsets }: Mesh) => cellOffsets.every((offset, cell) => offset === 4 * cell);
 
 /** All that is made from the settings, and made again when they change. It keeps a scene in step. */
 export class Place {
@@ -38,7 +40,7 @@ export class Place {
     this.globe = radius ? { grid, radius } : undefined;
     this.ground = new Ground(grid, settings);
     this.colors = new Colors(library, settings);
-    this.hasBlocks = takesBlocks(settings);
+    this.hasBlocks = takesBlocks(settings) && grid.region(ORIGIN, 0).consume(isQuads);
     this.#key = Place.#keyOf(settings);
     try {
       for (const edit of workAt(siteOf(settings))?.items ?? []) this.land.apply(edit as Edit);
