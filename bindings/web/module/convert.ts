@@ -29,6 +29,10 @@ export const AXES = abi.QD_AXES_CORE;
 export const ABSOLUTE = [AXES, 0, 0] as const;
 export const ORIGIN: Chunk = { q: 0, r: 0 };
 
+/** In the order of the `QD_OUTCOME_` constants. */
+export const OUTCOMES = ["found", "unreachable", "outOfBudget"] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
 const TILINGS = {
   triangle: abi.QD_TILING_TRIANGLE,
   square: abi.QD_TILING_SQUARE,

@@ -8,6 +8,7 @@ export type {
   CellId,
   Chunk,
   Edge,
+  Outcome,
   Place,
   Point,
   Point3,
@@ -16,6 +17,7 @@ export type {
   VertexId,
 } from "./convert.js";
 export * from "./coords.js";
+export * from "./crowd.js";
 export * from "./grid.js";
 export * from "./handle.js";
 export * from "./infinite-map.js";
@@ -28,6 +30,8 @@ export type { Between, Slopes } from "./passages.js";
 export * from "./path.js";
 export * from "./placement.js";
 export * from "./regular.js";
+export type { Ground, Route, Town, Walker } from "./route.js";
+export * from "./sight.js";
 export * from "./streamer.js";
 export * from "./tilings.js";
 export type { TerrainOptions } from "./terrain.js";

@@ -1,15 +1,21 @@
 import * as abi from "./abi.js";
-import { AXES, toPoints, type CellId, type Point } from "./convert.js";
+import {
+  AXES,
+  OUTCOMES,
+  toPoints,
+  type CellId,
+  type Outcome,
+  type Place,
+  type Point,
+} from "./convert.js";
 import { Handle } from "./handle.js";
 import type { InfiniteMap } from "./infinite-map.js";
 import type { Library } from "./library.js";
 import type { Mesh } from "./mesh.js";
 import { Passages, type PassageCalls } from "./passages.js";
 import { RegularGrid } from "./regular.js";
+import { findRoute, type Ground, type Route, type Walker } from "./route.js";
 import * as c from "./types.js";
-
-/** In the order of the `QD_OUTCOME_` constants. */
-const OUTCOMES = ["found", "unreachable", "outOfBudget"] as const;
 
 export interface SearchOptions {
   /** The most cells to expand: 250,000. */
@@ -22,7 +28,7 @@ export interface SearchOptions {
 
 /** How a search by id ended. Unless a path was found, it has no cells and an infinite cost. */
 export interface PathById {
-  outcome: (typeof OUTCOMES)[number];
+  outcome: Outcome;
   cost: number;
   cells: readonly CellId[];
 }
@@ -106,6 +112,11 @@ export class Searcher extends Handle<"qd_searcher"> {
     const { outcome, cost, cellCount } = path.value;
     if (outcome !== abi.QD_OUTCOME_FOUND) return undefined;
     return { cost, cells: [...this.library.view(Uint32Array, cells.value, cellCount)] };
+  }
+
+  /** A route from point to point that turns only at corners, and follows the ground. */
+  route(ground: Ground, start: Place, goal: Place, walker: Walker = {}): Route {
+    return findRoute(this, ground, start, goal, walker);
   }
 
   /** The `QD_SITE_` constant for a building on all of some cells. The map stays as it is. */

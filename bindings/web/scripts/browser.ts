@@ -1,4 +1,4 @@
-/** Headless browsers, for the tests, the benchmark and the screenshot. */
+/** Browsers, for the tests, the benchmark and the screenshot. */
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -24,7 +24,13 @@ export function launch(name: BrowserName = "chromium"): Promise<Browser> {
   // This channel drives a stock Firefox, over WebDriver BiDi. From 1.65, Playwright sends a command
   // that Firefox 153 lacks, so package.json holds it back.
   const firefoxUserPrefs = { "webgl.force-enabled": true, "ui.prefersReducedMotion": 1 };
-  return firefox.launch({ executablePath, channel: "moz-firefox", firefoxUserPrefs });
+  // Headless, it has no WebGL. Without a display, run it under xvfb-run.
+  return firefox.launch({
+    executablePath,
+    headless: false,
+    channel: "moz-firefox",
+    firefoxUserPrefs,
+  });
 }
 
 export async function nextFrame(page: Page): Promise<void> {

@@ -83,13 +83,11 @@ pageTest(
 pageTest("the SVG of a town has the grid, and is small", "", async (page) => {
   const svg = String(await download(page, "svg"));
   assert.ok(svg.length < 2e6, `${svg.length} bytes`);
-  const [cells, all] = [/stroke="#e6ffff"/g, /<path/g].map(
-    (path) => svg.match(path)?.length ?? 0,
-  );
+  const [cells, all] = [/stroke="#e6ffff"/g, /<path/g].map((path) => svg.match(path)?.length ?? 0);
   // The view is 9 by 16.3, and a cell covers 0.0522. The town hides some.
   assert.ok(cells > 1500 && cells < 3200 && all > 4 * cells, `${cells} cells in ${all} faces`);
-// A path that is malformed is an error in the console.
-await (await page.context().newPage()).setContent(svg);
+  // A path that is malformed is an error in the console.
+  await (await page.context().newPage()).setContent(svg);
 });
 
 async function open(page: Page, name: string, bytes: Uint8Array): Promise<void> {
@@ -135,7 +133,7 @@ pageTest("a game's own saves open, and what is no save is refused by name", FLAT
   await open(page, "paris.world", world.encode());
   await page.waitForURL(/world=planet&file=\d+.*latitude=4[78]/);
   const [round, picked] = [world.grid.vertexCells(vertex).map(label), await hover(page, 1, 1)];
-assert.ok(round.includes(picked), `${picked} is not among ${round.join()}`);
+  assert.ok(round.includes(picked), `${picked} is not among ${round.join()}`);
   assert.deepEqual(await download(page, "world"), Buffer.from(world.encode()));
 
   const refusals: [Uint8Array, RegExp][] = [

@@ -140,3 +140,27 @@ pageTest("towers outlast a reload, and a reset can be undone", "mode=defend", as
   await keys(page, "Control+y");
   await assertTowers(page, TOWER, ...OTHERS, DOCK);
 });
+
+pageTest(
+  "a held tower lights what it would see, and not what trees hide",
+  "mode=defend",
+  async (page) => {
+    const lit = (...points: Point[]) =>
+      page
+        .locator(".seen")
+        .evaluate(
+          (seen: SVGPathElement, all) => all.map(([x, y]) => seen.isPointInFill({ x, y })),
+          points,
+        );
+    await press(page, TOWER);
+    await moveTo(page, [390, 120]);
+    // Beside it, behind the wood below it, and out of range.
+    assert.deepEqual(await lit([550, 120], [392, 305], [690, 120]), [true, false, false]);
+    await moveTo(page, [560, 120]);
+    assert.deepEqual(await lit([690, 120]), [true]);
+    await moveTo(page, [390, 240]);
+    assert.equal(await text(page, "#callout"), "✕ Too close to the trees");
+    await page.mouse.up();
+    assert.deepEqual(await lit([390, 240]), [false]);
+  },
+);

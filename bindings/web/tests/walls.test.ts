@@ -201,3 +201,24 @@ pageTest(
   },
   PHONE,
 );
+
+pageTest("a crowd walks round the walls to the goal", `${WALLS}&flow=off`, async (page) => {
+  await page.click("#send-crowd");
+  const seen = await page.evaluate(async () => {
+    const [walls, crowd] = document.querySelectorAll<SVGPathElement>(".wall-cells, .crowd");
+    const found = { most: 0, farthest: 0, inWalls: 0 };
+    while (!document.querySelector("#outcome")?.textContent?.includes("arrived")) {
+      const dots = [...String(crowd.getAttribute("d")).matchAll(/M(\S+) ([^m]+)/g)];
+      found.most = Math.max(found.most, dots.length);
+      for (const [x, y] of dots.map((dot) => dot.slice(1).map(Number))) {
+        found.farthest = Math.max(found.farthest, x);
+        // One that slides along a wall lies on its outline.
+        if (walls.isPointInFill({ x, y }) && !walls.isPointInStroke({ x, y })) found.inWalls++;
+      }
+      await new Promise(requestAnimationFrame);
+    }
+    return found;
+  });
+  assert.ok(seen.most > 100 && seen.farthest > 820 && seen.inWalls === 0, JSON.stringify(seen));
+  assert.match(await text(page, "#outcome"), /All 150 arrived/);
+});

@@ -45,7 +45,7 @@ function flowField({ field, shapes, centers, goal }: Maze): SVGElement[] {
 
 export function drawMaze(maze: Maze, flow: boolean): SVGElement[] {
   const { shapes, centers } = maze;
-  const [all, route] = [shapes.join(""), polyline(maze.route().line)];
+  const [all, route] = [shapes.join(""), polyline(maze.route())];
   const walls = maze.cellsThatAre("wall").map((cell) => shapes[cell]);
   const crosses = maze
     .cellsThatAre("cut")

@@ -1,4 +1,14 @@
-import { abi, FlowField, Mesh, NONE, OrganicGrid, ORIGIN, PathMap } from "../../module/index.js";
+import {
+  abi,
+  Crowd,
+  FlowField,
+  Mesh,
+  NONE,
+  OrganicGrid,
+  ORIGIN,
+  PathMap,
+  Searcher,
+} from "../../module/index.js";
 import type { CellId, Library, Point } from "../../module/index.js";
 import { allCells } from "../cells.js";
 import { organicOptions, type Settings } from "../settings.js";
@@ -6,6 +16,8 @@ import { cellShapes, HEIGHT, WIDTH } from "./board.js";
 
 /** Half the width and height of the part of the organic grid that is used. */
 const ORGANIC_REACH = [3.7, 2.25];
+/** How far routes and crowds keep from walls, where there is room. */
+const CLEARANCE = 6;
 const SPAWN: Point = [70, 300];
 const GOAL: Point = [890, 300];
 const FIRST_WALLS: readonly (readonly [Point, Point])[] = [
@@ -48,23 +60,26 @@ export class Maze {
   readonly spawn: number;
   readonly goal: number;
   readonly field: FlowField;
+  readonly crowd: Crowd;
+  /** The board's units to one of the mesh. */
+  readonly scale: number;
   readonly #mesh: Mesh;
   readonly #map: PathMap;
-  readonly #scale: number;
+  readonly #searcher: Searcher;
   #sites: Uint8Array;
 
   constructor(library: Library, settings: Settings) {
     const mesh = (this.#mesh = makeMesh(library, settings));
     const [left, bottom, , right, top] = mesh.bounds();
-    this.#scale = Math.min(WIDTH / Math.max(-left, right), HEIGHT / Math.max(-bottom, top)) / 2;
-    this.shapes = cellShapes(mesh, (point) => this.#toBoard(point));
+    this.scale = Math.min(WIDTH / Math.max(-left, right), HEIGHT / Math.max(-bottom, top)) / 2;
+    this.shapes = cellShapes(mesh, (point) => this.toBoard(point));
     const centers = mesh.centers();
-    this.centers = allCells(mesh).map((at) =>
-      this.#toBoard([centers[3 * at], centers[3 * at + 1]]),
-    );
+    this.centers = allCells(mesh).map((at) => this.toBoard([centers[3 * at], centers[3 * at + 1]]));
     [this.spawn, this.goal] = [this.cellAt(SPAWN), this.cellAt(GOAL)];
     this.#map = new PathMap(mesh);
     this.field = new FlowField(this.#map, [this.goal]);
+    this.crowd = new Crowd(this.#map, [this.goal], CLEARANCE / this.scale);
+    this.#searcher = new Searcher(library);
     this.#sites = this.#survey();
   }
 
@@ -84,11 +99,11 @@ export class Maze {
 
   /** The cell at a point, or `NONE`. */
   cellAt(point: Point): number {
-    return this.#mesh.cellsAt([this.#toMesh(point)])[0];
+    return this.#mesh.cellsAt([this.toMesh(point)])[0];
   }
 
   cellsAlong(start: Point, end: Point): number[] {
-    return this.#mesh.cellsAlong(this.#toMesh(start), this.#toMesh(end));
+    return this.#mesh.cellsAlong(this.toMesh(start), this.toMesh(end));
   }
 
   siteOf(cell: number): Site {
@@ -113,18 +128,23 @@ export class Maze {
     this.#set(cells, false);
   }
 
-  /** The way from the spawn to the goal: its number of steps, and a smooth line along it. */
-  route(): { steps: number; line: Point[] } {
-    const [cells, { next }] = [[this.spawn], this.field];
-    for (let at = this.spawn; at !== this.goal && next[at] !== NONE;) cells.push((at = next[at]));
-    return {
-      steps: cells.length - 1,
-      line: this.#map.smooth(cells).map((at) => this.#toBoard(at)),
-    };
+  /** The number of steps from the spawn to the goal. */
+  steps(): number {
+    return (this.#searcher.find(this.#map, this.spawn, this.goal)?.cells.length ?? 1) - 1;
+  }
+
+  /** The straight route between them. */
+  route(): Point[] {
+    const [start, goal] = [this.spawn, this.goal].map((cell) => this.toMesh(this.centers[cell]));
+    const line = (radius: number) =>
+      this.#searcher.route(this.#map, start, goal, { radius }).points;
+    const clear = line(CLEARANCE / this.scale);
+    return (clear.length > 0 ? clear : line(0)).map(([x, y]) => this.toBoard([x, y]));
   }
 
   free(): void {
-    for (const handle of [this.field, this.#map, this.#mesh]) handle.free();
+    for (const handle of [this.crowd, this.#searcher, this.field, this.#map, this.#mesh])
+      handle.free();
   }
 
   #set(cells: readonly number[], wall: boolean): void {
@@ -137,11 +157,11 @@ export class Maze {
     return this.#map.sites([this.spawn], [this.goal]);
   }
 
-  #toBoard([x, y]: Point): Point {
-    return [WIDTH / 2 + x * this.#scale, HEIGHT / 2 - y * this.#scale];
+  toBoard([x, y]: Point): Point {
+    return [WIDTH / 2 + x * this.scale, HEIGHT / 2 - y * this.scale];
   }
 
-  #toMesh([x, y]: Point): Point {
-    return [(x - WIDTH / 2) / this.#scale, (HEIGHT / 2 - y) / this.#scale];
+  toMesh([x, y]: Point): Point {
+    return [(x - WIDTH / 2) / this.scale, (HEIGHT / 2 - y) / this.scale];
   }
 }

@@ -3,7 +3,7 @@
 import type { Point, Verdict } from "../../module/index.js";
 import { polygon, polyline, svg } from "../dom.js";
 import { verdictMark } from "./board.js";
-import { FIELD, ROAD, ROAD_RADIUS, TOWER_SIZE } from "./meadow.js";
+import { FIELD, PATHS, ROAD_RADIUS, TOWER_SIZE } from "./meadow.js";
 
 /** How far from its center a tower can be taken hold of. */
 export const REACH = 34;
@@ -16,7 +16,9 @@ const REASONS: Record<Verdict["reason"], string> = {
 };
 
 export function reasonFor(verdict: Verdict): string {
-  return REASONS[verdict.reason];
+  return verdict.reason === "path" && verdict.path > 0
+    ? "Too close to the trees"
+    : REASONS[verdict.reason];
 }
 
 function box([left, top]: Point, [right, bottom]: Point): string {
@@ -62,7 +64,7 @@ export function obstacleMarks(verdict: Verdict, homeOf: (tower: bigint) => Point
     case "tower":
       return homeOf(verdict.tower).map((home) => mark(square(home, TOWER_SIZE / 2 + 7)));
     case "path": {
-      const segment = polyline(ROAD.slice(verdict.segment, verdict.segment + 2));
+      const segment = polyline(PATHS[verdict.path].slice(verdict.segment, verdict.segment + 2));
       return [mark(segment, { "stroke-width": 2 * ROAD_RADIUS })];
     }
     case "bounds":

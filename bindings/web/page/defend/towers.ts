@@ -1,11 +1,11 @@
-import { Placement, type Library, type Point, type Verdict } from "../../module/index.js";
+import type { Library, Placement, Point, Verdict } from "../../module/index.js";
 import { byId, onClick, onKey, plural, svg } from "../dom.js";
 import { distance, TAP_PIXELS } from "../gestures.js";
 import type { Part } from "../part.js";
 import type { Settings } from "../settings.js";
 import { HEIGHT, WIDTH, type Board } from "./board.js";
 import { History } from "./history.js";
-import { DOCK, drawMeadow, FIELD, FIRST_TOWERS, ROAD, ROAD_RADIUS, TOWER_SIZE } from "./meadow.js";
+import { DOCK, FIRST_TOWERS, Meadow, meadowPlacement, TOWER_SIZE } from "./meadow.js";
 import { obstacleMarks, REACH, reasonFor, spotMark, towerElement } from "./tower-marks.js";
 
 interface Tower {
@@ -35,6 +35,7 @@ export class Towers implements Part {
   readonly #standing = svg("g");
   readonly #offenders = svg("g", { class: "offenders" });
   readonly #verdict = svg("g");
+  readonly #meadow: Meadow;
   readonly #history = new History(isPoint);
   /** In the order that they were made, so the one on the dock is last. */
   #towers: Tower[] = [];
@@ -50,7 +51,8 @@ export class Towers implements Part {
     readonly board: Board,
   ) {
     const layers = [this.#obstacle, this.#standing, this.#offenders, this.#verdict];
-    this.#root.append(...drawMeadow(library), ...layers);
+    this.#meadow = new Meadow(library);
+    this.#root.append(...this.#meadow.draw(), ...layers);
     this.#listen();
     onClick("reset-towers", () => {
       this.#history.record(undefined);
@@ -69,7 +71,7 @@ export class Towers implements Part {
       claims: (event) => !!this.#towerAt(event),
       interrupt: () => this.#putBack(),
     });
-    this.#restore("Drag a tower, and see where it may stand.");
+    this.#restore("Drag a tower: where may it stand, and what does it see?");
   }
 
   travel(redo: boolean): void {
@@ -82,9 +84,7 @@ export class Towers implements Part {
     this.#release();
     const { spacing, measure } = this.#settings;
     this.#placement?.free();
-    const options = { spacing, wholeSquare: measure === "square", bounds: FIELD };
-    this.#placement = new Placement(this.library, TOWER_SIZE, options);
-    this.#placement.addPath(ROAD, ROAD_RADIUS);
+    this.#placement = meadowPlacement(this.library, { spacing, wholeSquare: measure === "square" });
     this.#towers = [];
     this.#standing.replaceChildren();
     for (const spot of this.#history.items ?? FIRST_TOWERS) this.#stand(this.#add(), spot);
@@ -226,6 +226,7 @@ export class Towers implements Part {
     const homeOf = (wanted: bigint) =>
       this.#towers.filter(({ handle }) => handle === wanted).map(({ home }) => home);
     draw(this.#held.tower, spot);
+    this.#meadow.lookFrom(verdict.reason === "bounds" ? undefined : spot);
     this.#obstacle.replaceChildren(...obstacleMarks(verdict, homeOf));
     this.#verdict.replaceChildren(spotMark(spot, legal));
     this.board.callOut(spot, legal, reasonFor(verdict));
@@ -257,6 +258,7 @@ export class Towers implements Part {
     this.#held = undefined;
     this.#obstacle.replaceChildren();
     this.#verdict.replaceChildren();
+    this.#meadow.lookFrom(undefined);
     this.board.hush();
     if (!tower) return;
     tower.element.classList.remove("held");

@@ -5,6 +5,7 @@ import { DEFAULTS, keyOf, SHAPE, type Settings } from "../settings.js";
 import { HEIGHT, verdictMark, WIDTH, type Board } from "./board.js";
 import { Cursor } from "./cursor.js";
 import { History } from "./history.js";
+import { March } from "./march.js";
 import { drawMaze } from "./maze-picture.js";
 import { Maze, type Site } from "./maze.js";
 
@@ -25,10 +26,13 @@ export class Walls implements Part {
   readonly #picture = svg("g", { "pointer-events": "none" });
   readonly #mark = svg("g");
   readonly #cursor = new Cursor();
+  readonly #march = new March();
   readonly #history = new History(isId);
   /** Set by `show`, which comes before any event. */
   #maze!: Maze;
   #shape = "";
+  /** How the last crowd fared, until the walls change. */
+  #news = "";
   #settings = DEFAULTS;
   /** Where the pointer or the keys last were. */
   #at: Point = [WIDTH / 2.5, HEIGHT / 2];
@@ -41,7 +45,7 @@ export class Walls implements Part {
     const root = this.keys;
     // The picture is replaced during a stroke, so a touch needs something else to hold on to.
     const surface = svg("rect", { width: WIDTH, height: HEIGHT, fill: "transparent" });
-    root.append(surface, this.#picture, this.#mark);
+    root.append(surface, this.#picture, this.#march.element, this.#mark);
     root.addEventListener("pointerdown", (event) => {
       if (!event.isPrimary || !this.#paints(event)) return;
       root.setPointerCapture(event.pointerId);
@@ -68,6 +72,15 @@ export class Walls implements Part {
     root.addEventListener("focus", () => root.matches(":focus-visible") && this.#point(this.#at));
     root.addEventListener("blur", () => this.#hideCursor());
     onKey(root, (event) => this.#press(event));
+    onClick("send-crowd", () => {
+      this.#news = "";
+      this.#say();
+      this.#march.start(this.#maze, (sent, lost) => {
+        this.#news =
+          lost > 0 ? `${sent - lost} arrived, and ${lost} were walled in.` : `All ${sent} arrived.`;
+        this.#say();
+      });
+    });
     onClick("clear-walls", () => {
       this.#history.record([]);
       this.#restore();
@@ -77,6 +90,7 @@ export class Walls implements Part {
   show(settings: Settings): void {
     const shape = keyOf(settings, ["grid", ...SHAPE]);
     if (shape !== this.#shape) {
+      this.#march.stop();
       this.#maze?.free();
       [this.#maze, this.#shape] = [new Maze(this.library, settings), shape];
     }
@@ -107,14 +121,19 @@ export class Walls implements Part {
   }
 
   #draw(): void {
+    this.#news = "";
     this.#picture.replaceChildren(...drawMaze(this.#maze, this.#settings.flow === "on"));
-    this.board.say(this.#summary());
+    this.#say();
   }
 
-  #summary(): string {
+  #say(): void {
+    // A crowd may arrive while the other game is shown.
+    if (this.keys.hasAttribute("hidden")) return;
     const walls = this.#maze.cellsThatAre("wall").length;
-    const steps = this.#maze.route().steps;
-    return `The route takes ${steps} steps, with ${plural(walls, "wall")}.`;
+    const steps = this.#maze.steps();
+    this.board.say(
+      `The route takes ${steps} steps, with ${plural(walls, "wall")}. ${this.#news}`.trim(),
+    );
   }
 
   /** Without the eraser, it is a stroke from a wall that erases. */
@@ -149,13 +168,13 @@ export class Walls implements Part {
     );
     if (refusal) return this.board.callOut(centers[cell], false, refusal);
     this.board.hush();
-    this.board.say(this.#summary());
+    this.#say();
   }
 
   #hideCursor(): void {
     this.#mark.replaceChildren();
     this.board.hush();
-    if (!this.keys.hasAttribute("hidden")) this.board.say(this.#summary());
+    this.#say();
   }
 
   #press({ key, shiftKey }: KeyboardEvent): boolean {

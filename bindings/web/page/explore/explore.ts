@@ -121,7 +121,8 @@ export class Explore implements Part {
     const ray = this.#view().rayAt(pixel);
     const { edit } = land.aim(ray, other ? (OPPOSITES[tool] ?? "erase") : tool, hasBlocks);
     if (edit) this.#changed(land.apply(edit));
-else if (!hasBlocks && !OPPOSITES[tool]) notify("Blocks stand on quads, and this grid has other cells.");
+    else if (!hasBlocks && !OPPOSITES[tool])
+      notify("Blocks stand on quads, and this grid has other cells.");
   }
 
   #changed(chunks: readonly Chunk[]): void {

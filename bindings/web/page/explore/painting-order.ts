@@ -20,19 +20,25 @@ function scan([a, b, c]: readonly Point3[], columns: number, rows: number, visit
     for (let x = left; x <= right; x++) {
       const u = ((x - a[0]) * (c[1] - a[1]) - (c[0] - a[0]) * (y - a[1])) / area;
       const v = ((b[0] - a[0]) * (y - a[1]) - (x - a[0]) * (b[1] - a[1])) / area;
-      if (u >= 0 && v >= 0 && u + v <= 1) visit(y * columns + x, a[2] + u * (b[2] - a[2]) + v * (c[2] - a[2]));
+      if (u >= 0 && v >= 0 && u + v <= 1)
+        visit(y * columns + x, a[2] + u * (b[2] - a[2]) + v * (c[2] - a[2]));
     }
   }
 }
 
 /** The faces that show in a picture of this size, each after those that it covers. */
-export function paintingOrder<F extends Face>(all: readonly F[], width: number, height: number): F[] {
+export function paintingOrder<F extends Face>(
+  all: readonly F[],
+  width: number,
+  height: number,
+): F[] {
   const scale = Math.sqrt(SAMPLES / (width * height));
   const [columns, rows] = [Math.ceil(scale * width), Math.ceil(scale * height)];
   const faces = all.toSorted((a, b) => a.corners[0][2] - b.corners[0][2]);
   const samplesOf = (face: number, visit: Visit) => {
     const ring = faces[face].corners.map(([x, y, depth]): Point3 => [scale * x, scale * y, depth]);
-    for (let at = 2; at < ring.length; at++) scan([ring[0], ring[at - 1], ring[at]], columns, rows, visit);
+    for (let at = 2; at < ring.length; at++)
+      scan([ring[0], ring[at - 1], ring[at]], columns, rows, visit);
   };
 
   const depths = new Float32Array(columns * rows).fill(-Infinity);
@@ -45,9 +51,14 @@ export function paintingOrder<F extends Face>(all: readonly F[], width: number, 
     }),
   );
   const shown = new Set(tops);
-  const beneath = new Map(faces.flatMap((_, face) => (shown.has(face) ? [[face, new Set<number>()] as const] : [])));
+  const beneath = new Map(
+    faces.flatMap((_, face) => (shown.has(face) ? [[face, new Set<number>()] as const] : [])),
+  );
   for (const face of beneath.keys()) {
-    samplesOf(face, (sample, depth) => depth < depths[sample] - TOUCH && beneath.get(tops[sample])?.add(face));
+    samplesOf(
+      face,
+      (sample, depth) => depth < depths[sample] - TOUCH && beneath.get(tops[sample])?.add(face),
+    );
   }
 
   const order: F[] = [];

@@ -41,7 +41,10 @@ export function picture(
       return { ...face, color, lined: !!cellColors };
     });
   };
-  const all = [...ground.flatMap(([patch, colors]) => painted(patch, colors)), ...tiles.flatMap((patch) => painted(patch))];
+  const all = [
+    ...ground.flatMap(([patch, colors]) => painted(patch, colors)),
+    ...tiles.flatMap((patch) => painted(patch)),
+  ];
   const faces = paintingOrder(all, width, height);
   const stroke = hex(lines.slice(0, 3).map((part) => 255 * part));
   const rim = `stroke="${stroke}" stroke-opacity="${lines[3]}" stroke-width="${1.5 * GRAIN}"`;
@@ -49,7 +52,10 @@ export function picture(
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" ${size} stroke-width="2" stroke-linejoin="round">`,
     // An outline of a face's own color hides the gaps that smoothing leaves.
-    ...faces.map(({ corners, color, lined }) => `<path fill="${color}" ${lined ? rim : `stroke="${color}"`} d="${shape(corners)}"/>`),
+    ...faces.map(
+      ({ corners, color, lined }) =>
+        `<path fill="${color}" ${lined ? rim : `stroke="${color}"`} d="${shape(corners)}"/>`,
+    ),
     "</svg>\n",
   ].join("\n");
 }
