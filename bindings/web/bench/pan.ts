@@ -1,4 +1,4 @@
-/** The script time of each frame of a drag in Chromium, with over 20,000 cells in view. */
+/** The script time of each frame of a drag over hills in Chromium, with over 20,000 cells in view. */
 
 import { readFileSync } from "node:fs";
 import { launch, settle } from "../scripts/browser.js";
@@ -13,7 +13,7 @@ const STROKE_FRAMES = 30;
 const [server, browser] = await Promise.all([serve(), launch()]);
 const page = await browser.newPage({ viewport: { width: 1280, height: 760 } });
 page.setDefaultTimeout(120_000);
-await page.goto(`${server.url}#color=world&tilt=0&span=30&town=off`);
+await page.goto(`${server.url}#world=hills&tilt=0&span=30&town=off`);
 await settle(page);
 
 // The downloaded view has a face for each cell in it.

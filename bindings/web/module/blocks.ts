@@ -14,14 +14,14 @@ import { Library } from "./library.js";
 import { Mesh } from "./mesh.js";
 import * as c from "./types.js";
 
-const KINDS = {
+export const BLOCK_KINDS = {
   house: abi.QD_BLOCK_HOUSE,
   wall: abi.QD_BLOCK_WALL,
   road: abi.QD_BLOCK_ROAD,
   field: abi.QD_BLOCK_FIELD,
 };
 /** Roads and fields are flat: they lie on the bottom of their slot. */
-export type BlockKind = keyof typeof KINDS;
+export type BlockKind = keyof typeof BLOCK_KINDS;
 
 /** A slot for a block: over a vertex, from layer 0 on the ground to 255. */
 export interface Block {
@@ -67,7 +67,7 @@ export class Blocks extends Handle<"qd_blocks"> {
    * is a house, and `false` clears them.
    */
   set(slots: readonly Block[], kind: BlockKind | number | boolean): readonly LayeredCell[] {
-    const filled = typeof kind === "string" ? code(KINDS, kind, "kind") : Number(kind);
+    const filled = typeof kind === "string" ? code(BLOCK_KINDS, kind, "kind") : Number(kind);
     const [redraw, count] = [new c.Slot(c.input), new c.Slot(c.usize)];
     const change = [c.list(abi.qd_block, slots), slots.length, filled] as const;
     this.library.call(abi.qd_blocks_set, this, ...change, redraw, count);
@@ -91,6 +91,11 @@ export class Blocks extends Handle<"qd_blocks"> {
   /** Grows an island town of at most `layers` layers on the chunks within `radius` of `center`. */
   growTown(seed: Seed, layers: number, { q, r }: Chunk, radius: number): void {
     this.library.call(abi.qd_blocks_grow_town, this, toSeed(seed), layers, q, r, radius);
+  }
+
+  /** Adds walls with gates, roads, fields and arches to the town on the same chunks. */
+  furnishTown(seed: Seed, { q, r }: Chunk, radius: number): void {
+    this.library.call(abi.qd_blocks_furnish_town, this, toSeed(seed), q, r, radius);
   }
 
   /** Every filled slot: what to save. */

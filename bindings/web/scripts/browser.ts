@@ -15,7 +15,7 @@ function find(name: BrowserName): string {
 }
 
 /** Each has WebGL in software, as any machine can. */
-export function launch(name: BrowserName = "chromium"): Promise<Browser> {
+export function launch(name: BrowserName = "chromium", downloadsPath?: string): Promise<Browser> {
   const executablePath = find(name);
   if (name === "chromium") {
     const args = ["--disable-gpu", "--enable-unsafe-swiftshader", "--disable-quic"];
@@ -23,9 +23,14 @@ export function launch(name: BrowserName = "chromium"): Promise<Browser> {
   }
   // This channel drives a stock Firefox, over WebDriver BiDi. From 1.65, Playwright sends a command
   // that Firefox 153 lacks, so package.json holds it back.
-  const firefoxUserPrefs = { "webgl.force-enabled": true, "ui.prefersReducedMotion": 1 };
+  const firefoxUserPrefs = {
+    "webgl.force-enabled": true,
+    "ui.prefersReducedMotion": 1,
+    "browser.download.alwaysOpenPanel": false,
+  };
   // Headless, it has no WebGL. Without a display, run it under xvfb-run.
   return firefox.launch({
+    downloadsPath,
     executablePath,
     headless: false,
     channel: "moz-firefox",

@@ -118,6 +118,21 @@ pageTest(
 );
 
 pageTest(
+  "in the water a road lays its quay first, and a house takes a road's place",
+  FLAT,
+  async (page) => {
+    const column = async () =>
+      (await saved(page)).consume(({ blocks }) => [...blocks.kinds(blocks.filled())]);
+    await choose(page, "tool", "road");
+    for (let count = 0; count < 3; count++) await click(page);
+    assert.deepEqual(await column(), [abi.QD_BLOCK_HOUSE, abi.QD_BLOCK_ROAD]);
+    await choose(page, "tool", "house");
+    await click(page);
+    assert.deepEqual(await column(), [abi.QD_BLOCK_HOUSE, abi.QD_BLOCK_HOUSE]);
+  },
+);
+
+pageTest(
   "with storage off, building goes on and says what it risks",
   FLAT,
   async (page) => {

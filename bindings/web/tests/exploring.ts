@@ -1,7 +1,6 @@
 /** What the tests of Explore share. */
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import {
   GameWorld,
@@ -10,7 +9,7 @@ import {
   type OrganicOptions,
   type Point,
 } from "../module/index.js";
-import { centerOf, load, settle, text } from "./support.js";
+import { centerOf, downloadBy, load, settle, text } from "./support.js";
 
 export const library = await load();
 /** Bare ground from above, at 100 pixels to the unit in the wide window. */
@@ -43,9 +42,9 @@ export async function picture(page: Page): Promise<string> {
 }
 
 export async function download(page: Page, format: string): Promise<Buffer> {
-  const [file] = await Promise.all([page.waitForEvent("download"), page.click(`#save-${format}`)]);
-  assert.match(file.suggestedFilename(), new RegExp(`^\\w[\\w-]+\\.${format}$`));
-  return readFileSync(await file.path());
+  const [name, bytes] = await downloadBy(page, `#save-${format}`);
+  assert.match(name, new RegExp(`^(quadrille-\\d+|paris)\\.${format}$`));
+  return bytes;
 }
 
 /** The greatest height in the downloaded view. */

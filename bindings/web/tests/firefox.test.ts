@@ -5,7 +5,11 @@ import { assertTowers, DOCK, drag, maze, MEADOW, OTHERS, TOWER } from "./defendi
 import { blockCount, cellAt, click, download, FLAT, hover, picture } from "./exploring.js";
 import { arriveAt, centerOf, choose, keys, pageTest, reload } from "./support.js";
 
-const FIREFOX = { browser: "firefox" } as const;
+/** For each screenshot Playwright adds the style `body {}`, which the page's policy refuses by this hash. */
+const FIREFOX = {
+  browser: "firefox",
+  expected: /inline style.*sha256-YjaKGiklmzC6wjXA513HAMmzus8/,
+} as const;
 
 pageTest(
   "Firefox picks, builds, keeps, undoes and goes Back",
@@ -33,7 +37,7 @@ pageTest(
   "span=5",
   async (page) => {
     const seen = new Set([await picture(page)]);
-    assert.match(String(await download(page, "svg")), /^<svg/);
+    assert.equal((await download(page, "glb")).toString("latin1", 0, 4), "glTF");
     await page.uncheck("[name=town]");
     await choose(page, "world", "hills");
     seen.add(await picture(page));

@@ -63,6 +63,7 @@ test("the examples run in Node.js", () => {
     String.raw`(-\d,\d{6,7} ?){4}`,
     "height 2",
     "found 3",
+    "2.41 4 5",
     "latitude 49",
     // The dual of 8 x 8 hexes has 98 triangles, whose edges are as long as the root of 3.
     String.raw`127\.30\d+`,

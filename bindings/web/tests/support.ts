@@ -1,7 +1,10 @@
 /** What the tests share. */
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { after, test } from "node:test";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { Library, type Point } from "../module/index.js";
@@ -18,11 +21,14 @@ export function load(): Promise<Library> {
 const WIDE = { viewport: { width: 1000, height: 760 } };
 export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
 
+/** Where Firefox puts what it downloads. */
+let downloads: string | undefined;
 let server: Promise<Server> | undefined;
 const browsers = new Map<BrowserName, Promise<Browser>>();
 after(async () => {
   await (await server)?.stop();
   for (const browser of browsers.values()) await (await browser).close();
+  if (downloads) rmSync(downloads, { recursive: true });
 });
 
 interface Setup extends BrowserContextOptions {
@@ -42,7 +48,12 @@ export function pageTest(
 ): void {
   test(name, async (t) => {
     const { url } = await (server ??= serve());
-    const launched = browsers.get(browser) ?? launch(browser);
+    const launched =
+      browsers.get(browser) ??
+      launch(
+        browser,
+        browser === "firefox" ? (downloads = mkdtempSync(join(tmpdir(), "quadrille-"))) : undefined,
+      );
     browsers.set(browser, launched);
     const context = await (
       await launched
@@ -66,6 +77,25 @@ export function pageTest(
       [],
     );
   });
+}
+
+/** Clicks a button, and gives the name and the bytes of the file that it downloads. */
+export async function downloadBy(page: Page, button: string): Promise<[string, Buffer]> {
+  if (!downloads) {
+    const [file] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
+    return [file.suggestedFilename(), readFileSync(await file.path())];
+  }
+  // Playwright hears nothing of Firefox's downloads. A file is empty until it is whole.
+  await page.click(button);
+  for (let tries = 0; tries < 1200; tries++, await setTimeout(100)) {
+    const names = readdirSync(downloads);
+    if (names.length !== 1 || names[0].endsWith(".part")) continue;
+    const bytes = readFileSync(join(downloads, names[0]));
+    if (bytes.length === 0) continue;
+    rmSync(join(downloads, names[0]));
+    return [names[0], bytes];
+  }
+  throw new Error(`${button} downloaded nothing`);
 }
 
 export async function reload(page: Page): Promise<void> {

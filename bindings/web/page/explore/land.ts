@@ -1,5 +1,14 @@
-import { Blocks, GameWorld, ORIGIN } from "../../module/index.js";
-import type { Block, BlockKind, Chunk, Library, Point3, Ray, Tiles } from "../../module/index.js";
+import { BLOCK_KINDS, Blocks, GameWorld, ORIGIN } from "../../module/index.js";
+import type {
+  Block,
+  BlockHit,
+  BlockKind,
+  Chunk,
+  Library,
+  Point3,
+  Ray,
+  Tiles,
+} from "../../module/index.js";
 import { takesBlocks } from "../effect.js";
 import { DEFAULTS, type Settings } from "../settings.js";
 import { makeGrid } from "./grids.js";
@@ -8,6 +17,8 @@ import { nameOf, type Patch } from "./ground.js";
 export const LAYER_HEIGHT = 0.22;
 const TOWN = { layers: 8, layersOnHills: 5, radius: 1, radiusOnPlanet: 2 };
 const BRUSH = { radius: 0.9, rise: 0.16 };
+
+const FLAT: readonly number[] = [BLOCK_KINDS.road, BLOCK_KINDS.field];
 
 interface BlockEdit {
   slot: Block;
@@ -26,12 +37,9 @@ export function makeWorld(library: Library, settings: Settings): GameWorld {
     ? grid.chunksAt([grid.pointAtDegrees(DEFAULTS.latitude, DEFAULTS.longitude)])
     : [ORIGIN];
   const layers = settings.world === "sea" ? TOWN.layers : TOWN.layersOnHills;
-  blocks.growTown(
-    settings.seed,
-    layers,
-    center,
-    grid.planetRadius ? TOWN.radiusOnPlanet : TOWN.radius,
-  );
+  const radius = grid.planetRadius ? TOWN.radiusOnPlanet : TOWN.radius;
+  blocks.growTown(settings.seed, layers, center, radius);
+  blocks.furnishTown(settings.seed, center, radius);
   return world;
 }
 
@@ -55,7 +63,11 @@ export class Land {
   readonly #steps: number[] = [];
   #undone: Edit[][] = [];
 
-  constructor(readonly world: GameWorld) {
+  /** With `allSea`, the world has no terrain, and its ground stands for water. */
+  constructor(
+    readonly world: GameWorld,
+    readonly allSea: boolean,
+  ) {
     // The town is not the user's to undo.
     world.commit();
     world.setUndoLimit(0);
@@ -78,8 +90,18 @@ export class Land {
     if (tool === "raise" || tool === "dig") {
       return { point, edit: { center: point, rise: tool === "dig" ? -BRUSH.rise : BRUSH.rise } };
     }
-    const slot = tool === "erase" ? hit?.block : hit?.empty;
-    return { point, edit: slot && { slot, kind: tool !== "erase" && tool } };
+    if (tool === "erase") return { point, edit: hit?.block && { slot: hit.block, kind: false } };
+    return { point, edit: hit && this.#building(hit, tool) };
+  }
+
+  /** A block takes the place of a road or a field. In the water, those need a quay first. */
+  #building({ block, empty }: BlockHit, kind: BlockKind): BlockEdit | undefined {
+    const [{ blocks, grid }, number] = [this.world, BLOCK_KINDS[kind]];
+    const [present] = block ? blocks.kinds([block]) : [0];
+    const slot = FLAT.includes(present) ? block : empty;
+    if (!slot || (slot === block && present === number)) return undefined;
+    const afloat = slot.layer === 0 && (this.allSea || grid.vertexHeights([slot.vertex])[0] < 0);
+    return { slot, kind: afloat && FLAT.includes(number) ? "house" : kind };
   }
 
   /** Makes an edit, and returns the chunks to draw again. */

@@ -34,7 +34,10 @@ export class Place {
     const opened = settings.file ? reopen(library, settings.file) : undefined;
     if (settings.file && !opened)
       notify("This link names a file that is not in this browser. Open it again.");
-    this.land = new Land(opened ?? makeWorld(library, { ...settings, file: 0 }));
+    this.land = new Land(
+      opened ?? makeWorld(library, { ...settings, file: 0 }),
+      settings.world === "sea",
+    );
     const { grid } = this.land.world;
     const radius = grid.planetRadius;
     this.globe = radius ? { grid, radius } : undefined;
