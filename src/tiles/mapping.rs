@@ -5,8 +5,11 @@ use glam::{DVec3, Vec3, Vec3A, Vec3Swizzles};
 pub(super) struct Mapping {
     corners: [Vec3A; 4],
     heights: [Vec3A; 2],
-    /// Which way is up at each corner, unless it is +Z.
-    ups: Option<[Vec3A; 4]>,
+    /// Which way is up at each corner. It is no `Option`, since the compiler would multiply the
+    /// missing numbers before it looks, and such garbage is often denormal and slow.
+    ups: [Vec3A; 4],
+    /// Whether `ups` may differ from +Z.
+    leans: bool,
     /// Normals go through the cofactors of the mapping's derivative, which are linear in X and Y.
     /// These are their terms, scaled together to suit `f32`.
     terms: [Vec3A; 6],
@@ -38,7 +41,8 @@ impl Mapping {
         Self {
             corners: corners.map(Vec3A::from),
             heights: [Vec3A::Z * bottom, Vec3A::Z * top],
-            ups: ups.map(|ups| ups.map(Vec3A::from)),
+            ups: ups.unwrap_or([Vec3::Z; 4]).map(Vec3A::from),
+            leans: ups.is_some(),
             terms: terms.map(|term| (term * scale).as_vec3a()),
             reversed,
         }
@@ -51,14 +55,14 @@ impl Mapping {
         let [bottom, top] = self.heights;
         let (x, y, z) = (Vec3A::splat(x), Vec3A::splat(y), Vec3A::splat(z));
         let (ground, rise) = (blend(self.corners, x, y), bottom * (1.0 - z) + top * z);
-        ground + self.ups.map_or(rise, |ups| blend(ups, x, y) * rise.z)
+        ground + if self.leans { blend(self.ups, x, y) * rise.z } else { rise }
     }
 
     /// The unit normal that `facing` becomes at a point, or +Z where the mapping leaves it none.
     #[inline]
     pub fn normal(&self, at @ Vec3 { x, y, .. }: Vec3, facing: Vec3) -> Vec3A {
-        if let Some(ups) = self.ups {
-            return self.leaning_normal(ups, at, facing);
+        if self.leans {
+            return self.leaning_normal(self.ups, at, facing);
         }
         let [of_x, of_y, twist, of_z, by_x, by_y] = self.terms;
         let normal = (of_x - twist * x) * facing.x

@@ -104,6 +104,7 @@ namespace Quadrille.Tests
             terrain.Complete();
             Equal(built, Triangles());
             True(town.Remove(click) && Triangles() == grown && Debug.TestWarnings.Count == 0);
+            True(town.Build(click, BlockKind.Wall) && town.Blocks.KindOf(town.Raycast(click).Block.Value) == BlockKind.Wall);
             Send(terrain, "OnDisable");
             Send(town, "OnDisable");
             ExpectNothingLeft();

@@ -41,10 +41,10 @@ namespace Quadrille
         public BlockHit Raycast(UnityEngine.Ray ray) => Blocks.Raycast(terrain.ToLocal(ray), terrain.Origin);
 
         /// <summary>Fills the slot against what a ray meets, if there is one, as one step to undo.</summary>
-        public bool Build(UnityEngine.Ray ray) => Click(Raycast(ray).Empty, filled: true);
+        public bool Build(UnityEngine.Ray ray, BlockKind kind = BlockKind.House) => Click(Raycast(ray).Empty, kind);
 
         /// <summary>Clears the block that a ray meets, if there is one, as one step to undo.</summary>
-        public bool Remove(UnityEngine.Ray ray) => Click(Raycast(ray).Block, filled: false);
+        public bool Remove(UnityEngine.Ray ray) => Click(Raycast(ray).Block, BlockKind.Empty);
 
         /// <summary>Draws the chunks of some cells again, if they are shown.</summary>
         public void Redraw(ReadOnlySpan<LayeredCell> cells)
@@ -112,17 +112,22 @@ namespace Quadrille
             if (!terrain.AwaitsTown) return;
             terrain.AwaitsTown = false;
             if (grownLayers <= 0) return;
-            terrain.Report(() => Blocks.GrowTown((ulong)terrain.settings.seed, grownLayers, radius: grownRadius));
+            terrain.Report(() =>
+            {
+                Blocks.GrowTown((ulong)terrain.settings.seed, grownLayers, radius: grownRadius);
+                // A set of one's own may have only houses.
+                if (tiles == null) Blocks.FurnishTown((ulong)terrain.settings.seed, radius: grownRadius);
+            });
             // The player did not build it, and so cannot undo it.
             terrain.World.Commit();
             terrain.World.SetUndoLimit(0);
             terrain.World.SetUndoLimit(1000);
         }
 
-        private bool Click(Block? slot, bool filled)
+        private bool Click(Block? slot, BlockKind kind)
         {
             if (slot == null) return false;
-            ReadOnlySpan<LayeredCell> cells = Blocks.Set(slot.Value, filled);
+            ReadOnlySpan<LayeredCell> cells = Blocks.Build(slot.Value, kind);
             terrain.World.Commit();
             Redraw(cells);
             return true;
