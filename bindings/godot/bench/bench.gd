@@ -1,5 +1,6 @@
 extends SceneTree
-## Times paths beside Godot's own, and the main thread's share of streaming. With `-- quick`, it is small.
+## Times paths beside Godot's own, and the main thread's share of streaming.
+## With `-- quick`, it is small.
 
 var scale := 0.1 if "quick" in OS.get_cmdline_user_args() else 1.0
 var agree := true
@@ -78,7 +79,8 @@ func squares(name: String, rock: float, steps: int) -> void:
 	peer.diagonal_mode = AStarGrid2D.DIAGONAL_MODE_ONLY_IF_NO_OBSTACLES
 	peer.default_estimate_heuristic = AStarGrid2D.HEURISTIC_OCTILE
 	peer.update()
-	var place := func(cell: int) -> Vector2i: return Vector2i(cell % side, floori(1.0 * cell / side))
+	var place := func(cell: int) -> Vector2i:
+		return Vector2i(cell % side, floori(1.0 * cell / side))
 	for cell in walls.size():
 		peer.set_point_solid(place.call(cell), walls[cell])
 	var find := func(from: int, to: int) -> PackedVector2Array:

@@ -1,5 +1,5 @@
 extends RefCounted
-## What the tests share. A failed check logs an error, and any error that no test took fails the run.
+## What the tests share. A failed check logs an error, and any error that is left fails a test.
 
 
 class Log:

@@ -92,18 +92,18 @@ pub fn mesh_out(mesh: &Mesh, in_2d: bool) -> Answer<Gd<ArrayMesh>> {
     Ok(upload((!surface.is_empty()).then(|| surface.arrays(in_2d)).as_slice()))
 }
 
-/// The triangles of all surfaces, turned and scaled by `basis`. `material` gives each surface's.
+/// The triangles of some meshes, each in its place. `material` gives that of a part's surface.
 pub fn mesh_in(
-    source: &Gd<classes::Mesh>,
-    basis: Basis,
-    mut material: impl FnMut(i32) -> Material,
+    parts: &[(Gd<classes::Mesh>, Transform3D)],
+    mut material: impl FnMut(usize, i32) -> Material,
 ) -> Answer<Mesh> {
     let (mut positions, mut normals, mut uvs, mut colors) = (vec![], vec![], vec![], vec![]);
     let (mut corners, mut materials, mut of_cell) = (vec![], vec![], vec![]);
-    ensure!(basis.determinant().is_normal(), "its scale is 0 or not finite; reset its scale");
-    let for_normals = basis.inverse().transposed();
-    let turned = |basis: Basis, at: &Vector3| Vec3::from((basis * *at).to_array());
-    for surface in 0..source.get_surface_count() {
+    let surfaces = |part: usize| (0..parts[part].0.get_surface_count()).map(move |it| (part, it));
+    for (part, surface) in (0..parts.len()).flat_map(surfaces) {
+        let (source, place @ Transform3D { basis, .. }) = &parts[part];
+        ensure!(basis.determinant().is_normal(), "its scale is 0 or not finite; reset its scale");
+        let for_normals = basis.inverse().transposed();
         let arrays = source.surface_get_arrays(surface);
         let array = |kind: ArrayType| arrays.get(kind.to_index()).unwrap_or_default();
         let points: PackedVector3Array = array(ArrayType::VERTEX).try_to().unwrap_or_default();
@@ -124,11 +124,11 @@ pub fn mesh_in(
             corners.extend(triangle.map(|index| first.saturating_add(index)));
         }
         of_cell.resize(corners.len() / 3, materials.len() as u32);
-        materials.push(material(surface));
+        materials.push(material(part, surface));
 
-        positions.extend(points.as_slice().iter().map(|at| turned(basis, at)));
+        positions.extend(points.as_slice().iter().map(|&at| Vec3::from((*place * at).to_array())));
         let own: PackedVector3Array = array(ArrayType::NORMAL).try_to().unwrap_or_default();
-        normals.extend(own.as_slice().iter().map(|at| turned(for_normals, at)));
+        normals.extend(own.as_slice().iter().map(|&at| Vec3::from((for_normals * at).to_array())));
         let own: PackedVector2Array = array(ArrayType::TEX_UV).try_to().unwrap_or_default();
         uvs.extend(own.as_slice().iter().map(|at| Vec2::new(at.x, at.y)));
         uvs.resize(positions.len(), Vec2::ZERO);

@@ -94,6 +94,12 @@ impl QuadrillePathMap {
         Ok(self.map.prepare()?)
     }
 
+    /// Makes [method find_route] faster, until the map is next edited.
+    #[func]
+    fn prepare_routes(&mut self) -> Answer {
+        Ok(self.map.prepare_routes()?)
+    }
+
     /// Whether a tower that covers some cells may be built: [constant FREE], [constant OCCUPIED] or
     /// [constant CUTS_ROUTE].
     #[func]

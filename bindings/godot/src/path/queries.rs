@@ -2,10 +2,12 @@
 
 use godot::prelude::*;
 use quadrille::memory;
-use quadrille::path::{Batch, Search};
+use quadrille::path::{Batch, Search, Walker};
 
 use super::class::QuadrillePathMap;
+use crate::base::points::flatten;
 use crate::base::{Answer, each, pairs};
+use crate::world::view;
 
 #[godot_api(secondary)]
 impl QuadrillePathMap {
@@ -47,6 +49,75 @@ impl QuadrillePathMap {
     fn get_reachable(&mut self, from: i64, max_cost: f64) -> Answer<PackedInt64Array> {
         let from = self.cell_in(from)?;
         let cells = each(self.searcher.within(&self.map, from, max_cost)?, |found| Ok(found.0))?;
+        self.cells_out(cells)
+    }
+
+    /// A line to walk between two points, straight but for the corners that it turns, or no points if there is no
+    /// way. It keeps `radius` from walls.
+    #[func]
+    fn find_route(
+        &mut self,
+        from: Variant,
+        to: Variant,
+        #[opt(default = 0.0)] radius: f32,
+    ) -> Answer<PackedVector3Array> {
+        let (from, to) = (self.point_in("from", &from)?, self.point_in("to", &to)?);
+        let route =
+            self.searcher.route(&self.map, from, to, Walker { radius, ..Walker::default() })?;
+        let points = memory::copy(route.points)?;
+        Ok(self.points_out(points))
+    }
+
+    /// As [method find_route], in 2D.
+    #[func]
+    fn find_route_2d(
+        &mut self,
+        from: Variant,
+        to: Variant,
+        #[opt(default = 0.0)] radius: f32,
+    ) -> Answer<PackedVector2Array> {
+        Ok(flatten(&self.find_route(from, to, radius)?))
+    }
+
+    /// Whether no wall lies between two points. With an `eye_height` of 0 or more, hills hide too.
+    #[func]
+    fn can_see(
+        &self,
+        from: Variant,
+        to: Variant,
+        #[opt(default = -1.0)] eye_height: f64,
+    ) -> Answer<bool> {
+        let (from, to) = (self.point_in("from", &from)?, self.point_in("to", &to)?);
+        Ok(self.map.sees(from, to, view(eye_height, None))?)
+    }
+
+    /// As [method can_see], from one point to each of some others: 1 if it is seen, and else 0.
+    #[func]
+    fn can_see_all(
+        &self,
+        from: Variant,
+        to: Variant,
+        #[opt(default = -1.0)] eye_height: f64,
+    ) -> Answer<PackedByteArray> {
+        let from = self.point_in("from", &from)?;
+        let lines = each(self.points_in("to", &to)?, |to| Ok([from, to]))?;
+        let mut seen = memory::filled(lines.len(), false)?;
+        self.map.sees_all(&lines, view(eye_height, None), &mut seen)?;
+        Ok(crate::base::packed(seen.into_iter().map(u8::from)))
+    }
+
+    /// The cells within a distance whose centers are seen from that of one cell, walls included. The wall that the
+    /// viewer stands in hides nothing.
+    #[func]
+    fn get_visible_cells(
+        &mut self,
+        from: i64,
+        distance: f64,
+        #[opt(default = -1.0)] eye_height: f64,
+    ) -> Answer<PackedInt64Array> {
+        let from = self.cell_in(from)?;
+        let cells =
+            memory::copy(self.sight.cells(&self.map, from, distance, view(eye_height, None))?)?;
         self.cells_out(cells)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 use quadrille::GameWorld;
 use quadrille::glam::DVec3;
@@ -11,8 +12,8 @@ use super::origin;
 use super::scenery::{Look, adopt};
 use super::stream::{Event, Stream};
 use crate::base::ids::{chunk_in, chunk_out, chunks_out};
-use crate::base::points::{vector_in, vector_out};
-use crate::base::{Answer, Problem, engine, given, report, whole};
+use crate::base::points::vector_in;
+use crate::base::{Answer, Problem, engine, given, whole};
 use crate::settings::{QuadrilleGrid, QuadrilleNoise};
 use crate::world::{QuadrilleWorld, Watch};
 
@@ -93,12 +94,16 @@ pub struct QuadrilleTerrain3D {
 
 #[godot_api]
 impl INode3D for QuadrilleTerrain3D {
-    fn enter_tree(&mut self) {
-        self.follow_settings();
-    }
-
-    fn process(&mut self, _: f64) {
-        self.advance(false);
+    // A script on the node would replace `process`, but not this.
+    fn on_notification(&mut self, what: Node3DNotification) {
+        match what {
+            Node3DNotification::ENTER_TREE => {
+                self.base_mut().set_process_internal(true);
+                self.follow_settings();
+            }
+            Node3DNotification::INTERNAL_PROCESS => self.advance(false),
+            _ => {}
+        }
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -304,28 +309,9 @@ impl QuadrilleTerrain3D {
         self.stream.update(camera, self.view_distance, pace, solid)
     }
 
-    /// Moves the origin under a viewer that is far from it, and returns how far the ground moved.
     fn recenter(&mut self, world: &Gd<QuadrilleWorld>, viewer: &Gd<Node3D>) -> Option<Vector3> {
-        let local = self.base().to_local(viewer.get_global_position());
-        let is_far = self.recenter_distance > 0.0 && local.length() > self.recenter_distance;
-        if !is_far || engine::in_editor() {
-            return None;
-        }
-        let (mut world, this) = (world.clone(), self.to_gd().upcast::<Node3D>());
-        let (old, grid) = (world.bind().origin, world.bind().grid().clone());
-        let chunk = grid.chunk_under(old + vector_in(local)).ok()?;
-        let offset = vector_out(old - grid.chunk_point(chunk));
-        // A viewer that is far only by its height would gain nothing.
-        if offset.length() < self.recenter_distance / 2.0 {
-            return None;
-        }
-        let nodes =
-            origin::passengers(&this, |node| *node == this || node.is_class("QuadrilleTown3D"));
-        // A viewer that stayed behind would be far again at once.
-        nodes.iter().find(|node| *node == viewer || node.is_ancestor_of(viewer))?;
-        world.bind_mut().move_origin(chunk).map_err(report).ok()?;
+        let (this, distance) = (self.to_gd().upcast(), self.recenter_distance);
         let _reentrant = self.base_mut();
-        origin::shift(nodes, this.get_global_basis() * offset);
-        Some(offset)
+        origin::recenter(&this, world.clone(), viewer, distance)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use godot::classes::{ArrayMesh, PackedScene};
+use godot::classes::{self, ArrayMesh, PackedScene};
 use godot::prelude::*;
 use quadrille::glam::Vec4;
 use quadrille::mesh::{Material, Texture};
@@ -43,6 +43,37 @@ fn describe(materials: &mut Materials, material: Option<Gd<Resource>>) -> Materi
     described
 }
 
+/// A tile's node and those under it.
+#[derive(Default)]
+struct Model {
+    name: String,
+    nodes: Vec<Gd<Node>>,
+    parts: Vec<(Gd<classes::Mesh>, Transform3D)>,
+}
+
+fn models(root: &Gd<Node>) -> Vec<Model> {
+    let (mut models, mut waiting) = (Vec::new(), vec![(root.clone(), Transform3D::IDENTITY, None)]);
+    while let Some((node, mut place, mut model)) = waiting.pop() {
+        place = place
+            * node
+                .clone()
+                .try_cast::<Node3D>()
+                .map_or(Transform3D::IDENTITY, |it| it.get_transform());
+        let name = node.get_name().to_string();
+        if TileName::has_corners(&name) {
+            // Tiles lie side by side, each with its cube at its own origin.
+            (place.origin, model) = (Vector3::ZERO, Some(models.len()));
+            models.push(Model { name, ..Model::default() });
+        }
+        waiting.extend(node.get_children().iter_shared().map(|child| (child, place, model)));
+        if let (Some(model), Some(mesh)) = (model, engine::mesh_of(&node)) {
+            models[model].parts.push((mesh, place));
+            models[model].nodes.push(node);
+        }
+    }
+    models
+}
+
 impl Tiles {
     pub fn built_in() -> Answer<Self> {
         Ok(Self {
@@ -62,21 +93,10 @@ impl Tiles {
 
     fn under(root: &Gd<Node>) -> Answer<Self> {
         let (mut set, mut materials) = (TileSet::new(), Materials::new());
-        let mut waiting = vec![(root.clone(), Basis::IDENTITY)];
-        while let Some((mut node, outer)) = waiting.pop() {
-            let own = node.clone().try_cast::<Node3D>().map(|node| node.get_basis());
-            let (basis, name) =
-                (outer * own.unwrap_or(Basis::IDENTITY), node.get_name().to_string());
-            waiting.extend(node.get_children().iter_shared().map(|child| (child, basis)));
-            if !TileName::has_corners(&name) {
-                continue;
-            }
-            let mesh = match engine::mesh_of(&node) {
-                Some(mesh) => mesh_in(&mesh, basis, |at| {
-                    describe(&mut materials, engine::material_of(&mut node, at))
-                }),
-                None => Mesh::from_triangles(Vec::new(), Vec::new()).map_err(Failure::from),
-            };
+        for Model { name, mut nodes, parts } in models(root) {
+            let mesh = mesh_in(&parts, |part, surface| {
+                describe(&mut materials, engine::material_of(&mut nodes[part], surface))
+            });
             let added = mesh.and_then(|mesh| Ok(set.add_named(&name, &mesh)?));
             added.map_err(|Failure(message)| failure!("the tile {name}: {message}"))?;
         }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use godot::classes::PackedScene;
+use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 use quadrille::Chunk;
 
@@ -20,7 +21,7 @@ const CHUNKS_PER_FRAME: usize = 2;
 /// Draws the blocks of a terrain as houses, with the built-in tiles or your own.
 ///
 /// Add it as a child of a [QuadrilleTerrain3D] whose cells are quads. Fill blocks with
-/// [method QuadrilleWorld.set_block], and they show in the same frame. To see a tile set in the editor, raise
+/// [method QuadrilleWorld.set_block], and they show at once. To see a tile set in the editor, raise
 /// [member preview_stories].
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
@@ -68,8 +69,12 @@ pub struct QuadrilleTown3D {
 
 #[godot_api]
 impl INode3D for QuadrilleTown3D {
-    fn process(&mut self, _: f64) {
-        self.advance(CHUNKS_PER_FRAME);
+    fn on_notification(&mut self, what: Node3DNotification) {
+        match what {
+            Node3DNotification::ENTER_TREE => self.base_mut().set_process_internal(true),
+            Node3DNotification::INTERNAL_PROCESS => self.advance(CHUNKS_PER_FRAME),
+            _ => {}
+        }
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {

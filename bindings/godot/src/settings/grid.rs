@@ -153,7 +153,9 @@ impl QuadrilleGrid {
             Self::MESH => {
                 let mesh = self.mesh.as_ref();
                 let mesh = mesh.ok_or_else(|| failure!("the grid has no mesh; give it one"))?;
-                let mesh = mesh_in(mesh, Basis::IDENTITY, |_| Material::new("", Vec4::ONE))?;
+                let mesh = mesh_in(&[(mesh.clone(), Transform3D::IDENTITY)], |_, _| {
+                    Material::new("", Vec4::ONE)
+                })?;
                 return Ok(mesh.weld(0.0)?.into());
             }
             kind => return Err(failure!("kind is {kind}; it must be from 0 to {}", Self::MESH)),

@@ -9,8 +9,10 @@ mod layers;
 mod paths;
 mod picking;
 mod saves;
+mod walking;
 
 pub use cells::cells_of;
 pub use changes::Watch;
 pub use class::QuadrilleWorld;
 pub use layers::Key;
+pub use walking::view;

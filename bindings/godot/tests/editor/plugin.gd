@@ -38,7 +38,9 @@ func use_nodes() -> void:
 	root.free()
 	ResourceSaver.save(empty, "res://scene.tscn")
 	EditorInterface.open_scene_from_path("res://scene.tscn")
-	await until("a scene opens", func() -> bool: return EditorInterface.get_edited_scene_root() != null)
+	await until(
+		"a scene opens", func() -> bool: return EditorInterface.get_edited_scene_root() != null
+	)
 	root = EditorInterface.get_edited_scene_root()
 
 	var terrain := QuadrilleTerrain3D.new()
@@ -58,18 +60,24 @@ func use_nodes() -> void:
 	await get_tree().process_frame
 	check(size.call().x > 1.9 * before.x, "a change shows at once")
 	EditorInterface.get_editor_viewport_3d().get_camera_3d().position.x = 2000
-	await until("it follows the view", func() -> bool: return not terrain.get_chunk_node(Vector2i.ZERO))
+	await until(
+		"it follows the view", func() -> bool: return not terrain.get_chunk_node(Vector2i.ZERO)
+	)
 
-	EditorInterface.save_scene()
+	EditorInterface.save_scene_as("res://scene.tscn", false)
 	var saved := FileAccess.get_file_as_string("res://scene.tscn")
-	check("edge_length = 4.0" in saved and saved.length() < 1000, "a scene holds the settings alone")
+	check(
+		"edge_length = 4.0" in saved and saved.length() < 1000, "a scene holds the settings alone"
+	)
 	var copy := terrain.duplicate()
 	check(copy.get_child_count(true) == 1, "a copy has no chunks yet")
 	copy.free()
 	terrain.grid = null
 	await until("a warning", func() -> bool: return "no grid" in "".join(terrain.get_warnings()))
 	for demo: String in ["town", "defense"]:
-		EditorInterface.open_scene_from_path("res://addons/quadrille/demos/%s/%s.tscn" % [demo, demo])
+		EditorInterface.open_scene_from_path(
+			"res://addons/quadrille/demos/%s/%s.tscn" % [demo, demo]
+		)
 		await get_tree().create_timer(0.3).timeout
 
 

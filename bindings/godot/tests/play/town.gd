@@ -34,7 +34,9 @@ func flaws(terrain: QuadrilleTerrain3D, from: Vector3, name := "") -> Vector2i:
 ## A stray pixel may slip between two chunks, or along the edge of a face.
 func flawless(terrain: QuadrilleTerrain3D, from: Vector3, name: String) -> void:
 	var found := await flaws(terrain, from, name)
-	check(found.x <= 20 and found.y <= 100, "%s: %s pixels of holes and wrong sides" % [name, found])
+	check(
+		found.x <= 20 and found.y <= 100, "%s: %s pixels of holes and wrong sides" % [name, found]
+	)
 
 
 func settle(terrain: QuadrilleTerrain3D) -> void:

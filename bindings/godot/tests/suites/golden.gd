@@ -25,7 +25,9 @@ func test_organic_regions_are_golden() -> void:
 		[{seed = 3, chunk_side = 7, edge_length = 3.0, variety = 0.5}, Vector2i.ZERO],
 	]
 	for case: Array in cases:
-		var mesh := world_of({edge_length = 0.5}.merged(case[0], true)).make_chunk_mesh(case[1], false, 2)
+		var mesh := world_of({edge_length = 0.5}.merged(case[0], true)).make_chunk_mesh(
+			case[1], false, 2
+		)
 		var positions := PackedVector3Array()
 		for at: Vector3 in mesh.surface_get_arrays(0)[Mesh.ARRAY_VERTEX]:
 			positions.append(Vector3(at.x, -at.z, at.y))
@@ -36,9 +38,11 @@ func test_world_maps_are_golden() -> void:
 	var size := Vector2i(100, 75)
 	var generator: QuadrilleGenerator = with(QuadrilleGenerator.new(), {seed = 42})
 	pinned("world", hash_of(generator.generate(size)))
-	generator.noise = noise_of({seed = 42, island = Rect2(Vector2.ZERO, size)})
+	generator.noise = noise_of({seed = 42, island = Rect2(Vector2.ZERO, size).grow(-0.5)})
 	pinned("world", hash_of(generator.generate(size)))
-	pinned("world", hash_of(generator.noise.sample_area(Rect2i(Vector2i.ZERO, size)).to_byte_array()))
+	pinned(
+		"world", hash_of(generator.noise.sample_area(Rect2i(Vector2i.ZERO, size)).to_byte_array())
+	)
 	generator.kind = QuadrilleGenerator.RANDOM
 	pinned("world", hash_of(generator.generate(size)))
 

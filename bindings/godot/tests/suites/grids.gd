@@ -15,12 +15,23 @@ func test_picking_agrees_with_centers_and_neighbors() -> void:
 		same([along[0], along[-1]], [cell, world.get_cell_at(spot(9, 4))])
 		check(cell in world.get_chunk_cells(Quadrille.chunk_of(cell)))
 		for neighbor in world.get_neighbors(cell):
-			check(cell in world.get_neighbors(neighbor) and neighbor in world.get_cells_within(cell, 1))
+			check(
+				(
+					cell in world.get_neighbors(neighbor)
+					and neighbor in world.get_cells_within(cell, 1)
+				)
+			)
 		var vertices := world.get_cell_vertices(cell)
 		var corners := world.get_cell_corners(cell)
 		for side in vertices.size():
-			near(world.get_nearest_copy(world.get_vertex_position(vertices[side]), center), corners[side])
-			same(world.get_vertex_positions(vertices)[side], world.get_vertex_position(vertices[side]))
+			near(
+				world.get_nearest_copy(world.get_vertex_position(vertices[side]), center),
+				corners[side]
+			)
+			same(
+				world.get_vertex_positions(vertices)[side],
+				world.get_vertex_position(vertices[side])
+			)
 			same(world.get_vertex_at(corners[side].lerp(center, 0.1)), vertices[side])
 			check(cell in world.get_vertex_cells(vertices[side]))
 			check(vertices[side - 1] in world.get_vertex_neighbors(vertices[side]))
@@ -118,7 +129,9 @@ func test_settings_tell_of_changes_and_show_only_what_applies() -> void:
 	grid.kind = QuadrilleGrid.PLANET
 	check(shown.call("planet_radius") and told.size() == 1)
 	same(ResourceSaver.save(grid, "user://grid.tres"), OK)
-	ResourceLoader.load_threaded_request("user://grid.tres", "", true, ResourceLoader.CACHE_MODE_IGNORE)
+	ResourceLoader.load_threaded_request(
+		"user://grid.tres", "", true, ResourceLoader.CACHE_MODE_IGNORE
+	)
 	same(ResourceLoader.load_threaded_get("user://grid.tres").kind, QuadrilleGrid.PLANET)
 
 

@@ -24,7 +24,10 @@ func all_fit(
 			var neighbor := world.get_neighbors(cells[place])[side]
 			if neighbor in cells:
 				var back := world.get_neighbors(neighbor).find(cells[place])
-				same(label(rules, tiles[place], side), label(rules, tiles[cells.find(neighbor)], back))
+				same(
+					label(rules, tiles[place], side),
+					label(rules, tiles[cells.find(neighbor)], back)
+				)
 
 
 func test_a_region_is_solved_as_asked() -> void:

@@ -48,8 +48,16 @@ func test_a_bare_node_streams_hills_and_tells_of_each_chunk() -> void:
 	while terrain.get_statistics().pending > 0:
 		await frames(1)
 	await frames(2)
-	same([shown.size(), terrain.get_child_count(true)], [terrain.get_statistics().chunks, shown.size()])
-	check(terrain.get_loaded_chunks().all(func(chunk): return chunk in shown) and not shown.has(Vector2i.ZERO))
+	same(
+		[shown.size(), terrain.get_child_count(true)],
+		[terrain.get_statistics().chunks, shown.size()]
+	)
+	check(
+		(
+			terrain.get_loaded_chunks().all(func(chunk): return chunk in shown)
+			and not shown.has(Vector2i.ZERO)
+		)
+	)
 	for cell in world.get_cells_in_circle(camera.position, 29):
 		check(shown.has(Quadrille.chunk_of(cell)))
 
@@ -136,7 +144,7 @@ func test_a_town_follows_edits_undo_and_saves() -> void:
 	var save := world.save_bytes()
 	world.undo()
 	await frames(1)
-	same(town.get_chunk_node(copy), null)
+	check(not town.get_chunk_node(copy))
 	world.load_bytes(save)
 	terrain.finish_loading()
 	town.finish_loading()
@@ -192,6 +200,17 @@ func test_bad_settings_give_one_warning_until_they_are_mended() -> void:
 	scene.add_child(QuadrilleTown3D.new())
 	await frames(2)
 	refused("child of a QuadrilleTerrain3D")
+
+
+func test_a_script_on_the_node_does_not_stop_it() -> void:
+	var script := GDScript.new()
+	script.source_code = "extends QuadrilleTerrain3D\nfunc _process(_delta): get_world()"
+	script.reload()
+	terrain.set_script(script)
+	start()
+	camera.position.x += 500
+	await frames(1)
+	check(not terrain.get_chunk_node(terrain.get_world().get_chunk_at(spot())))
 
 
 func test_one_thread_streams_too() -> void:

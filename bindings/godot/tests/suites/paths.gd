@@ -59,7 +59,12 @@ func test_routes_and_sight_go_round_a_wall_on_every_grid() -> void:
 			check(length_of(route) > from.distance_to(to) + 1, str(kind))
 			same(ground.find_route_2d(from, to), Quadrille.to_2d(route))
 			same(ground.can_see_all(from, [to, from.lerp(to, 0.1)]), [0, 1])
-			check(not ground.can_see(from, to) and not ends[1] in ground.get_visible_cells(ends[0], 22))
+			check(
+				(
+					not ground.can_see(from, to)
+					and not ends[1] in ground.get_visible_cells(ends[0], 22)
+				)
+			)
 			var path: PackedInt64Array = ground.find_path(ends[0], ends[1])
 			same([path[0], path[-1]], Array(ends))
 			same(ground.find_paths([ends[0]], [ends[1]])[0].size(), path.size())

@@ -23,7 +23,8 @@ func instance(type: String) -> Variant:
 		"QuadrilleCrowd": QuadrilleCrowd.create.bind(map, [0]),
 		"QuadrilleRules": rules,
 		"QuadrilleSolver": QuadrilleSolver.rectangle.bind(rules(), Vector2i(2, 2)),
-		"QuadrilleEndlessSolver": func(): return QuadrilleEndlessSolver.create(rules(), world_of(), 0),
+		"QuadrilleEndlessSolver":
+		func(): return QuadrilleEndlessSolver.create(rules(), world_of(), 0),
 		"QuadrillePlacement": QuadrillePlacement.create.bind(1.0),
 		"Mesh": PlaneMesh.new,
 	}
@@ -97,7 +98,9 @@ func test_every_method_takes_ugly_arguments() -> void:
 					checks += 1
 					for error in logged.take():
 						if not error.begins_with("quadrille: "):
-							failures.append("%s.%s%.200s: %s" % [type, method.name, arguments, error])
+							failures.append(
+								"%s.%s%.200s: %s" % [type, method.name, arguments, error]
+							)
 			for node in tree.root.get_children():
 				node.free()
 	Quadrille.set_threads(0)
@@ -108,7 +111,9 @@ func test_every_method_takes_ugly_arguments() -> void:
 func use(object: Object) -> void:
 	if object is QuadrilleGrid or object is QuadrilleNoise:
 		var is_grid := object is QuadrilleGrid
-		var world := QuadrilleWorld.create(object if is_grid else grid_of(), null if is_grid else object)
+		var world := QuadrilleWorld.create(
+			object if is_grid else grid_of(), null if is_grid else object
+		)
 		if world:
 			world.make_chunk_mesh(Vector2i.ONE)
 	elif object is QuadrilleGenerator:

@@ -1,5 +1,5 @@
 extends Node
-## Plants trees on each chunk that comes into view. They are children of its node, and leave with it.
+## Plants trees on each chunk that comes into view. As its children, they leave with it.
 
 var woods := QuadrilleNoise.new()
 var pine := CylinderMesh.new()
@@ -32,7 +32,9 @@ func plant(chunk: Vector2i, node: Node3D) -> void:
 	var centers := world.get_cell_centers(cells)
 	var vertices := world.get_vertices_at(centers)
 	# Counted from chunk (0, 0), the woods stay where they are when the origin moves.
-	var density := woods.sample(Transform3D(Basis(), -world.get_chunk_center(Vector2i.ZERO)) * centers)
+	var density := woods.sample(
+		Transform3D(Basis(), -world.get_chunk_center(Vector2i.ZERO)) * centers
+	)
 	var trees: Array[Transform3D] = []
 	for at in cells.size():
 		var luck := hash(cells[at]) % 1000 / 1000.0

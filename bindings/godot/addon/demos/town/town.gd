@@ -4,9 +4,11 @@ extends Node3D
 const Villager := preload("villager.gd")
 const SAVE := "user://town.world"
 const TOOLS := ["house", "wall", "road", "field", "hill"]
-const KINDS := [QuadrilleWorld.HOUSE, QuadrilleWorld.WALL, QuadrilleWorld.ROAD, QuadrilleWorld.FIELD]
+const KINDS := [
+	QuadrilleWorld.HOUSE, QuadrilleWorld.WALL, QuadrilleWorld.ROAD, QuadrilleWorld.FIELD
+]
 const WALLS: Array[Color] = [Color("f4e3c1"), Color("e9a178"), Color("9cc5d8"), Color("f2cf66")]
-const HELP := """Left click: add a %s    Right click: take away    1-5: house, wall, road, field, hill
+const HELP := """Left click: add a %s    Right click: remove    1-5: house, wall, road, field, hill
 WASD, Q, E, wheel: move    Z, Y: undo, redo    F5, F9: save, load"""
 
 var tool := 0
@@ -18,7 +20,6 @@ var tool := 0
 func _ready() -> void:
 	if not FileAccess.file_exists(SAVE) or world.load_file(SAVE) != OK:
 		world.grow_town(0, 5, Vector2i.ZERO, 1)
-		world.furnish_town(0, Vector2i.ZERO, 1)
 		# So that the first town cannot be undone.
 		world.load_bytes(world.save_bytes())
 	for number in 40:
@@ -30,7 +31,11 @@ func _ready() -> void:
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if event is InputEventMouseButton and event.pressed and event.button_index <= MOUSE_BUTTON_RIGHT:
+	if (
+		event is InputEventMouseButton
+		and event.pressed
+		and event.button_index <= MOUSE_BUTTON_RIGHT
+	):
 		var hit := terrain.pick(event.position)
 		if hit:
 			edit(hit, event.button_index == MOUSE_BUTTON_LEFT)
