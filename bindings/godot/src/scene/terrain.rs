@@ -77,7 +77,7 @@ pub struct QuadrilleTerrain3D {
     /// The physics layers that the ground is in.
     #[export(flags_3d_physics)]
     #[init(val = 1)]
-    collision_layer: u32,
+    collision_layer: i64,
 
     state: Option<(Gd<QuadrilleWorld>, Watch)>,
     stamp: Option<Stamp>,
@@ -293,7 +293,7 @@ impl QuadrilleTerrain3D {
             "the terrain's material is not a Material; give it one, or none"
         );
         let material = Some(self.material.as_ref().unwrap_or(&self.plain).clone());
-        let collision_layer = self.collision_layer;
+        let collision_layer = self.collision_layer as u32;
         self.stream.scenery.set_look(Look { origin: world.origin, material, collision_layer });
 
         let local =

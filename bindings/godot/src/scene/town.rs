@@ -47,7 +47,7 @@ pub struct QuadrilleTown3D {
     /// The physics layers that the town is in.
     #[export(flags_3d_physics)]
     #[init(val = 1)]
-    collision_layer: u32,
+    collision_layer: i64,
 
     /// The state of the scene that `set` was made from. An import gives the scene a new one.
     source: Option<Option<Variant>>,
@@ -172,7 +172,7 @@ impl QuadrilleTown3D {
             "the town's material_override is not a Material; give it one, or none"
         );
         let (world, terrain) = (world.bind(), terrain.bind());
-        let (material, collision_layer) = (self.material_override.clone(), self.collision_layer);
+        let (material, collision_layer) = (self.material_override.clone(), self.collision_layer as u32);
         self.scenery.set_look(Look { origin: world.origin, material, collision_layer });
 
         let sites = &terrain.stream.sites;

@@ -16,7 +16,7 @@ func flaws(terrain: QuadrilleTerrain3D, from: Vector3, name := "") -> Vector2i:
 	terrain.material = sides
 	terrain.get_node("Town").material_override = sides
 	var others := tree.root.find_children("*", "GeometryInstance3D", true, false).filter(
-		func(node: Node3D) -> bool: return not node.name.begins_with("Chunk")
+		func(node: Node3D) -> bool: return not node.get_parent().get_class().begins_with("Quadrille")
 	)
 	for node: Node3D in others + tree.root.find_children("Sun", "", true, false):
 		node.hide()
@@ -117,7 +117,7 @@ func test_every_grid_is_drawn_whole() -> void:
 	tree.root.add_child(terrain)
 	var number := 0
 	for kind in kinds():
-		var roomy := {planet_radius = 100.0, edge_length = 4.0 if "board_size" in kind else 2.0}
+		var roomy := {planet_radius = 200.0, edge_length = 4.0 if "board_size" in kind else 2.0}
 		terrain.grid = grid_of(kind.merged(roomy))
 		viewer.position = spot(50, 50) if "board_size" in kind else spot()
 		if kind.get("kind") == QuadrilleGrid.PLANET:

@@ -19,14 +19,14 @@ func instance(type: String) -> Variant:
 		"QuadrilleWorld": world_of.bind({}, hills()),
 		"QuadrilleLayer": func(): return QuadrilleLayer.create(world_of(), "a", 0),
 		"QuadrillePathMap": func(): return map,
-		"QuadrilleFlowField": QuadrilleFlowField.create.bind(map, [0]),
-		"QuadrilleCrowd": QuadrilleCrowd.create.bind(map, [0]),
+		"QuadrilleFlowField": func(): return QuadrilleFlowField.create(map, [0]),
+		"QuadrilleCrowd": func(): return QuadrilleCrowd.create(map, [0]),
 		"QuadrilleRules": rules,
-		"QuadrilleSolver": QuadrilleSolver.rectangle.bind(rules(), Vector2i(2, 2)),
+		"QuadrilleSolver": func(): return QuadrilleSolver.rectangle(rules(), Vector2i(2, 2)),
 		"QuadrilleEndlessSolver":
 		func(): return QuadrilleEndlessSolver.create(rules(), world_of(), 0),
-		"QuadrillePlacement": QuadrillePlacement.create.bind(1.0),
-		"Mesh": PlaneMesh.new,
+		"QuadrillePlacement": func(): return QuadrillePlacement.create(1.0),
+		"Mesh": func(): return PlaneMesh.new(),
 	}
 	var made: Variant = makers.get(type, ClassDB.instantiate.bind(type)).call()
 	if made is Node:

@@ -38,7 +38,7 @@ func plant(chunk: Vector2i, node: Node3D) -> void:
 	var trees: Array[Transform3D] = []
 	for at in cells.size():
 		var luck := hash(cells[at]) % 1000 / 1000.0
-		var grows := luck < (density[at] - 0.52) * 3 and centers[at].y > 0.8 and centers[at].y < 8
+		var grows := luck < (density[at] - 0.52) * 3 and centers[at].y > 0.8 and centers[at].y < 11
 		if grows and world.get_block(vertices[at], 0) == QuadrilleWorld.EMPTY:
 			var size := 0.7 + fmod(luck * 97, 0.6)
 			var middle := centers[at] - node.position + Vector3.UP * 0.75 * size

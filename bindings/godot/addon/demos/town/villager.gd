@@ -35,12 +35,22 @@ func _process(delta: float) -> void:
 	if rest < 0:
 		rest = randf()
 		route = world.find_town_route(position, somewhere(), RADIUS, 5000)
-		if not route and world.get_block(world.get_vertex_at(position), 0) == QuadrilleWorld.HOUSE:
+		if not is_open(position):
 			position = somewhere()
 
 
 func somewhere() -> Vector3:
-	return world.get_ground_at(home + Vector3(randfn(0, 8), 0, randfn(0, 8)))
+	for attempt in 20:
+		var point := world.get_ground_at(home + Vector3(randfn(0, 8), 0, randfn(0, 8)))
+		if is_open(point):
+			return point
+	return position
+
+
+func is_open(point: Vector3) -> bool:
+	var block := world.get_block(world.get_vertex_at(point), 0)
+	var is_built := block == QuadrilleWorld.HOUSE or block == QuadrilleWorld.WALL
+	return not is_built and not world.is_wall(world.get_cell_at(point))
 
 
 ## The terrain has moved this node, but not the points that it keeps.
