@@ -9,8 +9,13 @@ var agree := true
 func _initialize() -> void:
 	await process_frame
 	seed(1)
-	squares("caves", 0.42, 5)
-	squares("scattered rocks", 0.25, 0)
+	generated("caves", 0.42, 5)
+	generated("scattered rocks", 0.25, 0)
+	var data := OS.get_environment("QUADRILLE_TEST_DATA")
+	if data and scale == 1:
+		for file in DirAccess.get_files_at(data + "/maps"):
+			if file.ends_with(".map"):
+				published(data + "/maps/" + file)
 	organic()
 	await fly()
 	quit(int(not agree))
@@ -65,13 +70,23 @@ func compare(name: String, map: QuadrillePathMap, queries: Array, peer: Callable
 	print("%s: Godot %.0f us, ours %.0f us (%.1f x), prepared %.0f us (%.1f x)" % row)
 
 
-func squares(name: String, rock: float, steps: int) -> void:
+func generated(name: String, rock: float, steps: int) -> void:
 	var side := roundi(512 * sqrt(scale))
 	var caves := QuadrilleGenerator.new()
 	caves.kind = QuadrilleGenerator.CAVES
 	caves.rock = rock
 	caves.steps = steps
-	var walls := caves.generate(Vector2i(side, side))
+	squares(name, side, caves.generate(Vector2i(side, side)))
+
+
+## A square map of the Moving AI benchmarks.
+func published(path: String) -> void:
+	var rows := FileAccess.get_file_as_string(path).replace("\r", "").split("\n", false).slice(4)
+	var tiles := Array("".join(rows).split())
+	squares(path.get_file(), rows.size(), tiles.map(func(tile: String): return int(tile != ".")))
+
+
+func squares(name: String, side: int, walls: PackedByteArray) -> void:
 	var map := QuadrillePathMap.squares(Vector2i(side, side))
 	map.set_all_walls(walls)
 	var peer := AStarGrid2D.new()

@@ -63,6 +63,8 @@ pub fn with_vertex_colors(mut material: Gd<Resource>) -> Gd<Resource> {
 /// A material that shows the colors of vertices.
 pub fn plain_material() -> Gd<Resource> {
     let mut material = with_vertex_colors(new("StandardMaterial3D"));
+    // At full white, the usual sun and sky wash the colors out.
+    material.set("albedo_color", &Color::from_rgb(0.78, 0.78, 0.78).to_variant());
     material.set("metallic_specular", &0.0.to_variant());
     material
 }

@@ -201,7 +201,7 @@ impl QuadrilleTerrain3D {
     fn follow_settings(&mut self) {
         if self.stamp.is_none() && self.grid.is_none() {
             self.grid = Some(QuadrilleGrid::new_gd());
-            self.noise.get_or_insert_with(QuadrilleNoise::new_gd);
+            self.noise.get_or_insert_with(QuadrilleNoise::first);
         }
         let grid = self.grid.as_ref().map(|it| (it.instance_id(), it.bind().revision));
         let noise = self.noise.as_ref().map(|it| (it.instance_id(), it.bind().revision));

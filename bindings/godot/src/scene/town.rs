@@ -172,7 +172,8 @@ impl QuadrilleTown3D {
             "the town's material_override is not a Material; give it one, or none"
         );
         let (world, terrain) = (world.bind(), terrain.bind());
-        let (material, collision_layer) = (self.material_override.clone(), self.collision_layer as u32);
+        let (material, collision_layer) =
+            (self.material_override.clone(), self.collision_layer as u32);
         self.scenery.set_look(Look { origin: world.origin, material, collision_layer });
 
         let sites = &terrain.stream.sites;

@@ -78,6 +78,13 @@ settings! {
 }
 
 impl QuadrilleNoise {
+    /// What a new terrain shows: the origin is on dry land, and the editor's camera is above ground.
+    pub fn first() -> Gd<Self> {
+        let mut noise = Self::new_gd();
+        noise.bind_mut().seed = 67;
+        noise
+    }
+
     fn options(&self) -> Answer<NoiseOptions> {
         let (center, radii) = (self.island.center(), self.island.size / 2.0);
         let island = Island {

@@ -1,7 +1,6 @@
 //! The blocks of a town.
 
 use godot::prelude::*;
-use quadrille::Chunk;
 use quadrille::tiles::{Block, Kind, LayeredCell, Paint};
 
 use super::class::QuadrilleWorld;
@@ -89,10 +88,23 @@ impl QuadrilleWorld {
         Ok(packed([wall, roof].map(color_out)))
     }
 
-    /// Grows a town of painted houses, at most `stories` high, on the chunks within some rings of one.
+    /// Grows a town of painted houses, at most `stories` high, on the chunks within some rings of one. If it is
+    /// `furnished`, it also gets a wall, gates, roads and fields.
     #[func]
-    fn grow_town(&mut self, seed: i64, stories: i64, center: Vector2i, rings: i64) -> Answer {
-        self.grow(seed, stories, chunk_in(center), rings)
+    fn grow_town(
+        &mut self,
+        seed: i64,
+        stories: i64,
+        center: Vector2i,
+        rings: i64,
+        #[opt(default = true)] furnished: bool,
+    ) -> Answer {
+        let (stories, rings) = (whole("stories", stories)?, whole("rings", rings)?);
+        let (blocks, seed, center) = (self.game.blocks_mut(), seed as u64, chunk_in(center));
+        blocks.grow_town(seed, stories, center, rings)?;
+        let outcome = if furnished { blocks.furnish_town(seed, center, rings) } else { Ok(()) };
+        self.chunks_changed(self.game.blocks().chunks().collect(), false);
+        Ok(outcome?)
     }
 }
 
@@ -101,14 +113,7 @@ impl QuadrilleWorld {
     pub fn preview(&mut self, stories: i64) -> Answer {
         let old = self.game.blocks().filled()?;
         self.build(&old, Self::EMPTY)?;
-        if stories == 0 { Ok(()) } else { self.grow(0, stories, Chunk::ORIGIN, 1) }
-    }
-
-    fn grow(&mut self, seed: i64, stories: i64, center: Chunk, rings: i64) -> Answer {
-        let (stories, rings) = (whole("stories", stories)?, whole("rings", rings)?);
-        self.game.blocks_mut().grow_town(seed as u64, stories, center, rings)?;
-        self.chunks_changed(self.game.blocks().chunks().collect(), false);
-        Ok(())
+        if stories == 0 { Ok(()) } else { self.grow_town(0, stories, Vector2i::ZERO, 1, true) }
     }
 
     fn kind_at(&self, block: Block) -> u32 {

@@ -16,7 +16,8 @@ func flaws(terrain: QuadrilleTerrain3D, from: Vector3, name := "") -> Vector2i:
 	terrain.material = sides
 	terrain.get_node("Town").material_override = sides
 	var others := tree.root.find_children("*", "GeometryInstance3D", true, false).filter(
-		func(node: Node3D) -> bool: return not node.get_parent().get_class().begins_with("Quadrille")
+		func(node: Node3D) -> bool:
+			return not node.get_parent().get_class().begins_with("Quadrille")
 	)
 	for node: Node3D in others + tree.root.find_children("Sun", "", true, false):
 		node.hide()

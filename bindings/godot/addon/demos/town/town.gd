@@ -20,7 +20,7 @@ var tool := 0
 func _ready() -> void:
 	# The Compatibility renderer makes a light that has shadows much brighter.
 	if not RenderingServer.get_rendering_device():
-		$Sun.light_energy = 0.22
+		$Sun.light_energy = 0.35
 	if not FileAccess.file_exists(SAVE) or world.load_file(SAVE) != OK:
 		world.grow_town(0, 5, Vector2i.ZERO, 1)
 		# So that the first town cannot be undone.
