@@ -61,12 +61,16 @@ func test_the_town_builder_plays() -> void:
 
 	var blocks: int = world.get_blocks().stories.size()
 	for step in 12:
+		var at := Vector2(700 + 30 * step, 250)
+		var hit := terrain.pick(at)
 		await tap(KEY_1 + step % 4)
-		await click(Vector2(90 + 30 * step, 600))
-	same(world.get_blocks().stories.size(), blocks + 12)
-	await click(Vector2(90, 600), MOUSE_BUTTON_RIGHT)
-	same(world.get_blocks().stories.size(), blocks + 11)
+		await click(at)
+		same(world.get_block(hit.empty_vertex, hit.empty_story), 1 + step % 4)
+	var house := terrain.pick(Vector2(700, 250))
+	await click(Vector2(700, 250), MOUSE_BUTTON_RIGHT)
+	same(world.get_block(house.vertex, house.story), QuadrilleWorld.EMPTY)
 	await tap(KEY_Z)
+	check(world.get_block(house.vertex, house.story) != QuadrilleWorld.EMPTY)
 	await tap(KEY_5)
 	var hill: Vector3 = terrain.pick(Vector2(1050, 600), false).position
 	await click(Vector2(1050, 600))

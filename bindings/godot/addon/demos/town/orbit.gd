@@ -1,7 +1,7 @@
 extends Node3D
 ## A camera that circles a point on the ground.
 
-var distance := 34.0
+var distance := 41.0
 
 @onready var world: QuadrilleWorld = $"../Terrain".get_world()
 
@@ -12,7 +12,7 @@ func _process(delta: float) -> void:
 	position.y = lerpf(position.y, world.get_ground_at(position).y, minf(4 * delta, 1))
 	rotate_y(axis(KEY_Q, KEY_E) * 1.5 * delta)
 	$Camera.position = Vector3(0, 0.5, 0.87) * distance
-	$Camera.rotation.x = -0.4
+	$Camera.rotation.x = -0.45
 
 
 func _unhandled_input(event: InputEvent) -> void:
