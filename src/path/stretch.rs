@@ -10,7 +10,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 
 use super::{FlowField, PathMap, Step};
-use crate::chunks::{self, Grid};
+use crate::chunks::{self, Grid, Region};
 use crate::{Chunk, NONE, Result};
 
 /// Directions from +X to +Y, which are 7.5 degrees apart.
@@ -47,7 +47,8 @@ impl Stretch {
         {
             return Ok(None);
         }
-        let mesh = Arc::new(flat.region(Chunk::ORIGIN, radius)?);
+        let center = if curved { flat.chunk_under([1.0, 2.0, 3.0])? } else { Chunk::ORIGIN };
+        let mesh = Arc::new(flat.mesh(Region::Around { center, radius }, center)?);
         let (centers, across) = (mesh.centers()?, mesh.across()?);
         let middle =
             (0..centers.len()).min_by_key(|&cell| centers[cell].length_squared().to_bits());

@@ -20,7 +20,7 @@ namespace Quadrille.Tests
             Equal((7.5, double.PositiveInfinity), (Cost(0, 2), Cost(2, 0)));
             Same(new[] { (0, 5) }, map.Pairs(Between.Link).Select(pair => (pair.Start, pair.Goal)));
             var pairs = new[] { new PathQuery(4, 5), new PathQuery(0, 4) };
-            Refused(ErrorKind.Invalid, "share no edge", () => map.SetBetween(Between.Wall, pairs, new float[] { 1, 1 }));
+            Refused(ErrorKind.Invalid, "share no edge", () => map.SetBetween(Between.Wall, pairs, new[] { 1f, 1 }));
             True(!map.IsEdgeWall(4, 5));
         }
 

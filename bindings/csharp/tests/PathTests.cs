@@ -131,7 +131,7 @@ namespace Quadrille.Tests
             map.SetWallsAt(ring, true);
             True(map.Cost(goal) == 3 && map.IsWall(ring[0]) && !map.IsWall(goal)
                 && map.Walls().ToHashSet().SetEquals(ring));
-            Equal(Outcome.OutOfBudget, searcher.Find(map, start, goal, new Search { Budget = 2000 }).Outcome);
+            Equal(Outcome.Unreachable, searcher.Find(map, start, goal, new Search { Budget = 2000 }).Outcome);
             map.SetWall(ring[0], false);
             Equal(ring[0], searcher.Find(map, start, goal).Cells[^2]);
         }

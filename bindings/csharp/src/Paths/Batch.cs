@@ -66,7 +66,8 @@ namespace Quadrille
             return Keep(queries.Length, cells, ref idPaths, ref lastIds);
         }
 
-        private ReadOnlySpan<Path<TCell>> Keep<TCell>(int count, void* cells, ref Path<TCell>[] kept, ref TCell[] buffer)
+        private ReadOnlySpan<Path<TCell>> Keep<TCell>(
+            int count, void* cells, ref Path<TCell>[] kept, ref TCell[] buffer)
             where TCell : unmanaged
         {
             nuint total = 0;
