@@ -28,7 +28,11 @@ struct Move {
     most: i32,
 }
 
-/// A move for each state of an edge and its rivals, as bits from the highest down.
+/// A move for each state of five bits: whether `ab`, `bc`, `ca`, `ad` and `db` are dissolved.
+///
+/// In state `0b01000` only `bc` is. Dissolving `ab` brings `bc` back, so `a` gains a dissolved edge,
+/// `c` loses one, and `b` does both: the changes are `[1, 0, -1, 0]`. As many triangles stay single,
+/// and the cost rises by `6 * (excess[a] - excess[c]) + 18`. So `most` is -3.
 const MOVES: [Move; 32] = {
     // An edge that is dissolved already is never a move.
     let mut moves = [Move { changes: [0; 4], most: -1 }; 32];

@@ -18,6 +18,10 @@ type Masks = [u32; STRIPS as usize / 4];
 
 /// Some cells of one bucket, in one cache line. Each mask has a bit for each slot, so the cells
 /// whose boxes may hold a point are found with one AND.
+///
+/// A bucket is cut into twelve strips along each axis. Say that a point lies in strip 4 of X, whose
+/// mask is `0b0111`, and in strip 9 of Y, whose mask is `0b1010`. The AND is `0b0010`, so only the
+/// cell in slot 1 needs the exact test.
 #[derive(Debug, Clone, Copy, Zeroable)]
 #[repr(C, align(64))]
 struct Page {
@@ -31,7 +35,8 @@ struct Page {
     next: u32,
 }
 
-/// For each strip, all ones for it and for those after it.
+/// For each strip, all ones for it and for those after it. The XOR of rows 3 and 6 is then all ones
+/// for strips 3, 4 and 5, with no loop over them.
 static FROM_STRIP: [Masks; STRIPS as usize + 1] = {
     let (mut table, mut at) = ([[0; STRIPS as usize / 4]; STRIPS as usize + 1], STRIPS as usize);
     while at > 0 {

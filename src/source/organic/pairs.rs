@@ -32,6 +32,10 @@ impl Stored for Words {
 }
 
 /// A word for each triangle, and one more: the number of its first cell, over its gap in two bits.
+///
+/// A triangle has a cell at each corner but the one where its dissolved edge starts. If its word is
+/// `10 << 2 | 1`, edge 1 is dissolved, corner 0 has cell 10, corner 2 has cell 11, and the next
+/// triangle's word starts with 12.
 #[derive(Clone, Copy)]
 pub struct Pairs<'a>(pub &'a [u32]);
 
