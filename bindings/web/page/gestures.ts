@@ -21,7 +21,7 @@ export const ZOOM_STEP = 1.4;
 /** Pixels in each unit of `WheelEvent.deltaMode`. */
 const WHEEL_UNITS = [1, 32, 400];
 
-export const distance = (a: Point, b: Point) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+export const distance = (a: Point, b: Point): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
 const midpoint = (a: Point, b: Point): Point => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
 
 export function watch(element: HTMLElement, gestures: Gestures): void {

@@ -24,6 +24,7 @@ import {
   PHONE,
   reload,
   settle,
+  tapChoice,
   text,
   touch,
 } from "./support.js";
@@ -191,8 +192,9 @@ pageTest(
     )();
     await page.waitForURL(/span=1\.(8|79)/);
     await page.touchscreen.tap(x, y);
+    await page.locator("#inspector").waitFor();
     const built = await text(page, "#cell-id");
-    await page.tap("[name=tool][value=look]");
+    await tapChoice(page, "tool", "look");
     await page.touchscreen.tap(x - 90, y);
     await page.locator("#cell-id", { hasNotText: built }).waitFor();
     assert.match(await text(page, "#cell-id"), /^\(0, 0, \d+\)$/);

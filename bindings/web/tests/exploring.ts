@@ -14,7 +14,7 @@ import { centerOf, downloadBy, load, settle, text } from "./support.js";
 export const library = await load();
 /** Bare ground from above, at 100 pixels to the unit in the wide window. */
 export const FLAT = "town=off&tilt=0&span=6.52";
-export const label = ({ q, r, index }: CellId) => `(${q}, ${r}, ${index})`;
+export const label = ({ q, r, index }: CellId): string => `(${q}, ${r}, ${index})`;
 
 export function cellAt(point: Point, seed = 7, options: OrganicOptions = {}): string {
   return label(new OrganicGrid(library, seed, options).cellsAt([point])[0]);

@@ -98,6 +98,12 @@ export async function downloadBy(page: Page, button: string): Promise<[string, B
   throw new Error(`${button} downloaded nothing`);
 }
 
+/** Taps a choice. The click that a tap becomes may come after the tap has returned. */
+export async function tapChoice(page: Page, name: string, value: string): Promise<void> {
+  await page.tap(`[name=${name}][value=${value}]`);
+  await page.locator(`[name=${name}][value=${value}]:checked`).waitFor();
+}
+
 export async function reload(page: Page): Promise<void> {
   await page.reload();
   await settle(page);

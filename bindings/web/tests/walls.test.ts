@@ -22,6 +22,8 @@ import {
   pageTest,
   PHONE,
   reload,
+  settle,
+  tapChoice,
   text,
   touch,
 } from "./support.js";
@@ -153,8 +155,11 @@ pageTest(
     const corners = () => Promise.all([pixel(page, [0, 0]), pixel(page, [960, 600])]);
     const [whole, { walls }] = [await corners(), await maze(page)];
     await page.tap("#drawer");
+    await page.locator("#panel").waitFor();
+    await settle(page);
     assert.deepEqual(await corners(), whole);
     await page.tap("#drawer");
+    await page.locator("#panel").waitFor({ state: "hidden" });
 
     const [x, y] = await pixel(page, [480, 300]);
     await (
@@ -173,7 +178,7 @@ pageTest(
     const [[, top], [, next]] = [await pixel(page, [480, 300]), await pixel(page, [515, 300])];
     assert.ok(next - top > 40, `a cell is ${next - top} pixels`);
     assert.equal((await maze(page)).walls, walls, "a pinch paints nothing");
-    await page.tap("[name=brush][value=erase]");
+    await tapChoice(page, "brush", "erase");
     for (const point of [
       [515, 300],
       [480, 300],
@@ -181,7 +186,7 @@ pageTest(
       await page.touchscreen.tap(...(await pixel(page, point)));
     await page.locator("#outcome", { hasText: `with ${walls - 1} walls` }).waitFor();
 
-    await page.tap("[name=brush][value=move]");
+    await tapChoice(page, "brush", "move");
     const before = await pixel(page, [480, 300]);
     await (
       await touch(page, [

@@ -120,10 +120,9 @@ test("a path by id goes round walls and dear cells, and says why it has none", (
   assert.deepEqual(map.smooth(find().cells), grid.cellPoints([start, goal]));
   map.setCosts([between], [10]);
   assert.deepEqual([find().cost, ...map.costsAt([start, between])], [4, 1, 10]);
+  assert.equal(find(1).outcome, "outOfBudget");
   map.setWalls(grid.neighbors(goal), true);
   assert.deepEqual([map.walls().length, ...map.wallsAt([start, between])], [4, 0, 1]);
-  assert.equal(find(2).outcome, "outOfBudget");
-  map.setWalls(grid.neighbors(start), true);
   assert.deepEqual(find(), { outcome: "unreachable", cost: Infinity, cells: [] });
 });
 
