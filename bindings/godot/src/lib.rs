@@ -20,6 +20,8 @@ mod placement;
 
 mod solve;
 
+mod streamer;
+
 mod scene;
 
 #[expect(unsafe_code, reason = "Godot's entry point")]

@@ -16,17 +16,23 @@ func _initialize() -> void:
 	for name: String in tiles:
 		# One is modeled on the wrong side, and its node mirrors it back.
 		var mirror := Basis.from_scale(Vector3(-1 if "mirrored" in name else 1, 1, 1))
-		var middle := Vector3(0.25, 0.25 if name.begins_with("1") else 0.75, -0.25)
+		var middle := Vector3(0.25, -0.25 if tiles[name] == brick else 0.25, -0.25)
 		var surface := SurfaceTool.new()
 		var box := BoxMesh.new()
 		box.size = Vector3.ONE / 2
 		surface.append_from(box, 0, Transform3D(Basis.IDENTITY, mirror * middle))
 		surface.set_material(tiles[name])
 		var node := MeshInstance3D.new()
-		node.name = name
 		node.mesh = surface.commit()
-		node.transform = Transform3D(mirror, Vector3(2 * scene.get_child_count(), 0, 0))
-		scene.add_child(node)
+		var tile: Node3D = node
+		# One has its mesh in a child, whose position counts.
+		if tiles[name] == brick:
+			node.position = Vector3.UP
+			tile = Node3D.new()
+			tile.add_child(node)
+		tile.name = name
+		tile.transform = Transform3D(mirror, Vector3(2 * scene.get_child_count(), 0, 0))
+		scene.add_child(tile)
 	var document := GLTFDocument.new()
 	var state := GLTFState.new()
 	document.append_from_scene(scene, state)

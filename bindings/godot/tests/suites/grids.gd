@@ -76,6 +76,19 @@ func test_2d_is_3d_seen_from_above() -> void:
 	same(flat[Mesh.ARRAY_VERTEX], Quadrille.to_2d(solid[Mesh.ARRAY_VERTEX]))
 
 
+func test_a_streamer_follows_a_2d_camera() -> void:
+	var world := world_of({edge_length = 64.0})
+	var streamer := QuadrilleStreamer.create(world)
+	var shown := {}
+	streamer.chunk_entered.connect(func(chunk): shown[chunk] = world.make_chunk_mesh(chunk, true))
+	streamer.chunk_exited.connect(func(chunk): check(shown.erase(chunk)))
+	for step in 10:
+		streamer.update(Vector2(300 * step, 0), 600)
+		for cell in world.get_cells_in_circle(Vector2(300 * step, 0), 590):
+			check(Quadrille.chunk_of(cell) in shown)
+	check(not Vector2i.ZERO in shown)
+
+
 func test_a_board_counts_as_a_tile_map_does() -> void:
 	var board := {kind = QuadrilleGrid.SQUARES, board_size = Vector2i(8, 5), edge_length = 16.0}
 	var world := world_of(board)

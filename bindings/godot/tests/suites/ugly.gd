@@ -21,6 +21,7 @@ func instance(type: String) -> Variant:
 		"QuadrillePathMap": func(): return map,
 		"QuadrilleFlowField": func(): return QuadrilleFlowField.create(map, [0]),
 		"QuadrilleCrowd": func(): return QuadrilleCrowd.create(map, [0]),
+		"QuadrilleStreamer": func(): return QuadrilleStreamer.create(world_of()),
 		"QuadrilleRules": rules,
 		"QuadrilleSolver": func(): return QuadrilleSolver.rectangle(rules(), Vector2i(2, 2)),
 		"QuadrilleEndlessSolver":
@@ -104,7 +105,7 @@ func test_every_method_takes_ugly_arguments() -> void:
 			for node in tree.root.get_children():
 				node.free()
 	Quadrille.set_threads(0)
-	check(ours().size() >= 14 and checks > 2000 and failures.is_empty(), "\n".join(failures))
+	check(ours().size() >= 16 and checks > 2000 and failures.is_empty(), "\n".join(failures))
 
 
 ## Makes an object act on its settings.
