@@ -188,6 +188,16 @@ fn cells_that_are_wound_either_way_or_share_an_edge_in_threes_are_crossed() {
 }
 
 #[test]
+fn units_walk_straight_across_a_t_junction() {
+    let corners = [(0., 0.), (1., 0.), (1., 2.), (0., 2.), (2., 0.), (2., 1.), (1., 1.), (2., 2.)];
+    let positions = corners.map(|(x, y)| vec3(x, y, 0.0)).to_vec();
+    let mesh = Mesh::from_cells(positions, [[0, 1, 2, 3], [1, 4, 5, 6], [6, 5, 7, 2]]).unwrap();
+    let map = PathMap::new(&mesh, Step::Distance).unwrap();
+    let walked = length(&mut Crowd::new(&map, &[1], 0.0).unwrap(), &map, vec3(0.3, 1.4, 0.0));
+    assert!((walked - 1.5).abs() < 0.06, "{walked}");
+}
+
+#[test]
 fn among_random_walls_no_way_is_much_longer_than_the_steps_and_threads_change_nothing() {
     let mut map = PathMap::squares(80, 80, Neighbors::Eight, Step::Distance).unwrap();
     let mut random = Random::new(5);

@@ -1,6 +1,7 @@
 //! The spatial indexes of a mesh.
 
 mod buckets;
+mod clusters;
 mod convex;
 mod frame;
 mod index;
@@ -9,6 +10,7 @@ mod tree;
 
 use std::sync::OnceLock;
 
+pub(crate) use clusters::{Cluster, Clusters, LANES};
 pub(crate) use index::CellIndex;
 pub(crate) use tree::{Bounds, BoxTree};
 
@@ -20,6 +22,7 @@ use crate::{Result, memory};
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Spatial {
     from_above: OnceLock<CellIndex>,
+    clusters: OnceLock<Clusters>,
     level: OnceLock<Option<f32>>,
     /// Only a mesh that is not flat needs it.
     in_space: OnceLock<BoxTree<3>>,
@@ -31,7 +34,9 @@ impl Spatial {
     /// The most bytes that the indexes of one chunk's mesh come to: the chunk cache sets them aside.
     pub fn most_bytes(chunk: &Mesh) -> usize {
         let cells = chunk.cell_count();
-        CellIndex::most_bytes(cells) + if chunk.is_flat() { 0 } else { BoxTree::<3>::bytes(cells) }
+        CellIndex::most_bytes(cells)
+            + Clusters::bytes(cells)
+            + if chunk.is_flat() { 0 } else { BoxTree::<3>::bytes(cells) }
     }
 }
 
@@ -40,6 +45,12 @@ impl Mesh {
     #[inline]
     pub(crate) fn cell_index(&self) -> Result<&CellIndex> {
         cached(&self.spatial.from_above, || CellIndex::new(self))
+    }
+
+    /// The cells in clusters, as seen from above.
+    #[inline]
+    pub(crate) fn clusters(&self) -> Result<&Clusters> {
+        cached(&self.spatial.clusters, || Clusters::new(self))
     }
 
     /// The Z of every vertex, if they all have the same.

@@ -18,6 +18,8 @@ use crate::{NONE, Result, check, limits, memory, threads};
 
 /// Units in one job.
 const JOB: usize = 2048;
+/// How many units before its turn a unit's cell is loaded.
+const AHEAD: usize = 6;
 
 /// A flow field that has a direction at every point, and moves any number of units along it.
 ///
@@ -185,7 +187,11 @@ impl Crowd {
         self.update(map)?;
         let crowd = &*self;
         threads::for_each(units.chunks_mut(JOB).enumerate(), |(job, units)| {
-            for (unit, index) in units.iter_mut().zip(job * JOB..) {
+            for (at, index) in (0..units.len()).zip(job * JOB..) {
+                if let Some(later) = units.get(at + AHEAD) {
+                    crowd.floor.prefetch(form.read(later).cell);
+                }
+                let unit = &mut units[at];
                 let Unit { position, speed, cell, .. } = form.read(unit);
                 let Some(place) = crowd.floor.locate(map, position, cell)? else {
                     form.write(unit, position, NONE, Some(UnitState::Stuck));

@@ -3,6 +3,7 @@
 //! Those count from the room's center and lie in its plane. So nothing that walks them knows of hills,
 //! planets or joins: it only crosses sides.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use glam::{Vec2, Vec3};
 use crate::Mesh;
 
 /// A cell with more corners than this is cut into triangles.
-pub(super) const MOST_SIDES: usize = 12;
+pub(super) const MOST_SIDES: usize = 32;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Room {
@@ -31,7 +32,8 @@ impl Room {
     /// The side `count` after another, for a count of at most all.
     #[inline(always)]
     pub fn after(&self, side: u32, count: u32) -> u32 {
-        side + count - if side + count >= self.end { self.end - self.first } else { 0 }
+        let lap = select_unpredictable(side + count >= self.end, self.end - self.first, 0);
+        side + count - lap
     }
 }
 

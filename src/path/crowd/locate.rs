@@ -3,10 +3,11 @@
 use glam::{DVec2, DVec3, Vec2, Vec3, dvec2};
 
 use super::floor::{Floor, Side};
-use crate::Result;
 use crate::mesh::shortest;
 use crate::path::PathMap;
-use crate::query::Ray;
+use crate::path::shape::Shape;
+use crate::query::misfit;
+use crate::{NONE, Result, memory};
 
 /// A room, and a point in its coordinates.
 pub(super) type Place = (u32, Vec2);
@@ -15,16 +16,35 @@ impl Floor {
     /// Where a point stands, if it is on the map. It is likely in `cell`, which may be any number.
     #[inline(always)]
     pub fn locate(&self, map: &PathMap, point: Vec3, cell: u32) -> Result<Option<Place>> {
-        if (cell as usize) < map.cell_count() {
-            for room in self.rooms_of(cell) {
-                let (at, height) = self.seen_from(room, point);
-                let inside = |all, side: &Side| all & (side.depth(at) >= 0.0);
-                if self.sides_of(room).iter().fold(height <= self.skin, inside) {
-                    return Ok(Some((room, at)));
-                }
+        match self.within(point, cell) {
+            None => self.search(map, point, cell),
+            place => Ok(place),
+        }
+    }
+
+    #[inline(always)]
+    fn within(&self, point: Vec3, cell: u32) -> Option<Place> {
+        let rooms = self.firsts.get(cell as usize..)?.first_chunk::<2>()?;
+        for room in rooms[0]..rooms[1] {
+            let (at, height) = self.seen_from(room, point);
+            let inside = |all, side: &Side| all & (side.depth(at) >= 0.0);
+            if self.sides_of(room).iter().fold(height <= self.skin, inside) {
+                return Some((room, at));
             }
         }
-        self.search(map, point, cell)
+        None
+    }
+
+    /// Starts to load the sides of a cell, which may be any number.
+    #[inline(always)]
+    pub fn prefetch(&self, cell: u32) {
+        if let Some(room) =
+            self.firsts.get(cell as usize).and_then(|&at| self.rooms.get(at as usize))
+        {
+            for side in [room.first, (room.first + room.end) / 2, room.end - 1] {
+                memory::prefetch(&self.sides, side as usize);
+            }
+        }
     }
 
     /// A point in a room's coordinates, and how far it is off the room's plane, if that matters.
@@ -44,9 +64,26 @@ impl Floor {
         {
             return Ok(Some(place));
         }
+        if let Some(place) = self.within(point, self.guess(map, point)?) {
+            return Ok(Some(place));
+        }
         let found = self.copies(point.as_dvec3())?.find_map(|at| self.ground(map, at).transpose());
         let nearest = |(cell, point): (u32, DVec3)| self.nearest_room(cell, point.as_vec3());
         Ok(found.transpose()?.and_then(nearest).map(|(place, _)| place))
+    }
+
+    /// The cell that a point is in as a rule, where that is quick to tell.
+    fn guess(&self, map: &PathMap, point: Vec3) -> Result<u32> {
+        let cell = match &map.shape {
+            Shape::Squares(lattice) => (-point.y as u32)
+                .checked_mul(lattice.columns)
+                .and_then(|row| row.checked_add(point.x as u32)),
+            Shape::Regular(regular) => {
+                regular.grid.cell_at(point.truncate()).and_then(|cell| regular.grid.index(cell))
+            }
+            Shape::Mesh(_) => self.mesh.cell_at(point.truncate())?,
+        };
+        Ok(cell.unwrap_or(NONE))
     }
 
     /// The room of a cell that a point is least outside of, and by how much.
@@ -74,16 +111,23 @@ impl Floor {
             .map(move |at| home + (dvec2(LAPS[at % 3], LAPS[at / 3]) * period).extend(0.0)))
     }
 
-    /// The nearest cell straight under or over a point, and the point there.
+    /// The [floor](crate::Mesh::floor_at) that a point stands on, and the point there.
     fn ground(&self, map: &PathMap, point: DVec3) -> Result<Option<(u32, DVec3)>> {
         if self.axes.is_empty() {
             return Ok(self.mesh.cell_at(point.truncate())?.map(|cell| (cell, point)));
         }
-        let (up, skin) = (map.up(point), f64::from(self.skin));
-        let under = self.mesh.raycast(Ray::new(point + up * skin, -up))?;
-        let max_distance = under.map_or(f64::INFINITY, |hit| (hit.distance - skin).max(0.0));
-        let over = self.mesh.raycast(Ray { max_distance, ..Ray::new(point, up) })?;
-        Ok(over.or(under).map(|hit| (hit.cell, hit.point)))
+        let center = map.planet_center().or(self.mesh.lay()?.globe.map(|globe| globe.center));
+        let up = center.map_or(DVec3::Z, |center| (point - center).normalize_or(DVec3::Z));
+        let (mut best, mut least) = (None, f64::INFINITY);
+        self.mesh.cells_near(point, center, |cell| {
+            if let Some(under) = self.mesh.surface_under(cell, point, up)?
+                && misfit(up.dot(point - under)) < least
+            {
+                (best, least) = (Some((cell, under)), misfit(up.dot(point - under)));
+            }
+            Ok(())
+        })?;
+        Ok(best)
     }
 
     /// The center of a cell: where units stop at a goal, and where links start and end.

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
 use glam::{DVec3, Vec2, Vec3Swizzles};
 
 use super::floor::{Floor, MOST_SIDES, Room, Side};
-use crate::mesh::match_edges;
 use crate::mesh::spatial::polygon::orient;
+use crate::mesh::{JUNCTION, match_edges};
 use crate::path::PathMap;
 use crate::path::geometry::Geometry;
 use crate::{Csr, Mesh, NONE, Result, memory};
@@ -15,6 +16,8 @@ use crate::{Csr, Mesh, NONE, Result, memory};
 const SKIN: f32 = 1e-3;
 /// Lengths from the inverse of this up to it have squares that `f32` holds.
 const LARGEST: f32 = 1e15;
+
+type Outline = ArrayVec<u32, MOST_SIDES>;
 
 impl Floor {
     pub fn new(map: &PathMap) -> Result<Self> {
@@ -33,17 +36,25 @@ impl Floor {
     /// The vertices of each room: a whole cell if that is convex and the map level, or else a triangle.
     fn cut(&mut self) -> Result<Csr> {
         let (mesh, level) = (&*self.mesh, self.mesh.level().is_some());
+        let slack = mesh.lay()?.slack;
         let mut outlines = Csr::with_capacity(mesh.cell_count(), mesh.corners().len())?;
         self.firsts = memory::with_capacity(mesh.cell_count() + 1)?;
         for (vertices, cell) in mesh.cells.iter().zip(0..) {
             self.firsts.push(outlines.len() as u32);
             let clockwise = level && mesh.area_vector(vertices).z < 0.0;
             let mut add = |vertices: &[u32]| {
-                memory::reserve(&mut outlines.items, vertices.len())?;
-                match clockwise {
-                    true => outlines.items.extend(vertices.iter().rev()),
-                    false => outlines.items.extend(vertices),
+                let mut outline = Outline::from_iter(vertices.iter().copied());
+                if clockwise {
+                    outline.reverse();
                 }
+                for other in mesh.junctions_of(cell)? {
+                    mesh.cells
+                        .of(other)
+                        .iter()
+                        .for_each(|&vertex| split_at(mesh, &mut outline, vertex, slack));
+                }
+                memory::reserve(&mut outlines.items, outline.len())?;
+                outlines.items.extend_from_slice(&outline);
                 outlines.end_row()
             };
             if level && vertices.len() <= MOST_SIDES && is_convex(mesh, vertices, clockwise) {
@@ -142,7 +153,8 @@ impl Floor {
 
     fn find_gaps(&mut self) -> Result<()> {
         let mut met = memory::filled(self.mesh.cell_count(), NONE)?;
-        for (neighbors, cell) in self.mesh.adjacency()?.iter().zip(0..) {
+        let joined = self.mesh.adjacency_with_junctions()?;
+        for (neighbors, cell) in joined.as_ref().unwrap_or(self.mesh.adjacency()?).iter().zip(0..) {
             for side in self.rooms_of(cell).flat_map(|room| self.sides_of(room)) {
                 if let Some(room) = self.rooms.get(side.room as usize) {
                     met[room.cell as usize] = cell;
@@ -153,6 +165,22 @@ impl Floor {
             }
         }
         Ok(())
+    }
+}
+
+/// Makes a corner of a vertex that lies inside a side, as at a T-junction, so that the sides there pair up.
+fn split_at(mesh: &Mesh, outline: &mut Outline, vertex: u32, slack: f64) {
+    let holds = |&side: &usize| {
+        let (start, end) =
+            (mesh.exact(outline[side]), mesh.exact(outline[(side + 1) % outline.len()]));
+        let ((along, length), way) =
+            ((end - start).normalize_and_length(), mesh.exact(vertex) - start);
+        let near = slack + JUNCTION * length;
+        (near..length - near).contains(&along.dot(way)) && along.cross(way).length() <= near
+    };
+    if let Some(side) = (0..outline.len()).find(holds) {
+        // With no room left, the two cells have a gap.
+        _ = outline.try_insert(side + 1, vertex);
     }
 }
 

@@ -1,5 +1,7 @@
 //! The way out of each room, and walking it.
 
+use std::hint::select_unpredictable;
+
 use glam::{Vec2, Vec3};
 
 use super::floor::{Floor, Side};
@@ -42,14 +44,18 @@ fn leg<'a>(floor: &'a Floor, ways: &[Way], (room, at): Place) -> Option<(Vec2, T
         Way::None => return None,
     };
     let (own, ahead) = (&floor.rooms[room as usize], aim - at);
-    let on_right = |&later: &u32| {
-        ahead.perp_dot(floor.sides[own.after(first, later) as usize].start - at) < 0.0
+    let on_right = |later: u32| {
+        u32::from(ahead.perp_dot(floor.sides[own.after(first, later) as usize].start - at) < 0.0)
     };
-    let passed = (1..count).filter(on_right).count() as u32;
+    // Gates of one to three sides follow each other at random, so those have no branch.
+    let mut passed = (on_right(1) & u32::from(count > 1)) + (on_right(2) & u32::from(count > 2));
+    for later in 3..count {
+        passed += on_right(later);
+    }
     let side = &floor.sides[own.after(first, passed) as usize];
     let share = if side.depth(at) > 0.0 { side.crossing(at, ahead) } else { side.nearest(at) };
-    let least = if passed == 0 { ends[0] } else { side.trim };
-    let most = if passed + 1 == count { ends[1] } else { 1.0 - side.trim };
+    let least = select_unpredictable(passed == 0, ends[0], side.trim);
+    let most = select_unpredictable(passed + 1 == count, ends[1], 1.0 - side.trim);
     // Written so that NaN comes out as a number.
     let share = if share > least { share } else { least };
     let share = if share < most { share } else { most };

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3, Vec3};
 
-use super::outline::Globe;
+use super::outline::up;
 use super::scene::{GRAZE, Scene, Sheet, on_triangles};
 use crate::chunks::{Area, Grid, Link, Patch, Zone};
 use crate::layer::Filled;
 use crate::limits::MAX_QUERY_CHUNKS;
+use crate::mesh::Globe;
 use crate::path::InfiniteMap;
 use crate::path::infinite::{base_of, is_under};
 use crate::path::tolls::Tolls;
@@ -102,6 +103,11 @@ impl Sheet<CellId> for Piece<'_> {
     }
 
     #[inline(always)]
+    fn has_fences(&self) -> bool {
+        self.has_fences
+    }
+
+    #[inline(always)]
     fn fences(&self, cell: u32, mut visit: impl FnMut(usize)) {
         if self.has_fences {
             for (side, &link) in self.patch.links_of(cell).unwrap_or_default().iter().enumerate() {
@@ -139,7 +145,7 @@ impl<'a> Scene for Endless<'a> {
     fn foot(&self, cell: CellId) -> Result<DVec3> {
         let (patch, cell) = self.grid.find_cell(cell)?;
         let center = patch.mesh().center_of(cell).as_dvec3();
-        let up = self.up(patch.center() + center);
+        let up = up(self.globe(), patch.center() + center);
         Ok(patch.center() + on_triangles(patch.mesh(), cell, center, up)?)
     }
 
@@ -153,24 +159,17 @@ impl<'a> Scene for Endless<'a> {
     }
 
     #[inline]
-    fn near(&self, zone: Zone, slack: f64, mut visit: impl FnMut(&Piece<'a>, u32)) -> Result<()> {
-        /// In a chunk with fewer cells, it is quicker to look at them all than to build an index.
-        const FEW: usize = 512;
+    fn sheets(
+        &self,
+        zone: Zone,
+        _: f64,
+        mut visit: impl FnMut(Piece<'a>, Option<Area>) -> Result<()>,
+    ) -> Result<()> {
         let area = self.globe().is_none().then(|| zone.area()).transpose()?;
         self.grid.under(zone, &mut |chunk| {
             let piece = self.piece(chunk)?;
-            let (mesh, visit) = (piece.mesh(), |cell| visit(&piece, cell));
-            match area.map(|area| area.seen_from(piece.offset.truncate())) {
-                Some(Area::Segment(from, to)) => {
-                    mesh.cell_index()?.along(mesh, [from, to], slack, visit)
-                }
-                Some(area) if mesh.cell_count() > FEW => {
-                    let [min, max] = area.bounds();
-                    mesh.cell_index()?.within([min - slack, max + slack], visit)
-                }
-                _ => (0..mesh.cell_count() as u32).for_each(visit),
-            }
-            Ok(())
+            let area = area.map(|area| area.seen_from(piece.offset.truncate()));
+            visit(piece, area)
         })
     }
 

@@ -2,10 +2,10 @@
 
 use glam::{DVec2, DVec3, Vec3, dvec2};
 
-use super::outline::Globe;
-use super::scene::{GRAZE, Scene, Sheet, on_triangles};
+use super::outline::up;
+use super::scene::{GRAZE, Scene, Sheet, any_near, on_triangles};
 use crate::chunks::{Area, Zone};
-use crate::mesh::spatial::CellIndex;
+use crate::mesh::Globe;
 use crate::mesh::spatial::polygon::Polygon;
 use crate::path::PathMap;
 use crate::path::geometry::Geometry;
@@ -18,7 +18,8 @@ use crate::{Mesh, NONE, Result};
 pub(super) struct Finite<'a> {
     map: &'a PathMap,
     geometry: Geometry<'a>,
-    index: &'a CellIndex,
+    /// The box round the mesh.
+    bounds: [DVec3; 2],
     offset: DVec3,
     globe: Option<Globe>,
     graze: f64,
@@ -29,21 +30,23 @@ pub(super) struct Finite<'a> {
 impl<'a> Finite<'a> {
     pub fn new(map: &'a PathMap, border: bool) -> Result<Self> {
         let geometry = map.geometry()?;
-        let index = geometry.mesh.cell_index()?;
-        let [min, max] = index.bounds.map(DVec3::truncate);
+        let bounds = geometry.mesh.clusters()?.bounds;
+        let (min, max) = (bounds[0].truncate(), bounds[1].truncate());
         let size = ((max - min).element_product() / map.cell_count().max(1) as f64).sqrt();
         let rounding = min.abs().max(max.abs()).max_element() * f64::from(f32::EPSILON);
         // The corners and centers of unit squares are exact.
         let graze = if map.size().is_some() { 1e-7 } else { GRAZE * size + 2.0 * rounding };
         let globe = map.planet_center().map(|center| Globe { center, radius: center.length() });
+        let globe = globe.or(geometry.mesh.lay()?.globe);
         let has_fences = border || map.has_rules();
-        Ok(Self { map, geometry, index, offset: DVec3::ZERO, globe, graze, border, has_fences })
+        Ok(Self { map, geometry, bounds, offset: DVec3::ZERO, globe, graze, border, has_fences })
     }
 
     /// The copies of the map that may reach a box, which is about a period wide at most.
     fn copies(&self, [min, max]: [DVec2; 2]) -> impl Iterator<Item = Self> {
         const MOST: f64 = 4.0;
-        let ([low, high], period) = (self.index.bounds.map(DVec3::truncate), self.geometry.period);
+        let ([low, high], period) =
+            ([self.bounds[0].truncate(), self.bounds[1].truncate()], self.geometry.period);
         let laps = |way: DVec2| DVec2::select(period.cmpgt(DVec2::ZERO), way / period, DVec2::ZERO);
         let first = laps(min - high).ceil();
         let count = (laps(max - low).floor() - first + 1.0).min(DVec2::splat(MOST)).as_uvec2();
@@ -55,7 +58,7 @@ impl<'a> Finite<'a> {
 
     /// A box that holds, in X and Y, the part of a planet that lies under a zone.
     fn box_under(&self, globe: Globe, zone: Zone) -> [DVec2; 2] {
-        let ground = |point| globe.center + globe.up(point) * globe.radius;
+        let ground = |point| globe.center + up(Some(globe), point) * globe.radius;
         let (from, to, reach) = match zone {
             Zone::Circle(center, radius) => (ground(center), ground(center), radius),
             Zone::Box(a, b) | Zone::Segment(a, b) => {
@@ -64,7 +67,7 @@ impl<'a> Finite<'a> {
             }
         };
         // No ground is farther from the sphere than this, whether hills or the curve lift it.
-        let [low, high] = self.index.bounds;
+        let [low, high] = self.bounds;
         let lift =
             (globe.center.length() - globe.radius).abs() + 2.0 * (high.z.max(0.0) - low.z.min(0.0));
         [from.min(to).truncate() - (reach + lift), from.max(to).truncate() + (reach + lift)]
@@ -73,13 +76,17 @@ impl<'a> Finite<'a> {
     /// Whether a ray runs into a cell, where each is a flat step of its given height.
     fn meets_steps(&self, ray: &Ray, heights: &[f32]) -> Result<bool> {
         let (from, to, mut meets) = (ray.origin, ray.at(ray.max_distance), false);
-        self.near(Zone::Segment(from, to), 2.0 * self.graze, |copy, cell| {
-            let top = f64::from(heights[cell as usize]);
-            if !meets && top > from.z.min(to.z) {
-                let [start, end] = [from, to].map(|end| (end - copy.offset).truncate());
-                let span = Polygon::new(self.geometry.mesh, cell).span(start, end, self.graze);
-                meets = span.is_some_and(|span| span.iter().any(|&at| from.lerp(to, at).z < top));
-            }
+        let slack = 2.0 * self.graze;
+        self.sheets(Zone::Segment(from, to), slack, |copy, area| {
+            let (start, end) = ((from - copy.offset).truncate(), (to - copy.offset).truncate());
+            let rises = |cell: u32| {
+                let top = f64::from(heights[cell as usize]);
+                let span = || Polygon::new(copy.mesh(), cell).span(start, end, self.graze);
+                top > from.z.min(to.z)
+                    && span().is_some_and(|span| span.iter().any(|&at| from.lerp(to, at).z < top))
+            };
+            meets = meets || any_near(copy.mesh(), area, slack, rises)?;
+            Ok(())
         })?;
         Ok(meets)
     }
@@ -108,7 +115,12 @@ impl Sheet<u32> for Finite<'_> {
 
     #[inline(always)]
     fn is_wall(&self, cell: u32) -> bool {
-        self.map.walls[cell as usize] && !self.map.is_sea(cell)
+        self.map.walls[cell as usize] & !self.map.is_sea(cell)
+    }
+
+    #[inline(always)]
+    fn has_fences(&self) -> bool {
+        self.has_fences
     }
 
     #[inline(always)]
@@ -149,7 +161,7 @@ impl Scene for Finite<'_> {
         let center = Scene::center(self, cell)?;
         match self.map.given_heights() {
             Some(heights) => Ok(center.with_z(heights[cell as usize].into())),
-            None => on_triangles(self.geometry.mesh, cell, center, self.up(center)),
+            None => on_triangles(self.geometry.mesh, cell, center, up(self.globe, center)),
         }
     }
 
@@ -158,7 +170,12 @@ impl Scene for Finite<'_> {
     }
 
     #[inline]
-    fn near(&self, zone: Zone, slack: f64, mut visit: impl FnMut(&Self, u32)) -> Result<()> {
+    fn sheets(
+        &self,
+        zone: Zone,
+        slack: f64,
+        mut visit: impl FnMut(Self, Option<Area>) -> Result<()>,
+    ) -> Result<()> {
         let area = match self.globe {
             Some(globe) => {
                 let [min, max] = self.box_under(globe, zone);
@@ -167,18 +184,8 @@ impl Scene for Finite<'_> {
             None => zone.area()?,
         };
         let [min, max] = area.bounds();
-        let bounds = [min - slack, max + slack];
-        for copy in self.copies(bounds) {
-            let (local, visit) =
-                (|at: DVec2| at - copy.offset.truncate(), |cell| visit(&copy, cell));
-            match area {
-                Area::Segment(from, to) => {
-                    self.index.along(self.geometry.mesh, [from, to].map(local), slack, visit)
-                }
-                _ => self.index.within(bounds.map(local), visit),
-            }
-        }
-        Ok(())
+        let mut copies = self.copies([min - slack, max + slack]);
+        copies.try_for_each(|copy| visit(copy, Some(area.seen_from(copy.offset.truncate()))))
     }
 
     fn meets_ground(&self, ray: &Ray) -> Result<bool> {

@@ -5,8 +5,8 @@ use glam::{DVec2, DVec3};
 use super::endless::Endless;
 use super::finite::Finite;
 use super::options::View;
-use super::outline::{Beam, Lens};
-use super::scene::{Scene, Sheet};
+use super::outline::{Beam, Lens, up};
+use super::scene::{Scene, Sheet, any_near};
 use crate::chunks::Zone;
 use crate::limits::MAX_QUERY_COORDINATE;
 use crate::mesh::shortest;
@@ -127,27 +127,29 @@ fn ordered(scene: &impl Scene, [a, b]: [DVec3; 2]) -> [DVec3; 2] {
 pub(super) fn clears_walls<S: Scene>(scene: &S, ends: [DVec3; 2]) -> Result<bool> {
     let [from, to] = ordered(scene, ends);
     let (lens, graze) = (Lens::new(scene.globe(), from, to), scene.graze(from));
-    let (end, mut clear) = (lens.show(to), true);
+    let (end, slack, mut hidden) = (lens.show(to), 2.0 * graze, false);
     let beam = Beam::new(end);
     let touches = |side| beam.touches(side, graze, -ENDS * graze);
-    scene.near(Zone::Segment(from, to), 2.0 * graze, |sheet: &S::Sheet, cell| {
-        if !clear {
-            return;
-        }
-        sheet
-            .fences(cell, |side| clear &= !touches(sheet.side(cell, side).map(|at| lens.show(at))));
-        if sheet.is_wall(cell) {
+    let hides = |sheet: &S::Sheet, cell| {
+        let mut fenced = false;
+        sheet.fences(cell, |side| {
+            let [start, end] = sheet.side(cell, side);
+            fenced |= touches([lens.show(start), lens.show(end)]);
+        });
+        let sides = || {
             let vertices = sheet.mesh().cells.of(cell);
-            let sides = || {
-                let mut last = lens.show(sheet.vertex(vertices[vertices.len() - 1]));
-                let corners = vertices.iter().map(|&vertex| lens.show(sheet.vertex(vertex)));
-                corners.map(move |corner| [std::mem::replace(&mut last, corner), corner])
-            };
-            let holds = |point| winding(sides(), point).is_some_and(|turns| turns != 0);
-            clear &= !sides().any(touches) || holds(DVec2::ZERO) || holds(end);
-        }
+            let mut last = lens.show(sheet.vertex(vertices[vertices.len() - 1]));
+            let corners = vertices.iter().map(|&vertex| lens.show(sheet.vertex(vertex)));
+            corners.map(move |corner| [std::mem::replace(&mut last, corner), corner])
+        };
+        let holds = |point| winding(sides(), point).is_some_and(|turns| turns != 0);
+        fenced || sheet.is_wall(cell) && sides().any(touches) && !holds(DVec2::ZERO) && !holds(end)
+    };
+    scene.sheets(Zone::Segment(from, to), slack, |sheet, area| {
+        hidden = hidden || any_near(sheet.mesh(), area, slack, |cell| hides(&sheet, cell))?;
+        Ok(())
     })?;
-    Ok(clear)
+    Ok(!hidden)
 }
 
 /// Whether the segment between two points, each raised by its height, meets no hill and no block.
@@ -157,7 +159,8 @@ pub(super) fn clears_ground(
     heights: [f64; 2],
     blocks: Option<&Blocks>,
 ) -> Result<bool> {
-    let raised = |end: DVec3, height: f64| end + scene.up(end) * height.max(scene.graze(end));
+    let raised =
+        |end: DVec3, height: f64| end + up(scene.globe(), end) * height.max(scene.graze(end));
     let [from, to] = ordered(scene, [raised(ends[0], heights[0]), raised(ends[1], heights[1])]);
     let ray = |from: DVec3, to: DVec3| {
         Ray { origin: from, direction: to - from, max_distance: from.distance(to) }.checked()

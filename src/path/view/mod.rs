@@ -6,10 +6,12 @@
 
 mod endless;
 mod finite;
+mod gather;
 mod line;
 mod options;
 mod outline;
 mod scene;
+mod sectors;
 mod shadows;
 mod sight;
 

@@ -3,18 +3,12 @@
 use glam::{DVec2, DVec3};
 
 use crate::chunks::Frame;
+use crate::mesh::Globe;
 
-/// A sphere that the ground lies on.
-#[derive(Clone, Copy)]
-pub(super) struct Globe {
-    pub center: DVec3,
-    pub radius: f64,
-}
-
-impl Globe {
-    pub fn up(self, point: DVec3) -> DVec3 {
-        (point - self.center).normalize_or(DVec3::Z)
-    }
+/// The unit vector that points up at a point.
+#[inline]
+pub(super) fn up(globe: Option<Globe>, point: DVec3) -> DVec3 {
+    globe.map_or(DVec3::Z, |globe| (point - globe.center).normalize_or(DVec3::Z))
 }
 
 /// Shows the ground from above, counted from a point. A planet's great circles are straight in it.
@@ -28,10 +22,16 @@ impl Lens {
     /// On a planet it is truest halfway between `from` and `to`.
     pub fn new(globe: Option<Globe>, from: DVec3, to: DVec3) -> Self {
         let curved = globe.map(|globe| {
-            let up = (globe.up(from) + globe.up(to)).normalize_or(DVec3::Z);
+            let up = (up(Some(globe), from) + up(Some(globe), to)).normalize_or(DVec3::Z);
             (Frame::new(up, globe.radius), globe.center)
         });
         Self { origin: Self { origin: DVec2::ZERO, curved }.show(from), curved }
+    }
+
+    /// Whether it only moves points, so that circles stay circles.
+    #[inline(always)]
+    pub fn is_flat(&self) -> bool {
+        self.curved.is_none()
     }
 
     #[inline(always)]

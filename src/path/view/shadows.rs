@@ -1,49 +1,34 @@
 //! The walls round a viewer, sorted into narrow sectors by their direction.
 //!
 //! A sector knows how far it is surely clear and from where it is surely hidden. That answers for most
-//! points, and the rest are tested against the few walls that it lists.
+//! points, and the rest are tested against the few walls in their direction.
 
 use glam::{DVec2, Vec2};
 
 use super::line::ENDS;
 use super::outline::{Beam, sides};
+use super::sectors::{Depths, QUARTER, Wedge, direction};
+use crate::mesh::spatial::LANES;
 use crate::{NONE, Result, memory};
 
-/// A quarter turn, in directions.
-const QUARTER: f32 = (1 << 30) as f32;
 /// More than `f32` loses of a direction, in quarter turns, and of a square of a distance, as a share.
 const ROUNDING: f32 = 4e-6;
-
-/// A number that grows once round with the angle of a point, at a half to one quarter turn a radian.
-#[inline(always)]
-fn direction(point: Vec2) -> u32 {
-    let rise = (point.y / (point.x.abs() + point.y.abs()) * QUARTER) as i32 as u32;
-    if point.x < 0.0 { (1u32 << 31).wrapping_sub(rise) } else { rise }
-}
+/// How far from a wall a segment may end and be touched, in the wider grazes.
+const REACH: f32 = 2.0 * (1.0 + ENDS as f32);
+/// Two to this power of sectors share a list of walls.
+const SHARING: u32 = 2;
 
 /// The outline of a wall on a cell or on an edge.
 #[derive(Debug, Clone, Copy, Default)]
 struct Wall {
     corners: [u32; 2],
-    /// It may be touched in the directions from `start` to `start + width`, and it fills those that
-    /// are `fringe` inside them.
-    start: u32,
-    width: u32,
+    /// It may be touched in these directions, and it fills those that are `fringe` inside them.
+    wedge: Wedge,
     fringe: u32,
     /// The squares of distances that it lies between.
     near: f32,
     far: f32,
     shows: bool,
-}
-
-#[derive(Debug, Clone, Copy)]
-struct Sector {
-    /// The square of the distance up to which all is seen.
-    clear: f32,
-    /// The square of that from which nothing is.
-    hidden: f32,
-    /// The first entry of its list of walls.
-    first: u32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -59,103 +44,140 @@ pub(super) enum Verdict {
 pub(super) struct Shadows {
     corners: Vec<DVec2>,
     walls: Vec<Wall>,
-    sectors: Vec<Sector>,
-    /// A wall, and the next entry of its sector.
+    /// Up to where all is seen, and from where nothing is.
+    clear: Depths,
+    hidden: Depths,
+    /// The first entry of each list of walls.
+    lists: Vec<u32>,
+    /// A wall, and the next entry of its list.
     entries: Vec<[u32; 2]>,
     /// From a direction to its sector.
     shift: u32,
     /// A wall that comes within the first of a segment surely touches it, and one beyond the second
     /// surely does not.
     grazes: [f64; 2],
-    /// Takes distances to where `f32` can square them.
+    /// Takes distances to wider grazes, which `f32` can square.
     scale: f64,
 }
 
+/// How much wider than a thing at a distance its wedge is on each side, for grazes and rounding.
+#[inline(always)]
+fn margin(distance: f32) -> u32 {
+    ((2.0 / distance + ROUNDING) * QUARTER) as i32 as u32
+}
+
 impl Shadows {
-    pub fn begin(&mut self, grazes: [f64; 2]) {
+    /// Starts with no walls, and as many sectors as suit this many points.
+    pub fn begin(&mut self, grazes: [f64; 2], points: usize) -> Result<()> {
+        let count = (12 * points.isqrt()).next_power_of_two().max(32);
+        (self.grazes, self.scale) = (grazes, 1.0 / grazes[1].max(f64::MIN_POSITIVE));
+        self.shift = 32 - count.ilog2();
         self.corners.clear();
         self.walls.clear();
-        (self.grazes, self.scale) = (grazes, 1.0 / grazes[1].max(f64::MIN_POSITIVE));
+        self.entries.clear();
+        self.lists.clear();
+        memory::resize(&mut self.lists, count >> SHARING, NONE)?;
+        self.clear.reset(count)?;
+        self.hidden.reset(count)
+    }
+
+    #[inline(always)]
+    pub fn scale(&self) -> f64 {
+        self.scale
+    }
+
+    /// Whether the walls so far hide all of a circle.
+    #[inline(always)]
+    pub fn covers(&self, center: DVec2, radius: f32) -> bool {
+        let (center, radius) =
+            ((center * self.scale).as_vec2(), radius * self.scale as f32 + REACH);
+        let square = center.length_squared();
+        if self.walls.is_empty() || !(1.2 * radius * radius..f32::INFINITY).contains(&square) {
+            return false;
+        }
+        let near = square.sqrt() * (1.0 - ROUNDING) - radius;
+        let aside = center.perp() * (radius / (square - radius * radius).sqrt());
+        let wedge = Wedge::between(center - aside, center + aside, (ROUNDING * QUARTER) as u32);
+        self.hidden.all_before(wedge.touched(self.shift), near * near)
     }
 
     /// Adds a wall, and returns its number.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, outline: impl ExactSizeIterator<Item = DVec2>) -> Result<u32> {
         let first = self.corners.len();
         memory::reserve(&mut self.corners, outline.len())?;
         self.corners.extend(outline);
         let wall =
             Wall { corners: [first as u32, self.corners.len() as u32], ..self.measure(first) };
+        self.hidden.lower(wall.wedge.filled(self.shift, wall.fringe), wall.far);
         memory::push(&mut self.walls, wall).map(|()| self.walls.len() as u32 - 1)
     }
 
-    /// The bounds of the wall whose corners are the last, from `first` on. Its unit is the wider graze.
+    /// The bounds of the wall whose corners are the last, from `first` on.
     #[inline(always)]
     fn measure(&self, first: usize) -> Wall {
-        const REACH: f32 = 2.0 * (1.0 + ENDS as f32);
-        let corners = || self.corners[first..].iter().map(|&at| (at * self.scale).as_vec2());
-        let middle = corners().sum::<Vec2>();
-        let (mut left, mut right, mut ahead, mut far) = (middle, middle, f32::INFINITY, 0f32);
-        for corner in corners() {
-            left = if left.perp_dot(corner) > 0.0 { corner } else { left };
-            right = if right.perp_dot(corner) < 0.0 { corner } else { right };
-            let (along, square) = (corner.dot(middle), corner.length_squared());
-            ahead = if along < ahead { along } else { ahead };
-            far = if square > far { square } else { far };
+        let corners = &self.corners[first..];
+        let middle = ((corners[0] + corners[corners.len() / 2]) * self.scale).as_vec2();
+        // Each pair holds the least and the greatest.
+        let widen = |[least, most]: [f32; 2], value: f32| {
+            [if value < least { value } else { least }, if value > most { value } else { most }]
+        };
+        let [mut tangents, mut along, mut squares] = [[f32::INFINITY, f32::NEG_INFINITY]; 3];
+        for corner in corners {
+            let corner = (*corner * self.scale).as_vec2();
+            tangents = widen(tangents, middle.perp_dot(corner) / middle.dot(corner));
+            along = widen(along, middle.dot(corner));
+            squares = widen(squares, corner.length_squared());
         }
-        let (near, far) = (ahead / middle.length() - REACH, far.sqrt() + REACH);
-        let near = near - far * ROUNDING;
-        if near > 4.0 * REACH && far.is_finite() {
-            let margin = ((2.0 / near + ROUNDING) * QUARTER) as i32 as u32;
-            let start = direction(right).wrapping_sub(margin);
-            let width = direction(left).wrapping_add(margin).wrapping_sub(start);
+        let far = squares[1].sqrt() + REACH;
+        let near = along[0] / middle.length() - REACH - far * ROUNDING;
+        if near > 4.0 * REACH && near > 1e-2 * far {
+            let (margin, aside) = (margin(near), middle.perp());
+            let wedge =
+                Wedge::between(middle + aside * tangents[0], middle + aside * tangents[1], margin);
             let (near, far) = (near * near, far * far * (1.0 + ROUNDING));
-            return Wall { start, width, fringe: 2 * margin, near, far, ..Wall::default() };
+            return Wall { wedge, fringe: 2 * margin, near, far, ..Wall::default() };
         }
         // It reaches round the viewer.
-        Wall { width: u32::MAX, far: f32::INFINITY, ..Wall::default() }
+        Wall { wedge: Wedge::ALL, far: f32::INFINITY, ..Wall::default() }
     }
 
-    /// Sorts the walls into as many sectors as suit this many points.
-    pub fn cast(&mut self, points: usize) -> Result<()> {
-        let count = (16 * points.isqrt()).next_power_of_two().max(16);
-        let (shift, mask) = (32 - count.ilog2(), count - 1);
-        let open = Sector { clear: f32::INFINITY, hidden: f32::INFINITY, first: NONE };
-        self.shift = shift;
-        self.entries.clear();
-        self.sectors.clear();
-        memory::resize(&mut self.sectors, count, open)?;
-        let sectors = &mut self.sectors[..=mask];
-        let ends =
-            |wall: &Wall| [0, wall.width].map(|more| u64::from(wall.start) + u64::from(more));
-        for wall in &self.walls {
-            let ([start, end], fringe) = (ends(wall), u64::from(wall.fringe));
-            for at in ((start + fringe) >> shift) + 1..end.saturating_sub(fringe) >> shift {
-                let hidden = &mut sectors[at as usize & mask].hidden;
-                *hidden = if wall.far < *hidden { wall.far } else { *hidden };
-            }
-        }
+    /// Lists the walls that are not wholly behind others.
+    pub fn finish(&mut self) -> Result<()> {
+        let last = self.lists.len() - 1;
         for (wall, number) in self.walls.iter_mut().zip(0..) {
-            let [start, end] = ends(wall).map(|end| (end >> shift) as usize);
-            memory::reserve(&mut self.entries, end + 1 - start)?;
-            for at in start..end + 1 {
-                let sector = &mut sectors[at & mask];
-                if wall.near <= sector.hidden {
-                    sector.clear = if wall.near < sector.clear { wall.near } else { sector.clear };
-                    self.entries.push([number, sector.first]);
-                    (sector.first, wall.shows) = (self.entries.len() as u32 - 1, true);
+            let (sectors, lists) =
+                (wall.wedge.touched(self.shift), wall.wedge.touched(self.shift + SHARING));
+            wall.shows = !self.hidden.all_before(sectors.clone(), wall.near);
+            if wall.shows {
+                self.clear.lower(sectors, wall.near);
+                memory::reserve(&mut self.entries, lists.len())?;
+                for list in lists {
+                    let next =
+                        std::mem::replace(&mut self.lists[list & last], self.entries.len() as u32);
+                    self.entries.push([number, next]);
                 }
             }
         }
         Ok(())
     }
 
-    /// Whether a point is surely seen, and whether it is surely hidden.
+    /// For points that are [scaled](Self::scale), the square of each one's distance, of that up to which
+    /// it is surely seen, and of that from which it is surely hidden.
     #[inline(always)]
-    pub fn glance(&self, point: DVec2) -> [bool; 2] {
-        let point = (point * self.scale).as_vec2();
-        let sector = &self.sectors[(direction(point) >> self.shift) as usize];
-        [point.length_squared() < sector.clear, point.length_squared() > sector.hidden]
+    pub fn glance(&self, xs: &[f32; LANES], ys: &[f32; LANES]) -> [[f32; LANES]; 3] {
+        let ([mut squares, mut clear, mut hidden], mut sectors) =
+            ([[f32::INFINITY; LANES]; 3], [0; LANES]);
+        for lane in 0..LANES {
+            let point = Vec2::new(xs[lane], ys[lane]);
+            (squares[lane], sectors[lane]) =
+                (point.length_squared(), direction(point) >> self.shift);
+        }
+        for (lane, &sector) in sectors.iter().enumerate() {
+            (clear[lane], hidden[lane]) =
+                (self.clear.at(sector as usize), self.hidden.at(sector as usize));
+        }
+        [squares, clear, hidden]
     }
 
     /// Whether a point is seen past all walls but its `own`.
@@ -163,16 +185,18 @@ impl Shadows {
     pub fn look(&self, point: DVec2, own: u32) -> Verdict {
         let rough = (point * self.scale).as_vec2();
         let (way, square) = (direction(rough), rough.length_squared());
-        let sector = &self.sectors[(way >> self.shift) as usize];
-        if square > sector.hidden {
+        let sector = (way >> self.shift) as usize;
+        if square > self.hidden.at(sector) {
             return Verdict::Hidden;
         }
-        let (mut entry, mut verdict) = (sector.first, Verdict::Seen);
+        let (mut entry, mut verdict) = (self.lists[sector >> SHARING], Verdict::Seen);
         while let Some(&[number, next]) = self.entries.get(entry as usize) {
             let wall = &self.walls[number as usize];
-            let turn = way.wrapping_sub(wall.start);
-            if (turn <= wall.width) & (square >= wall.near) & (number != own) {
-                if (square > wall.far) & (turn >= wall.fringe) & (wall.width - turn >= wall.fringe)
+            let turn = way.wrapping_sub(wall.wedge.start);
+            if (turn <= wall.wedge.width) & (square >= wall.near) & (number != own) {
+                if (square > wall.far)
+                    & (turn >= wall.fringe)
+                    & (wall.wedge.width - turn >= wall.fringe)
                 {
                     return Verdict::Hidden;
                 }
@@ -191,10 +215,10 @@ impl Shadows {
         verdict
     }
 
-    /// Whether a wall is not wholly behind others.
+    /// Whether a wall is not wholly behind others, or is [`NONE`].
     #[inline]
     pub fn may_show(&self, wall: u32) -> bool {
-        self.walls[wall as usize].shows
+        self.walls.get(wall as usize).is_none_or(|wall| wall.shows)
     }
 
     /// Whether the middle of one of a wall's sides is seen past all others.

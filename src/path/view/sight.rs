@@ -1,16 +1,12 @@
 //! The cells that a cell sees.
 
-use glam::{DVec2, DVec3};
-
 use super::endless::Endless;
 use super::finite::Finite;
+use super::gather::Gathered;
 use super::line::{JOB, clears_ground, clears_walls};
 use super::options::View;
-use super::outline::Lens;
-use super::scene::{Scene, Sheet};
+use super::scene::Scene;
 use super::shadows::{Shadows, Verdict};
-use crate::chunks::Zone;
-use crate::limits::{MAX_QUERY_COORDINATE, MAX_SIGHT_ON_PLANET};
 use crate::path::{InfiniteMap, PathMap};
 use crate::{CellId, NONE, Result, memory, threads};
 
@@ -36,31 +32,16 @@ pub struct Sight {
     endless: Lists<CellId>,
 }
 
-/// A cell in range.
-#[derive(Debug, Clone, Copy)]
-struct Target<Cell> {
-    /// Its center, counted from the viewer's.
-    point: DVec2,
-    cell: Cell,
-    /// Its number among the shadows' walls, or [`NONE`].
-    wall: u32,
-}
-
 #[derive(Debug)]
 struct Lists<Cell> {
-    open: Vec<Target<Cell>>,
-    walls: Vec<Target<Cell>>,
-    /// Those that are halfway round a world that wraps, and so have two copies that are as near.
-    halfway: Vec<Target<Cell>>,
-    seen: Vec<Cell>,
-    /// For each of those, whether it is above the hills.
+    found: Gathered<Cell>,
+    /// For each seen cell, whether it is above the hills.
     above: Vec<bool>,
 }
 
 impl<Cell> Default for Lists<Cell> {
     fn default() -> Self {
-        let (open, walls, halfway, seen, above) = Default::default();
-        Self { open, walls, halfway, seen, above }
+        Self { found: Gathered::default(), above: Vec::new() }
     }
 }
 
@@ -101,9 +82,8 @@ impl<Cell: Copy + Ord + Send + Sync> Lists<Cell> {
     ) -> Result<&[Cell]> {
         ensure!(range >= 0.0, "the range is {range:?}; it must be 0 or more");
         let (heights, center) = (view.heights()?, scene.center(from)?);
-        self.gather(shadows, scene, (from, center), range)?;
-        shadows.cast(self.open.len() + self.walls.len())?;
-        self.sift(shadows, from, |cell| clears_walls(scene, [center, scene.center(cell)?]))?;
+        self.found.gather(shadows, scene, (from, center), range)?;
+        self.sift(shadows, |cell| clears_walls(scene, [center, scene.center(cell)?]))?;
         if let Some(heights) = heights {
             let foot = scene.foot(from)?;
             self.retain(|cell| {
@@ -111,115 +91,21 @@ impl<Cell: Copy + Ord + Send + Sync> Lists<Cell> {
                     || clears_ground(scene, [foot, scene.foot(cell)?], heights, view.blocks)?)
             })?;
         }
-        Ok(&self.seen)
+        Ok(&self.found.seen)
     }
 
-    /// Lists the cells in range but the viewer's, and gives `shadows` the walls that may hide them.
-    fn gather<S: Scene<Cell = Cell>>(
-        &mut self,
-        shadows: &mut Shadows,
-        scene: &S,
-        (from, center): (Cell, DVec3),
-        range: f64,
-    ) -> Result<()> {
-        let (graze, period) = (scene.graze(center), scene.period());
-        let range = (range + graze).min(MAX_QUERY_COORDINATE / 4.0);
-        // How far the range is in the lens, and how much larger things are there.
-        let (shown, stretch) = match scene.globe() {
-            None => (range, 1.0),
-            Some(globe) => {
-                ensure_limit!(
-                    range <= MAX_SIGHT_ON_PLANET * globe.radius + graze,
-                    "the range is {range:.6e}, and the limit is {MAX_SIGHT_ON_PLANET} times the \
-                     planet's radius of {:.6e}; look less far",
-                    globe.radius
-                );
-                let tangent = libm::tan(range / globe.radius);
-                (tangent * globe.radius, 1.0 + tangent * tangent)
-            }
-        };
-        let wide = 2.0 * graze * stretch;
-        let half = DVec2::select(period.cmpgt(DVec2::ZERO), period / 2.0, DVec2::INFINITY);
-        let zone = match (half + wide).min(DVec2::splat(range)).extend(0.0) {
-            reach if reach.truncate().min_element() < range => {
-                Zone::Box(center - reach, center + reach)
-            }
-            _ => Zone::Circle(center, range),
-        };
-        scene.check(zone)?;
-
-        shadows.begin([graze / 2.0, wide]);
-        [&mut self.open, &mut self.walls, &mut self.halfway].into_iter().for_each(Vec::clear);
-        let (lens, mut room) = (Lens::new(scene.globe(), center, center), Ok(()));
-        let mut keep = |done: Result<()>| {
-            if done.is_err() {
-                room = done;
-            }
-        };
-        scene.near(
-            zone,
-            wide,
-            #[inline(always)]
-            |sheet: &S::Sheet, index| {
-                sheet.fences(index, |side| {
-                    let ends = sheet.side(index, side).map(|end| lens.show(end));
-                    keep(shadows.add(ends.into_iter()).map(drop));
-                });
-                let cell = sheet.id(index);
-                if cell == from {
-                    return;
-                }
-                let point = lens.show(sheet.offset() + sheet.center(index).as_dvec3());
-                let mut target = Target { point, cell, wall: NONE };
-                if sheet.is_wall(index) {
-                    let vertices = sheet.mesh().cells.of(index).iter();
-                    let outline = vertices.map(|&vertex| lens.show(sheet.vertex(vertex)));
-                    keep(shadows.add(outline).map(|wall| target.wall = wall));
-                }
-                if point.length_squared() <= shown * shown {
-                    if point.abs().cmplt(half - wide).all() {
-                        let list =
-                            if target.wall == NONE { &mut self.open } else { &mut self.walls };
-                        keep(memory::push(list, target));
-                    } else if point.abs().cmple(half + wide).all() {
-                        keep(memory::push(&mut self.halfway, target));
-                    }
-                }
-            },
-        )?;
-        room
-    }
-
-    /// Lists the cells that no wall hides. `exactly` decides where rounding might.
-    fn sift(
-        &mut self,
-        shadows: &Shadows,
-        from: Cell,
-        exactly: impl Fn(Cell) -> Result<bool>,
-    ) -> Result<()> {
-        let Self { open, walls, halfway, seen, .. } = self;
-        seen.clear();
-        memory::resize(seen, 1 + open.len() + walls.len() + halfway.len(), from)?;
-        // Seen and hidden cells follow each other at random, so this has no branch.
-        let (mut count, mut unsure) = (1, 0);
-        for at in 0..open.len() {
-            let target = open[at];
-            let [clear, hidden] = shadows.glance(target.point);
-            (seen[count], open[unsure]) = (target.cell, target);
-            count += usize::from(clear);
-            unsure += usize::from(!clear & !hidden);
-        }
-        seen.truncate(count);
-
+    /// Adds the unsure cells that no wall hides. `exactly` decides where rounding might.
+    fn sift(&mut self, shadows: &Shadows, exactly: impl Fn(Cell) -> Result<bool>) -> Result<()> {
+        let Gathered { seen, unsure, halfway, .. } = &mut self.found;
+        memory::reserve(seen, unsure.len() + halfway.len())?;
         let by_side = |wall| wall != NONE && shadows.shows_a_side(wall);
-        let facing = walls.iter().filter(|target| shadows.may_show(target.wall));
-        for &Target { point, cell, wall } in open[..unsure].iter().chain(facing) {
-            let verdict = shadows.look(point, wall);
+        for target in unsure.iter().filter(|target| shadows.may_show(target.wall)) {
+            let verdict = shadows.look(target.point, target.wall);
             if verdict == Verdict::Seen
-                || by_side(wall)
-                || verdict == Verdict::Doubtful && exactly(cell)?
+                || by_side(target.wall)
+                || verdict == Verdict::Doubtful && exactly(target.cell)?
             {
-                seen.push(cell);
+                seen.push(target.cell);
             }
         }
         halfway.sort_unstable_by_key(|target| target.cell);
@@ -233,9 +119,9 @@ impl<Cell: Copy + Ord + Send + Sync> Lists<Cell> {
 
     /// Keeps the seen cells that pass a slow test, which runs on all threads.
     fn retain(&mut self, test: impl Fn(Cell) -> Result<bool> + Sync) -> Result<()> {
-        memory::resize(&mut self.above, self.seen.len(), false)?;
+        memory::resize(&mut self.above, self.found.seen.len(), false)?;
         threads::for_each(
-            self.above.chunks_mut(JOB).zip(self.seen.chunks(JOB)),
+            self.above.chunks_mut(JOB).zip(self.found.seen.chunks(JOB)),
             |(above, cells)| {
                 above
                     .iter_mut()
@@ -244,7 +130,7 @@ impl<Cell: Copy + Ord + Send + Sync> Lists<Cell> {
             },
         )?;
         let mut above = self.above.iter();
-        self.seen.retain(|_| above.next() == Some(&true));
+        self.found.seen.retain(|_| above.next() == Some(&true));
         Ok(())
     }
 }
