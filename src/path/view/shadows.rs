@@ -106,7 +106,9 @@ impl Shadows {
     pub fn add(&mut self, outline: impl ExactSizeIterator<Item = DVec2>) -> Result<u32> {
         let first = self.corners.len();
         memory::reserve(&mut self.corners, outline.len())?;
-        self.corners.extend(outline);
+        for corner in outline {
+            self.corners.push(corner);
+        }
         let wall =
             Wall { corners: [first as u32, self.corners.len() as u32], ..self.measure(first) };
         self.hidden.lower(wall.wedge.filled(self.shift, wall.fringe), wall.far);
@@ -181,7 +183,7 @@ impl Shadows {
     }
 
     /// Whether a point is seen past all walls but its `own`.
-    #[inline]
+    #[inline(always)]
     pub fn look(&self, point: DVec2, own: u32) -> Verdict {
         let rough = (point * self.scale).as_vec2();
         let (way, square) = (direction(rough), rough.length_squared());
@@ -223,7 +225,12 @@ impl Shadows {
 
     /// Whether the middle of one of a wall's sides is seen past all others.
     pub fn shows_a_side(&self, wall: u32) -> bool {
-        sides(self.outline(wall)).any(|[a, b]| self.look(a.midpoint(b), wall) == Verdict::Seen)
+        for [a, b] in sides(self.outline(wall)) {
+            if self.look(a.midpoint(b), wall) == Verdict::Seen {
+                return true;
+            }
+        }
+        false
     }
 
     #[inline(always)]
