@@ -82,6 +82,8 @@ mod manual {
         town: "docs/town.md",
         tiles: "docs/tiles.md",
         paths: "docs/paths.md",
+        sight: "docs/sight.md",
+        crowds: "docs/crowds.md",
         routes: "docs/routes.md",
         mesh_tools: "docs/mesh-tools.md",
         regular_grids: "docs/regular-grids.md",

@@ -108,10 +108,4 @@ impl PathMap {
     pub(crate) fn planet_center(&self) -> Option<DVec3> {
         self.ground.planet
     }
-
-    /// The unit vector that points up at a point of the map.
-    #[inline]
-    pub(crate) fn up(&self, point: DVec3) -> DVec3 {
-        self.planet_center().map_or(DVec3::Z, |center| (point - center).normalize_or(DVec3::Z))
-    }
 }

@@ -81,6 +81,11 @@ impl<T: Item> Pointee for T {
     fn to_read(call: &mut Call, name: Name) -> *mut Self {
         array(call, name, T::PER_COUNT)
     }
+
+    /// Units are read before they are written.
+    fn to_write(call: &mut Call, name: Name) -> *mut Self {
+        if name == "units" { Self::to_read(call, name) } else { room(call, Output::Values) }
+    }
 }
 
 /// A pointer in an array is written by the library, or is to a tile.
