@@ -14,7 +14,7 @@ use crate::mesh::spatial::polygon::winding;
 use crate::path::{InfiniteMap, PathMap};
 use crate::query::Ray;
 use crate::tiles::Blocks;
-use crate::{Result, check, threads};
+use crate::{Result, check, memory, threads};
 
 /// Lines in one job of a batch.
 pub(super) const JOB: usize = 128;
@@ -48,7 +48,7 @@ impl PathMap {
         self.sees_each(|index| lines[index], view, seen)
     }
 
-    pub(crate) fn sees_each<T: From<bool> + Send>(
+    pub(crate) fn sees_each<T: From<bool>>(
         &self,
         line: impl Fn(usize) -> [DVec3; 2] + Sync,
         view: View,
@@ -71,7 +71,7 @@ impl InfiniteMap {
         self.sees_each(|index| lines[index], view, seen)
     }
 
-    pub(crate) fn sees_each<T: From<bool> + Send>(
+    pub(crate) fn sees_each<T: From<bool>>(
         &self,
         line: impl Fn(usize) -> [DVec3; 2] + Sync,
         view: View,
@@ -81,7 +81,7 @@ impl InfiniteMap {
     }
 }
 
-fn each<T: From<bool> + Send>(
+fn each<T: From<bool>>(
     scene: &impl Scene,
     line: &(dyn Fn(usize) -> [DVec3; 2] + Sync),
     view: View,
@@ -99,13 +99,21 @@ fn each<T: From<bool> + Send>(
         let [from, to] = ordered(scene, ends);
         scene.check(Zone::Segment(from, to))?;
     }
-    threads::for_each(seen.chunks_mut(JOB).enumerate(), |(job, seen)| {
-        for (seen, ends) in seen.iter_mut().zip((job * JOB..).map(line)) {
+    // A chunk that cannot be made fails a line, and the caller's answers must then stay as they were.
+    let (mut few, mut many) = ([false; JOB], Vec::new());
+    let answers = match few.get_mut(..seen.len()) {
+        Some(few) => few,
+        None => memory::resize(&mut many, seen.len(), false).map(|()| &mut many[..])?,
+    };
+    threads::for_each(answers.chunks_mut(JOB).enumerate(), |(job, answers)| {
+        for (answer, ends) in answers.iter_mut().zip((job * JOB..).map(line)) {
             let above = |heights| clears_ground(scene, ends, heights, view.blocks);
-            *seen = T::from(clears_walls(scene, ends)? && heights.map_or(Ok(true), above)?);
+            *answer = clears_walls(scene, ends)? && heights.map_or(Ok(true), above)?;
         }
         Ok(())
-    })
+    })?;
+    seen.iter_mut().zip(answers).for_each(|(seen, answer)| *seen = T::from(*answer));
+    Ok(())
 }
 
 /// The ends in one order whichever looks, so that both get the same rounding, and the second at its

@@ -47,6 +47,7 @@ fn usual(call: &Call, name: Name) -> f64 {
         ("qd_layer_set", "byte_count") => call.cells,
         ("qd_layer_get" | "qd_layer_set", "side") => index % 3,
         ("qd_infinite_map_set_base", "least") | (_, "value_size" | "texture_size" | "amount") => 1,
+        ("qd_path_map_sees" | "qd_infinite_map_sees", "count") => side,
         ("qd_sight_cells_infinite", "range") => return 0.5,
         ("qd_game_world_sculpt", "radius") => side.min(20),
         (_, "color_count") => 2,
