@@ -23,8 +23,9 @@ await page.check("[name=town]");
 await settle(page);
 
 // Chromium's own count of all script on the page's thread: events, frames, timers and WebAssembly.
+// It is processor time, so it leaves out waits for WebGL in software.
 const session = await page.context().newCDPSession(page);
-await session.send("Performance.enable");
+await session.send("Performance.enable", { timeDomain: "threadTicks" });
 async function scriptTime(): Promise<number> {
   const { metrics } = await session.send("Performance.getMetrics");
   return 1000 * (metrics.find(({ name }) => name === "ScriptDuration")?.value ?? NaN);
