@@ -1,7 +1,7 @@
 //! The map that searches read: a graph, its walls and its costs.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use glam::Vec3;
 
@@ -13,7 +13,7 @@ use super::landmarks::Landmarks;
 use super::lattice::Lattice;
 use super::links::Links;
 use super::regular::Regular;
-use super::route::Prepared;
+use super::route::{Prepared, Spool};
 use super::rules::Rules;
 use super::shape::Shape;
 use super::slopes::Slopes;
@@ -41,6 +41,8 @@ pub struct PathMap {
     pub(super) ground: Box<Ground>,
     pub(super) landmarks: Option<Landmarks>,
     pub(super) routes: Option<Box<Prepared>>,
+    /// Buffers that smoothing has left for the next time.
+    pub(super) spools: Mutex<Vec<Spool>>,
     pub(super) journal: Box<Journal>,
 }
 
@@ -126,6 +128,7 @@ impl PathMap {
             ground: Box::default(),
             landmarks: None,
             routes: None,
+            spools: Mutex::default(),
             journal: Box::new(Journal::new()),
         })
     }

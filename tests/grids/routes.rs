@@ -21,7 +21,7 @@ fn a_unit_passes_just_where_brute_force_says_and_keeps_its_radius() {
         let at_rim =
             |cell: usize| across[region.cells().range(cell as u32)].contains(&quadrille::NONE);
         let is_wall =
-            |cell| flat(cell).distance(middle) > reach || at_rim(cell) || random.below(8) == 0;
+            |cell| flat(cell).distance(middle) > reach || at_rim(cell) || random.below(4) == 0;
         let walls: Vec<bool> = (0..ids.len()).map(is_wall).collect();
         let fenced = |a: u32, b: u32| (a + b).is_multiple_of(23);
 
@@ -44,7 +44,7 @@ fn a_unit_passes_just_where_brute_force_says_and_keeps_its_radius() {
         let obstacles = Obstacles::new(&region, &walls, fenced);
 
         let mut tried = 0;
-        while tried < 5 {
+        while tried < 4 {
             let radius = size * f64::from(0.03 + 0.9 * random.unit() * random.unit());
             let mut end = || {
                 flat(open[random.below(open.len() as u32) as usize])

@@ -113,6 +113,75 @@ proptest! {
 }
 
 #[test]
+fn among_slivers_a_unit_passes_just_where_brute_force_says() {
+    let (mut random, mut searcher, mut answers) = (Random::new(4), Searcher::new(), [0; 2]);
+    for round in 0..300 {
+        let mut point = || dvec2(random.unit().into(), random.unit().into());
+        let points: Vec<_> =
+            (0..50).map(|_| point()).map(|at| delaunator::Point { x: at.x, y: at.y }).collect();
+        let corners = delaunator::triangulate(&points).triangles.into_iter().map(|at| at as u32);
+        let positions = points.iter().map(|at| vec3(12.0 * at.x as f32, 3.0 * at.y as f32, 0.0));
+        let mesh = Mesh::from_triangles(positions.collect(), corners.collect()).unwrap();
+        let walls: Vec<_> = (0..mesh.cell_count()).map(|_| random.below(9) == 0).collect();
+        let mut map = PathMap::new(&mesh, Step::Distance).unwrap();
+        map.set_walls(&walls).unwrap();
+        if round % 2 == 0 {
+            map.prepare_routes().unwrap();
+        }
+        let (obstacles, radius) =
+            (Obstacles::new(&mesh, &walls, |_, _| false), f64::from(0.02 + 0.3 * random.unit()));
+        let centers = mesh.centers().unwrap().into_iter().zip(&walls).filter(|(_, wall)| !**wall);
+        let clear: Vec<_> = centers
+            .map(|(at, _)| at.truncate().as_dvec2())
+            .filter(|&at| obstacles.clearance([at; 2]) > 1.01 * radius)
+            .collect();
+        let [from, .., to] = clear[..] else { continue };
+        let passes = [0.998, 1.002].map(|share| obstacles.lets_pass([from, to], share * radius));
+        let found = route(&mut searcher, &map, [from, to].map(|at| at.extend(0.0)), radius as f32);
+        assert!(passes.contains(&found.is_found()), "round {round}");
+        answers[usize::from(found.is_found())] += 1;
+        for two in found.points.windows(2) {
+            let kept = obstacles.clearance([two[0].truncate(), two[1].truncate()]) / radius;
+            assert!(kept > 0.99, "round {round}: {kept}");
+        }
+    }
+    assert!(answers.iter().all(|&count| count > 30), "{answers:?}");
+}
+
+#[test]
+fn what_a_searcher_keeps_of_a_radius_changes_no_route() {
+    let (mut random, mut searcher) = (Random::new(8), Searcher::new());
+    let mut map = PathMap::squares(16, 16, Neighbors::Four, Step::Distance).unwrap();
+    for round in 0..120 {
+        if round % 20 == 0 {
+            (0..8).for_each(|_| map.set_wall(random.below(256), true).unwrap());
+            map.prepare_routes().unwrap();
+        }
+        let ends = [(); 2].map(|()| map.center(random.below(256)).unwrap().as_dvec3());
+        let radius = [0.3, 0.0, 0.6][round / 7 % 3];
+        assert_eq!(
+            route(&mut searcher, &map, ends, radius),
+            route(&mut Searcher::new(), &map, ends, radius)
+        );
+    }
+}
+
+#[test]
+fn a_route_between_vertices_turns_only_at_the_wall() {
+    let (mut map, mut searcher) =
+        (PathMap::squares(9, 6, Neighbors::Eight, Step::Distance).unwrap(), Searcher::new());
+    [4, 13, 22, 31, 40].iter().for_each(|&cell| map.set_wall(cell, true).unwrap());
+    for at in 0..4 * 5 * 4 {
+        let [from, to] =
+            [flat(f64::from(at % 4), f64::from(at / 4 % 5)), flat(f64::from(6 + at / 20), 1.0)];
+        assert_eq!(
+            route(&mut searcher, &map, [from, to], 0.0).points,
+            [from, flat(4.0, 5.0), flat(5.0, 5.0), to]
+        );
+    }
+}
+
+#[test]
 fn a_unit_passes_a_door_as_wide_as_it_is_and_no_narrower() {
     let mut map = drawn(&[".....", ".....", "##.##", ".....", "....."], Neighbors::Four);
     let (mut searcher, ends) = (Searcher::new(), [flat(1.0, 1.0), flat(4.0, 4.0)]);

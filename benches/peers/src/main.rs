@@ -32,8 +32,8 @@ fn main() -> Result<()> {
         let mut queries = Vec::new();
         for scenario in scenarios.iter().step_by(scenarios.len().div_ceil(count)) {
             queries.push([
-                map.center(scenario.start)?.as_dvec3(),
-                map.center(scenario.goal)?.as_dvec3(),
+                map.center(scenario.from)?.as_dvec3(),
+                map.center(scenario.to)?.as_dvec3(),
             ]);
         }
         let mesh = navigation::of_squares(&map)?;

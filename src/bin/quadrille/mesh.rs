@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use quadrille::glam::DVec3;
 use quadrille::io::{Format, MeshStyle, Model};
-use quadrille::mesh::Relax;
+use quadrille::mesh::{Relax, Walls};
 use quadrille::path::{PathMap, Searcher, Step, Walker};
 use quadrille::{Mesh, Result, io, memory};
 use serde_json::json;
@@ -122,7 +122,15 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
         reworded = model.check_saving(file)?;
         left_out.extend(io::left_out(&model.mesh, Format::of(file)?));
     }
-    output.save_mesh(&model.mesh, &MeshStyle { route: &route, ..args.picture.style() })?;
+    let steep = args
+        .max_slope
+        .filter(|_| output.is_picture())
+        .map(|degrees| model.mesh.steep_cells(degrees));
+    let walls = steep.transpose()?.map(Walls::from);
+    output.save_mesh(
+        &model.mesh,
+        &MeshStyle { route: &route, walls: walls.as_ref(), ..args.picture.style() },
+    )?;
     left_out.iter().for_each(|phrase| warn(format_args!("left out: {phrase}")));
     reworded.iter().for_each(|phrase| warn(format_args!("in the replaced input, {phrase}")));
     if !left_out.is_empty() {

@@ -44,6 +44,7 @@ impl<'a> Chunked<'a> {
                 Plan {
                     globe,
                     period: grid.period(),
+                    level: None,
                     slack: 4.0 * (grid.layout.slack(DVec2::ZERO) + lifted),
                 }
             }

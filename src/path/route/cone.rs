@@ -44,13 +44,15 @@ impl Cone {
     pub fn pass(&mut self, plan: &Plan, entry: [DVec3; 2], exit: [DVec3; 2]) -> f64 {
         let mut moved = 0.0;
         for _ in 0..2 {
-            let Some(side) =
-                [RIGHT, LEFT].into_iter().find(|&side| self.hides(plan, side, exit[1 - side]))
-            else {
+            let post = if self.hides(plan, RIGHT, exit[LEFT]) {
+                self.posts[RIGHT]
+            } else if self.hides(plan, LEFT, exit[RIGHT]) {
+                self.posts[LEFT]
+            } else {
                 break;
             };
-            moved += plan.distance(self.apex, self.posts[side]);
-            *self = Self::new(self.posts[side]);
+            moved += plan.distance(self.apex, post);
+            *self = Self::new(post);
             self.narrow(plan, RIGHT, entry[RIGHT]);
             self.narrow(plan, LEFT, entry[LEFT]);
         }
@@ -62,9 +64,10 @@ impl Cone {
     /// The last turn on the way to a point, and how far it is from the apex.
     #[inline(always)]
     pub fn turn_toward(&self, plan: &Plan, point: DVec3) -> (DVec3, f64) {
-        match [RIGHT, LEFT].into_iter().find(|&side| self.hides(plan, side, point)) {
-            Some(side) => (self.posts[side], plan.distance(self.apex, self.posts[side])),
-            None => (self.apex, 0.0),
+        let side = usize::from(!self.hides(plan, RIGHT, point));
+        match side == RIGHT || self.hides(plan, LEFT, point) {
+            true => (self.posts[side], plan.distance(self.apex, self.posts[side])),
+            false => (self.apex, 0.0),
         }
     }
 }

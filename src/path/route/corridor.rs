@@ -55,6 +55,8 @@ pub(super) struct Corridor {
     pub stakes: Vec<Post>,
     /// The two ends of the line, and the posts that it turns round.
     pub turns: Vec<Post>,
+    /// That of going straight from each gate's crossing to the next.
+    pub cost: f64,
     posts: Vec<Post>,
 }
 
@@ -100,7 +102,8 @@ impl Corridor {
         }
         memory::push(&mut self.turns, last)?;
         self.cross(plan);
-        Ok(cost(pieces, &self.gates))
+        self.cost = cost(pieces, &self.gates);
+        Ok(self.cost)
     }
 
     fn list_posts(&mut self) -> Result<()> {
@@ -109,7 +112,7 @@ impl Corridor {
         let mut stakes = self.stakes.iter().peekable();
         for (gate, Gate { ends, .. }) in self.gates.iter().enumerate() {
             let post = |side| Post { point: ends[side], side, gate, within: false };
-            self.posts.extend([RIGHT, LEFT].map(post));
+            self.posts.extend([post(RIGHT), post(LEFT)]);
             self.posts.extend(std::iter::from_fn(|| stakes.next_if(|stake| stake.gate == gate)));
         }
         Ok(())
@@ -121,6 +124,10 @@ impl Corridor {
             let (from, to) = (two[0].point, two[1].point);
             let (line, mut last) = (plan.line(from, to), from);
             for gate in &mut self.gates[two[0].gate + 1..=two[1].gate] {
+                if gate.ends.contains(&to) {
+                    (last, gate.at) = (to, to);
+                    continue;
+                }
                 let at = plan.crossing([last, to], gate.ends);
                 let at = at - line.left * line.place(at).y;
                 if plan.side(at, at + line.left, to) >= 0.0 {

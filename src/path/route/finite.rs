@@ -23,15 +23,18 @@ enum Shapes<'a> {
 
 impl<'a> Finite<'a> {
     pub fn new(map: &'a PathMap, plots: Option<&'a Plots>) -> Result<Self> {
+        let is_plain = |_: &f64| map.given_heights().is_none();
         if let Some(size @ [columns, rows]) = map.size() {
             let slack = 1e-10 * f64::from(columns.max(rows));
-            let plan = Plan { globe: None, period: DVec2::ZERO, slack };
+            let plan =
+                Plan { globe: None, period: DVec2::ZERO, level: Some(0.0).filter(is_plain), slack };
             return Ok(Self { map, plan, shapes: Shapes::Squares(size, plots) });
         }
         let mesh = map.mesh()?;
+        let plan = shapes::plan_of(mesh, map.planet_center())?;
         Ok(Self {
             map,
-            plan: shapes::plan_of(mesh, map.planet_center())?,
+            plan: Plan { level: plan.level.filter(is_plain), ..plan },
             shapes: Shapes::Mesh(mesh),
         })
     }

@@ -4,6 +4,7 @@
 //! as far as a search needs, and `Ways` narrows those to where a unit of some radius fits. A* finds
 //! the doors to pass, and the line through them is pulled taut, rounded and laid on the ground.
 
+mod alleys;
 mod ask;
 mod atlas;
 mod cells;
@@ -27,8 +28,10 @@ mod straighten;
 mod tighten;
 mod town;
 mod trace;
+mod ways;
 
 pub use ask::{Route, Walkable, Walker};
 pub(super) use prepared::Prepared;
 pub(super) use router::Router;
+pub(super) use tighten::Spool;
 pub use town::Town;

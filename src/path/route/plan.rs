@@ -10,6 +10,8 @@ use crate::mesh::{Globe, shortest};
 pub(super) struct Plan {
     pub globe: Option<Globe>,
     pub period: DVec2,
+    /// The height of all the ground, if it is known to be level.
+    pub level: Option<f64>,
     /// Points this near are one: more than rounding may move a vertex.
     pub slack: f64,
 }

@@ -1,5 +1,6 @@
 //! All of a finite map, cut and sewn ahead of its routes.
 
+use super::alleys::{Alley, alleys};
 use super::atlas::Atlas;
 use super::cells::{Cells, Key};
 use super::plots::Plots;
@@ -15,6 +16,8 @@ pub(in crate::path) struct Prepared {
     pub(super) atlas: Atlas,
     /// For each piece, one that names its connected part.
     parts: Vec<u32>,
+    /// For each piece, unless the map has links.
+    pub(super) alleys: Vec<Alley>,
 }
 
 impl Prepared {
@@ -42,7 +45,8 @@ impl Prepared {
             }
         }
         (0..parts.len()).for_each(|piece| parts[piece] = root(&mut parts, piece as u32));
-        Ok(Self { revision, plots: None, atlas, parts })
+        let alleys = if graph.hops.is_empty() { alleys(graph)? } else { Vec::new() };
+        Ok(Self { revision, plots: None, atlas, parts, alleys })
     }
 
     /// Whether no way joins two pieces.

@@ -9,7 +9,7 @@ use super::cone::{LEFT, RIGHT};
 use super::corridor::{Corridor, Post};
 use super::land::Pieces;
 use super::plan::nearest;
-use super::rooms::Ways;
+use super::ways::Ways;
 use crate::{Result, memory};
 
 /// The share of the radius that the chords of a turn keep.

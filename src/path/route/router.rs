@@ -8,10 +8,11 @@ use super::corridor::{Gate, Post};
 use super::graph::{Door, Spot};
 use super::land::{Land, Pieces, Store};
 use super::prepared::Prepared;
-use super::rooms::{Rooms, Ways};
+use super::rooms::Rooms;
 use super::seek::{Entry, Seeker};
 use super::straighten::Straightener;
 use super::trace::Trace;
+use super::ways::Ways;
 use crate::path::Outcome;
 use crate::path::astar::AStar;
 use crate::{Result, memory};
@@ -65,6 +66,7 @@ impl Router {
         if prepared.is_some_and(|prepared| prepared.separates(start.piece, goal.piece)) {
             return Ok(Outcome::Unreachable);
         }
+        self.rooms.reset(prepared.map(|prepared| prepared.revision), radius);
         let ways = &mut Ways::new(land, radius, &mut self.rooms);
         let (Some(start), Some(goal)) = (ways.settle(start)?, ways.settle(goal)?) else {
             return Ok(Outcome::Unreachable);
@@ -78,7 +80,7 @@ impl Router {
         {
             return work.finish(ways).map(|()| Outcome::Found);
         }
-        let outcome = work.search(astar, ways, [start, goal], budget, prepared.is_none())?;
+        let outcome = work.search(astar, ways, [start, goal], budget, prepared)?;
         if outcome == Outcome::Found {
             work.follow(ways, first, goal)?;
         }
@@ -93,12 +95,13 @@ impl Work {
         ways: &mut Ways,
         ends: [Spot; 2],
         budget: usize,
-        glance: bool,
+        prepared: Option<&Prepared>,
     ) -> Result<Outcome> {
         let inside =
             ends.map(|spot| Spot { point: Gate::point(ways, spot, DVec3::ZERO).ends[0], ..spot });
-        if glance && budget > GLANCE && ways.atlas().links.is_empty() {
-            let outcome = self.seeker.seek(astar, ways, inside, GLANCE)?;
+        let alleys = prepared.map_or(&[][..], |prepared| &prepared.alleys);
+        if prepared.is_none() && budget > GLANCE && ways.atlas().links.is_empty() {
+            let outcome = self.seeker.seek(astar, ways, alleys, inside, GLANCE)?;
             self.expanded = self.seeker.expanded;
             if outcome != Outcome::OutOfBudget {
                 return Ok(outcome);
@@ -106,7 +109,7 @@ impl Work {
                 return Ok(Outcome::Unreachable);
             }
         }
-        let outcome = self.seeker.seek(astar, ways, inside, budget)?;
+        let outcome = self.seeker.seek(astar, ways, alleys, inside, budget)?;
         self.expanded = self.seeker.expanded;
         Ok(outcome)
     }

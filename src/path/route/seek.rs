@@ -5,10 +5,11 @@
 
 use glam::DVec3;
 
+use super::alleys::Alley;
 use super::cone::Cone;
 use super::graph::{Door, Spot};
 use super::land::Pieces;
-use super::rooms::Ways;
+use super::ways::Ways;
 use crate::path::Outcome;
 use crate::path::astar::{AStar, Job, Pace, Space};
 use crate::{NONE, Result, memory};
@@ -16,6 +17,10 @@ use crate::{NONE, Result, memory};
 /// The numbers of the first two arrivals.
 const START: u32 = 0;
 const GOAL: u32 = 1;
+
+/// What estimates are multiplied by. Among scattered walls, that hundredth makes a search four times
+/// as fast, and straightening wins most of it back.
+const EAGERNESS: f64 = 1.01;
 
 /// How a piece was entered: by the door or the hop of the graph that has this number.
 #[derive(Debug, Clone, Copy)]
@@ -54,6 +59,7 @@ impl Seeker {
         &mut self,
         astar: &mut AStar,
         ways: &mut Ways,
+        alleys: &[Alley],
         [start, goal]: [Spot; 2],
         budget: usize,
     ) -> Result<Outcome> {
@@ -61,11 +67,14 @@ impl Seeker {
         let by_portal = |&(exit, cost): &(DVec3, f64)| cost + least * plan.gap(exit, goal.point);
         let ceiling = ways.atlas().portals.iter().map(by_portal).fold(f64::INFINITY, f64::min);
         self.arrivals.clear();
-        let mut space = Doors { seeker: self, ways, goal, least, ceiling, expanded: 0 };
+        // The goal may lie right overhead, and then only the floor gives a scale.
+        let corner = ways.atlas().corners_of(ways.graph().pieces[start.piece as usize].floor)[0];
+        let size = corner.distance(ways.floor(start.piece).center) * least;
+        let mut space = Doors { seeker: self, ways, alleys, goal, least, ceiling, expanded: 0 };
         let first = space.landing(start, 0.0, NONE, Entry::Start);
         memory::reserve(&mut space.seeker.arrivals, 2)?;
         space.seeker.arrivals.extend([first, Arrival { rest: 0.0, ..first }]);
-        let pace = Pace::singly(first.rest / 8.0);
+        let pace = Pace::singly(first.rest.max(size) / 16.0);
         let job = Job {
             cells: 2,
             start: START,
@@ -96,7 +105,7 @@ impl Seeker {
 
     #[inline(always)]
     fn offer(&mut self, arrival: Arrival, before: f64) -> Result<()> {
-        let total = (arrival.cost + arrival.rest) * (1.0 + 1e-9);
+        let total = (arrival.cost + arrival.rest) * (1.0 + 1e-5);
         if self.best_at(arrival.node).is_none_or(|(_, best)| total < best.cost + best.rest) {
             self.best[arrival.node as usize] = self.arrivals.len() as u32;
             memory::push(&mut self.steps, (self.arrivals.len() as u32, arrival.cost - before))?;
@@ -109,6 +118,8 @@ impl Seeker {
 struct Doors<'a, 'b> {
     seeker: &'a mut Seeker,
     ways: &'a mut Ways<'b>,
+    /// Of each floor, if the map is prepared.
+    alleys: &'a [Alley],
     goal: Spot,
     least: f64,
     /// The least that a route by a portal costs. No bound may be higher.
@@ -190,8 +201,16 @@ impl Space for Doors<'_, '_> {
             memory::push(&mut self.seeker.steps, (GOAL, cost - from.cost))?;
         }
         let piece = graph.pieces[from.piece as usize];
+        let alley = |piece: u32| self.alleys.get(piece as usize);
+        // A unit may have to go into a dead end to get round a corner.
+        let goal = alley(self.goal.piece).filter(|_| self.ways.radius == 0.0);
         for (door, number) in graph.doors[piece.doors.range()].iter().zip(piece.doors.range()) {
-            if door.node != from.node && door.toll.is_finite() {
+            let is_blind = || {
+                alley(door.to)
+                    .zip(goal)
+                    .is_some_and(|(alley, goal)| alley.is_blind(from.piece, goal))
+            };
+            if door.node != from.node && door.toll.is_finite() && !is_blind() {
                 let arrival = self.through(&from, entry, door, number as u32);
                 self.seeker.offer(arrival, from.cost)?;
             }
@@ -211,7 +230,7 @@ impl Space for Doors<'_, '_> {
 
     #[inline(always)]
     fn estimate(&self, arrival: u32) -> f64 {
-        self.seeker.arrivals[arrival as usize].rest
+        self.seeker.arrivals[arrival as usize].rest * EAGERNESS
     }
 
     fn expanded(&mut self, _: u32, _: f64) -> Result<()> {

@@ -10,7 +10,12 @@ use crate::{Mesh, Result, memory};
 pub(super) fn plan_of(mesh: &Mesh, planet: Option<DVec3>) -> Result<Plan> {
     let lay = mesh.lay()?;
     let planet = planet.map(|center| Globe { center, radius: center.length() });
-    Ok(Plan { globe: planet.or(lay.globe), period: mesh.period(), slack: lay.slack })
+    Ok(Plan {
+        globe: planet.or(lay.globe),
+        period: mesh.period(),
+        level: mesh.level().filter(|_| planet.is_none()).map(f64::from),
+        slack: lay.slack,
+    })
 }
 
 /// Calls `visit` for the cells of a mesh that may lie under any copy of a point.

@@ -6,10 +6,11 @@ use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 
 use super::chunked::Chunked;
 use super::finite::Finite;
-use super::tighten::tighten;
+use super::tighten::{Spool, tighten};
 use crate::path::graph::Graph;
 use crate::path::shape::Shape;
 use crate::path::{InfiniteMap, PathMap};
+use crate::threads::lock;
 use crate::{CellId, Chunk, Mesh, Result, check, memory};
 
 impl PathMap {
@@ -43,8 +44,12 @@ impl PathMap {
                 Ok(beside && self.toll(from, to).is_finite() || self.link(from, to).is_some())
             },
         )?;
-        let line = tighten(&Finite::new(self, None)?, cells.iter().map(|&cell| cell.into()))?;
-        replace(points, line, DVec3::as_vec3)
+        // Each thread that smooths at the same time takes buffers of its own.
+        let mut spool = lock(&self.spools).pop().unwrap_or_default();
+        let keys = cells.iter().map(|&cell| cell.into());
+        replace(points, tighten(&mut spool, &Finite::new(self, None)?, keys)?, DVec3::as_vec3)?;
+        _ = memory::push(&mut lock(&self.spools), spool);
+        Ok(())
     }
 }
 
@@ -91,9 +96,11 @@ impl InfiniteMap {
         // Its own first chunk keeps the most digits.
         let first = cells.first().map_or(Ok(None), |&cell| grid.patch_of_cell(cell).map(Some))?;
         let Some(first) = first.map(|patch| patch.chunk()) else {
-            return replace(points, Vec::new(), convert);
+            return replace(points, &[], convert);
         };
+        let mut spool = Spool::default();
         let line = tighten(
+            &mut spool,
             &Chunked::new(grid, Some(self), first)?,
             cells.iter().map(|&cell| cell.into()),
         )?;
@@ -120,9 +127,9 @@ fn check_path<Cell: Copy + Display>(
     Ok(())
 }
 
-fn replace<T>(points: &mut Vec<T>, line: Vec<DVec3>, convert: impl Fn(DVec3) -> T) -> Result<()> {
+fn replace<T>(points: &mut Vec<T>, line: &[DVec3], convert: impl Fn(DVec3) -> T) -> Result<()> {
     memory::reserve(points, line.len().saturating_sub(points.len()))?;
     points.clear();
-    points.extend(line.into_iter().map(convert));
+    points.extend(line.iter().copied().map(convert));
     Ok(())
 }

@@ -42,14 +42,14 @@ impl Straightener {
     }
 
     pub fn straighten(&mut self, pieces: &mut impl Pieces) -> Result<()> {
-        let mut cost = self.corridor.pull(pieces)?;
+        self.corridor.pull(pieces)?;
         for _ in 0..ROUNDS {
-            if !(self.cut_turns(pieces)? && self.adopt(pieces, &mut cost, 1e-12)?) {
+            if !(self.cut_turns(pieces)? && self.adopt(pieces, 1e-12)?) {
                 break;
             }
         }
         for _ in 0..ROUNDS {
-            if !(self.refract(pieces)? && self.adopt(pieces, &mut cost, 0.005)?) {
+            if !(self.refract(pieces)? && self.adopt(pieces, 0.005)?) {
                 break;
             }
         }
@@ -57,12 +57,10 @@ impl Straightener {
     }
 
     /// Takes the trial as the corridor if it saves a share of the cost.
-    fn adopt(&mut self, pieces: &impl Pieces, cost: &mut f64, share: f64) -> Result<bool> {
-        let tried = self.trial.pull(pieces)?;
-        let saves = tried < *cost * (1.0 - share);
+    fn adopt(&mut self, pieces: &impl Pieces, share: f64) -> Result<bool> {
+        let saves = self.trial.pull(pieces)? < self.corridor.cost * (1.0 - share);
         if saves {
             swap(&mut self.corridor, &mut self.trial);
-            *cost = tried;
         }
         Ok(saves)
     }
@@ -72,8 +70,11 @@ impl Straightener {
         self.trial.clear();
         let mut copied = 0;
         for turn in 1..self.corridor.turns.len() - 1 {
-            // Most turns are at a wall's corner, which the shortest try tells soonest.
-            if self.shortcut(pieces, turn, 1.0 / 16.0, copied)?.is_none() {
+            // The shortest try tells soonest of a wall that is not at hand.
+            if self.is_at_wall(pieces, turn)
+                || self.is_straight(pieces, turn)
+                || self.shortcut(pieces, turn, 1.0 / 16.0, copied)?.is_none()
+            {
                 continue;
             }
             for share in [1.0, 0.5, 0.25, 1.0 / 16.0] {
@@ -93,6 +94,28 @@ impl Straightener {
                 .try_for_each(|&gate| self.trial.push(pieces, gate))?;
         }
         Ok(copied > 0)
+    }
+
+    /// Whether a turn is none but for rounding. Its shortcut would gain nothing, and take the room
+    /// that the next turn's needs.
+    fn is_straight(&self, pieces: &impl Pieces, turn: usize) -> bool {
+        let (plan, turns) = (pieces.plan(), &self.corridor.turns);
+        let line = plan.line(turns[turn - 1].point, turns[turn + 1].point);
+        line.place(turns[turn].point).y.abs() <= 8.0 * plan.slack
+    }
+
+    /// Whether a wall of a piece that the line passes ends at a turn, as at most turns.
+    fn is_at_wall(&self, pieces: &impl Pieces, turn: usize) -> bool {
+        let (turn, walls) = (self.corridor.turns[turn], &pieces.atlas().walls);
+        for gate in self.corridor.gates[..=turn.gate].iter().rev() {
+            let corner = turn.point - gate.laps;
+            if walls[pieces.floor(gate.piece).walls.range()].as_flattened().contains(&corner) {
+                return true;
+            } else if gate.ends[turn.side] != turn.point {
+                break;
+            }
+        }
+        false
     }
 
     /// Casts a ray across a turn, between the points a share of the way to the turns beside it. If

@@ -8,23 +8,38 @@ use super::corridor::Gate;
 use super::graph::{Door, Spot};
 use super::land::{Land, Pieces, Store};
 use super::plan::nearest;
-use super::rooms::{Rooms, Ways};
+use super::rooms::Rooms;
 use super::straighten::Straightener;
+use super::ways::Ways;
 use crate::{Result, memory};
 
 /// How far the line keeps from a wall's corner, as a share of the edges there.
 const MARGIN: f64 = 1.0 / 1024.0;
 
+/// The buffers of a smoothing.
+#[derive(Debug, Default)]
+pub(in crate::path) struct Spool {
+    atlas: Atlas,
+    rooms: Rooms,
+    line: Straightener,
+    found: Vec<(Door, Option<usize>)>,
+    points: Vec<DVec3>,
+}
+
 /// The turns of a line from the center of the first of `keys` to that of the last. Between two cells
 /// with no door, such as those of a link, it goes from center to center.
-pub(super) fn tighten(cells: &dyn Cells, keys: impl Iterator<Item = Key>) -> Result<Vec<DVec3>> {
-    let (mut atlas, mut rooms, plan) = (Atlas::default(), Rooms::default(), cells.plan());
+pub(super) fn tighten<'a>(
+    spool: &'a mut Spool,
+    cells: &dyn Cells,
+    keys: impl Iterator<Item = Key>,
+) -> Result<&'a [DVec3]> {
+    let (Spool { atlas, rooms, line, found, points }, plan) = (&mut *spool, cells.plan());
     atlas.reset(cells, &plan)?;
-    let land = Land { plan, cells, store: Store::Growing(&mut atlas) };
-    let mut line = Straightener::default();
+    points.clear();
+    line.corridor.clear();
     line.strict = true;
-    let ways = Ways::new(land, 0.0, &mut rooms);
-    let mut tightener = Tightener { ways, line, found: Vec::new(), points: Vec::new() };
+    let ways = Ways::new(Land { plan, cells, store: Store::Growing(atlas) }, 0.0, rooms);
+    let mut tightener = Tightener { ways, line, found, points };
     let mut last = None;
     for key in keys {
         let center = cells.center(key)?;
@@ -37,22 +52,22 @@ pub(super) fn tighten(cells: &dyn Cells, keys: impl Iterator<Item = Key>) -> Res
         last = spot.map(|spot| (center, spot));
     }
     tightener.finish(last)?;
-    Ok(tightener.points)
+    Ok(&spool.points)
 }
 
 struct Tightener<'a> {
     ways: Ways<'a>,
-    line: Straightener,
+    line: &'a mut Straightener,
     /// Each door that a search of a few pieces has come to, and the number of the one before it.
-    found: Vec<(Door, Option<usize>)>,
-    points: Vec<DVec3>,
+    found: &'a mut Vec<(Door, Option<usize>)>,
+    points: &'a mut Vec<DVec3>,
 }
 
 impl Tightener<'_> {
     fn start(&mut self, center: DVec3, spot: Option<Spot>) -> Result<()> {
         let laps =
             self.points.last().map_or(DVec3::ZERO, |&last| self.ways.plan().laps(last, center));
-        memory::push(&mut self.points, center + laps)?;
+        memory::push(self.points, center + laps)?;
         let start = spot.map(|spot| Gate::point(&self.ways, spot, laps));
         start.map_or(Ok(()), |start| self.line.corridor.push(&self.ways, start))
     }
@@ -78,13 +93,13 @@ impl Tightener<'_> {
                 for door in ways.graph().doors_of(piece).iter().filter(|door| door.toll.is_finite())
                 {
                     if wanted(ways, door.to) {
-                        memory::push(&mut self.found, (*door, at))?;
+                        memory::push(self.found, (*door, at))?;
                         return self.pass(diagonal).map(|()| true);
                     }
                     let is_new =
                         door.to != last.piece && self.found.iter().all(|old| old.0.to != door.to);
                     if is_new && may_enter(door.to) {
-                        memory::push(&mut self.found, (*door, at))?;
+                        memory::push(self.found, (*door, at))?;
                     }
                 }
                 self.found[first..].sort_by(|a, b| ways.cost(a.0.to).total_cmp(&ways.cost(b.0.to)));
@@ -98,21 +113,20 @@ impl Tightener<'_> {
 
     /// Adds the doors that lead to the last one found.
     fn pass(&mut self, diagonal: bool) -> Result<()> {
-        let (mut doors, mut at) = (Vec::new(), Some(self.found.len() - 1));
+        let (gates, mut at) = (&mut self.line.corridor.gates, Some(self.found.len() - 1));
+        let (first, last) = (gates.len(), gates[gates.len() - 1]);
+        let anchor = self.ways.floor(last.piece).center + last.laps;
         while let Some((door, before)) = at.map(|at| self.found[at]) {
-            memory::push(&mut doors, door)?;
-            at = before;
-        }
-        let (gates, first) = (&mut self.line.corridor.gates, doors.len());
-        for door in doors.into_iter().rev() {
-            let laps = gates[gates.len() - 1].laps;
+            let laps = self.ways.plan().laps(anchor, door.ends[0]);
             memory::push(
                 gates,
                 Gate::new(&self.ways, Door { ends: door.ends.map(|end| end + laps), ..door }),
             )?;
+            at = before;
         }
+        gates[first..].reverse();
         // The path only touches the third cell, so the line may not go into it if it is dear.
-        if let (true, 2, [.., from, into, out]) = (diagonal, first, &mut gates[..])
+        if let (true, 2, [.., from, into, out]) = (diagonal, gates.len() - first, &mut gates[..])
             && self.ways.cost(into.piece)
                 > self.ways.cost(from.piece).min(self.ways.cost(out.piece))
             && let Some(side) =
@@ -142,11 +156,11 @@ impl Tightener<'_> {
                 };
                 if on_way > 4.0 * plan.slack {
                     let point = self.ways.floor(gate.piece).lift(plan, at - gate.laps) + gate.laps;
-                    memory::push(&mut self.points, point)?;
+                    memory::push(self.points, point)?;
                     before = at;
                 }
             }
-            memory::push(&mut self.points, center + laps)?;
+            memory::push(self.points, center + laps)?;
         }
         self.line.corridor.clear();
         Ok(())

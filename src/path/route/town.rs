@@ -211,7 +211,7 @@ impl<'a> Streets<'a> {
 
 impl Cells for Streets<'_> {
     fn plan(&self) -> Plan {
-        self.grid.plan()
+        Plan { level: None, ..self.grid.plan() }
     }
 
     fn least_cost(&self) -> f64 {

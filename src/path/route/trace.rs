@@ -25,6 +25,21 @@ impl Trace {
 
     /// Adds a corridor's line, with a point wherever it turns or the ground under it bends.
     pub fn follow(&mut self, pieces: &impl Pieces, corridor: &Corridor) -> Result<()> {
+        let (plan, first) = (pieces.plan(), self.points.len());
+        match plan.level.filter(|_| corridor.stakes.is_empty()) {
+            Some(level) => {
+                self.cost += corridor.cost;
+                let mut turns = corridor.turns.iter();
+                turns.try_for_each(|turn| self.add(turn.point.with_z(level), first, plan.slack))?;
+            }
+            None => self.drape(pieces, corridor)?,
+        }
+        self.length +=
+            self.points[first..].windows(2).map(|two| two[0].distance(two[1])).sum::<f64>();
+        Ok(())
+    }
+
+    fn drape(&mut self, pieces: &impl Pieces, corridor: &Corridor) -> Result<()> {
         let (plan, gates, first) = (pieces.plan(), &corridor.gates, self.points.len());
         for (gate, points) in corridor.stretches() {
             let behind = gates[gate];
@@ -41,8 +56,6 @@ impl Trace {
                 self.add(point, first, plan.slack)?;
             }
         }
-        self.length +=
-            self.points[first..].windows(2).map(|two| two[0].distance(two[1])).sum::<f64>();
         Ok(())
     }
 
