@@ -31,10 +31,8 @@ fn main() -> Result<()> {
         let scenarios = io::read_scenarios(&read("map.scen")?, &map)?;
         let mut queries = Vec::new();
         for scenario in scenarios.iter().step_by(scenarios.len().div_ceil(count)) {
-            queries.push([
-                map.center(scenario.from)?.as_dvec3(),
-                map.center(scenario.to)?.as_dvec3(),
-            ]);
+            queries
+                .push([map.center(scenario.from)?.as_dvec3(), map.center(scenario.to)?.as_dvec3()]);
         }
         let mesh = navigation::of_squares(&map)?;
         let peer = Peer::new(&mesh, queries)?;
