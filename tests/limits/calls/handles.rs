@@ -219,7 +219,9 @@ unsafe fn blocks(call: &mut Call, kind: &str) -> *mut qd_blocks {
         vertex: qd_vertex { q: q as i32, r: 0, index: index as u32 },
         layer: 0,
     };
-    let slots: Vec<_> = (1..call.side as usize).map(|block| slot(call.id(5 * block))).collect();
+    // An odd mesh does not have the ids of a grid among the earlier arguments.
+    let id = |item| if kind.is_empty() { call.id(item) } else { (0, item % call.cells.max(1)) };
+    let slots: Vec<_> = (1..call.side as usize).map(|block| slot(id(5 * block))).collect();
     ok(unsafe { qd_blocks_set(blocks, slots.as_ptr(), slots.len(), 1, null_mut(), null_mut()) });
     blocks
 }
