@@ -18,7 +18,7 @@ fn usual(call: &Call, name: Name) -> f64 {
         ("qd_mesh_new" | "qd_mesh_new_in", "corners") => {
             (index / 3 + index % 3) % call.vertices.max(1)
         }
-        ("qd_rule_book_read", "byte_count") => pointers::file(call).len(),
+        ("qd_rule_book_read" | "qd_tiles_read", "byte_count") => pointers::file(call).len(),
         ("qd_rule_book_add", "sides") => 4,
         ("qd_rule_book_add", "weight" | "ways" | "way_count") => 1,
         ("qd_solver_new", "q") => 0,
