@@ -116,9 +116,9 @@ func test_hills_and_houses_are_in_the_way() -> void:
 
 func test_a_route_turns_only_at_corners() -> void:
 	var map := divided()
-	var corners := [Vector2(1, 1), Vector2(4, 5), Vector2(5, 5), Vector2(8, 1)]
+	var corners := [Vector2(0.5, 0.5), Vector2(4, 5), Vector2(5, 5), Vector2(8.5, 0.5)]
 	same(map.find_route_2d(corners[0], corners[-1]), corners)
-	check(length_of(map.find_route_2d(corners[0], corners[-1], 0.3)) > 11.3)
+	check(length_of(map.find_route_2d(corners[0], corners[-1], 0.3)) > length_of(corners) + 0.3)
 	same(map.find_route_2d(corners[0], corners[-1], 0.6), [])
 	map.prepare_routes()
 	same(map.find_route_2d(corners[0], corners[-1]), corners)
