@@ -2,12 +2,21 @@
 
 use std::sync::{Arc, OnceLock};
 
-use glam::Vec3;
+use glam::{DVec2, Vec3};
 
-use super::join::Join;
 use super::spatial::Spatial;
 use super::{Attributes, Csr, Ids, Origin, Parts};
 use crate::{Result, check, limits, memory};
+
+/// A wrapped world is laid flat, so the vertices of its rim come twice, a period apart.
+#[derive(Debug)]
+pub(crate) struct Join {
+    pub period: DVec2,
+    /// The corners whose edges meet across the rim.
+    pub corners: Vec<[u32; 2]>,
+    /// For each vertex, the next of its copies. They form a ring.
+    pub next: Vec<u32>,
+}
 
 /// Vertices and the cells that they bound, in flat buffers.
 ///

@@ -6,17 +6,8 @@ use std::sync::{Arc, OnceLock};
 use glam::DVec2;
 
 use super::Mesh;
+use super::buffers::Join;
 use crate::{Result, memory};
-
-/// A wrapped world is laid flat, so the vertices of its rim come twice, a period apart.
-#[derive(Debug)]
-pub(crate) struct Join {
-    period: DVec2,
-    /// The corners whose edges meet across the rim.
-    corners: Vec<[u32; 2]>,
-    /// For each vertex, the next of its copies. They form a ring.
-    next: Vec<u32>,
-}
 
 /// The shortest of the offsets that differ from this by whole periods. A period of 0 does not wrap.
 #[inline]

@@ -220,16 +220,6 @@ impl PathMap {
         costs.iter().zip(0..).try_for_each(|(&cost, cell)| self.set_cost(cell, cost))
     }
 
-    /// Makes later searches faster, for the time of about 17 flow fields and 68 bytes a cell.
-    ///
-    /// It measures the way to landmarks in every connected part. Those bounds still hold after a
-    /// wall is added or a cost raised. Whatever makes a step cheaper drops them, and searches
-    /// are plain until the next call. Paths are the cheapest either way.
-    pub fn prepare(&mut self) -> Result<()> {
-        self.landmarks = Some(Landmarks::new(self)?);
-        Ok(())
-    }
-
     /// Whether searches use what [`prepare`](Self::prepare) made.
     pub fn is_prepared(&self) -> bool {
         self.landmarks.is_some()

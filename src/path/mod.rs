@@ -47,6 +47,7 @@ mod map;
 mod moves;
 mod offers;
 mod passages;
+mod prepare;
 mod queue;
 mod regular;
 mod route;

@@ -50,9 +50,9 @@ impl Output {
     }
 
     /// Prints `fields` if `--json` was given, and otherwise `text`.
-    pub fn report(&self, text: &str, fields: &impl std::fmt::Display) -> Result<()> {
-        let mut out = std::io::stdout().lock();
-        let printed = if self.json { writeln!(out, "{fields}") } else { writeln!(out, "{text}") };
+    pub fn report(&self, text: &str, fields: &impl serde::Serialize) -> Result<()> {
+        let json = self.json.then(|| serde_json::to_string(fields).expect("fields are plain data"));
+        let printed = writeln!(std::io::stdout().lock(), "{}", json.as_deref().unwrap_or(text));
         printed.map_err(|error| Error::Io(format!("cannot write to standard output: {error}")))
     }
 }

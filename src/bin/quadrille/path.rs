@@ -1,6 +1,5 @@
 //! `quadrille path`.
 
-use std::fmt;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -64,12 +63,6 @@ struct Fields {
     cells: Option<Vec<[u32; 2]>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     points: Option<Vec<[u32; 2]>>,
-}
-
-impl fmt::Display for Fields {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
-    }
 }
 
 pub fn run(args: Args, output: &Output) -> Result<()> {

@@ -1,6 +1,5 @@
 //! `quadrille sight`.
 
-use std::fmt;
 use std::path::PathBuf;
 
 use quadrille::io::{self, Format};
@@ -29,12 +28,6 @@ struct Fields {
     cells: Vec<[u32; 2]>,
     /// How many of them are walls.
     walls: usize,
-}
-
-impl fmt::Display for Fields {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
-    }
 }
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
