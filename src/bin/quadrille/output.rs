@@ -51,10 +51,17 @@ impl Output {
 
     /// Prints `fields` if `--json` was given, and otherwise `text`.
     pub fn report(&self, text: &str, fields: &impl serde::Serialize) -> Result<()> {
-        let json = self.json.then(|| serde_json::to_string(fields).expect("fields are plain data"));
-        let printed = writeln!(std::io::stdout().lock(), "{}", json.as_deref().unwrap_or(text));
+        let mut out = std::io::stdout().lock();
+        let printed =
+            if self.json { write_json(&mut out, fields) } else { writeln!(out, "{text}") };
         printed.map_err(|error| Error::Io(format!("cannot write to standard output: {error}")))
     }
+}
+
+/// Writes one line of JSON.
+pub fn write_json(out: &mut dyn Write, fields: &impl serde::Serialize) -> std::io::Result<()> {
+    serde_json::to_writer(&mut *out, fields)?;
+    writeln!(out)
 }
 
 /// Tells the user of something that does not stop the command.

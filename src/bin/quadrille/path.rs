@@ -10,7 +10,7 @@ use quadrille::path::{Batch, Neighbors, Outcome, PathMap, Search, Searcher, Step
 use quadrille::{Error, Result, memory};
 use serde_json::{Value, json};
 
-use crate::output::{Output, Progress};
+use crate::output::{Output, Progress, write_json};
 use crate::values::pair;
 
 /// Scenarios searched at a time. Their paths are dropped before the next are searched.
@@ -92,7 +92,7 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
     }
 
     match output.file.as_ref().zip(format) {
-        Some((file, Format::Json)) => io::write_file(file, |out| Ok(writeln!(out, "{fields}")?))?,
+        Some((file, Format::Json)) => io::write_file(file, |out| Ok(write_json(out, &fields)?))?,
         Some((file, format)) => {
             let mut searcher = Searcher::new();
             let routes = drawn.into_iter().map(|[from, to]| {

@@ -6,7 +6,7 @@ use quadrille::io::{self, Format};
 use quadrille::path::{Neighbors, Sight, Step, View};
 use quadrille::{Error, Result, memory};
 
-use crate::output::Output;
+use crate::output::{Output, write_json};
 use crate::values::pair;
 
 #[derive(clap::Args)]
@@ -46,7 +46,7 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
     let text = format!("{} cells are seen, {walls} of them walls", cells.len());
     let fields = Fields { cells, walls };
     match output.file.as_ref().zip(format) {
-        Some((file, Format::Json)) => io::write_file(file, |out| Ok(writeln!(out, "{fields}")?))?,
+        Some((file, Format::Json)) => io::write_file(file, |out| Ok(write_json(out, &fields)?))?,
         Some((file, format)) => io::draw_sight(&map, from, &seen, format)?.save(file)?,
         None => {}
     }
