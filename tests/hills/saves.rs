@@ -128,7 +128,14 @@ fn a_refused_save_names_its_cause_and_changes_nothing() {
         assert_refused(world.restore(&bytes), cause);
     }
     assert_refused(world.restore(&[SAMPLE, b"\n"].concat()), "damaged");
-    assert_refused(world.restore(&sealed([SAMPLE, b"\n"].concat())), "goes on");
+    assert_refused(world.restore(&sealed([SAMPLE, b"\n"].concat())), "damaged");
+    // Links are in the last part of a save, which the sample lacks.
+    let mut linked = super::world();
+    linked.map_mut().set_link(CellId::new(0, 0, 0), CellId::new(0, 0, 9), 1.0).unwrap();
+    assert_refused(
+        world.restore(&sealed([&linked.save().unwrap()[..], b"\n"].concat())),
+        "goes on",
+    );
     let level = GameWorld::new(OrganicGrid::new(7), Some(Terrain::level()), LAYER).unwrap();
     assert_refused(world.restore(&level.save().unwrap()), "another terrain");
     let mut other = super::world();

@@ -116,8 +116,8 @@ fn eight_threads_with_a_tiny_cache_get_the_answers_of_one() {
                 drop(scope.spawn(move || assert_eq!(ask(tiny, seed), ask(roomy, seed))))
             });
         });
-        // One query may need a dozen chunks, of about 50 kB each.
-        assert!(tiny.cached_bytes() <= 700_000);
+        // One query may need a dozen chunks, of about 60 kB each with all their indexes.
+        assert!(tiny.cached_bytes() <= 760_000);
     }
 }
 
