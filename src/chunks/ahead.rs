@@ -8,6 +8,9 @@ use crate::{Chunk, Result, memory};
 
 /// More chunks than this are company enough for each other.
 const FEW: usize = 16;
+/// How far to either side of a miss a streamer's way is made, in widths of a chunk. WebAssembly is
+/// slower, and its batch too must fit in a frame.
+const SPREAD: f64 = if cfg!(target_family = "wasm") { 0.5 } else { 5.0 };
 
 impl Grid {
     /// Adds to a few `missing` chunks others that `cache` has not `kept`: those in a streamer's way,
@@ -30,7 +33,7 @@ impl Grid {
                 Some(heading) => {
                     let within = heading.within.max(center.distance(heading.from) - width / 2.0);
                     let half = Heading::LEAD * width / 2.0;
-                    let zone = Zone::Circle(center + heading.toward * half, 3.0 * half);
+                    let zone = Zone::Circle(center + heading.toward * half, half + SPREAD * width);
                     self.in_the_way(Heading { within, ..heading }, zone, &kept)?
                 }
                 // A miss beside a chunk that is kept is taken for a search or a camera on the move.
