@@ -8,7 +8,6 @@ use std::os::fd::AsRawFd;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::ExitStatus;
-use std::sync::{Mutex, PoisonError};
 
 use quadrille::ffi::*;
 
@@ -18,7 +17,7 @@ use crate::{assert_none, confine};
 /// The status of a call if it is a result or a refusal with a message, and otherwise what happened.
 fn in_child(call: impl Fn() -> qd_status) -> Result<qd_status, String> {
     let (mut reader, mut writer) = std::io::pipe().unwrap();
-    // SAFETY: no other thread is in the library (see `for_each_case`), and the child never returns.
+    // SAFETY: no other thread is in the library (there is one test here), and the child never returns.
     let child = unsafe { libc::fork() };
     assert!(child >= 0);
     if child == 0 {
@@ -81,15 +80,7 @@ impl Case<'_> {
 
 /// Holds that `test` finds no fault in any function, on any kind of grid.
 fn for_each_case(mut test: impl FnMut(&Case) -> Vec<String>) {
-    // A child has only the thread that forked, so no other may hold one of the library's locks.
-    static TURN: Mutex<()> = Mutex::new(());
-    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
     quadrille::threads::set(1).unwrap();
-    // A fork costs by the memory in use, and the test before may have left much.
-    #[cfg(target_env = "gnu")]
-    unsafe {
-        libc::malloc_trim(0)
-    };
     let folder = tempfile::tempdir().unwrap();
     let mut faults = Vec::new();
     for function in FUNCTIONS {
@@ -149,7 +140,6 @@ impl Driver for OneOdd<'_> {
     }
 }
 
-#[test]
 fn every_function_answers_or_refuses_each_odd_argument() {
     for_each_case(|case| {
         let mut faults = Vec::new();
@@ -211,7 +201,6 @@ impl Driver for Starved<'_> {
     }
 }
 
-#[test]
 fn every_function_survives_the_failure_of_each_large_allocation() {
     let mut starved = BTreeSet::new();
     for_each_case(|case| {
@@ -221,4 +210,12 @@ fn every_function_survives_the_failure_of_each_large_allocation() {
         driver.fault.into_iter().collect()
     });
     assert!(starved.len() >= 50, "only {starved:?} ran out of memory");
+}
+
+/// One test, since a child has only the thread that forked, and no other may hold one of the library's
+/// locks. A fork costs by the memory in use, so the sweep that leaves much of it comes last.
+#[test]
+fn every_function_survives_odd_arguments_and_a_lack_of_memory() {
+    every_function_answers_or_refuses_each_odd_argument();
+    every_function_survives_the_failure_of_each_large_allocation();
 }
