@@ -215,7 +215,8 @@ impl Blocks {
     #[inline]
     pub(super) fn stack(&self, patch: &Patch, cell: u32) -> Result<Stack<'_>> {
         let (vertices, floors) = (quad_vertices(patch, cell)?, self.floors());
-        let columns = vertices.map(|vertex| self.column(patch.mesh().vertex_id(vertex)));
+        let column = |corner: usize| self.column(patch.mesh().vertex_id(vertices[corner]));
+        let columns = [column(0), column(1), column(2), column(3)];
         let floors = patch.heights().map(|all| vertices.map(|at| floors.at(all[at as usize])));
         Ok(Stack::new(columns, floors))
     }

@@ -29,6 +29,13 @@ impl Turn {
         corner.wrapping_add(self.rotation.into()) % 4
     }
 
+    /// From a value for each corner of the cell, the value at each corner of the tile.
+    #[inline]
+    pub(super) fn pick<T: Copy>(self, of_cell: [T; 4]) -> [T; 4] {
+        let at = |corner| of_cell[self.corner(corner)];
+        [at(0), at(1), at(2), at(3)]
+    }
+
     /// The states that a tile with these `corners` draws when it lies this way.
     pub fn apply(self, corners: u8) -> u8 {
         (0..4).fold(0, |states, corner| states | (corners >> corner & 0x11) << self.corner(corner))

@@ -96,9 +96,10 @@ impl Column {
     }
 
     /// Those levels, in rising order.
-    pub fn levels(&self) -> impl Iterator<Item = u32> + Clone {
+    pub fn levels(&self) -> impl Iterator<Item = u32> + Clone + use<> {
         let word = self.layers.iter().position(|&bits| bits != 0);
         let lowest = word.map_or(0, |word| word as u32 * 32 + self.layers[word].trailing_zeros());
-        (lowest..=self.height()).filter(|&level| self.touches(level))
+        let blocks = Self { layers: self.layers, ..Self::EMPTY };
+        (lowest..self.height() + 1).filter(move |&level| blocks.touches(level))
     }
 }

@@ -1,13 +1,19 @@
 //! Changing columns of blocks.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 
 use super::blocks::{Blocks, LayeredCell};
 use super::column::{Column, EMPTY};
 use super::fan::Held;
-use super::reach::{Changes, Reach};
-use crate::chunks::Fetch;
+use super::redraw::Redraw;
+use super::yards::{Yards, upset_layers};
+use crate::chunks::{Fetch, Patch, Reader};
 use crate::{Chunk, Result, VertexId, memory};
+
+/// Room for this many is made at once.
+const CELLS_OF_A_CLICK: usize = 64;
 
 /// What a change will do, found before any of it is done.
 #[derive(Default)]
@@ -55,8 +61,7 @@ impl Blocks {
                 false => *self.columns.entry(vertex).or_default() = column,
             }
         }
-        redraw.sort_unstable();
-        redraw.dedup();
+        sort_and_dedup(&mut redraw);
         Ok(redraw)
     }
 
@@ -69,68 +74,61 @@ impl Blocks {
         wanted: bool,
     ) -> Result<Plan> {
         let (mut plan, mut sorted, mut cells) = (Plan::default(), Vec::new(), Vec::new());
-        let mut changes = Changes::default();
+        let mut yards = Yards::new(self);
         for item in items.iter().filter(|_| wanted) {
-            let old = self.column(vertex_of(item));
+            let (vertex, old) = (vertex_of(item), self.column(vertex_of(item)));
             let mut new = old.clone();
             change(item, &mut new);
-            changes.add(vertex_of(item), &old.difference(&new))?;
+            upset_layers(old, &new).try_for_each(|layer| yards.bar(vertex, layer))?;
         }
-        let changing = |vertex, layer| changes.touch(vertex, layer);
-        let (mut reach, floors) = (Reach::new(self, &changing), self.floors());
         let vertex_of = |item: u32| vertex_of(&items[item as usize]);
         let chunk_of = |item| Ok(vertex_of(item as u32).chunk);
-        self.ground.by_chunk(
-            items.len(),
-            chunk_of,
-            Fetch::SurroundingsOnce,
-            &mut |reader, patch, group| {
-                sorted.clear();
-                memory::reserve(&mut sorted, group.len())?;
-                sorted.extend(group.iter().map(|&item| (vertex_of(item).index, item)));
-                sorted.sort_unstable();
-                for run in sorted.chunk_by(|a, b| a.0 == b.0) {
-                    let vertex = vertex_of(run[0].1);
-                    let (index, old) = (patch.vertex(vertex)?, self.column(vertex));
-                    let mut new = old.clone();
-                    run.iter().for_each(|&(_, item)| change(&items[item as usize], &mut new));
-                    if new == *old {
-                        continue;
-                    }
-                    plan.new_columns += usize::from(*old == Column::EMPTY);
-                    plan.changed_columns += 1;
-                    let more = isize::from(new.height() > 0) - isize::from(old.height() > 0);
-                    let (change, floor) = (old.difference(&new), floors.of(patch, index));
-                    // Paint shows on every level, and what is on the ground shows at level 0.
-                    let height = old.height().max(new.height());
-                    let painted = old.paint != new.paint && height > 0;
-                    let levels = (0..=height).filter(|&level| painted || change.touches(level));
-                    let grounded = (painted || change.has(0)).then_some(0);
-                    reader.cells_round(patch, index, |cell| {
+        let mut visit = |reader: Reader, patch: &Arc<Patch>, group: &[u32]| {
+            sorted.clear();
+            memory::reserve(&mut sorted, group.len())?;
+            sorted.extend(group.iter().map(|&item| (vertex_of(item).index, item)));
+            sorted.sort_unstable();
+            memory::reserve(&mut cells, if wanted { CELLS_OF_A_CLICK } else { 0 })?;
+            let mut redraw = Redraw::new(self, &mut cells);
+            for run in sorted.chunk_by(|a, b| a.0 == b.0) {
+                let id = vertex_of(run[0].1);
+                let (vertex, old) = (Held::new(reader, patch, patch.vertex(id)?), self.column(id));
+                let mut new = old.clone();
+                run.iter().for_each(|&(_, item)| change(&items[item as usize], &mut new));
+                if new == *old {
+                    continue;
+                }
+                plan.new_columns += usize::from(*old == Column::EMPTY);
+                plan.changed_columns += 1;
+                let more = isize::from(new.height() > 0) - isize::from(old.height() > 0);
+                if more != 0 {
+                    reader.cells_round(patch, vertex.index, |cell| {
                         memory::reserve_table(&mut plan.corners, 1)?;
                         *plan.corners.entry(cell.chunk).or_default() += more;
-                        if !wanted {
-                            return Ok(());
-                        }
-                        let own = Held::cell(reader, patch, cell)?;
-                        reach.note(&own, floor, &change)?;
-                        let shift = floor.abs_diff(floors.lowest(&own.patch, own.index));
-                        levels.clone().map(|level| level + shift).chain(grounded).try_for_each(
-                            |level| memory::push(&mut cells, LayeredCell { cell, level }),
-                        )
+                        Ok(())
                     })?;
-                    if wanted && change.height() > 0 {
-                        reach.yards(reader, (patch, index), &change, &mut cells)?;
-                    }
                 }
-                reach.pieces(reader, &mut cells)?;
-                cells.sort_unstable();
-                cells.dedup();
-                memory::reserve(&mut plan.redraw, cells.len())?;
-                plan.redraw.append(&mut cells);
-                Ok(())
-            },
-        )?;
+                if wanted {
+                    redraw.column(&vertex, old, &new)?;
+                    redraw.yards(&mut yards, &vertex, old, &new)?;
+                }
+            }
+            redraw.finish()?;
+            sort_and_dedup(&mut cells);
+            memory::reserve(&mut plan.redraw, cells.len())?;
+            plan.redraw.append(&mut cells);
+            Ok(())
+        };
+        self.ground.by_chunk(items.len(), chunk_of, Fetch::SurroundingsOnce, &mut visit)?;
         Ok(plan)
     }
+}
+
+/// The order is that of the fields. As one number they compare without a branch.
+fn sort_and_dedup(cells: &mut Vec<LayeredCell>) {
+    cells.sort_unstable_by_key(|&LayeredCell { cell, level }| {
+        let [q, r] = [cell.chunk.q, cell.chunk.r].map(|at| at.abs_diff(i32::MIN));
+        [q, r, cell.index, level].into_iter().fold(0, |key, field| key << 32 | u128::from(field))
+    });
+    cells.dedup();
 }

@@ -2,8 +2,9 @@
 
 use glam::{DVec3, Vec3};
 
-use super::Turn;
-use super::join::{Placed, join};
+use super::blocks::LayeredCell;
+use super::class::Turn;
+use super::join::{Batch, Label, Placed, join};
 use super::tile::Tile;
 use crate::chunks::{Fetch, Grid, Patch};
 use crate::limits::MAX_TILES;
@@ -43,12 +44,15 @@ pub struct Fitting {
 /// ```
 pub fn fit(ground: &Grid, tiles: &[&Mesh], fittings: &[Fitting], origin: Chunk) -> Result<Mesh> {
     // Only the tiles in use are prepared, so a small job with a large set stays small.
-    let mut slots = memory::filled(check::count("tiles", tiles.len(), MAX_TILES)?, None)?;
+    let mut places = memory::filled(check::count("tiles", tiles.len(), MAX_TILES)?, None)?;
     let mut prepared = Vec::new();
-    for &Fitting { tile, .. } in fittings {
+    for &Fitting { tile, turn, bottom, top, .. } in fittings {
+        check::index("rotation", turn.rotation.into(), 4)?;
+        check::finite("bottom", bottom)?;
+        check::finite("top", top)?;
         check::index("tile", tile, tiles.len())?;
-        if slots[tile as usize].is_none() {
-            slots[tile as usize] = Some(prepared.len());
+        if places[tile as usize].is_none() {
+            places[tile as usize] = Some(prepared.len());
             memory::push(&mut prepared, Tile::new(tiles[tile as usize], 0)?)?;
         }
     }
@@ -58,29 +62,23 @@ pub fn fit(ground: &Grid, tiles: &[&Mesh], fittings: &[Fitting], origin: Chunk) 
         let offset = ground.near_offset(patch.chunk(), origin)?;
         items.iter().try_for_each(|&item| {
             let cell = patch.cell(fittings[item as usize].cell)?;
-            quads[item as usize] = (quad(patch, cell, offset)?, quad_ups(patch, cell)?);
+            quads[item as usize] = (quad_corners(patch, cell, offset)?, quad_ups(patch, cell)?);
             Ok(())
         })
     })?;
-    let mut placed = memory::with_capacity(fittings.len())?;
-    for (&Fitting { tile, turn, bottom, top, .. }, (corners, ups)) in fittings.iter().zip(quads) {
-        check::index("rotation", turn.rotation.into(), 4)?;
-        check::finite("bottom", bottom)?;
-        check::finite("top", top)?;
-        let corners = std::array::from_fn(|corner| corners[turn.corner(corner)]);
-        let tile = &prepared[slots[tile as usize].unwrap_or_default()];
-        placed.push(Placed {
-            rank: placed.len() as u64,
-            tile,
-            corners,
-            ups: ups.map(|ups| std::array::from_fn(|corner| ups[turn.corner(corner)])),
+    let placed = fittings.iter().zip(quads).map(|(fitting, (corners, ups))| {
+        let &Fitting { cell, tile, turn, bottom, top } = fitting;
+        Placed {
+            label: Label { cell: LayeredCell { cell, level: 0 }, tile, turn },
+            tile: &prepared[places[tile as usize].unwrap_or_default()],
+            corners: turn.pick(corners),
+            ups: ups.map(|ups| turn.pick(ups)),
             heights: [bottom, top],
-            mirrored: turn.mirrored,
             paints: None,
-        });
-    }
+        }
+    });
     let mut meshes = tiles.iter().copied().chain(prepared.iter().map(|tile| &tile.mesh));
-    join(&mut placed, meshes.any(|tile| tile.colors().is_some()))
+    join(&Batch::cut(placed)?, meshes.any(|tile| tile.colors().is_some()))
 }
 
 /// The vertices of a cell that tiles can be fitted to.
@@ -99,7 +97,7 @@ pub(super) fn quad_ups(patch: &Patch, cell: u32) -> Result<Option<[Vec3; 4]>> {
 }
 
 /// The corners of a quad of a patch that lies at `offset`.
-pub(super) fn quad(patch: &Patch, cell: u32, offset: DVec3) -> Result<[Vec3; 4]> {
+pub(super) fn quad_corners(patch: &Patch, cell: u32, offset: DVec3) -> Result<[Vec3; 4]> {
     let corner =
         |vertex: u32| (patch.mesh().positions[vertex as usize].as_dvec3() + offset).as_vec3();
     Ok(quad_vertices(patch, cell)?.map(corner))

@@ -2,31 +2,83 @@
 
 use std::sync::OnceLock;
 
+use bytemuck::cast_slice_mut;
 use glam::{BVec3A, Vec2, Vec3};
 
-use super::Paint;
+use super::blocks::LayeredCell;
+use super::class::Turn;
 use super::mapping::Mapping;
+use super::paint::Paint;
 use super::submeshes::sort_by_material;
 use super::tile::Tile;
 use crate::mesh::Attributes;
 use crate::{Color, Csr, Mesh, Result, memory, threads};
 
+/// Which tile of its set was laid in which cell, and how it lies.
+#[derive(Clone, Copy)]
+pub(super) struct Label {
+    pub cell: LayeredCell,
+    pub tile: u32,
+    pub turn: Turn,
+}
+
 /// A tile, and where each of its corners goes.
+#[derive(Clone, Copy)]
 pub(super) struct Placed<'a> {
-    /// Its place in the caller's order.
-    pub rank: u64,
+    pub label: Label,
     pub tile: &'a Tile,
     pub corners: [Vec3; 4],
     /// Which way is up at each corner, unless it is +Z.
     pub ups: Option<[Vec3; 4]>,
     pub heights: [f32; 2],
-    pub mirrored: bool,
     /// The paint at each of the tile's corners.
     pub paints: Option<[Paint; 4]>,
 }
 
-/// A part of the buffers of the joined mesh, and the numbers of its first vertex and corner.
-struct Part<'a> {
+/// The tiles that one job joins. All that is summed over tiles is summed here, by the thread that
+/// laid them, so that no single thread has to go through them all.
+pub(super) struct Batch<'a> {
+    pub placed: Vec<Placed<'a>>,
+    /// Vertices, cells and corners.
+    sizes: [u64; 3],
+    has_uvs: bool,
+    has_materials: bool,
+}
+
+fn sizes(mesh: &Mesh) -> [u64; 3] {
+    [mesh.vertex_count() as u64, mesh.cell_count() as u64, mesh.corners().len() as u64]
+}
+
+fn total(sizes: impl Iterator<Item = [u64; 3]>) -> [u64; 3] {
+    sizes.fold([0; 3], |[a, b, c], [x, y, z]| [a + x, b + y, c + z])
+}
+
+impl<'a> Batch<'a> {
+    pub fn new(placed: Vec<Placed<'a>>) -> Self {
+        let meshes = || placed.iter().map(|placed| &placed.tile.mesh);
+        Self {
+            sizes: total(meshes().map(sizes)),
+            has_uvs: meshes().any(|mesh| mesh.uvs().is_some()),
+            has_materials: meshes().any(|mesh| !mesh.materials().is_empty()),
+            placed,
+        }
+    }
+
+    /// Cuts a row of tiles into jobs.
+    pub fn cut(placed: impl Iterator<Item = Placed<'a>>) -> Result<Vec<Self>> {
+        const JOB: usize = 128;
+        let (mut batches, mut placed) = (Vec::new(), placed.peekable());
+        while placed.peek().is_some() {
+            let mut job = memory::with_capacity(JOB)?;
+            job.extend(placed.by_ref().take(JOB));
+            memory::push(&mut batches, Self::new(job))?;
+        }
+        Ok(batches)
+    }
+}
+
+/// A stretch of each buffer of the joined mesh, and the numbers of its first vertex and corner.
+struct Buffers<'a> {
     first_vertex: u32,
     first_corner: u32,
     positions: &'a mut [Vec3],
@@ -38,28 +90,15 @@ struct Part<'a> {
     triangles: &'a mut [[u32; 3]],
 }
 
-/// The vertices, cells and corners of some tiles.
-fn sizes(placed: &[Placed]) -> [u64; 3] {
-    placed.iter().fold(
-        [0; 3],
-        |[vertices, cells, corners], Placed { tile: Tile { mesh, .. }, .. }| {
-            [
-                vertices + mesh.vertex_count() as u64,
-                cells + mesh.cell_count() as u64,
-                corners + mesh.corners().len() as u64,
-            ]
-        },
-    )
-}
-
-impl Part<'_> {
-    /// Cuts off the room for some tiles.
-    fn take(&mut self, placed: &[Placed]) -> Self {
+impl Buffers<'_> {
+    /// Cuts off the room for so many vertices, cells and corners.
+    #[inline]
+    fn take(&mut self, sizes: [u64; 3]) -> Self {
         /// A buffer that the mesh lacks is empty.
         fn cut<'a, T>(buffer: &mut &'a mut [T], count: usize) -> &'a mut [T] {
             buffer.split_off_mut(..count).unwrap_or_default()
         }
-        let [vertices, cells, corners] = sizes(placed).map(|count| count as usize);
+        let [vertices, cells, corners] = sizes.map(|count| count as usize);
         let (first_vertex, first_corner) = (self.first_vertex, self.first_corner);
         self.first_vertex += vertices as u32;
         self.first_corner += corners as u32;
@@ -76,11 +115,29 @@ impl Part<'_> {
         }
     }
 
+    /// Has the system supply the pages, each by one thread. Jobs that follow each other write to the
+    /// same huge page, so left to them, all threads would wait while it is cleared.
+    fn touch_pages(&mut self) -> Result<()> {
+        const HUGE_PAGE: usize = 2 << 20;
+        let buffers: [&mut [u8]; 7] = [
+            cast_slice_mut(self.positions),
+            cast_slice_mut(self.normals),
+            cast_slice_mut(self.colors),
+            cast_slice_mut(self.uvs),
+            cast_slice_mut(self.ends),
+            cast_slice_mut(self.corners),
+            cast_slice_mut(self.triangles),
+        ];
+        let large = buffers.into_iter().filter(|bytes| bytes.len() > HUGE_PAGE);
+        let firsts = large.flat_map(|bytes| bytes.iter_mut().step_by(HUGE_PAGE));
+        threads::for_each(firsts, |first| Ok(*first = 0))
+    }
+
     /// Writes one tile into the room cut off for it.
     fn write(self, placed: &Placed) -> Result<()> {
         let (mesh, mapping) = (
             &placed.tile.mesh,
-            Mapping::new(placed.corners, placed.ups, placed.heights, placed.mirrored),
+            Mapping::new(placed.corners, placed.ups, placed.heights, placed.label.turn.mirrored),
         );
         let (reversed, mut finite) = (mapping.reversed, BVec3A::TRUE);
         let modeled = mesh.positions.iter().zip(mesh.normals().unwrap_or_default());
@@ -117,20 +174,18 @@ impl Part<'_> {
     }
 }
 
-/// All tiles as one mesh, with its faces in the order of their materials, and then of their ranks.
-pub(super) fn join(placed: &mut [Placed], colored: bool) -> Result<Mesh> {
-    const JOB: usize = 128;
-    placed.sort_unstable_by_key(|placed| placed.rank);
-    let [vertices, cells, corners] = sizes(placed);
+/// All tiles as one mesh, with its faces in the order of their materials, and then of their tiles.
+pub(super) fn join(batches: &[Batch], colored: bool) -> Result<Mesh> {
+    let [vertices, cells, corners] = total(batches.iter().map(|batch| batch.sizes));
     Mesh::check_size(vertices, cells, corners)?;
     let [vertices, cells, corners] = [vertices, cells, corners].map(|count| count as usize);
-    let mapped = placed.iter().any(|placed| placed.tile.mesh.uvs().is_some());
+    let mapped = batches.iter().any(|batch| batch.has_uvs);
     let (mut positions, mut normals) = (memory::zeroed(vertices)?, memory::zeroed(vertices)?);
     let mut colors = memory::zeroed(vertices * usize::from(colored))?;
     let mut uvs = memory::zeroed(vertices * usize::from(mapped))?;
     let mut triangles = memory::zeroed(corners - 2 * cells)?;
     let mut cells = Csr { offsets: memory::zeroed(cells + 1)?, items: memory::zeroed(corners)? };
-    let mut rest = Part {
+    let mut rest = Buffers {
         first_vertex: 0,
         first_corner: 0,
         positions: &mut positions,
@@ -141,8 +196,12 @@ pub(super) fn join(placed: &mut [Placed], colored: bool) -> Result<Mesh> {
         corners: &mut cells.items,
         triangles: &mut triangles,
     };
-    threads::for_each(placed.chunks(JOB).map(|job| (job, rest.take(job))), |(job, mut part)| {
-        job.iter().try_for_each(|placed| part.take(std::slice::from_ref(placed)).write(placed))
+    if batches.len() > threads::count() && threads::count() > 1 {
+        rest.touch_pages()?;
+    }
+    let jobs = batches.iter().map(|batch| (batch, rest.take(batch.sizes)));
+    threads::for_each(jobs, |(batch, mut buffers)| {
+        batch.placed.iter().try_for_each(|it| buffers.take(sizes(&it.tile.mesh)).write(it))
     })?;
     let joined = Mesh {
         attributes: Attributes {
@@ -153,5 +212,8 @@ pub(super) fn join(placed: &mut [Placed], colored: bool) -> Result<Mesh> {
         triangles: OnceLock::from(triangles),
         ..Mesh::trusted(positions, cells)
     };
-    sort_by_material(joined, placed.iter().map(|placed| &placed.tile.mesh))
+    if !batches.iter().any(|batch| batch.has_materials) {
+        return Ok(joined);
+    }
+    sort_by_material(joined, batches.iter().flat_map(|batch| &batch.placed).map(|it| &it.tile.mesh))
 }

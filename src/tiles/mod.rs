@@ -38,7 +38,7 @@ mod parts;
 mod pattern;
 mod pieces;
 mod ray;
-mod reach;
+mod redraw;
 mod rim;
 mod set;
 mod sides;

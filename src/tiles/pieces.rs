@@ -4,16 +4,14 @@
 //! corners, by lots that its neighbors draw alike, and those that chose the same slot are solved together
 //! inside plain sides. So no two solutions overlap, and a cell's tile depends only on the cells that touch it.
 
-use std::sync::Arc;
-
 use arrayvec::ArrayVec;
 
 use super::blocks::Blocks;
 use super::catalog::{Catalog, Choice, Room};
-use super::fan::{Held, MOST_CELLS, fan};
+use super::fan::{Held, MOST_CELLS};
 use super::paint::id_bits;
 use super::parts::{Part, Parts};
-use crate::chunks::{Patch, Reader};
+use crate::chunks::Patch;
 use crate::solve::{Cube, Lot};
 use crate::{CellId, Result, VertexId, memory};
 
@@ -24,7 +22,7 @@ type Slot = (VertexId, i32);
 struct Voter<'a> {
     slab: i32,
     id: CellId,
-    cell: &'a Held,
+    cell: &'a Held<'a>,
     room: Room,
     corner: usize,
 }
@@ -65,17 +63,12 @@ impl<'a> Pieces<'a> {
     /// The part that stands in a room, if any. Its shape is solved for first and its look picked after,
     /// so a new look for a shape moves no piece.
     #[inline]
-    pub fn part(
-        self,
-        reader: Reader,
-        (patch, cell): (&Arc<Patch>, u32),
-        slab: i32,
-        room: Room,
-    ) -> Result<Option<&'a Part>> {
-        let Some(corner) = self.vote(patch, cell, slab, room) else { return Ok(None) };
-        let cells = fan(reader, patch, patch.mesh().cells.of(cell)[corner % 4])?;
-        let voters = self.voters(&cells, slot_at(patch, cell, slab, corner))?;
-        let own = voters.iter().position(|it| (it.slab, it.id) == (slab, patch.cell_id(cell)));
+    pub fn part(self, cell: &Held, slab: i32, room: Room) -> Result<Option<&'a Part>> {
+        let (patch, index) = (&*cell.patch, cell.index);
+        let Some(corner) = self.vote(patch, index, slab, room) else { return Ok(None) };
+        let cells = cell.at(cell.corners()[corner % 4]).fan()?;
+        let voters = self.voters(&cells, slot_at(patch, index, slab, corner))?;
+        let own = voters.iter().position(|it| (it.slab, it.id) == (slab, cell.cell_id()));
         let Some(own) = own else { return Ok(None) };
         let mut cubes = memory::with_capacity(voters.len())?;
         voters.iter().try_for_each(|voter| self.cube(voter, &voters).map(|it| cubes.push(it)))?;
@@ -86,9 +79,13 @@ impl<'a> Pieces<'a> {
     }
 
     /// Those of the rooms round a slot that vote for it, in an order that they all agree on.
-    fn voters(self, cells: &[Held], slot: Slot) -> Result<ArrayVec<Voter<'_>, { 2 * MOST_CELLS }>> {
+    fn voters<'c>(
+        self,
+        cells: &'c [Held],
+        slot: Slot,
+    ) -> Result<ArrayVec<Voter<'c>, { 2 * MOST_CELLS }>> {
         let mut voters = ArrayVec::new();
-        for cell in cells.iter().filter(|it| it.patch.mesh().cells.of(it.index).len() == 4) {
+        for cell in cells.iter().filter(|it| it.corners().len() == 4) {
             let (patch, index) = (&*cell.patch, cell.index);
             let (stack, id) = (self.blocks.stack(patch, index)?, patch.cell_id(index));
             for slab in [slot.1, slot.1 + 1] {
@@ -106,7 +103,7 @@ impl<'a> Pieces<'a> {
     }
 
     fn cube(self, voter: &Voter, voters: &[Voter]) -> Result<Cube> {
-        let &Voter { slab, id, cell: Held { patch, index }, room, corner } = voter;
+        let &Voter { slab, id, cell: Held { patch, index, .. }, room, corner } = voter;
         let find = |slab, id| voters.iter().position(|other| (other.slab, other.id) == (slab, id));
         let mut across = [None; 6];
         across[0] = find(slab - 1, id).map(|at| (at as u32, 1));

@@ -39,11 +39,8 @@ impl<'a> Distinct<'a> {
 /// by them. Faces without one come last.
 pub(super) fn sort_by_material<'a>(
     mut joined: Mesh,
-    tiles: impl Iterator<Item = &'a Mesh> + Clone,
+    tiles: impl Iterator<Item = &'a Mesh>,
 ) -> Result<Mesh> {
-    if tiles.clone().all(|tile| tile.materials().is_empty()) {
-        return Ok(joined);
-    }
     let (mut distinct, mut runs) = (Distinct::default(), Vec::new());
     let (mut cell, mut triangle) = (0, 0);
     for tile in tiles {

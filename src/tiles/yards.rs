@@ -1,89 +1,105 @@
 //! Closed yards: a few slots of one layer, with a floor under each and solid blocks all round.
 
-use std::sync::Arc;
-
 use arrayvec::ArrayVec;
 use foldhash::HashMap;
 
 use super::blocks::Blocks;
-use super::fan::{Held, neighbors};
-use crate::chunks::{Patch, Reader};
+use super::column::Column;
+use super::fan::Held;
 use crate::limits::MAX_YARD;
 use crate::{Result, VertexId, memory};
 
-pub(super) type Yard = ArrayVec<(VertexId, Held), MAX_YARD>;
+/// What a slot is to a yard.
+#[derive(PartialEq)]
+enum Role {
+    Wall,
+    Floor,
+    /// It has nothing to stand on.
+    Drop,
+}
+
+#[inline]
+fn role(column: &Column, layer: u32) -> Role {
+    if column.is_solid(layer) {
+        Role::Wall
+    } else if layer == 0 || column.is_solid(layer - 1) {
+        Role::Floor
+    } else {
+        Role::Drop
+    }
+}
+
+/// The layers in which a column's change may open or close a yard.
+pub(super) fn upset_layers(old: &Column, new: &Column) -> impl Iterator<Item = u32> + Clone {
+    old.difference(new).levels().filter(|&layer| role(old, layer) != role(new, layer))
+}
 
 /// Finds yards, and keeps what it has learned.
 pub(super) struct Yards<'a> {
     blocks: &'a Blocks,
-    /// Slots that count as walls though they are not solid.
-    barred: &'a dyn Fn(VertexId, u32) -> bool,
+    /// Slots that count as walls though they are not solid: for a vertex and 32 layers, a bit each.
+    barred: HashMap<(VertexId, u32), u32>,
+    /// Whether a slot is in a yard.
     known: HashMap<(VertexId, u32), bool>,
 }
 
-#[derive(PartialEq)]
-enum Slot {
-    Wall,
-    Floor,
-    Drop,
-}
-
 impl<'a> Yards<'a> {
-    pub fn new(blocks: &'a Blocks, barred: &'a dyn Fn(VertexId, u32) -> bool) -> Self {
-        Self { blocks, barred, known: HashMap::default() }
+    pub fn new(blocks: &'a Blocks) -> Self {
+        Self { blocks, barred: HashMap::default(), known: HashMap::default() }
     }
 
-    fn slot(&self, vertex: VertexId, layer: u32) -> Slot {
-        let column = self.blocks.column(vertex);
-        if column.is_solid(layer) || (self.barred)(vertex, layer) {
-            Slot::Wall
-        } else if layer == 0 || column.is_solid(layer - 1) {
-            Slot::Floor
-        } else {
-            Slot::Drop
-        }
+    /// Makes a slot count as a wall. Nothing may have been asked yet.
+    pub fn bar(&mut self, vertex: VertexId, layer: u32) -> Result<()> {
+        memory::reserve_table(&mut self.barred, 1)?;
+        *self.barred.entry((vertex, layer / 32)).or_default() |= 1 << (layer % 32);
+        Ok(())
     }
 
-    /// Whether the slot in a layer over a vertex of a patch is in a yard. If this is the first that
-    /// is asked of that yard, it is given to `found`.
+    #[inline]
+    fn role(&self, vertex: VertexId, layer: u32) -> Role {
+        let barred = || self.barred.get(&(vertex, layer / 32)).unwrap_or(&0) >> (layer % 32) & 1;
+        let role = role(self.blocks.column(vertex), layer);
+        if role == Role::Wall || barred() == 1 { Role::Wall } else { role }
+    }
+
+    /// Whether the slot in a layer over a vertex is in a yard. If this is the first that is asked of
+    /// that yard, each of its vertices is given to `found`.
     pub fn holds(
         &mut self,
-        reader: Reader,
-        (patch, index): (&Arc<Patch>, u32),
+        vertex: Held,
         layer: u32,
-        found: impl FnOnce(&Yard) -> Result<()>,
+        mut found: impl FnMut(&Held) -> Result<()>,
     ) -> Result<bool> {
-        let vertex = patch.mesh().vertex_id(index);
-        if let Some(&closed) = self.known.get(&(vertex, layer)) {
+        let id = vertex.vertex_id();
+        if let Some(&closed) = self.known.get(&(id, layer)) {
             return Ok(closed);
         }
-        if self.slot(vertex, layer) != Slot::Floor {
+        if self.role(id, layer) != Role::Floor {
             return Ok(false);
         }
-        let mut yard = Yard::from_iter([(vertex, Held { patch: Arc::clone(patch), index })]);
-        let closed = self.flood(reader, &mut yard, layer)?;
-        memory::reserve_table(&mut self.known, yard.len())?;
+        let mut yard = ArrayVec::new();
+        yard.push((id, vertex));
+        let closed = self.flood(&mut yard, layer)?;
+        memory::reserve_table(&mut self.known, MAX_YARD)?;
         self.known.extend(yard.iter().map(|slot| ((slot.0, layer), closed)));
-        if closed { found(&yard).map(|()| true) } else { Ok(false) }
+        yard.iter().filter(|_| closed).try_for_each(|slot| found(&slot.1))?;
+        Ok(closed)
     }
 
     /// Spreads until it is walled in, or finds that it will not be.
-    fn flood(&self, reader: Reader, yard: &mut Yard, layer: u32) -> Result<bool> {
+    fn flood(&self, yard: &mut ArrayVec<(VertexId, Held), MAX_YARD>, layer: u32) -> Result<bool> {
         let (mut next, mut walled, mut leaks) = (0, false, false);
         while next < yard.len() && !leaks {
-            let from = yard[next].1.clone();
-            let inland = neighbors(reader, (&from.patch, from.index), |patch, index| {
-                let vertex = patch.mesh().vertex_id(index);
-                if leaks || yard.iter().rev().any(|slot| slot.0 == vertex) {
+            let inland = yard[next].1.clone().neighbors(|vertex| {
+                let id = vertex.vertex_id();
+                if leaks || yard.iter().rev().any(|slot| slot.0 == id) {
                     return Ok(());
                 }
-                match self.slot(vertex, layer) {
-                    Slot::Wall => walled = true,
+                match self.role(id, layer) {
+                    Role::Wall => walled = true,
                     // A slot that is known and not among these was found to leak.
-                    Slot::Floor
-                        if !yard.is_full() && !self.known.contains_key(&(vertex, layer)) =>
-                    {
-                        yard.push((vertex, Held { patch: Arc::clone(patch), index }))
+                    Role::Floor if !yard.is_full() && !self.known.contains_key(&(id, layer)) => {
+                        yard.push((id, vertex))
                     }
                     _ => leaks = true,
                 }
