@@ -15,6 +15,9 @@ namespace Quadrille.Tests
         public static void Equal<T>(T expected, T found) =>
             True(EqualityComparer<T>.Default.Equals(expected, found), $"{expected}, found {found}");
 
+        public static void Prints(string expected, object found) =>
+            Equal(expected, FormattableString.Invariant($"{found}"));
+
         public static void Same<T>(IEnumerable<T> expected, IEnumerable<T> found) => True(
             expected.SequenceEqual(found),
             $"[{string.Join(", ", expected.Take(20))}], found [{string.Join(", ", found.Take(20))}]");

@@ -14,6 +14,15 @@ namespace Quadrille.Tests
             return new GameWorld(hills, 0.22f);
         }
 
+        public static void A_world_s_axes_are_those_of_its_parts()
+        {
+            using GameWorld world = Hills();
+            CellId north = world.Grid.CellAt(new DVec3(1, 5, 0));
+            world.Axes = Axes.Unity;
+            Equal(north, world.Grid.CellAt(new DVec3(1, 0, 5)));
+            Equal((Axes.Unity, Axes.Unity), (world.Blocks.Axes, world.Map.Axes));
+        }
+
         public static void A_function_gives_heights_in_the_engine_s_axes()
         {
             using var flat = new OrganicGrid(7) { Axes = Axes.Unity };

@@ -37,10 +37,7 @@ try {
   for (const path of manifest.files)
     cpSync(join(WEB, path), join(stage, path), { recursive: true });
   for (const path of notices) cpSync(path, join(stage, basename(path)));
-  // The manual, up to the playground.
-  const manual = readFileSync(join(REPOSITORY, "docs/web.md"), "utf8").split(
-    "## The playground",
-  )[0];
+  const manual = readFileSync(join(REPOSITORY, "docs/web.md"), "utf8");
   writeFileSync(join(stage, "README.md"), manual.replace(/\[([^\]]+)\]\([^)]+\)/g, "$1"));
   const files = [...manifest.files, ...notices.map((path) => basename(path))];
   writeFileSync(

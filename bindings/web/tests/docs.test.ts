@@ -1,4 +1,4 @@
-/** docs/web.md says what is so. */
+/** docs/playground.md says what is so. */
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { DEFAULTS } from "../page/settings.js";
 import { REPOSITORY } from "../scripts/paths.js";
 
-const manual = readFileSync(join(REPOSITORY, "docs/web.md"), "utf8");
+const manual = readFileSync(join(REPOSITORY, "docs/playground.md"), "utf8");
 
 test("the table of settings has each of them, with its default", () => {
   const rows = manual

@@ -51,14 +51,18 @@ namespace Quadrille
     /// <summary>A native object that takes or gives points.</summary>
     public abstract class SpatialObject : NativeObject
     {
+        private Axes axes;
+
         private protected SpatialObject(Action<IntPtr> free, SpatialObject? parent, Callback? callback = null)
-            : base(free, callback) => Axes = parent?.Axes ?? Library.DefaultAxes;
+            : base(free, callback) => axes = parent?.Axes ?? Library.DefaultAxes;
 
         /// <summary>
         /// The axes of all points that go in and out. It starts as that of the object that this was made from, or else
         /// as <see cref="Library.DefaultAxes"/>.
         /// </summary>
-        public Axes Axes { get; set; }
+        public Axes Axes { get => axes; set => SetAxes(value); }
+
+        private protected virtual void SetAxes(Axes value) => axes = value;
 
         /// <summary>The mesh that a call made from this object, unless it failed.</summary>
         private protected unsafe Mesh Made(int status, qd_mesh* made) =>

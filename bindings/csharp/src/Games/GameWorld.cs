@@ -25,7 +25,7 @@ namespace Quadrille
     /// </summary>
     /// <remarks>
     /// For threads, it counts as one object with its blocks, its map and its layers. The chunks that a change returns are
-    /// sorted, and the next change overwrites them.
+    /// sorted, and the next change overwrites them. Setting its axes sets those of its grid, its blocks and its map.
     /// </remarks>
     public sealed unsafe class GameWorld : SpatialObject
     {
@@ -39,7 +39,6 @@ namespace Quadrille
         private GameWorld(qd_game_world* made, Grid? parent, Axes? axes) : base(Free, parent)
         {
             Own(made);
-            Axes = axes ?? Axes;
             Handle.Whole = new Handle(typeof(GameWorld), _ => { }, parent?.Handle.Callback);
             qd_grid* grid;
             qd_blocks* blocks;
@@ -47,6 +46,7 @@ namespace Quadrille
             Ensure(qd_game_world_parts(made, &grid, &blocks, &map));
             Grid = new Grid(grid, this, Handle.Callback);
             (Blocks, Map) = (new Blocks(blocks, this), new InfiniteMap(map, this));
+            Axes = axes ?? Axes;
         }
 
         /// <summary>The grid, with its terrain as it is edited. It is disposed with the world.</summary>
@@ -150,6 +150,12 @@ namespace Quadrille
         }
 
         internal Use<qd_game_world> Write() => new(Handle, write: true);
+
+        private protected override void SetAxes(Axes value)
+        {
+            base.SetAxes(value);
+            Grid.Axes = Blocks.Axes = Map.Axes = value;
+        }
 
         private protected override void DisposeParts()
         {

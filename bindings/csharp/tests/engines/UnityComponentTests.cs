@@ -93,14 +93,12 @@ namespace Quadrille.Tests
             UnityEngine.Ray click = Down(terrain.transform.position + new Vector3(12, 0, 0));
             True(!town.Remove(click) && town.Build(click) && town.Raycast(click).Block != null);
             int built = Triangles();
-            Builder example = terrain.gameObject.AddComponent<Builder>();
-            example.terrain = terrain;
-            byte[] save = example.Save();
+            byte[] save = terrain.World.Encode();
             True(built > grown && terrain.Undo() && Triangles() == grown);
             terrain.Sculpt(click.origin, 3, Brush.Raise, 2);
             ExpectOnTheGround(terrain);
 
-            example.Load(save);
+            terrain.Open(GameWorld.Read(save));
             terrain.Complete();
             Equal(built, Triangles());
             True(town.Remove(click) && Triangles() == grown && Debug.TestWarnings.Count == 0);

@@ -23,6 +23,8 @@ namespace UnityEngine
 
     public enum HideFlags { None = 0, DontSave = 52 }
 
+    public enum PrimitiveType { Capsule = 1 }
+
     public struct Vector2
     {
         public float x, y;
@@ -36,6 +38,15 @@ namespace UnityEngine
         public Vector3(float x, float y, float z) => (this.x, this.y, this.z) = (x, y, z);
         public static Vector3 operator +(Vector3 a, Vector3 b) => new(a.x + b.x, a.y + b.y, a.z + b.z);
         public static Vector3 operator -(Vector3 a) => new(-a.x, -a.y, -a.z);
+        public static Vector3 operator *(Vector3 a, float d) => new(a.x * d, a.y * d, a.z * d);
+        public static Vector3 down => new(0, -1, 0);
+
+        public static float Distance(Vector3 a, Vector3 b) =>
+            new System.Numerics.Vector3(a.x - b.x, a.y - b.y, a.z - b.z).Length();
+
+        public static Vector3 MoveTowards(Vector3 current, Vector3 target, float maxDistanceDelta) =>
+            Distance(current, target) <= maxDistanceDelta
+                ? target : current + (target + -current) * (maxDistanceDelta / Distance(current, target));
     }
 
     public struct Color
@@ -79,6 +90,7 @@ namespace UnityEngine
         private Rendering.IndexFormat format;
         public Vector3[] vertices { get; set; } = Array.Empty<Vector3>();
         public Vector3[] normals { get; set; }
+        public Color32[] TestColors { get; private set; }
         public int[][] TestSubmeshes { get; private set; } = { Array.Empty<int>() };
         public int[] TestIndices => TestSubmeshes.SelectMany(indices => indices).ToArray();
 
@@ -98,7 +110,7 @@ namespace UnityEngine
         public void SetVertices(Vector3[] inVertices) => vertices = InRange(inVertices, TestIndices);
         public void SetNormals(Vector3[] inNormals) => normals = OneEach(inNormals);
         public void SetUVs(int channel, Vector2[] uvs) => OneEach(uvs);
-        public void SetColors(Color32[] inColors) => OneEach(inColors);
+        public void SetColors(Color32[] inColors) => TestColors = OneEach(inColors);
 
         public void SetTriangles(
             int[] triangles, int trianglesStart, int trianglesLength, int submesh, bool calculateBounds = true,
@@ -129,6 +141,19 @@ namespace UnityEngine
         public bool activeInHierarchy => true;
         public T GetComponent<T>() => components.OfType<T>().FirstOrDefault();
 
+        // Its capsule is two pyramids, as high and as wide as Unity's.
+        public static GameObject CreatePrimitive(PrimitiveType type)
+        {
+            var made = new GameObject(type.ToString());
+            Mesh mesh = made.AddComponent<MeshFilter>().sharedMesh = new Mesh();
+            mesh.SetVertices(new Vector3[]
+                { new(0.5f, 0, 0), new(0, 0, -0.5f), new(-0.5f, 0, 0), new(0, 0, 0.5f), new(0, 1, 0), new(0, -1, 0) });
+            mesh.SetColors(Enumerable.Repeat(new Color32(255, 255, 255, 255), 6).ToArray());
+            mesh.SetIndices(Enumerable.Range(0, 4).SelectMany(at => new[] { at, (at + 1) % 4, 4, (at + 1) % 4, at, 5 })
+                .ToArray(), MeshTopology.Triangles, 0);
+            return made;
+        }
+
         public T AddComponent<T>() where T : Component
         {
             T component = Activator.CreateInstance<T>();
@@ -145,12 +170,13 @@ namespace UnityEngine
         public T GetComponent<T>() => gameObject.GetComponent<T>();
     }
 
-    // It is never turned or scaled.
+    // Its turn and its scale move no children.
     public class Transform : Component
     {
         public Transform parent { get; private set; }
         public Vector3 localPosition { get; set; }
         public Vector3 eulerAngles { get; set; }
+        public Vector3 localScale { get; set; } = new(1, 1, 1);
 
         public Vector3 position
         {
@@ -161,6 +187,9 @@ namespace UnityEngine
         public void SetParent(Transform p) => SetParent(p, worldPositionStays: true);
         public Vector3 InverseTransformPoint(Vector3 position) => position + -this.position;
         public Vector3 InverseTransformVector(Vector3 vector) => vector;
+
+        public Vector3 TestPlace(Vector3 point) =>
+            position + new Vector3(point.x * localScale.x, point.y * localScale.y, point.z * localScale.z);
         public Vector3 TransformVector(Vector3 vector) => vector;
 
         public void SetParent(Transform parent, bool worldPositionStays)
@@ -244,6 +273,8 @@ namespace UnityEngine
     {
         public static bool TestIsEditing { get; set; }
         public static bool isPlaying => !TestIsEditing;
+        public static string TestDataPath { get; set; }
+        public static string persistentDataPath => TestDataPath;
     }
 
     public static class Debug
@@ -255,6 +286,7 @@ namespace UnityEngine
 
     public static class Time
     {
-        public static float deltaTime => 1;
+        public static float TestDeltaTime { get; set; } = 1;
+        public static float deltaTime => TestDeltaTime;
     }
 }

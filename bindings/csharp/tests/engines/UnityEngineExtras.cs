@@ -33,7 +33,7 @@ namespace UnityEngine
         public static (float Axis, int Button, Vector3 Mouse) TestState { get; set; } = (0, -1, default);
 
         // Whether the Player settings turn on only the Input System. Without that, it has no devices.
-        public static bool TestIsOff { get; set; }
+        public static bool TestIsOff { get; } = Environment.GetEnvironmentVariable("INPUT") == "ENABLE_INPUT_SYSTEM";
 
         public static Vector3 mousePosition => State.Mouse;
 

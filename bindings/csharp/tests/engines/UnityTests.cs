@@ -73,9 +73,6 @@ namespace Quadrille.Tests
         {
             UnityEngine.Object.TestAlive.Clear();
             EndlessGrid sample = new GameObject("Sample").AddComponent<EndlessGrid>();
-#if ENABLE_INPUT_SYSTEM
-            Input.TestIsOff = true;
-#endif
             Send(sample, "OnEnable", "Start");
             var frames = new (float, int, Vector3)[] { (0, -1, default), (9, 0, default), (0, 1, new(1, 1, 0)),
                 (0, 0, new(3, 2, 0)) };
@@ -94,7 +91,7 @@ namespace Quadrille.Tests
 
             Ground example = new GameObject("Example").AddComponent<Ground>();
             example.gameObject.AddComponent<MeshFilter>();
-            Send(example, "OnEnable", "Update", "OnDisable");
+            Send(example, "Start");
             True(example.GetComponent<MeshFilter>().sharedMesh.vertices.Length > 1000);
         }
 

@@ -169,7 +169,7 @@ namespace Quadrille
         {
             if (world == World) return;
             Close();
-            world.Axes = world.Grid.Axes = world.Blocks.Axes = world.Map.Axes = Axes.Unity;
+            world.Axes = Axes.Unity;
             (World, Origin, AwaitsTown, complaint) = (world, Chunk.Origin, fromSettings, null);
             loader = new Loader(world.Grid);
             objects = new ChunkObjects("Ground", transform);
