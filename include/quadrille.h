@@ -580,8 +580,8 @@ qd_status qd_mesh_links(const qd_mesh *mesh,
 // --- The one handle for every kind of grid, and meshes of it.
 
 // Any grid: a set of chunks, each a flat mesh that knows its place and its neighbors. It is made by
-// `qd_organic_new`, `qd_organic_with_chunks`, `qd_tiling_new`, `qd_regular_grid` or `qd_mesh_grid`.
-// Free it with `qd_grid_free`.
+// `qd_organic_new`, `qd_tiling_new`, `qd_planet_new`, `qd_mesh_grid` and others. Free it with
+// `qd_grid_free`.
 typedef struct qd_grid qd_grid;
 
 // Makes a grid of one chunk from a mesh, in constant time. It keeps the mesh as it is now. Its points
@@ -2355,15 +2355,15 @@ const uint32_t *qd_flow_field_next(const qd_flow_field *field);
 
 // --- Paths on any grid, by id.
 
-// A map on which the sea is a wall, and all other cells are open and cost 1. The grid may be freed afterward.
-qd_status qd_infinite_map_new(const qd_grid *grid,
-                              qd_step step,
-                              qd_infinite_map **out);
+// A map on which the sea is a wall, and all other cells are open and cost 1. The grid may be freed
+// afterward.
+qd_status qd_infinite_map_new(const qd_grid *grid, qd_step step, qd_infinite_map **out);
 
 // Frees a map.
 void qd_infinite_map_free(qd_infinite_map *map);
 
-// Writes at most `capacity` of the walls that were set to `cells`, in rising order, and how many there are to `*count`.
+// Writes at most `capacity` of the walls that were set to `cells`, in rising order, and how many
+// there are to `*count`.
 qd_status qd_infinite_map_walls(const qd_infinite_map *map,
                                 qd_cell *cells,
                                 size_t capacity,
@@ -2803,7 +2803,7 @@ qd_status qd_palette_paint(const uint8_t *palette,
 
 // --- Heights on any grid.
 
-// The sea stands at 0 in noise that has water, and otherwise there is none.
+// Noise that has water gets a sea at height 0, and any other terrain gets none.
 #define QD_SEA_USUAL 0
 
 // There is no sea.
@@ -2814,8 +2814,8 @@ qd_status qd_palette_paint(const uint8_t *palette,
 
 // The sea and the look of a terrain.
 typedef struct {
-  // A `QD_SEA_` constant: the usual. Meshes and rays show the sea's surface in place of the ground
-  // below, and to paths it is a wall.
+  // A `QD_SEA_` constant: `QD_SEA_USUAL`. Meshes and rays show the sea's surface in place of the
+  // ground below, and to paths it is a wall.
   uint32_t sea;
   // Its height, for `QD_SEA_AT_LEVEL`: 0.
   float sea_level;
@@ -2882,8 +2882,8 @@ typedef struct qd_game_world qd_game_world;
 #define QD_BRUSH_RESET 2
 
 // Makes a world with no edits on a grid, with its terrain if it has one. Each layer of blocks is
-// `layer_height` high. From now on use the grid of `qd_game_world_parts`: the edits to heights are
-// its alone.
+// `layer_height` high. From now on use the grid that `qd_game_world_parts` gives: only that
+// one shows the edits to heights.
 qd_status qd_game_world_new(const qd_grid *grid, float layer_height, qd_game_world **out);
 
 // Frees a world.
@@ -2982,9 +2982,9 @@ typedef qd_status (*qd_fill_fn)(void *user,
                                 size_t count);
 
 // Adds a layer with a `QD_LAYER_` constant and a UTF-8 `name` to a world. Each value has `value_size`
-// bytes. Before any edit it is what `base` points to, or zeros if that is NULL, and then what `fill`
-// makes of that, unless it is NULL. If a save that was loaded has a layer of this name, the edits come
-// back. `release` is as for `qd_organic_with_chunks`.
+// bytes. It starts as what `base` points to, or as zeros if that is NULL, and `fill`, unless it is NULL,
+// may then change it. If a save that was loaded has a layer of this name, the edits come back.
+// `release` is as for `qd_organic_with_chunks`.
 qd_status qd_game_world_add_layer(qd_game_world *world,
                                   const char *name,
                                   uint32_t kind,

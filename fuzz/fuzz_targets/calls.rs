@@ -67,9 +67,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
     // With QUADRILLE_VERBOSE set, a replay prints its calls and their odd arguments.
     let mut input = Input { rest: bytes, verbose: std::env::var_os("QUADRILLE_VERBOSE").is_some() };
-    let mut pool = Pool::default();
+    let (mut pool, mut place) = (Pool::default(), 0);
     while !input.rest.is_empty() {
-        let function = &FUNCTIONS[(input.byte() + 256 * input.byte()) % FUNCTIONS.len()];
+        // Functions that take the same handles stand together, so half of the steps are short.
+        place = match input.byte() {
+            step @ ..128 => place + FUNCTIONS.len() + step % 24 - 12,
+            far => 256 * (far % 2) + input.byte(),
+        } % FUNCTIONS.len();
+        let function = &FUNCTIONS[place];
         if input.verbose {
             eprintln!("{}", function.name);
         }

@@ -1,9 +1,10 @@
-//! From C's pointers and integers to Rust's references, slices and enums, and back.
+//! From C's pointers and integers to Rust's references, slices and enums.
 
+use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use super::*;
-use crate::{Axes, Error, Result, check, limits};
+use crate::{Axes, Error, Result, check, limits, memory};
 
 #[inline]
 fn usable<T>(pointer: *const T, name: &str) -> Result<()> {
@@ -78,46 +79,50 @@ fn usable_array<T>(pointer: *const T, count: usize, name: &str) -> Result<()> {
     usable(pointer, name)
 }
 
-/// Copies a list of unknown length: at most `capacity` items to `out`, and its full length to `count`.
+/// As [`borrow`], for a pointer that may be NULL.
 #[inline]
-pub(crate) unsafe fn give<T>(
-    items: impl IntoIterator<Item = T>,
-    out: *mut T,
-    capacity: usize,
-    count: *mut usize,
-) -> Result<()> {
-    let (out, count) = unsafe {
-        (
-            slice_mut(out.cast::<MaybeUninit<T>>(), capacity, "the output array")?,
-            output(count, "count")?,
-        )
-    };
-    let mut items = items.into_iter();
-    let written = out
-        .iter_mut()
-        .zip(&mut items)
-        .map(|(slot, item)| slot.write(item))
-        .fold(0, |sum, _| sum + 1);
-    count.write(written + items.count());
-    Ok(())
+pub(crate) unsafe fn optional<'a, T>(pointer: *const T, name: &str) -> Result<Option<&'a T>> {
+    (!pointer.is_null()).then(|| unsafe { borrow(pointer, name) }).transpose()
 }
 
-/// Lends a list that a handle keeps, to a caller that asked for it or for its length.
-pub(crate) unsafe fn lend<T, C>(items: &[T], first: *mut *const C, count: *mut usize) {
-    if let Ok(first) = unsafe { output(first, "redraw") } {
-        first.write(items.as_ptr().cast());
-    }
-    if let Ok(count) = unsafe { output(count, "redraw_count") } {
-        count.write(items.len());
-    }
+/// As [`output`], for a pointer that may be NULL.
+#[inline]
+pub(crate) unsafe fn optional_output<'a, T>(
+    pointer: *mut T,
+    name: &str,
+) -> Result<Option<&'a mut MaybeUninit<T>>> {
+    (!pointer.is_null()).then(|| unsafe { output(pointer, name) }).transpose()
+}
+
+/// As [`slice_mut`], where NULL is an empty array.
+#[inline]
+pub(crate) unsafe fn optional_slice_mut<'a, T>(
+    pointer: *mut T,
+    count: usize,
+    name: &str,
+) -> Result<&'a mut [T]> {
+    unsafe { slice_mut(pointer, if pointer.is_null() { 0 } else { count }, name) }
+}
+
+/// A copy of `count` bytes, each of which is 0 for an open cell, as flags.
+pub(crate) unsafe fn to_walls(walls: *const u8, count: usize) -> Result<Vec<bool>> {
+    memory::collect(unsafe { slice(walls, count, "walls") }?.iter().map(|&wall| wall != 0))
 }
 
 /// UTF-8 text that ends with a zero byte.
-pub(crate) unsafe fn string<'a>(pointer: *const std::ffi::c_char, name: &str) -> Result<&'a str> {
+pub(crate) unsafe fn string<'a>(pointer: *const c_char, name: &str) -> Result<&'a str> {
     usable(pointer, name)?;
     unsafe { std::ffi::CStr::from_ptr(pointer) }
         .to_str()
         .map_err(|_| invalid!("{name} is not UTF-8"))
+}
+
+/// As [`string`], for a pointer that may be NULL.
+pub(crate) unsafe fn optional_string<'a>(
+    text: *const c_char,
+    name: &str,
+) -> Result<Option<&'a str>> {
+    (!text.is_null()).then(|| unsafe { string(text, name) }).transpose()
 }
 
 /// The member of `choices` that an integer stands for.

@@ -8,21 +8,18 @@ use crate::{Axes, Chunk, Grid, Mesh, Result, memory};
 
 /// The point of the core's ground that lies under `point`.
 #[inline]
-pub(super) fn on_ground(axes: Axes, point: DVec3) -> DVec2 {
+pub(crate) fn on_ground(axes: Axes, point: DVec3) -> DVec2 {
     axes.to_core(point).truncate()
 }
 
 /// Where a mesh lies on the ground: at an xyz point if one is given, and else at its own origin.
-pub(super) unsafe fn mesh_origin(mesh: &Mesh, axes: qd_axes, origin: *const f64) -> Result<DVec2> {
-    let axes = to_axes(axes)?;
-    match origin.is_null() {
-        true => Ok(mesh.origin().truncate()),
-        false => Ok(on_ground(axes, *unsafe { borrow(origin.cast(), "origin") }?)),
-    }
+pub(crate) unsafe fn mesh_origin(mesh: &Mesh, axes: qd_axes, origin: *const f64) -> Result<DVec2> {
+    let (axes, origin) = (to_axes(axes)?, unsafe { optional(origin.cast(), "origin") }?);
+    Ok(origin.map_or(mesh.origin().truncate(), |&origin| on_ground(axes, origin)))
 }
 
 /// A copy of `count` xyz points, on the ground.
-pub(super) unsafe fn to_ground_points(
+pub(crate) unsafe fn to_ground_points(
     axes: qd_axes,
     points: *const f64,
     count: usize,
@@ -34,13 +31,13 @@ pub(super) unsafe fn to_ground_points(
 
 /// A grid as a caller sees it: in some axes, and counted from the center of some chunk.
 #[derive(Clone, Copy)]
-pub(crate) struct View<'a> {
+pub(crate) struct Frame<'a> {
     pub grid: &'a Grid,
     axes: Axes,
     origin: DVec3,
 }
 
-impl<'a> View<'a> {
+impl<'a> Frame<'a> {
     #[inline(always)]
     pub fn new(grid: &'a Grid, axes: qd_axes, origin_q: i32, origin_r: i32) -> Result<Self> {
         let origin = match Chunk::new(origin_q, origin_r) {

@@ -38,7 +38,7 @@ impl DerefMut for Shared {
     }
 }
 
-/// A `T` that stands alone, or that of a world.
+/// A `T` that its handle owns, or one that is part of a world and is reached by these two functions.
 pub(crate) enum Held<T> {
     Alone(T),
     Part(Shared, fn(&GameWorld) -> &T, fn(&mut GameWorld) -> &mut T),

@@ -5,6 +5,7 @@
 
 #![allow(unsafe_code, non_camel_case_types, clippy::missing_safety_doc, clippy::too_many_arguments)]
 
+mod answers;
 mod convert;
 mod coords;
 mod game;
@@ -41,8 +42,9 @@ pub use io::*;
 pub use town::*;
 pub use user::qd_release_fn;
 pub(crate) use {
+    answers::*,
     convert::*,
-    ground::View,
+    ground::*,
     guard::*,
     held::*,
     user::{User, called},

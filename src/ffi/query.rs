@@ -1,12 +1,10 @@
 //! What lies at a point, in an area or along a line.
 
 use std::cmp::Ordering;
-use std::mem::MaybeUninit;
 
 use bytemuck::{Pod, Zeroable, cast};
 use glam::{DVec3, Vec3};
 
-use super::ground::on_ground;
 use super::*;
 use crate::chunks::Zone;
 use crate::query::{Crossing, Hit, Spot, collect_sorted};
@@ -56,7 +54,7 @@ pub struct qd_crossing {
 
 #[inline]
 unsafe fn pick<T: Send>(
-    view: View,
+    frame: Frame,
     points: *const f64,
     count: usize,
     found: *mut T,
@@ -64,7 +62,7 @@ unsafe fn pick<T: Send>(
 ) -> Result<()> {
     let points = unsafe { slice(points.cast::<DVec3>(), count, "points") }?;
     let found = unsafe { slice_mut(found, count, "the output array") }?;
-    view.grid.find_all(|index| view.point(points[index]), read, found)
+    frame.grid.find_all(|index| frame.point(points[index]), read, found)
 }
 
 unsafe fn cells_in(
@@ -93,7 +91,7 @@ pub unsafe extern "C" fn qd_grid_cells_at(
     cells: *mut qd_cell,
 ) -> qd_status {
     guard(|| unsafe {
-        pick(View::of(grid, axes, origin_q, origin_r)?, points, count, cells.cast(), Spot::cell_id)
+        pick(Frame::of(grid, axes, origin_q, origin_r)?, points, count, cells.cast(), Spot::cell_id)
     })
 }
 
@@ -110,13 +108,8 @@ pub unsafe extern "C" fn qd_grid_vertices_at(
     vertices: *mut qd_vertex,
 ) -> qd_status {
     guard(|| unsafe {
-        pick(
-            View::of(grid, axes, origin_q, origin_r)?,
-            points,
-            count,
-            vertices.cast(),
-            Spot::vertex_id,
-        )
+        let frame = Frame::of(grid, axes, origin_q, origin_r)?;
+        pick(frame, points, count, vertices.cast(), Spot::vertex_id)
     })
 }
 
@@ -136,9 +129,9 @@ pub unsafe extern "C" fn qd_grid_cells_in_box(
     count: *mut usize,
 ) -> qd_status {
     guard(|| unsafe {
-        let view = View::of(grid, axes, origin_q, origin_r)?;
-        let area = Zone::Box(view.point_at(a, "a")?, view.point_at(b, "b")?);
-        cells_in(view.grid, area, cells, capacity, count)
+        let frame = Frame::of(grid, axes, origin_q, origin_r)?;
+        let area = Zone::Box(frame.point_at(a, "a")?, frame.point_at(b, "b")?);
+        cells_in(frame.grid, area, cells, capacity, count)
     })
 }
 
@@ -156,14 +149,9 @@ pub unsafe extern "C" fn qd_grid_cells_in_circle(
     count: *mut usize,
 ) -> qd_status {
     guard(|| unsafe {
-        let view = View::of(grid, axes, origin_q, origin_r)?;
-        cells_in(
-            view.grid,
-            Zone::Circle(view.point_at(center, "center")?, radius),
-            cells,
-            capacity,
-            count,
-        )
+        let frame = Frame::of(grid, axes, origin_q, origin_r)?;
+        let area = Zone::Circle(frame.point_at(center, "center")?, radius);
+        cells_in(frame.grid, area, cells, capacity, count)
     })
 }
 
@@ -182,10 +170,10 @@ pub unsafe extern "C" fn qd_grid_cells_along(
     count: *mut usize,
 ) -> qd_status {
     guard(|| unsafe {
-        let view = View::of(grid, axes, origin_q, origin_r)?;
-        let segment = Zone::Segment(view.point_at(start, "start")?, view.point_at(end, "end")?);
+        let frame = Frame::of(grid, axes, origin_q, origin_r)?;
+        let segment = Zone::Segment(frame.point_at(start, "start")?, frame.point_at(end, "end")?);
         let find = |keep: &mut dyn FnMut(qd_crossing)| {
-            view.grid.touching(segment, |Crossing { cell, enter, exit }| {
+            frame.grid.touching(segment, |Crossing { cell, enter, exit }| {
                 keep(qd_crossing { cell: cast(cell), padding: 0, enter, exit })
             })
         };
@@ -211,16 +199,16 @@ pub unsafe extern "C" fn qd_grid_raycast(
     hits: *mut qd_hit,
 ) -> qd_status {
     guard(|| unsafe {
-        let view = View::of(grid, axes, origin_q, origin_r)?;
+        let frame = Frame::of(grid, axes, origin_q, origin_r)?;
         let (rays, hits) = (slice(rays, count, "rays")?, slice_mut(hits, count, "hits")?);
         let convert = |Hit::<CellId> { cell, distance, point, normal }| {
-            let [point, normal] = view.contact(point, normal);
+            let [point, normal] = frame.contact(point, normal);
             qd_hit { found: 1, cell: cast(cell), distance, point, normal }
         };
-        view.grid.cast_all(
-            |index| view.ray(&rays[index]),
+        frame.grid.cast_all(
+            |index| frame.ray(&rays[index]),
             hits,
-            |ray| Ok(view.grid.cast(ray)?.map(convert).unwrap_or_default()),
+            |ray| Ok(frame.grid.cast(ray)?.map(convert).unwrap_or_default()),
         )
     })
 }
@@ -252,7 +240,7 @@ unsafe fn give_sorted<T: Pod>(
     capacity: usize,
     count: *mut usize,
 ) -> Result<()> {
-    let room = unsafe { slice_mut(out.cast::<MaybeUninit<T>>(), capacity, "the output array") }?;
+    let room = unsafe { room(out, capacity) }?;
     let (total, mut found) = (unsafe { output(count, "count") }?, 0);
     find(&mut |item| {
         if let Some(slot) = room.get_mut(found) {

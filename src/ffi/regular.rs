@@ -195,17 +195,6 @@ pub(crate) unsafe fn coordinates_of(
     Ok(cells.iter().map(|&cell| grid.coordinates(cell).unwrap_or_default()))
 }
 
-#[inline]
-pub(crate) unsafe fn fill<T>(
-    out: *mut T,
-    count: usize,
-    items: impl Iterator<Item = T>,
-) -> Result<()> {
-    let out = unsafe { slice_mut(out, count, "the output array") }?;
-    out.iter_mut().zip(items).for_each(|(slot, item)| *slot = item);
-    Ok(())
-}
-
 /// The cell at each of `count` pairs of x and y, or `QD_NONE` if the grid has none there.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_regular_indices(

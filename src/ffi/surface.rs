@@ -4,7 +4,7 @@ use std::ffi::c_void;
 
 use super::*;
 use crate::mesh::{draw_walls, open_links};
-use crate::{Error, Mesh, Result, check, memory};
+use crate::{check, memory};
 
 /// Sets how far above the ground each vertex is, and gives the mesh smooth normals.
 #[unsafe(no_mangle)]
@@ -49,10 +49,8 @@ pub unsafe extern "C" fn qd_mesh_bend(
         let (mesh, axes) = (borrow_mut(mesh, "mesh")?, to_axes(axes)?);
         let bend = bend.ok_or_else(|| invalid!("bend is NULL; pass a function"))?;
         let mut points = memory::collect(mesh.0.positions().iter().map(|&at| axes.from_core(at)))?;
-        match bend(user, points.as_mut_ptr().cast(), points.len()) {
-            QD_OK => points.iter_mut().for_each(|at| *at = axes.to_core(*at)),
-            status => return Err(Error::Callback(format!("bend failed with status {status}"))),
-        }
+        called("bend", bend(user, points.as_mut_ptr().cast(), points.len()))?;
+        points.iter_mut().for_each(|at| *at = axes.to_core(*at));
         mesh.edit()?.reshape(points)
     })
 }
@@ -152,12 +150,8 @@ pub unsafe extern "C" fn qd_mesh_outline(
 ) -> qd_status {
     guard(|| unsafe {
         let loops = borrow(mesh, "mesh")?.0.outline(slice(cells, cell_count, "cells")?)?;
-        give(
-            loops.iter().flat_map(|ring| ring.iter().copied().chain([QD_NONE])),
-            vertices,
-            capacity,
-            count,
-        )
+        let all = loops.iter().flat_map(|ring| ring.iter().copied().chain([QD_NONE]));
+        give(all, vertices, capacity, count)
     })
 }
 
@@ -188,15 +182,10 @@ pub unsafe extern "C" fn qd_mesh_links(
 ) -> qd_status {
     guard(|| unsafe {
         let (mesh, walls) = (&borrow(mesh, "mesh")?.0, slice(walls, cell_count, "walls")?);
-        check_walls(mesh, walls)?;
+        if cell_count > 0 {
+            check::one_each("walls", cell_count, "cell", mesh.cell_count())?;
+        }
         let is_wall = |cell: u32| walls.get(cell as usize).is_some_and(|&wall| wall != 0);
         give(open_links(mesh, is_wall)?, links.cast(), capacity, count)
     })
-}
-
-fn check_walls(mesh: &Mesh, walls: &[u8]) -> Result<()> {
-    match walls {
-        [] => Ok(()),
-        _ => check::one_each("walls", walls.len(), "cell", mesh.cell_count()),
-    }
 }

@@ -1,6 +1,5 @@
 //! Tilings that repeat, and Voronoi cells.
 
-use super::ground::on_ground;
 use super::*;
 use crate::Grid;
 use crate::grid::{Pattern, VoronoiGrid, VoronoiOptions};
@@ -79,11 +78,14 @@ pub unsafe extern "C" fn qd_voronoi_new(
 ) -> qd_status {
     unsafe {
         produce(out, || {
-            if options.is_null() {
-                return Ok(qd_grid(VoronoiGrid::new(seed).into()));
-            }
-            let &qd_voronoi_options { spacing, wildness, evenness } = borrow(options, "options")?;
-            let options = VoronoiOptions { spacing, wildness, evenness };
+            let options = optional(options, "options")?.map_or_else(
+                VoronoiOptions::default,
+                |&qd_voronoi_options { spacing, wildness, evenness }| VoronoiOptions {
+                    spacing,
+                    wildness,
+                    evenness,
+                },
+            );
             Ok(qd_grid(VoronoiGrid::with_options(seed, options)?.into()))
         })
     }

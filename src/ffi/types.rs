@@ -86,6 +86,13 @@ pub struct qd_edge {
 /// An array of bytes that the library made, such as a file's. Free it with `qd_bytes_free`.
 pub struct qd_bytes(pub(crate) Vec<u8>);
 
+impl qd_bytes {
+    /// UTF-8 with a line for each item.
+    pub(crate) fn lines(items: &[impl std::fmt::Display]) -> Self {
+        Self(items.iter().flat_map(|item| format!("{item}\n").into_bytes()).collect())
+    }
+}
+
 /// The number of bytes; 0 for NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_bytes_count(bytes: *const qd_bytes) -> usize {

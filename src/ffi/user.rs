@@ -19,9 +19,9 @@ unsafe impl Send for User {}
 unsafe impl Sync for User {}
 
 impl User {
-    /// Lends `pointer` to `make`. Only if that succeeds is it released with its last holder, so a
-    /// failure leaves it with the caller.
-    pub fn lend<T>(
+    /// Gives `make` the pointer to share. If `make` succeeds, `release` is called once the last share is
+    /// dropped. If it fails, the pointer stays the caller's to free.
+    pub fn share<T>(
         pointer: *mut c_void,
         release: qd_release_fn,
         make: impl FnOnce(Arc<Self>) -> Result<T>,

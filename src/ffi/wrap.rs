@@ -4,7 +4,6 @@ use std::mem::MaybeUninit;
 
 use glam::DVec3;
 
-use super::ground::on_ground;
 use super::*;
 use crate::chunks::check_point;
 

@@ -67,6 +67,25 @@ pub fn read_file(path: impl AsRef<Path>) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// What `parse` makes of the bytes of a file. Its errors name the file.
+pub(super) fn parse_file<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
+    parse(&read_file(path)?).map_err(in_file(path))
+}
+
+/// Puts the name of a file before an error's message.
+pub(super) fn in_file(path: &Path) -> impl Fn(Error) -> Error {
+    move |error| error.about(format_args!("{}", path.display()))
+}
+
+/// Asks for memory and gives it back. The parsers of JSON and XML abort if it runs out, so this first
+/// tries as much as they may need for a text: some copies of it, and so many bytes for each of `marks`.
+pub(super) fn check_room_to_parse(text: &str, marks: &[(u8, usize)]) -> Result<()> {
+    let need =
+        |&(mark, bytes)| memchr::memchr_iter(mark, text.as_bytes()).count().saturating_mul(bytes);
+    let total = marks.iter().map(need).fold(text.len().saturating_mul(3), usize::saturating_add);
+    crate::memory::with_capacity::<u8>(total).map(|room| drop(std::hint::black_box(room)))
+}
+
 /// Bytes as text: UTF-8, or what a byte order mark names.
 pub fn text(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0

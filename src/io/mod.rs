@@ -4,6 +4,7 @@ mod draw;
 mod file;
 mod grid_map;
 mod mesh;
+mod png_file;
 mod rows;
 mod rules;
 mod saves;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::file::{read_file, write_file};
+use super::file::{parse_file, write_file};
 use crate::{GameWorld, Result};
 
 impl GameWorld {
@@ -14,8 +14,6 @@ impl GameWorld {
 
     /// [Loads](Self::load) from a file.
     pub fn load_file(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        Self::load(&read_file(path)?)
-            .map_err(|error| error.about(format_args!("{}", path.display())))
+        parse_file(path.as_ref(), Self::load)
     }
 }

@@ -5,8 +5,9 @@ use std::io::Write;
 use png::{BitDepth, ColorType};
 
 use super::Format;
+use super::png_file::encode_png;
 use crate::world::{Palette, WorldMap};
-use crate::{Color, Error, Result, limits, memory};
+use crate::{Color, Result, limits, memory};
 
 /// The width and height in pixels of the picture of a map with tiles `scale` pixels square.
 ///
@@ -76,7 +77,7 @@ pub fn write_heightmap(map: &WorldMap, out: &mut dyn Write) -> Result<()> {
     encoder.set_depth(BitDepth::Sixteen);
     encoder.set_compression(png::Compression::Fast);
     let mut line = memory::zeroed::<[u8; 2]>(width as usize)?;
-    encode(encoder, |out| {
+    encode_png(encoder, |out| {
         heights.chunks_exact(line.len()).try_for_each(|heights| {
             for (pixel, height) in line.iter_mut().zip(heights) {
                 *pixel = ((f64::from(*height) * 65535.0 + 0.5) as u16).to_be_bytes();
@@ -103,7 +104,7 @@ fn write_png(map: &WorldMap, palette: &Palette, size: [u32; 2], out: &mut dyn Wr
     encoder.set_filter(png::Filter::Up);
     let scale = (size[0] / map.width()) as usize;
     let mut line = memory::zeroed(size[0] as usize)?;
-    encode(encoder, |out| {
+    encode_png(encoder, |out| {
         map.rows().try_for_each(|row| {
             if scale == 1 {
                 return out.write_all(row);
@@ -112,22 +113,6 @@ fn write_png(map: &WorldMap, palette: &Palette, size: [u32; 2], out: &mut dyn Wr
             (0..scale).try_for_each(|_| out.write_all(&line))
         })
     })
-}
-
-/// Streams rows of pixels into a PNG, so that the whole picture is never in memory.
-pub(super) fn encode(
-    encoder: png::Encoder<&mut dyn Write>,
-    rows: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,
-) -> Result<()> {
-    let failed = |error| match error {
-        png::EncodingError::IoError(error) => Error::from(error),
-        other => Error::Io(other.to_string()),
-    };
-    let mut writer = encoder.write_header().map_err(failed)?;
-    let mut stream = writer.stream_writer_with_size(1 << 16).map_err(failed)?;
-    rows(&mut stream)?;
-    stream.finish().map_err(failed)?;
-    writer.finish().map_err(failed)
 }
 
 /// A path for each value in a row, with a rectangle for each run of it.

@@ -34,7 +34,7 @@ impl Page {
     }
 }
 
-/// The pages of a chunk, by their number and their side.
+/// The pages of a chunk, by `[index / 64, side]`.
 type Pages = HashMap<[u32; 2], Page>;
 
 /// A number above 0 that no other call gives.
@@ -83,7 +83,8 @@ impl Edits {
         self.chunks.is_empty()
     }
 
-    /// A number that is new after each change to a chunk, or to any. It is 0 where there are no edits.
+    /// A number that is new after each change to `chunk`, or with `None` to any chunk. It is 0 where there
+    /// are no edits.
     pub fn stamp(&self, chunk: Option<Chunk>) -> u64 {
         match chunk {
             _ if self.is_empty() => 0,
@@ -145,7 +146,7 @@ impl Edits {
         Ok(last)
     }
 
-    /// Makes some changes, each to another key, or none of them.
+    /// Makes all of some changes, or none. No key may come twice.
     pub fn apply<'a>(&mut self, changes: impl Iterator<Item = Change<'a>> + Clone) -> Result<()> {
         if let Some(mut log) = self.log.take() {
             let noted = changes.clone().try_for_each(|(key, _)| log.note(key, self.get(key)));
@@ -226,7 +227,9 @@ impl Edits {
 /// What some keys were before they changed.
 #[derive(Debug)]
 pub(crate) struct Undo {
+    /// The keys that had an edit, with its value.
     values: Edits,
+    /// The keys that had none. Their values mean nothing.
     absent: Edits,
 }
 
@@ -242,7 +245,7 @@ impl Undo {
         edits.put(key, value).inspect_err(|_| edits.remove(key))
     }
 
-    /// The changes that bring `edits` back to that.
+    /// The changes that give those keys of `edits` their old values again.
     pub fn changes<'a>(&'a self, edits: &Edits) -> Result<Vec<Change<'a>>> {
         let all = self.values.iter().map(|(key, value)| (key, Some(value)));
         let mut changes = Vec::new();

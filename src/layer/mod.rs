@@ -23,6 +23,6 @@ mod values;
 
 pub(crate) use edits::{Change, ChunkEdits, Edits, Key, Undo, new_stamp};
 pub use place::Place;
-pub(crate) use place::{Kind, Sealed};
+pub(crate) use place::{Kind, Sealed, keys_of};
 pub use typed::Layer;
 pub(crate) use values::{Base, Filled, Values};

@@ -7,6 +7,7 @@ use crate::{CellId, Chunk, Edge, Result, VertexId, check, memory};
 /// A cell, a vertex or an edge: [`CellId`], [`VertexId`] or [`Edge`].
 pub trait Place: Sealed + Copy + Send + Sync + 'static {}
 
+/// What the crate needs of a place. Users cannot name it, and so can add no place of their own.
 pub trait Sealed {
     const KIND: Kind;
 
@@ -15,7 +16,11 @@ pub trait Sealed {
     fn of_key(key: Key) -> Self;
 }
 
-/// Saves hold these numbers.
+pub(crate) fn keys_of<P: Place>(places: &[P]) -> Result<Vec<Key>> {
+    memory::collect(places.iter().map(|place| place.key()))
+}
+
+/// Which sort of place a layer is for. Saves hold each one's number, so their order is fixed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Kind {
     Cell,
@@ -101,8 +106,8 @@ impl Kind {
         }
     }
 
-    /// Gives each edge the lesser of its two names, so that it has one value.
-    pub(super) fn settle(self, grid: &Grid, keys: &mut [Key]) -> Result<()> {
+    /// An edge has a key from each of its two cells. This keeps the lesser, so that it has one value.
+    pub(super) fn unify(self, grid: &Grid, keys: &mut [Key]) -> Result<()> {
         if self != Self::Edge {
             return Ok(());
         }

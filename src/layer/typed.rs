@@ -4,9 +4,8 @@ use std::marker::PhantomData;
 
 use bytemuck::{Pod, bytes_of, bytes_of_mut, cast_slice, cast_slice_mut};
 
-use super::edits::Key;
-use super::place::Place;
-use super::values::{Base, Line, Values};
+use super::place::{Place, keys_of};
+use super::values::{Aligned, Base, Values};
 use crate::chunks::{Grid, Patch};
 use crate::{Chunk, Result, memory};
 
@@ -22,10 +21,6 @@ pub struct Layer<P, T> {
     types: PhantomData<fn(P) -> T>,
 }
 
-fn keys<P: Place>(places: &[P]) -> Result<Vec<Key>> {
-    memory::collect(places.iter().map(|place| place.key()))
-}
-
 impl<P: Place, T: Pod> Layer<P, T> {
     /// A layer that has `value` everywhere.
     pub fn constant(grid: impl Into<Grid>, value: T) -> Result<Self> {
@@ -35,13 +30,13 @@ impl<P: Place, T: Pod> Layer<P, T> {
     /// A layer whose base `fill` gives, a chunk's array at a time.
     ///
     /// It is called again once the grid's cache has dropped the chunk or its ground was edited, and
-    /// must give the same for the same patch. Of a vertex or an edge on a border, the chunk in its
-    /// id decides; of an edge's two ids, the lesser.
+    /// must give the same for the same patch. A vertex that two chunks share gets its value from the
+    /// chunk in its id, and an edge from the cell with the lesser id.
     pub fn from_fn(
         grid: impl Into<Grid>,
         fill: impl Fn(&Patch, &mut [T]) -> Result<()> + Send + Sync + 'static,
     ) -> Result<Self> {
-        const { assert!(align_of::<T>() <= align_of::<Line>()) };
+        const { assert!(align_of::<T>() <= align_of::<Aligned>()) };
         Self::new(grid.into(), Base::function(move |patch, out| fill(patch, cast_slice_mut(out))))
     }
 
@@ -62,7 +57,7 @@ impl<P: Place, T: Pod> Layer<P, T> {
 
     /// Fills `values` with the value at each place.
     pub fn get_all(&self, places: &[P], values: &mut [T]) -> Result<()> {
-        self.values.read(&mut keys(places)?, cast_slice_mut(values))
+        self.values.read(&mut keys_of(places)?, cast_slice_mut(values))
     }
 
     /// Sets the value at a place. One that equals the base takes no memory.
@@ -72,12 +67,12 @@ impl<P: Place, T: Pod> Layer<P, T> {
 
     /// Gives each place the matching value, in order.
     pub fn set_all(&mut self, places: &[P], values: &[T]) -> Result<()> {
-        self.values.write(&mut keys(places)?, Some(cast_slice(values)))
+        self.values.write(&mut keys_of(places)?, Some(cast_slice(values)))
     }
 
     /// Brings back the base at some places.
     pub fn reset(&mut self, places: &[P]) -> Result<()> {
-        self.values.write(&mut keys(places)?, None)
+        self.values.write(&mut keys_of(places)?, None)
     }
 
     /// The array of a chunk.

@@ -17,7 +17,7 @@ type Fill = dyn Fn(&Patch, &mut [u8]) -> Result<()> + Send + Sync;
 /// The values of a layer before any edit.
 pub(crate) enum Base {
     Constant(Vec<u8>),
-    /// The grid's cache keeps what the function gives, under the number.
+    /// The grid's cache keeps what the function gives. The stamp tells that from other layers' values.
     Function(Box<Fill>, u64),
 }
 
@@ -29,21 +29,22 @@ impl Base {
     }
 }
 
+/// Bytes that are aligned for any type of value.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub(super) struct Line([u8; 64]);
+pub(super) struct Aligned([u8; 64]);
 
 /// What a base's function gave for one chunk.
 pub(crate) struct Filled {
-    /// A patch is made anew when its ground is edited, and the function may have read that.
+    /// The patch that the function saw. Editing the ground makes a new one, and these values stale.
     patch: Weak<Patch>,
-    lines: Vec<Line>,
+    blocks: Vec<Aligned>,
 }
 
 impl Filled {
     #[inline]
     pub fn get(&self, item: usize, size: usize) -> &[u8] {
-        &bytemuck::cast_slice(&self.lines)[item * size..][..size]
+        &bytemuck::cast_slice(&self.blocks)[item * size..][..size]
     }
 }
 
@@ -57,7 +58,7 @@ impl Stored for Filled {
     const KIND: u8 = 201;
 
     fn bytes(&self) -> usize {
-        size_of::<Patch>() + size_of_val(self.lines.as_slice())
+        size_of::<Patch>() + size_of_val(self.blocks.as_slice())
     }
 }
 
@@ -77,21 +78,21 @@ impl Values {
 
     /// The base of a chunk, unless that is a constant.
     pub fn filled(&self, patch: &Arc<Patch>) -> Result<Option<Arc<Filled>>> {
-        let Base::Function(fill, user) = &self.base else { return Ok(None) };
-        let kept = self.grid.cache().get_for::<Filled>(*user, patch.chunk());
+        let Base::Function(fill, stamp) = &self.base else { return Ok(None) };
+        let kept = self.grid.cache().get_for::<Filled>(*stamp, patch.chunk());
         if kept.as_ref().is_some_and(|kept| kept.patch.as_ptr() == Arc::as_ptr(patch)) {
             return Ok(kept);
         }
         let bytes = self.kind.count(patch).saturating_mul(self.edits.size());
-        let mut lines = memory::zeroed(bytes.div_ceil(size_of::<Line>()))?;
-        fill(patch, &mut bytemuck::cast_slice_mut(&mut lines)[..bytes])?;
-        let filled = Filled { patch: Arc::downgrade(patch), lines };
-        Ok(Some(self.grid.cache().keep_for(*user, patch.chunk(), filled)))
+        let mut blocks = memory::zeroed(bytes.div_ceil(size_of::<Aligned>()))?;
+        fill(patch, &mut bytemuck::cast_slice_mut(&mut blocks)[..bytes])?;
+        let filled = Filled { patch: Arc::downgrade(patch), blocks };
+        Ok(Some(self.grid.cache().keep_for(*stamp, patch.chunk(), filled)))
     }
 
-    /// Settles the keys, and calls `visit` with the number and the base of each.
+    /// Calls `visit` with the index of each key, the key once it is [unified](Kind::unify), and its base.
     fn each_base(&self, keys: &mut [Key], mut visit: impl FnMut(usize, Key, &[u8])) -> Result<()> {
-        self.kind.settle(&self.grid, keys)?;
+        self.kind.unify(&self.grid, keys)?;
         let (size, chunk_of) = (self.edits.size(), |at: usize| Ok(keys[at].chunk));
         self.grid.by_chunk(keys.len(), chunk_of, Fetch::Chunks, &mut |_, patch, items| {
             let filled = self.filled(patch)?;

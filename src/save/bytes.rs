@@ -111,7 +111,7 @@ impl<'a> Reader<'a> {
         Ok(value)
     }
 
-    /// Edits whose values have this many bytes, or any number.
+    /// Edits whose values have `wanted` bytes each, or with `None` any legal number.
     pub fn edits(&mut self, wanted: Option<usize>) -> Result<Edits> {
         let (size, pages): (u32, u32) = self.take()?;
         let size = size as usize;
@@ -136,6 +136,6 @@ impl<'a> Reader<'a> {
     }
 
     pub fn finish(self) -> Result<()> {
-        if self.0.is_empty() { Ok(()) } else { Err(damaged("it goes on after its end")) }
+        if self.is_at_end() { Ok(()) } else { Err(damaged("it goes on after its end")) }
     }
 }

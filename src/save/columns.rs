@@ -1,4 +1,4 @@
-//! The blocks in a save.
+//! The blocks in a save. docs/saves.md defines a column's style, and the mark of its kinds.
 
 use foldhash::HashMap;
 
@@ -10,8 +10,8 @@ fn bytes_of(paint: Paint) -> [u8; 8] {
     bytemuck::cast([paint.wall, paint.roof])
 }
 
-/// A column's kinds in one number: twice their first word if that is short and the only one, and
-/// otherwise odd, with twice the count of the words that follow.
+/// The number that stands for a column's kinds. Most columns have one small word of kinds at most, and
+/// their mark is twice that word. Otherwise it is `2 * count + 1`, and `count` words follow the column.
 fn kinds_mark(column: &Column) -> u64 {
     match (0..KIND_WORDS).rfind(|&word| column.kind_word(word) != 0) {
         None => 0,
@@ -60,12 +60,12 @@ pub(super) fn write(out: &mut Writer, blocks: &Blocks) -> Result<()> {
         out.put((chunk.q, chunk.r, columns.len() as u32))?;
         let mut next = 0;
         for (index, column) in columns {
-            let words = column.height().div_ceil(32) as usize;
+            let is_tall = column.height() > 32;
             let paint = column.paint.map_or(0, |paint| numbers[&bytes_of(paint)]);
             let kinds = kinds_mark(column);
             let style = kinds * (paints.len() as u64 + 1) + paint;
-            out.put((index - next, 2 * style + u64::from(words > 1), column.layers[0]))?;
-            if words > 1 {
+            out.put((index - next, 2 * style + u64::from(is_tall), column.layers[0]))?;
+            if is_tall {
                 out.put(<[u32; 7]>::try_from(&column.layers[1..]).unwrap_or_default())?;
             }
             if kinds % 2 == 1 {
@@ -74,7 +74,7 @@ pub(super) fn write(out: &mut Writer, blocks: &Blocks) -> Result<()> {
             next = index + 1;
         }
     }
-    // With these, loading need not make every chunk that was built on.
+    // These counts could be worked out again, but only by making every chunk that has blocks.
     out.put(blocks.corner_counts().len() as u32)?;
     blocks.corner_counts().try_for_each(|(chunk, count)| out.put((chunk.q, chunk.r, count as u32)))
 }
@@ -91,10 +91,12 @@ pub(super) fn read(from: &mut Reader, old: &Blocks) -> Result<Blocks> {
             if marks % 2 == 1 {
                 column.layers[1..].copy_from_slice(&from.take::<[u32; 7]>()?);
             }
-            let (mut paint, styles) = (marks / 2, paints.len() as u64 + 1);
-            if paint >= styles {
-                read_kinds(from, paint / styles, &mut column)?;
-                paint %= styles;
+            let (style, paint_choices) = (marks / 2, paints.len() as u64 + 1);
+            let mut paint = style;
+            // Most columns have only houses, and are spared the division.
+            if style >= paint_choices {
+                read_kinds(from, style / paint_choices, &mut column)?;
+                paint %= paint_choices;
             }
             if let Some(number) = paint.checked_sub(1) {
                 let [wall, roof] = bytemuck::cast(paints[number as usize]);

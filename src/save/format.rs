@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bytes::{Reader, Writer, damaged};
 use super::columns;
-use super::parts::Saved;
+use super::layers::SavedLayer;
 use super::world::GameWorld;
 use crate::base::random::hash;
 use crate::chunks::GridRecipe;
@@ -19,7 +19,7 @@ use crate::{Chunk, Grid, Result, check, memory};
 
 /// What a terrain's heights come from.
 #[derive(PartialEq, Serialize, Deserialize)]
-enum Shape {
+enum SavedRelief {
     Level,
     Noise { seed: u64, height: f32, octaves: u32, options: [f32; 6], island: Option<[f64; 4]> },
     Function,
@@ -27,13 +27,13 @@ enum Shape {
 
 #[derive(Serialize, Deserialize)]
 struct SavedTerrain {
-    shape: Shape,
+    relief: SavedRelief,
     sea: Option<f32>,
     texture_size: f32,
     colors: Vec<(f32, [u8; 4])>,
 }
 
-/// What a world is made from.
+/// The start of a save's body: what its world is made from.
 #[derive(Serialize, Deserialize)]
 struct Head {
     recipe: Option<GridRecipe>,
@@ -44,9 +44,9 @@ struct Head {
 
 impl SavedTerrain {
     fn of(terrain: &Terrain) -> Self {
-        let shape = match terrain.relief {
-            Relief::Level => Shape::Level,
-            Relief::Function(_) => Shape::Function,
+        let relief = match terrain.relief {
+            Relief::Level => SavedRelief::Level,
+            Relief::Function(_) => SavedRelief::Function,
             Relief::Noise { seed, options, height } => {
                 let NoiseOptions {
                     feature_size,
@@ -60,19 +60,19 @@ impl SavedTerrain {
                 } = options;
                 let island = island.map(|at| bytemuck::cast([at.center, at.radii]));
                 let options = [feature_size, roughness, water, shore, hills, snow];
-                Shape::Noise { seed, height, octaves, options, island }
+                SavedRelief::Noise { seed, height, octaves, options, island }
             }
         };
         let colors =
             terrain.colors.iter().map(|&(at, color)| (at, bytemuck::cast(color))).collect();
-        Self { shape, sea: terrain.sea, texture_size: terrain.texture_size, colors }
+        Self { relief, sea: terrain.sea, texture_size: terrain.texture_size, colors }
     }
 
     fn terrain(&self) -> Result<Terrain> {
-        let terrain = match self.shape {
-            Shape::Level => Terrain::level(),
-            Shape::Function => return Err(needs("its heights come from a function")),
-            Shape::Noise { seed, height, octaves, options, island } => {
+        let terrain = match self.relief {
+            SavedRelief::Level => Terrain::level(),
+            SavedRelief::Function => return Err(needs_restore("its heights come from a function")),
+            SavedRelief::Noise { seed, height, octaves, options, island } => {
                 let [feature_size, roughness, water, shore, hills, snow] = options;
                 let island = island.map(bytemuck::cast::<_, [DVec2; 2]>);
                 let island = island.map(|[center, radii]| Island { center, radii });
@@ -97,7 +97,7 @@ impl SavedTerrain {
     }
 }
 
-fn needs(reason: &str) -> crate::Error {
+fn needs_restore(reason: &str) -> crate::Error {
     invalid!(
         "the world cannot be made from its save alone, since {reason}; make it as before, and restore the save into it"
     )
@@ -131,8 +131,10 @@ impl GameWorld {
         out.edits(&self.map.walls)?;
         out.edits(&self.map.costs.edits)?;
         columns::write(&mut out, &self.blocks)?;
-        let added =
-            self.layers.iter().map(|(name, part)| (name, part.values().kind, &part.values().edits));
+        let added = self
+            .layers
+            .iter()
+            .map(|(name, layer)| (name, layer.values().kind, &layer.values().edits));
         let mut layers = memory::with_capacity(self.layers.len() + self.waiting.len())?;
         layers.extend(
             added.chain(self.waiting.iter().map(|saved| (&saved.name, saved.kind, &saved.edits))),
@@ -144,6 +146,7 @@ impl GameWorld {
             out.put((name, kind))?;
             out.edits(edits)?;
         }
+        // A map with no edges, links or slopes ends the save here.
         let passages = self.map.passages.tables();
         if !passages.iter().all(|table| table.is_empty()) {
             passages.into_iter().try_for_each(|table| out.edits(table))?;
@@ -156,27 +159,33 @@ impl GameWorld {
     /// A world on a mesh, on a user's chunks or with a function for heights needs
     /// [`restore`](Self::restore).
     pub fn load(bytes: &[u8]) -> Result<Self> {
-        let head: Head = Reader::new(bytes)?.take()?;
+        let mut from = Reader::new(bytes)?;
+        let head: Head = from.take()?;
+        let recipe = head.recipe.as_ref();
         let grid =
-            remake(&head.recipe.ok_or_else(|| needs("its grid is a mesh or a user's chunks"))?)?;
+            remake(recipe.ok_or_else(|| needs_restore("its grid is a mesh or a user's chunks"))?)?;
         let terrain = head.terrain.as_ref().map(SavedTerrain::terrain).transpose()?;
         let mut world = Self::new(grid, terrain, head.layer_height)?;
-        world.restore(bytes).map(|()| world)
+        world.read_edits(head, from).map(|()| world)
     }
 
     /// Replaces all edits with those of a save of the same grid, and forgets the history. Redraw
     /// everything. After an error nothing has changed.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<()> {
         let mut from = Reader::new(bytes)?;
-        let head: Head = from.take()?;
+        self.read_edits(from.take()?, from)
+    }
+
+    /// Reads and checks all that follows the head, and only then changes the world.
+    fn read_edits(&mut self, head: Head, mut from: Reader) -> Result<()> {
         ensure!(
             head.recipe == self.grid.source.recipe()
                 && head.fingerprint == fingerprint(&self.grid)?,
             "the save is of another grid; restore it on the one that it was made on"
         );
-        let shape = |terrain: Option<SavedTerrain>| terrain.map(|terrain| terrain.shape);
+        let relief = |terrain: Option<SavedTerrain>| terrain.map(|terrain| terrain.relief);
         ensure!(
-            shape(head.terrain) == shape(self.grid.terrain().map(SavedTerrain::of)),
+            relief(head.terrain) == relief(self.grid.terrain().map(SavedTerrain::of)),
             "the save is of another terrain; restore it on the one that it was made on"
         );
         let heights =
@@ -184,13 +193,13 @@ impl GameWorld {
         let (walls, costs) = (from.edits(Some(1))?, Costs::checked(from.edits(Some(4))?)?);
         let blocks = columns::read(&mut from, &self.blocks)?;
         let count = check::count("layers in a save", from.take::<u32>()?, MAX_WORLD_LAYERS)?;
-        let mut saved: Vec<Saved> = memory::with_capacity(count)?;
+        let mut saved: Vec<SavedLayer> = memory::with_capacity(count)?;
         for _ in 0..count {
             let (name, kind): (String, _) = from.take()?;
             if saved.last().is_some_and(|last| last.name >= name) {
                 return Err(damaged("its layers are out of order"));
             }
-            saved.push(Saved { name, kind, edits: from.edits(None)? });
+            saved.push(SavedLayer { name, kind, edits: from.edits(None)? });
         }
         let mut passages = Passages::new();
         if !from.is_at_end() {
@@ -198,20 +207,20 @@ impl GameWorld {
             passages = Passages::checked([edges?, links?, slopes?]).map_err(damaged)?;
         }
         from.finish()?;
-        for (name, part) in &self.layers {
+        for (name, layer) in &self.layers {
             saved
                 .iter()
                 .filter(|saved| saved.name == *name)
-                .try_for_each(|saved| saved.check(part.values()))?;
+                .try_for_each(|saved| saved.check(layer.values()))?;
         }
         let room = memory::with_capacity(self.layers.len())?;
 
         heights.map_or(Ok(()), |heights| self.grid.replace_heights(heights))?;
         (self.blocks, self.map.walls, self.map.costs) = (blocks, walls, costs);
         self.map.passages = passages;
-        for (name, part) in &mut self.layers {
+        for (name, layer) in &mut self.layers {
             let (edits, at) =
-                (&mut part.values_mut().edits, saved.iter().position(|saved| saved.name == *name));
+                (&mut layer.values_mut().edits, saved.iter().position(|saved| saved.name == *name));
             *edits = at.map_or_else(|| Edits::new(edits.size()), |at| saved.remove(at).edits);
         }
         (self.waiting, self.history) = (saved, Default::default());

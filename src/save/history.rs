@@ -41,15 +41,16 @@ impl GameWorld {
     /// Ends the group of edits, and takes back the last. It returns the chunks in which the ground,
     /// a block or a value changed, in rising order, or `None` if there is nothing to undo.
     pub fn undo(&mut self) -> Result<Option<Vec<Chunk>>> {
-        self.travel(DONE, UNDONE)
+        self.take_step(DONE, UNDONE)
     }
 
     /// Makes the edits that were last undone again, and returns what [`undo`](Self::undo) does.
     pub fn redo(&mut self) -> Result<Option<Vec<Chunk>>> {
-        self.travel(UNDONE, DONE)
+        self.take_step(UNDONE, DONE)
     }
 
-    fn travel(&mut self, from: usize, to: usize) -> Result<Option<Vec<Chunk>>> {
+    /// Puts back the last group of the stack `from`, and pushes what takes that back onto `to`.
+    fn take_step(&mut self, from: usize, to: usize) -> Result<Option<Vec<Chunk>>> {
         self.commit()?;
         memory::reserve(&mut self.history[to], 1)?;
         let room = memory::with_capacity(self.layers.len())?;
@@ -59,8 +60,8 @@ impl GameWorld {
         if redraw.is_ok() {
             self.history[to].push(back);
         } else {
-            // Only a lack of memory can stop it part way. If this fails too, the group still has
-            // every old value, so the next try ends where this one should have.
+            // Memory ran out part way, so take back the part that was done. If that fails too, no harm
+            // lasts: the group has every old value, so the next try ends in the right state.
             _ = self.put_back(&back);
             self.take_group(spare);
             self.history[from].push(group);
@@ -68,7 +69,8 @@ impl GameWorld {
         redraw.map(Some)
     }
 
-    /// All that asks the grid comes first, since a user's function may fail there.
+    /// Gives everything in a group its old value, and returns the chunks to redraw. It asks the grid
+    /// for all that it needs before it changes anything, since a user's function may fail there.
     fn put_back(&mut self, group: &Group) -> Result<Vec<Chunk>> {
         let mut heights = Vec::new();
         if let Some((undo, lifted)) = group.heights.as_ref().zip(self.grid.lifted()) {
@@ -86,13 +88,13 @@ impl GameWorld {
         let changes =
             |table: usize| group.passages[table].changes(self.map.passages.tables()[table]);
         let passages = [changes(0)?, changes(1)?, changes(2)?];
-        // Slopes have no place, and a link counts where it starts.
+        // An edge is redrawn on both sides and a link where it starts. Slopes belong to no chunk.
         note(Kind::Edge, &passages[0])?;
         note(Kind::Cell, &passages[1])?;
         let mut layers = memory::with_capacity(group.layers.len())?;
-        for (undo, (_, part)) in group.layers.iter().zip(&self.layers) {
-            layers.push(undo.changes(&part.values().edits)?);
-            note(part.values().kind, &layers[layers.len() - 1])?;
+        for (undo, (_, layer)) in group.layers.iter().zip(&self.layers) {
+            layers.push(undo.changes(&layer.values().edits)?);
+            note(layer.values().kind, &layers[layers.len() - 1])?;
         }
         let columns = memory::collect(group.columns.iter())?;
         let cells =
@@ -108,8 +110,8 @@ impl GameWorld {
         for (changes, table) in passages.iter().zip(self.map.passages.tables_mut()) {
             table.apply(changes.iter().copied())?;
         }
-        for (changes, (_, part)) in layers.iter().zip(&mut self.layers) {
-            part.values_mut().edits.apply(changes.iter().copied())?;
+        for (changes, (_, layer)) in layers.iter().zip(&mut self.layers) {
+            layer.values_mut().edits.apply(changes.iter().copied())?;
         }
         redraw.sort_unstable();
         redraw.dedup();

@@ -4,8 +4,8 @@ mod bytes;
 mod columns;
 mod format;
 mod history;
-mod parts;
+mod layers;
 mod world;
 
-pub use parts::LayerKey;
+pub use layers::LayerKey;
 pub use world::GameWorld;

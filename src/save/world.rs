@@ -9,7 +9,7 @@ use std::sync::Arc;
 use bytemuck::Pod;
 use glam::{DVec2, DVec3};
 
-use super::parts::{LayerKey, Part, Saved};
+use super::layers::{AnyLayer, LayerKey, SavedLayer};
 use crate::layer::{Edits, Layer, Place, Undo};
 use crate::limits::MAX_WORLD_LAYERS;
 use crate::path::{InfiniteMap, Step};
@@ -40,10 +40,10 @@ pub struct GameWorld {
     pub(super) grid: Grid,
     pub(super) blocks: Blocks,
     pub(super) map: InfiniteMap,
-    pub(crate) layers: Vec<(String, Box<dyn Part>)>,
+    pub(crate) layers: Vec<(String, Box<dyn AnyLayer>)>,
     /// Layers of a save that nobody has added yet. They are saved again as they are.
-    pub(super) waiting: Vec<Saved>,
-    /// What takes back each group that was done, and each that was undone. The last is the next.
+    pub(super) waiting: Vec<SavedLayer>,
+    /// Two stacks: the groups that can be undone, and those that can be redone.
     pub(super) history: [Vec<Group>; 2],
     pub(super) undo_limit: usize,
 }
@@ -64,7 +64,7 @@ impl GameWorld {
     /// A world with no edits on a grid, with `terrain` or else any that the grid has. Each layer of
     /// blocks is `layer_height` high.
     ///
-    /// From now on use [`grid`](Self::grid): the edits to heights are its alone.
+    /// From now on use [`grid`](Self::grid): only that one shows the edits to heights.
     pub fn new(grid: impl Into<Grid>, terrain: Option<Terrain>, layer_height: f32) -> Result<Self> {
         let mut grid = grid.into();
         if let Some(terrain) = terrain.or_else(|| grid.terrain().cloned()) {
@@ -79,6 +79,7 @@ impl GameWorld {
             history: Default::default(),
             undo_limit: 1000,
         };
+        // The first call makes each part start to note its edits.
         world.take_group(Vec::new());
         Ok(world)
     }
@@ -141,11 +142,15 @@ impl GameWorld {
         name: &str,
         layer: Layer<P, T>,
     ) -> Result<LayerKey<P, T>> {
-        self.add_part(name, Box::new(layer)).map(|number| LayerKey(number, PhantomData))
+        self.add_any_layer(name, Box::new(layer)).map(|number| LayerKey(number, PhantomData))
     }
 
-    pub(crate) fn add_part(&mut self, name: &str, mut part: Box<dyn Part>) -> Result<usize> {
-        let values = part.values_mut();
+    pub(crate) fn add_any_layer(
+        &mut self,
+        name: &str,
+        mut layer: Box<dyn AnyLayer>,
+    ) -> Result<usize> {
+        let values = layer.values_mut();
         ensure!(
             Arc::ptr_eq(&values.grid.source, &self.grid.source),
             "the layer {name:?} is of another grid; make it on the world's"
@@ -162,14 +167,17 @@ impl GameWorld {
             self.waiting[at].check(values)?;
             values.edits = self.waiting.remove(at).edits;
         }
+        // From here on it notes its edits.
         values.edits.take_undo();
-        self.layers.push((name.into(), part));
+        self.layers.push((name.into(), layer));
         Ok(self.layers.len() - 1)
     }
 
-    /// The edits since the last call. `layers` is empty, with room for an item for each.
+    /// What takes back the edits since the last call. `layers` is an empty list with room for every
+    /// layer: the caller allocates it beforehand, so that this cannot fail.
     pub(super) fn take_group(&mut self, mut layers: Vec<Undo>) -> Group {
-        layers.extend(self.layers.iter_mut().map(|(_, part)| part.values_mut().edits.take_undo()));
+        layers
+            .extend(self.layers.iter_mut().map(|(_, layer)| layer.values_mut().edits.take_undo()));
         Group {
             heights: self.grid.lifted().map(|lifted| lifted.take_undo()),
             columns: self.blocks.log.replace(Default::default()).unwrap_or_default(),
@@ -190,15 +198,15 @@ impl<P: Place, T: Pod> Index<LayerKey<P, T>> for GameWorld {
     fn index(&self, key: LayerKey<P, T>) -> &Layer<P, T> {
         self.layers
             .get(key.0)
-            .and_then(|(_, part)| (&**part as &dyn Any).downcast_ref())
+            .and_then(|(_, layer)| (&**layer as &dyn Any).downcast_ref())
             .expect(FOREIGN)
     }
 }
 
 impl<P: Place, T: Pod> IndexMut<LayerKey<P, T>> for GameWorld {
     fn index_mut(&mut self, key: LayerKey<P, T>) -> &mut Layer<P, T> {
-        let part = self.layers.get_mut(key.0);
-        part.and_then(|(_, part)| (&mut **part as &mut dyn Any).downcast_mut()).expect(FOREIGN)
+        let layer = self.layers.get_mut(key.0);
+        layer.and_then(|(_, layer)| (&mut **layer as &mut dyn Any).downcast_mut()).expect(FOREIGN)
     }
 }
 

@@ -1,9 +1,9 @@
-//! Each call is made in a confined process of its own.
+//! Each function is tried in a confined process of its own. The test's process never enters the
+//! library, so none of the library's locks is held when it forks.
 
 use std::cell::Cell;
-use std::collections::BTreeSet;
 use std::ffi::CStr;
-use std::io::{Read, Write};
+use std::fs::{self, File};
 use std::os::fd::AsRawFd;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
@@ -12,46 +12,64 @@ use std::process::ExitStatus;
 use quadrille::ffi::*;
 
 use crate::calls::{Driver, FUNCTIONS, Function, GRIDS, Name, Pool, allocator};
-use crate::{assert_none, confine};
+use crate::{assert_none, confine, in_parallel, start_clock};
 
-/// The status of a call if it is a result or a refusal with a message, and otherwise what happened.
-fn in_child(call: impl Fn() -> qd_status) -> Result<qd_status, String> {
-    let (mut reader, mut writer) = std::io::pipe().unwrap();
-    // SAFETY: no other thread is in the library (there is one test here), and the child never returns.
+/// How a copy of this process ends that runs `work` and exits with its result.
+fn in_child(work: impl FnOnce() -> i32) -> ExitStatus {
+    // SAFETY: no other thread is in the library, and the child never returns, even by a panic.
     let child = unsafe { libc::fork() };
     assert!(child >= 0);
     if child == 0 {
-        confine();
-        unsafe {
-            libc::dup2(writer.as_raw_fd(), libc::STDERR_FILENO);
-            let status = call();
-            let _ = writer.write_all(CStr::from_ptr(qd_last_error()).to_bytes());
-            libc::_exit(status);
-        }
+        let code = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work));
+        let code = code.unwrap_or_else(|panic| {
+            note(panic.downcast_ref::<String>().map_or("a panic", String::as_str));
+            101
+        });
+        unsafe { libc::_exit(code) }
     }
-    drop(writer);
-    let (mut message, mut raw) = (String::new(), 0);
-    reader.read_to_string(&mut message).unwrap();
+    let mut raw = 0;
     assert_eq!(unsafe { libc::waitpid(child, &raw mut raw, 0) }, child);
-    let end = ExitStatus::from_raw(raw);
-    match end.code() {
-        Some(QD_OK) => Ok(QD_OK),
-        Some(status @ ..QD_ERROR_INTERNAL) if !message.is_empty() => Ok(status),
-        _ => Err(format!("{end}: {message}")),
-    }
+    ExitStatus::from_raw(raw)
 }
+
+/// Adds a line to a child's log, whose end is shown if the child fails. `eprintln!` would be captured.
+fn note(line: &str) {
+    let line = format!("{line}\n");
+    // SAFETY: it only reads the line.
+    unsafe { libc::write(libc::STDERR_FILENO, line.as_ptr().cast(), line.len()) };
+}
+
+/// Makes a call, which must end in time with a result, or with a refusal and a message.
+fn answer(call: &dyn Fn() -> qd_status) -> qd_status {
+    start_clock();
+    let status = call();
+    let message = unsafe { CStr::from_ptr(qd_last_error()) };
+    let is_refusal = status < QD_ERROR_INTERNAL && !message.is_empty();
+    assert!(status == QD_OK || is_refusal, "status {status}: {message:?}");
+    status
+}
+
+/// What starts each call's part of a log.
+const CALLING: &str = "called";
 
 /// A function, and the kind of grid to give it.
 struct Case<'a> {
     function: &'a Function,
     folder: &'a Path,
     grid: usize,
-    took_grid: Cell<bool>,
+    /// Whether the function has asked for a grid. If not, the other kinds are skipped.
+    took_grid: &'a Cell<bool>,
 }
 
 impl Case<'_> {
     fn call(&self, driver: &mut dyn Driver, side: u32) {
         self.function.call(driver, side, self.folder, &mut Pool::default());
+    }
+
+    /// Notes the call that comes next.
+    fn announce(&self, how: &str) {
+        let grid = if self.took_grid.get() { GRIDS[self.grid] } else { "no grid" };
+        note(&format!("{CALLING} on {grid}, {how}"));
     }
 
     fn grid(&self) -> usize {
@@ -78,26 +96,35 @@ impl Case<'_> {
     }
 }
 
-/// Holds that `test` finds no fault in any function, on any kind of grid.
-fn for_each_case(mut test: impl FnMut(&Case) -> Vec<String>) {
-    quadrille::threads::set(1).unwrap();
-    let folder = tempfile::tempdir().unwrap();
-    let mut faults = Vec::new();
-    for function in FUNCTIONS {
-        for (grid, kind) in GRIDS.iter().enumerate() {
-            let case = Case { function, folder: folder.path(), grid, took_grid: false.into() };
-            let (found, mut name) = (test(&case), function.name.to_owned());
-            if case.took_grid.get() {
-                name += &format!(" on {kind}");
+/// Runs `test` for each function on each kind of grid. It gives the functions for which `test` was ever
+/// true, and fails if one panics or dies.
+fn for_each_case(threads: usize, test: impl Fn(&Case) -> bool + Sync) -> Vec<Name> {
+    let outcomes = in_parallel(FUNCTIONS, |function| {
+        let folder = tempfile::tempdir().unwrap();
+        let log = folder.path().join("log");
+        let file = File::create(&log).unwrap();
+        let end = in_child(|| {
+            confine();
+            unsafe { libc::dup2(file.as_raw_fd(), libc::STDERR_FILENO) };
+            quadrille::threads::set(threads).unwrap();
+            let (mut any, took_grid) = (false, Cell::new(false));
+            for grid in 0..GRIDS.len() {
+                any |= test(&Case { function, folder: folder.path(), grid, took_grid: &took_grid });
+                if !took_grid.get() {
+                    break;
+                }
             }
-            println!("{name}: {found:?}");
-            faults.extend(found.iter().map(|fault| format!("{name}: {fault}")));
-            if !case.took_grid.get() {
-                break;
-            }
+            any.into()
+        });
+        if let Some(any @ (0 | 1)) = end.code() {
+            return Ok((any == 1).then_some(function.name));
         }
-    }
-    assert_none(&faults);
+        let log = fs::read_to_string(log).unwrap();
+        let last_call = &log[log.rfind(CALLING).unwrap_or(0)..];
+        Err(format!("{}: {end}: {last_call}", function.name))
+    });
+    assert_none(&outcomes.iter().filter_map(|outcome| outcome.clone().err()).collect::<Vec<_>>());
+    outcomes.into_iter().flatten().flatten().collect()
 }
 
 /// Gives one argument an odd value: the one that comes after `skip` others.
@@ -105,7 +132,6 @@ struct OneOdd<'a> {
     case: &'a Case<'a>,
     skip: usize,
     odd: Option<String>,
-    outcome: Result<qd_status, String>,
 }
 
 impl Driver for OneOdd<'_> {
@@ -130,40 +156,31 @@ impl Driver for OneOdd<'_> {
     }
 
     fn run(&mut self, call: &dyn Fn() -> qd_status) {
-        let usual = self.odd.is_none() && self.case.is_suited();
-        self.outcome = in_child(|| {
-            qd_set_threads(2);
-            // If the usual arguments failed, the odd ones would not get far.
-            let status = call();
-            if usual && status != QD_OK { QD_ERROR_INTERNAL } else { status }
-        });
+        self.case.announce(self.odd.as_deref().unwrap_or("as usual"));
+        let status = answer(call);
+        // If the usual arguments failed, the odd ones would not get far.
+        let may_fail = self.odd.is_some() || !self.case.is_suited();
+        assert!(status == QD_OK || may_fail, "{:?}", unsafe { CStr::from_ptr(qd_last_error()) });
     }
 }
 
+#[test]
 fn every_function_answers_or_refuses_each_odd_argument() {
-    for_each_case(|case| {
-        let mut faults = Vec::new();
+    for_each_case(2, |case| {
         // A debug build is slow, so it gives each odd value to the first kind of grid and two others.
         let stride = if cfg!(debug_assertions) && case.grid > 0 { 4 } else { 1 };
-        for skip in (case.grid % stride..).step_by(stride) {
-            let mut driver = OneOdd { case, skip, odd: None, outcome: Err("not called".into()) };
+        (case.grid % stride..).step_by(stride).any(|skip| {
+            let mut driver = OneOdd { case, skip, odd: None };
             case.call(&mut driver, 3);
-            if let Err(fault) = driver.outcome {
-                faults.push(format!("{}: {fault}", driver.odd.as_deref().unwrap_or("as usual")));
-            }
-            if driver.odd.is_none() {
-                break;
-            }
-        }
-        faults
+            driver.odd.is_none()
+        })
     });
 }
 
 /// Runs out of memory at the first large allocation, then at the second, and so on.
 struct Starved<'a> {
     case: &'a Case<'a>,
-    refusals: usize,
-    fault: Option<String>,
+    was_refused: bool,
 }
 
 impl Starved<'_> {
@@ -188,34 +205,37 @@ impl Driver for Starved<'_> {
     fn run(&mut self, call: &dyn Fn() -> qd_status) {
         // Many blocks come from a loop, so after the first few, ever more are skipped.
         for allowed in std::iter::successors(Some(0), |n| Some(n + 1 + n / 16 * n)) {
-            let outcome = in_child(|| {
-                allocator::refuse(Self::LARGE, allowed);
-                call()
+            self.case.announce(&format!("with {allowed} large blocks"));
+            // In a copy, so that each try starts from the same handles and caches.
+            let end = in_child(|| {
+                answer(&|| {
+                    allocator::refuse(Self::LARGE, allowed);
+                    call()
+                })
             });
-            if outcome != Ok(QD_ERROR_MEMORY) {
-                self.fault = outcome.err().map(|fault| format!("block {allowed}: {fault}"));
+            assert!(matches!(end.code(), Some(..QD_ERROR_INTERNAL)), "{end}");
+            if end.code() != Some(QD_ERROR_MEMORY) {
                 break;
             }
-            self.refusals += 1;
+            self.was_refused = true;
         }
     }
 }
 
+#[test]
 fn every_function_survives_the_failure_of_each_large_allocation() {
-    let mut starved = BTreeSet::new();
-    for_each_case(|case| {
-        let mut driver = Starved { case, refusals: 0, fault: None };
+    // One thread, since a child has only the one that forked.
+    let starved = for_each_case(1, |case| {
+        // A debug build is slow, so it tries the first kind of grid, a mesh, and one other.
+        let other = case.function.name.len() % GRIDS.len();
+        if cfg!(debug_assertions)
+            && !["organic", "a mesh", GRIDS[other]].contains(&GRIDS[case.grid])
+        {
+            return false;
+        }
+        let mut driver = Starved { case, was_refused: false };
         case.call(&mut driver, Starved::SIDE);
-        starved.extend((driver.refusals > 0).then_some(case.function.name));
-        driver.fault.into_iter().collect()
+        driver.was_refused
     });
     assert!(starved.len() >= 50, "only {starved:?} ran out of memory");
-}
-
-/// One test, since a child has only the thread that forked, and no other may hold one of the library's
-/// locks. A fork costs by the memory in use, so the sweep that leaves much of it comes last.
-#[test]
-fn every_function_survives_odd_arguments_and_a_lack_of_memory() {
-    every_function_answers_or_refuses_each_odd_argument();
-    every_function_survives_the_failure_of_each_large_allocation();
 }

@@ -1,6 +1,6 @@
 //! Each command is run confined, with odd values for every option that its help lists.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use quadrille::limits::*;
 use tempfile::TempDir;
 
-use crate::{assert_none, confine};
+use crate::{assert_none, confine, in_parallel};
 
 /// Runs that succeed. Between them, they allow every option.
 const USUAL: [&str; 28] = [
@@ -105,61 +105,82 @@ fn run(command: &mut Command) -> Result<i32, String> {
     }
 }
 
-/// The options of a command that take numbers, and whether each takes two.
-fn options(folder: &TempDir, name: &str) -> Vec<(String, bool)> {
-    let help = command(folder, &format!("{name} -h")).output().unwrap().stdout;
-    let option = |line: &str| {
-        let (option, value) = line.trim_start().split_once(" <")?;
-        let value = value.split('>').next()?;
-        let is_word = line.contains("possible values")
-            || value.contains('.')
-            || value == "FOLDER"
-            || value == "NAME"
-            || value.ends_with("TILE");
-        (option.starts_with("--") && !is_word).then(|| (option.to_owned(), value.contains(',')))
-    };
-    String::from_utf8(help).unwrap().lines().filter_map(option).collect()
+fn help(folder: &TempDir, name: &str) -> String {
+    String::from_utf8(command(folder, &format!("{name} -h")).output().unwrap().stdout).unwrap()
 }
 
-/// `usual` with `value` as the first or the second number of an option, or as the only one.
-fn changed(usual: &str, option: &str, place: Option<usize>, value: &str) -> String {
+/// The options of a command that take numbers, each with a value of the right form.
+fn options(folder: &TempDir, name: &str) -> Vec<(String, String)> {
+    let option = |line: &str| {
+        let (option, form) = line.trim_start().split_once(" <")?;
+        let form = form.split('>').next()?;
+        let is_word = line.contains("possible values")
+            || form.contains('.')
+            || matches!(form, "FOLDER|FILE" | "NAME" | "TILE");
+        let ones = vec!["1"; form.split(',').count()].join(",");
+        let value = if form.ends_with("=TILE") { ones + "=a" } else { ones };
+        (option.starts_with("--") && !is_word).then(|| (option.to_owned(), value))
+    };
+    help(folder, name).lines().filter_map(option).collect()
+}
+
+/// `usual` with `odd` in place of each of an option's numbers in turn. If it lacks the option, the
+/// other numbers are those of `plain`.
+fn changed(usual: &str, option: &str, plain: &str, odd: &str) -> Vec<String> {
     let mut words: Vec<_> = usual.split(' ').collect();
     let at = words.iter().position(|word| *word == option);
-    let old = at.and_then(|at| words.drain(at..at + 2).next_back());
-    let (first, second) = old.and_then(|old| old.split_once(',')).unwrap_or(("1", "1"));
-    let words = words.join(" ");
-    match place {
-        None => format!("{words} {option}={value}"),
-        Some(0) => format!("{words} {option}={value},{second}"),
-        Some(_) => format!("{words} {option}={first},{value}"),
-    }
+    let value = at.and_then(|at| words.drain(at..at + 2).next_back()).unwrap_or(plain);
+    let (numbers, tile) = value.split_at(value.find('=').unwrap_or(value.len()));
+    let with_odd = |place: usize| {
+        let mut numbers: Vec<_> = numbers.split(',').collect();
+        numbers[place] = odd;
+        format!("{} {option}={}{tile}", words.join(" "), numbers.join(","))
+    };
+    (0..numbers.split(',').count()).map(with_odd).collect()
+}
+
+fn name_of(arguments: &str) -> &str {
+    arguments.split(' ').next().unwrap()
+}
+
+#[test]
+fn every_command_has_a_usual_run() {
+    let help = help(&folder(), "");
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let names = listed.map_while(|line| line.split_whitespace().next());
+    let swept = USUAL.map(name_of).into_iter().chain(["help"]);
+    assert_eq!(BTreeSet::from_iter(names), BTreeSet::from_iter(swept));
 }
 
 #[test]
 fn every_command_answers_or_refuses_each_odd_value() {
-    let (folder, mut faults, mut parsed) = (folder(), Vec::new(), BTreeMap::new());
-    for usual in USUAL {
+    let sweeps = in_parallel(&USUAL, |&usual| {
+        let (folder, mut faults, mut parsed) = (folder(), Vec::new(), Vec::new());
         assert_eq!(run(&mut command(&folder, usual)), Ok(0), "{usual}");
-        let name = usual.split(' ').next().unwrap();
-        for (option, is_pair) in options(&folder, name) {
+        for (option, plain) in options(&folder, name_of(usual)) {
             let past_limits = limits_of(&option).iter().map(|limit| (limit + 1).to_string());
-            let places: &[_] = if is_pair { &[Some(0), Some(1)] } else { &[None] };
-            let mut parses = option == "--palette";
-            for value in ODD.split_whitespace().map(str::to_owned).chain(past_limits) {
-                for &place in places {
-                    match run(&mut command(&folder, &changed(usual, &option, place, &value))) {
-                        Ok(status) => parses |= status != 2,
-                        Err(fault) => faults.push(fault),
-                    }
+            let values = ODD.split_whitespace().map(str::to_owned).chain(past_limits);
+            let mut parses = false;
+            for arguments in values.flat_map(|odd| changed(usual, &option, &plain, &odd)) {
+                match run(&mut command(&folder, &arguments)) {
+                    Ok(status) => parses |= status != 2,
+                    Err(fault) => faults.push(fault),
                 }
             }
-            *parsed.entry((name, option)).or_default() |= parses;
+            parsed.push(((name_of(usual), option), parses));
         }
+        (faults, parsed)
+    });
+    let (faults, parsed): (Vec<_>, Vec<_>) = sweeps.into_iter().unzip();
+    assert_none(&faults.concat());
+    // If the parser refused every value of an option, the sweep would never reach what it does.
+    let mut reached = BTreeMap::new();
+    for (option, parses) in parsed.concat() {
+        *reached.entry(option).or_insert(false) |= parses;
     }
-    assert_none(&faults);
-    assert!(parsed.len() > 50);
-    parsed.retain(|_, parses: &mut bool| !*parses);
-    assert!(parsed.is_empty(), "no usual run allows {parsed:?}");
+    assert!(reached.len() > 50);
+    reached.retain(|_, parses| !*parses);
+    assert!(reached.is_empty(), "no usual run allows {reached:?}");
 }
 
 #[test]
@@ -168,7 +189,17 @@ fn a_legal_size_that_does_not_fit_in_memory_is_refused() {
     for (name, size) in [("large.obj", 1_500_000_000), ("large.map", 1_500_000_000)] {
         fs::File::create(folder.path().join(name)).unwrap().set_len(size).unwrap();
     }
+    // These files are small, but their parsers would need gigabytes.
+    fs::write(
+        folder.path().join("wide.gltf"),
+        format!(r#"{{"a":[{}0]}}"#, r#"{"a":0},"#.repeat(3_000_000)),
+    )
+    .unwrap();
+    fs::write(folder.path().join("wide.xml"), format!("<set>{}</set>", "<a/>".repeat(15_000_000)))
+        .unwrap();
     for arguments in [
+        "mesh wide.gltf",
+        "solve wide.xml --size 3,3",
         "organic --radius 350",
         "organic --rectangle 600,600",
         "organic --single --side 2000",

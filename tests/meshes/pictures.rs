@@ -119,6 +119,7 @@ fn near_cells_hide_far_ones_in_either_order() {
         assert_eq!(image.at(image.size.as_vec2() * vec2(0.4, 0.5)).g, 0);
         let svg = String::from_utf8(encoded(&mesh, &style, Format::Svg)).unwrap();
         assert!(svg.lines().rev().nth(1).unwrap().contains("0000\""), "red is drawn last");
+        assert_eq!(svg.matches("<path").count(), 2, "each cell is written once");
     }
 }
 

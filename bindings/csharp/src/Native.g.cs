@@ -104,7 +104,7 @@ namespace Quadrille
         /// </summary>
         internal const uint QD_LAYER_EDGES = 2;
         /// <summary>
-        ///  The sea stands at 0 in noise that has water, and otherwise there is none.
+        ///  Noise that has water gets a sea at height 0, and any other terrain gets none.
         /// </summary>
         internal const uint QD_SEA_USUAL = 0;
         /// <summary>
@@ -746,9 +746,9 @@ namespace Quadrille
 
         /// <summary>
         ///  Adds a layer with a `QD_LAYER_` constant and a UTF-8 `name` to a world. Each value has `value_size`
-        ///  bytes. Before any edit it is what `base` points to, or zeros if that is NULL, and then what `fill`
-        ///  makes of that, unless it is NULL. If a save that was loaded has a layer of this name, the edits come
-        ///  back. `release` is as for `qd_organic_with_chunks`.
+        ///  bytes. It starts as what `base` points to, or as zeros if that is NULL, and `fill`, unless it is NULL,
+        ///  may then change it. If a save that was loaded has a layer of this name, the edits come back.
+        ///  `release` is as for `qd_organic_with_chunks`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_game_world_add_layer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_game_world_add_layer(qd_game_world* world, byte* name, uint kind, uint value_size, byte* @base, qd_game_world_add_layer_fill_delegate fill, qd_game_world_add_layer_release_delegate release, void* user, qd_layer** @out);
@@ -811,8 +811,8 @@ namespace Quadrille
 
         /// <summary>
         ///  Makes a world with no edits on a grid, with its terrain if it has one. Each layer of blocks is
-        ///  `layer_height` high. From now on use the grid of `qd_game_world_parts`: the edits to heights are
-        ///  its alone.
+        ///  `layer_height` high. From now on use the grid that `qd_game_world_parts` gives: only that
+        ///  one shows the edits to heights.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_game_world_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_game_world_new(qd_grid* grid, float layer_height, qd_game_world** @out);
@@ -1771,7 +1771,8 @@ namespace Quadrille
         internal static extern uint* qd_flow_field_next(qd_flow_field* field);
 
         /// <summary>
-        ///  A map on which the sea is a wall, and all other cells are open and cost 1. The grid may be freed afterward.
+        ///  A map on which the sea is a wall, and all other cells are open and cost 1. The grid may be freed
+        ///  afterward.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_infinite_map_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_infinite_map_new(qd_grid* grid, uint step, qd_infinite_map** @out);
@@ -1783,7 +1784,8 @@ namespace Quadrille
         internal static extern void qd_infinite_map_free(qd_infinite_map* map);
 
         /// <summary>
-        ///  Writes at most `capacity` of the walls that were set to `cells`, in rising order, and how many there are to `*count`.
+        ///  Writes at most `capacity` of the walls that were set to `cells`, in rising order, and how many
+        ///  there are to `*count`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_infinite_map_walls", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_infinite_map_walls(qd_infinite_map* map, qd_cell* cells, nuint capacity, nuint* count);
@@ -3187,8 +3189,8 @@ namespace Quadrille
     internal unsafe partial struct qd_terrain_options
     {
         /// <summary>
-        ///  A `QD_SEA_` constant: the usual. Meshes and rays show the sea's surface in place of the ground
-        ///  below, and to paths it is a wall.
+        ///  A `QD_SEA_` constant: `QD_SEA_USUAL`. Meshes and rays show the sea's surface in place of the
+        ///  ground below, and to paths it is a wall.
         /// </summary>
         public uint sea;
         /// <summary>
@@ -3233,8 +3235,8 @@ namespace Quadrille
 
     /// <summary>
     ///  Any grid: a set of chunks, each a flat mesh that knows its place and its neighbors. It is made by
-    ///  `qd_organic_new`, `qd_organic_with_chunks`, `qd_tiling_new`, `qd_regular_grid` or `qd_mesh_grid`.
-    ///  Free it with `qd_grid_free`.
+    ///  `qd_organic_new`, `qd_tiling_new`, `qd_planet_new`, `qd_mesh_grid` and others. Free it with
+    ///  `qd_grid_free`.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct qd_grid

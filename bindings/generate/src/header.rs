@@ -15,7 +15,7 @@ const CHAPTERS: [(&str, &[&str]); 13] = [
     ("Meshes", &["mesh", "surface.rs"]),
     ("Grids", &["grid/mod.rs", "grid/organic.rs", "grid/custom.rs", "grid/stream.rs", "grid"]),
     ("Regular grids", &["regular.rs", "coords"]),
-    ("Tilings, wrapping and planets", &["tilings.rs", "wrap.rs", "planet"]),
+    ("Tilings, wrapping and planets", &["tilings.rs", "wrap.rs", "planet.rs"]),
     ("Picking", &["query.rs"]),
     ("Tiles and blocks", &["tiles", "town.rs"]),
     ("Paths", &["path/map.rs", "path/search.rs", "path"]),

@@ -171,7 +171,7 @@ fn make(
     center.map_or(Ok(grid), |point| grid.centered_on(point.into()))
 }
 
-/// Only triangles are ever flipped.
+/// Red for triangles that point down, and green for every other cell.
 fn colors(grid: &RegularGrid, tiling: Tiling) -> Result<Vec<Color>> {
     memory::collect((0..grid.cell_count() as u32).map(|cell| {
         let odd = grid.coordinates(cell).is_ok_and(TriangleGrid::is_flipped);

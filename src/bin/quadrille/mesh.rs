@@ -100,12 +100,8 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
     let mut route = Vec::new();
     if let Some(ends) = args.from.zip(args.to) {
         let (axes, origin) = (args.up.core().axes(), model.mesh.origin());
-        let length = find_route(
-            &args,
-            &model.mesh,
-            <[_; 2]>::from(ends).map(|end| axes.to_core(end) - origin),
-            &mut route,
-        )?;
+        let ends = <[_; 2]>::from(ends).map(|end| axes.to_core(end) - origin);
+        let length = find_route(&args, &model.mesh, ends, &mut route)?;
         // Adding 0 makes 0 of -0.
         let points = route.iter().map(|&point| (axes.from_core(point + origin) + 0.0).to_array());
         fields["points"] = json!(points.collect::<Vec<_>>());
@@ -147,7 +143,7 @@ fn find_route(
     points: &mut Vec<DVec3>,
 ) -> Result<Option<f64>> {
     let _working = Progress::spinner("routing");
-    // A file splits vertices wherever it likes, and that makes no wall.
+    // Files split vertices for normals and UVs, and a route must be able to cross those seams.
     let mesh = mesh.weld(0.0)?;
     let mut map = PathMap::new(&mesh, Step::Distance)?;
     if let Some(degrees) = args.max_slope {

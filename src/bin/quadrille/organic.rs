@@ -5,7 +5,7 @@ use quadrille::grid::{self, OrganicGrid, OrganicOptions, organic_hexagon};
 use quadrille::io::{self, MeshStyle};
 use quadrille::{Mesh, Result};
 
-use crate::output::{Output, Picture, Progress, mesh_summary};
+use crate::output::{Output, Picture, Progress};
 use crate::region::RegionArgs;
 use crate::values::{Pairing, Relaxation};
 
@@ -62,10 +62,10 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
     }
     let tinted = output.is_picture() && args.region.terrain.is_none();
     let colors = tinted.then(|| io::tint_by_direction(&mesh)).transpose()?;
-    output
-        .save_mesh(&mesh, &MeshStyle { cell_colors: colors.as_deref(), ..args.picture.style() })?;
-    let (text, fields) = mesh_summary(&mesh)?;
-    output.report(&text, &fields)
+    output.save_and_report(
+        &mesh,
+        &MeshStyle { cell_colors: colors.as_deref(), ..args.picture.style() },
+    )
 }
 
 fn make(args: &Args) -> Result<Mesh> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use quadrille::io::{self, Format, MeshStyle};
+use quadrille::io::{self, Drawing, Format, MeshStyle};
 use quadrille::{Error, Mesh, Result};
 use serde_json::{Value, json};
 
@@ -28,7 +28,7 @@ impl Output {
     pub fn prepare(&self) -> Result<()> {
         if let Some(file) = &self.file {
             Format::of(file)?;
-            // A write that gives up at once tries all but the content, and leaves nothing behind.
+            // A trial write that stops before its first byte meets any refusal, and leaves no file.
             match io::write_file(file, |_| Err(Error::Callback(String::new()))) {
                 Err(Error::Callback(_)) => {}
                 other => other?,
@@ -39,7 +39,7 @@ impl Output {
 
     /// Whether the file to write is a picture.
     pub fn is_picture(&self) -> bool {
-        matches!(self.file.as_deref().map(Format::of), Some(Ok(Format::Png | Format::Svg)))
+        matches!(self.format(), Ok(Some(Format::Png | Format::Svg)))
     }
 
     /// Writes a mesh, if a file was asked for.
@@ -47,6 +47,37 @@ impl Output {
         let Some(file) = &self.file else { return Ok(()) };
         let _writing = Progress::spinner("writing");
         io::save_mesh(mesh, style, file)
+    }
+
+    /// The format of the file to write, if one was asked for.
+    pub fn format(&self) -> Result<Option<Format>> {
+        self.file.as_deref().map(Format::of).transpose()
+    }
+
+    /// Refuses a mesh's format for a `subject` that is written as a picture or as JSON.
+    pub fn check_not_mesh(&self, subject: &str) -> Result<()> {
+        let Some(Format::Obj | Format::Glb) = self.format()? else { return Ok(()) };
+        Err(Error::Invalid(format!("{subject} is not a mesh; write it as .png, .svg or .json")))
+    }
+
+    /// Writes `fields` or the picture that `draw` makes, if a file was asked for.
+    pub fn save_answer(
+        &self,
+        fields: &impl serde::Serialize,
+        draw: impl FnOnce(Format) -> Result<Drawing>,
+    ) -> Result<()> {
+        match self.file.as_ref().zip(self.format()?) {
+            Some((file, Format::Json)) => io::write_file(file, |out| Ok(write_json(out, fields)?)),
+            Some((file, format)) => draw(format)?.save(file),
+            None => Ok(()),
+        }
+    }
+
+    /// Writes a mesh, if a file was asked for, and prints its summary.
+    pub fn save_and_report(&self, mesh: &Mesh, style: &MeshStyle) -> Result<()> {
+        self.save_mesh(mesh, style)?;
+        let (text, fields) = mesh_summary(mesh)?;
+        self.report(&text, &fields)
     }
 
     /// Prints `fields` if `--json` was given, and otherwise `text`.
@@ -59,7 +90,7 @@ impl Output {
 }
 
 /// Writes one line of JSON.
-pub fn write_json(out: &mut dyn Write, fields: &impl serde::Serialize) -> std::io::Result<()> {
+fn write_json(out: &mut dyn Write, fields: &impl serde::Serialize) -> std::io::Result<()> {
     serde_json::to_writer(&mut *out, fields)?;
     writeln!(out)
 }

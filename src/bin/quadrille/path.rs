@@ -5,12 +5,12 @@ use std::time::Instant;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use quadrille::glam::Vec3;
-use quadrille::io::{self, Format, Scenario};
+use quadrille::io::{self, Scenario};
 use quadrille::path::{Batch, Neighbors, Outcome, PathMap, Search, Searcher, Step};
-use quadrille::{Error, Result, memory};
+use quadrille::{Result, memory};
 use serde_json::{Value, json};
 
-use crate::output::{Output, Progress, write_json};
+use crate::output::{Output, Progress};
 use crate::values::pair;
 
 /// Scenarios searched at a time. Their paths are dropped before the next are searched.
@@ -66,10 +66,7 @@ struct Fields {
 }
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
-    let format = output.file.as_deref().map(Format::of).transpose()?;
-    if let Some(Format::Obj | Format::Glb) = format {
-        return Err(Error::Invalid("a path is not a mesh; write it as .png, .svg or .json".into()));
-    }
+    output.check_not_mesh("a path")?;
     let mut map = io::read_grid_map(&io::read_file(&args.map)?, args.neighbors, Step::Distance)?;
     let read = |file| io::read_scenarios(&io::read_file(file)?, &map);
     let scenarios = args.scenarios.as_ref().map(read).transpose()?.unwrap_or_default();
@@ -91,17 +88,13 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
         text += &format!("; prepared in {prepare_seconds:.3} s");
     }
 
-    match output.file.as_ref().zip(format) {
-        Some((file, Format::Json)) => io::write_file(file, |out| Ok(write_json(out, &fields)?))?,
-        Some((file, format)) => {
-            let mut searcher = Searcher::new();
-            let routes = drawn.into_iter().map(|[from, to]| {
-                line(&map, searcher.find(&map, from, to, search)?.cells, args.smooth)
-            });
-            io::draw_routes(&map, routes, format)?.save(file)?;
-        }
-        None => {}
-    }
+    output.save_answer(&fields, |format| {
+        let mut searcher = Searcher::new();
+        let routes = drawn.into_iter().map(|[from, to]| {
+            line(&map, searcher.find(&map, from, to, search)?.cells, args.smooth)
+        });
+        io::draw_routes(&map, routes, format)
+    })?;
     output.report(&text, &fields)
 }
 

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use quadrille::glam::DVec2;
-use quadrille::io::{self, Format};
+
 use quadrille::placement::{Candidate, Verdict};
-use quadrille::{Error, Result};
+use quadrille::{Error, Result, io};
 use serde_json::{Value, json};
 
 use crate::output::Output;
@@ -29,14 +29,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
-    let field = io::load_scene(&args.scene)?;
+    let placement = io::load_scene(&args.scene)?;
     let spots: Vec<DVec2> = args.at.into_iter().map(DVec2::from).collect();
     let (mut lines, mut results) = (Vec::new(), Vec::new());
     for &spot in &spots {
-        let (mut text, mut result) = describe(field.check(spot)?);
+        let (mut text, mut result) = describe(placement.check(spot)?);
         result["at"] = json!(spot.to_array());
         if let Some(distance) = args.snap {
-            let snapped = field.snap(Candidate::default(), spot, args.clearance, distance)?;
+            let snapped = placement.snap(Candidate::default(), spot, args.clearance, distance)?;
             result["snap"] = json!(snapped.map(|to| to.to_array()));
             match snapped {
                 Some(to) if to == spot => {}
@@ -48,18 +48,17 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
         results.push(result);
     }
     let fields = json!({"results": results});
-    if let Some(file) = &output.file {
-        match Format::of(file)? {
-            Format::Json if file.canonicalize().ok() == args.scene.canonicalize().ok() => {
-                let name = file.display();
-                return Err(Error::Invalid(format!(
-                    "{name} is the scene itself; write the results to another file"
-                )));
-            }
-            Format::Json => io::write_file(file, |out| Ok(writeln!(out, "{fields}")?))?,
-            format => io::draw_placement(&field, &spots, format)?.save(file)?,
-        }
+    let is_scene = |file: &&PathBuf| {
+        file.canonicalize()
+            .is_ok_and(|file| args.scene.canonicalize().is_ok_and(|scene| file == scene))
+    };
+    if let Some(file) = output.file.as_ref().filter(is_scene) {
+        let name = file.display();
+        return Err(Error::Invalid(format!(
+            "{name} is the scene itself; write the results to another file"
+        )));
     }
+    output.save_answer(&fields, |format| io::draw_placement(&placement, &spots, format))?;
     output.report(&lines.join("\n"), &fields)
 }
 

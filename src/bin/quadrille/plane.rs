@@ -6,7 +6,7 @@ use quadrille::grid::{Plane, PlaneShape};
 use quadrille::world::{Noise, NoiseOptions};
 use quadrille::{Error, Mesh, Result, memory};
 
-use crate::output::{Output, Picture, mesh_summary};
+use crate::output::{Output, Picture};
 use crate::values::pair;
 
 /// The share of the range of heights that is under water, as in `Mesh::color_by_heights`.
@@ -78,9 +78,7 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
         }
         mesh.displace(&heights)?;
     }
-    output.save_mesh(&mesh, &args.picture.style())?;
-    let (text, fields) = mesh_summary(&mesh)?;
-    output.report(&text, &fields)
+    output.save_and_report(&mesh, &args.picture.style())
 }
 
 /// A landscape with a few hills across the mesh, stretched to run from 0 to 1.

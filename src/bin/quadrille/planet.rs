@@ -65,7 +65,6 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
     if output.is_picture() {
         let colors = tints(&planet, &mesh)?;
         let style = MeshStyle { cell_colors: Some(&colors), ..args.picture.style() };
-
         output.save_mesh(&upright(&mesh)?, &style)?;
     } else {
         output.save_mesh(&mesh, &args.picture.style())?;

@@ -1,10 +1,11 @@
 //! The options that choose some chunks of an endless grid.
 
 use quadrille::grid::Region;
+use quadrille::world::NoiseOptions;
 use quadrille::{Chunk, Grid, Mesh, Result};
 
 use crate::output::Progress;
-use crate::values::{chunk, pair, with_hills};
+use crate::values::{chunk, hills, pair};
 
 #[derive(clap::Args)]
 pub struct RegionArgs {
@@ -55,4 +56,12 @@ impl RegionArgs {
         let progress = Progress::new("making chunks");
         grid.mesh_with_progress(region, origin, |done, total| progress.set(done, total))
     }
+}
+
+/// The grid with the hills of `--terrain`, if that was given.
+fn with_hills(grid: &Grid, seed: u64, height: Option<f32>) -> Result<Grid> {
+    let feature_size = grid.chunk_width() as f32;
+    let options = NoiseOptions { feature_size, roughness: 0.42, water: 0.3, ..Default::default() };
+    height
+        .map_or_else(|| Ok(grid.clone()), |height| grid.with_terrain(hills(seed, options, height)?))
 }

@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use quadrille::io::{self, Format};
 use quadrille::path::{Neighbors, Sight, Step, View};
-use quadrille::{Error, Result, memory};
+use quadrille::{Result, io, memory};
 
-use crate::output::{Output, write_json};
+use crate::output::Output;
 use crate::values::pair;
 
 #[derive(clap::Args)]
@@ -31,10 +30,7 @@ struct Fields {
 }
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
-    let format = output.file.as_deref().map(Format::of).transpose()?;
-    if let Some(Format::Obj | Format::Glb) = format {
-        return Err(Error::Invalid("sight is not a mesh; write it as .png, .svg or .json".into()));
-    }
+    output.check_not_mesh("sight")?;
     let map = io::read_grid_map(&io::read_file(&args.map)?, Neighbors::Four, Step::One)?;
     let (from, [columns, _]) =
         (map.square(args.from[0], args.from[1])?, map.size().unwrap_or([1, 1]));
@@ -45,10 +41,6 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
     let walls = seen.iter().filter(|&&cell| map.walls()[cell as usize]).count();
     let text = format!("{} cells are seen, {walls} of them walls", cells.len());
     let fields = Fields { cells, walls };
-    match output.file.as_ref().zip(format) {
-        Some((file, Format::Json)) => io::write_file(file, |out| Ok(write_json(out, &fields)?))?,
-        Some((file, format)) => io::draw_sight(&map, from, &seen, format)?.save(file)?,
-        None => {}
-    }
+    output.save_answer(&fields, |format| io::draw_sight(&map, from, &seen, format))?;
     output.report(&text, &fields)
 }

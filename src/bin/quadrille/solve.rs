@@ -98,7 +98,7 @@ impl Args {
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
     let rules = io::load_rules(&args.rules, args.subset.as_deref())?.rules()?;
-    let format = output.file.as_deref().map(Format::of).transpose()?;
+    let format = output.format()?;
     let art = if format == Some(Format::Png) { TileArt::load(&rules, &args.rules)? } else { None };
     let style = SolutionStyle { art: art.as_ref(), scale: args.scale };
     format.map(|format| style.check(format, args.size)).transpose()?;

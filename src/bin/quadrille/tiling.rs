@@ -7,7 +7,7 @@ use quadrille::grid::{
 use quadrille::io::MeshStyle;
 use quadrille::{CellId, Color, Error, Grid, Result, memory};
 
-use crate::output::{Output, Picture, mesh_summary};
+use crate::output::{Output, Picture};
 use crate::region::RegionArgs;
 use crate::values::cell_size;
 
@@ -87,8 +87,8 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
         |&CellId { chunk, .. }: &CellId| CHUNK_COLORS[(chunk.q & 1 | (chunk.r & 1) << 1) as usize];
     let ids = mesh.cell_ids().filter(|_| output.is_picture() && args.region.terrain.is_none());
     let colors = ids.map(|ids| memory::collect(ids.iter().map(color))).transpose()?;
-    output
-        .save_mesh(&mesh, &MeshStyle { cell_colors: colors.as_deref(), ..args.picture.style() })?;
-    let (text, fields) = mesh_summary(&mesh)?;
-    output.report(&text, &fields)
+    output.save_and_report(
+        &mesh,
+        &MeshStyle { cell_colors: colors.as_deref(), ..args.picture.style() },
+    )
 }

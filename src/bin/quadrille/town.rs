@@ -48,6 +48,7 @@ pub struct Args {
 fn site(args: &Args) -> Result<(Grid, u32)> {
     if let Some(frequency) = args.planet {
         let planet = Planet::new(args.seed, frequency)?;
+        // A chunk has about 200 vertices.
         if planet.chunk_count() * 200 > quadrille::limits::MAX_TOWN_VERTICES as u64 {
             return Err(quadrille::Error::Limit(format!(
                 "a planet of frequency {frequency} is too large for one town; the limit is 7"

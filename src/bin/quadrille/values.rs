@@ -8,7 +8,7 @@ use quadrille::glam::Vec2;
 use quadrille::grid::{self, CellSize};
 use quadrille::terrain::Terrain;
 use quadrille::world::{Noise, NoiseOptions};
-use quadrille::{Chunk, Grid, mesh};
+use quadrille::{Chunk, mesh};
 
 /// Two numbers with a comma between them. Set `allow_hyphen_values` where they may be negative.
 pub fn pair<T: FromStr<Err: Display>>(text: &str) -> Result<[T; 2], String> {
@@ -29,23 +29,12 @@ pub fn cell_size(text: &str) -> Result<CellSize, String> {
     text.trim().parse().map(CellSize::Edge).map_err(|_| "give a length, or WIDTH,HEIGHT".into())
 }
 
-/// The grid with the hills of `--terrain`, if that was given.
-pub fn with_hills(grid: &Grid, seed: u64, height: Option<f32>) -> quadrille::Result<Grid> {
-    let feature_size = grid.chunk_width() as f32;
-    let options = NoiseOptions { feature_size, roughness: 0.42, water: 0.3, ..Default::default() };
-    height
-        .map_or_else(|| Ok(grid.clone()), |height| grid.with_terrain(hills(seed, options, height)?))
-}
-
 /// Noise whose highest ground is `height` above the sea.
 pub fn hills(seed: u64, options: NoiseOptions, height: f32) -> quadrille::Result<Terrain> {
-    // This refuses a height in the terms that it was given in.
+    // A bad height is refused before it is scaled, so that the message shows it as it was typed.
     Terrain::noise(seed, options, height)?;
-    Terrain::noise(
-        seed,
-        options,
-        height / (1.0 - Noise::with_options(seed, options)?.thresholds()[0]),
-    )
+    let shore = Noise::with_options(seed, options)?.thresholds()[0];
+    Terrain::noise(seed, options, height / (1.0 - shore))
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -2,13 +2,13 @@
 
 use glam::{IVec2, IVec3};
 
-use super::kind::{Form, check_coordinates};
+use super::kind::{Notation, check_coordinates};
 use crate::coords::{Coord, Hex, Triangle};
 use crate::ffi::*;
 use crate::{Result, check};
 
-/// Writes an answer for each item of `N` arrays of pairs. All is checked first. It keeps to pointers,
-/// since the output may be an input.
+/// Writes an answer for each item of `N` arrays of pairs. All is checked first. It reads and writes through
+/// pointers, since the output may be one of the inputs, which slices would not allow.
 #[inline]
 unsafe fn each<const N: usize, T>(
     inputs: [*const i32; N],
@@ -41,7 +41,7 @@ pub unsafe extern "C" fn qd_coords_add(
     results: *mut i32,
 ) -> qd_status {
     guard(|| unsafe {
-        let (form, sign) = (Form::of(kind)?, if flag(subtract, "subtract")? { -1 } else { 1 });
+        let (form, sign) = (Notation::of(kind)?, if flag(subtract, "subtract")? { -1 } else { 1 });
         let sum = |[a, b]: [IVec2; 2]| form.write(form.read::<Hex>(a) + form.read::<Hex>(b) * sign);
         each([coordinates, others], count, results.cast(), sum)
     })
@@ -57,7 +57,7 @@ pub unsafe extern "C" fn qd_coords_convert(
     results: *mut i32,
 ) -> qd_status {
     guard(|| unsafe {
-        let (old, new) = (Form::of(kind)?, Form::of(new_kind)?);
+        let (old, new) = (Notation::of(kind)?, Notation::of(new_kind)?);
         ensure!(
             kind == new_kind || kind.min(new_kind) >= QD_COORDS_HEX,
             "coordinates of kind {kind} do not convert to kind {new_kind}; only hexes have several forms"
@@ -85,7 +85,7 @@ pub unsafe extern "C" fn qd_coords_to_cubes(
     cubes: *mut i32,
 ) -> qd_status {
     guard(|| unsafe {
-        let (form, triangles) = (Form::of(kind)?, is_triangles(kind)?);
+        let (form, triangles) = (Notation::of(kind)?, is_triangles(kind)?);
         each([coordinates], count, cubes.cast(), |[pair]| match triangles {
             true => Triangle::from(pair).to_cube(),
             false => form.read::<Hex>(pair).to_cube(),
@@ -102,7 +102,7 @@ pub unsafe extern "C" fn qd_coords_from_cubes(
     results: *mut i32,
 ) -> qd_status {
     guard(|| unsafe {
-        let (form, triangles) = (Form::of(kind)?, is_triangles(kind)?);
+        let (form, triangles) = (Notation::of(kind)?, is_triangles(kind)?);
         let cubes = slice(cubes.cast::<IVec3>(), count, "cubes")?;
         check_coordinates(bytemuck::cast_slice(cubes))?;
         let pairs = cubes.iter().map(|&cube| match triangles {
@@ -129,7 +129,7 @@ pub unsafe extern "C" fn qd_coords_distances(
 }
 
 unsafe fn measure<C: Coord>(
-    form: Form,
+    form: Notation,
     ends: [*const i32; 2],
     count: usize,
     out: *mut u32,
@@ -145,8 +145,8 @@ enum Move {
     Reflect { center: [i32; 2], mirror: i32 },
 }
 
-unsafe fn go<C: Coord>(
-    form: Form,
+unsafe fn move_all<C: Coord>(
+    form: Notation,
     cells: *const i32,
     count: usize,
     how: Move,
@@ -187,7 +187,9 @@ pub unsafe extern "C" fn qd_coords_across(
     side: u32,
     results: *mut i32,
 ) -> qd_status {
-    guard(|| unsafe { by_kind!(kind, go(coordinates, count, Move::Across { side }, results)) })
+    guard(|| unsafe {
+        by_kind!(kind, move_all(coordinates, count, Move::Across { side }, results))
+    })
 }
 
 /// Turns `count` cells counter-clockwise round the center of the cell (x, y), if `corner` is `QD_NONE`.
@@ -205,7 +207,7 @@ pub unsafe extern "C" fn qd_coords_rotate(
     results: *mut i32,
 ) -> qd_status {
     let how = Move::Rotate { center: [x, y], corner, turns };
-    guard(|| unsafe { by_kind!(kind, go(coordinates, count, how, results)) })
+    guard(|| unsafe { by_kind!(kind, move_all(coordinates, count, how, results)) })
 }
 
 /// Reflects `count` cells in a mirror through the center of the cell (x, y). Mirror 0 swaps left and
@@ -221,5 +223,5 @@ pub unsafe extern "C" fn qd_coords_reflect(
     results: *mut i32,
 ) -> qd_status {
     let how = Move::Reflect { center: [x, y], mirror };
-    guard(|| unsafe { by_kind!(kind, go(coordinates, count, how, results)) })
+    guard(|| unsafe { by_kind!(kind, move_all(coordinates, count, how, results)) })
 }

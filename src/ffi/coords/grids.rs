@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec3};
 
-use crate::ffi::regular::{coordinates_of, fill};
+use crate::ffi::regular::coordinates_of;
 use crate::ffi::*;
 use crate::grid::Wrap;
 use crate::{CellId, Result, check, limits};
@@ -18,7 +18,7 @@ pub const QD_WRAP_Y: qd_wrap = 2;
 /// Both pairs.
 pub const QD_WRAP_BOTH: qd_wrap = 3;
 
-pub(crate) fn to_wrap(wrap: qd_wrap) -> Result<Option<Wrap>> {
+fn to_wrap(wrap: qd_wrap) -> Result<Option<Wrap>> {
     choice(wrap, &[None, Some(Wrap::X), Some(Wrap::Y), Some(Wrap::Both)], "wrap")
 }
 
@@ -82,11 +82,8 @@ pub unsafe extern "C" fn qd_regular_positions(
     guard(|| unsafe {
         let (grid, axes) = (&borrow(grid, "grid")?.0, to_axes(axes)?);
         let cells = slice(coordinates.cast::<IVec2>(), count, "coordinates")?.iter();
-        fill(
-            centers.cast(),
-            count,
-            cells.map(|&cell| axes.from_core(grid.center(cell).extend(0.0))),
-        )
+        let center = |&cell| axes.from_core(grid.center(cell).extend(0.0));
+        fill(centers.cast(), count, cells.map(center))
     })
 }
 
@@ -149,10 +146,7 @@ pub unsafe extern "C" fn qd_grid_cells_within(
 ) -> qd_status {
     guard(|| unsafe {
         let (center, mut found) = (*borrow(center.cast::<CellId>(), "center")?, Vec::new());
-        let steps = slice_mut(steps, if steps.is_null() { 0 } else { capacity }, "steps")?;
         borrow(grid, "grid")?.0.cells_within(center, radius, &mut found)?;
-        give(found.iter().map(|&(cell, _)| cell), cells.cast(), capacity, count)?;
-        steps.iter_mut().zip(&found).for_each(|(slot, &(_, taken))| *slot = taken);
-        Ok(())
+        give_reached(&found, cells.cast(), (steps, "steps"), capacity, count)
     })
 }

@@ -29,9 +29,9 @@ pub const QD_COORDS_HEX_EVEN_COLUMNS: qd_coords = 7;
 
 /// Between C's pairs and cells: hexes may come in an offset form.
 #[derive(Clone, Copy)]
-pub(super) struct Form(Option<Offset>);
+pub(super) struct Notation(Option<Offset>);
 
-impl Form {
+impl Notation {
     pub fn of(kind: qd_coords) -> Result<Self> {
         use Offset::*;
         let offsets = [OddRows, EvenRows, OddColumns, EvenColumns].map(Some);
@@ -70,7 +70,7 @@ pub(super) fn check_coordinates(numbers: &[i32]) -> Result<()> {
 /// Calls `$function::<C>(form, ...)` with the type of cell that a kind stands for.
 macro_rules! by_kind {
     ($kind:expr, $function:ident($($argument:expr),*)) => {{
-        let form = Form::of($kind)?;
+        let form = Notation::of($kind)?;
         match $kind {
             QD_COORDS_TRIANGLE => $function::<$crate::coords::Triangle>(form, $($argument),*),
             QD_COORDS_SQUARE => $function::<$crate::coords::Square>(form, $($argument),*),

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use glam::IVec2;
 
-use super::kind::Form;
+use super::kind::Notation;
 use crate::coords::{Coord, Corner, Edge};
 use crate::ffi::*;
 use crate::{Result, check, limits};
@@ -27,7 +27,7 @@ type Room = (*mut i32, usize, *mut usize);
 
 /// As `give`, but it walks only as far as there is room.
 unsafe fn give_cells<C: Coord>(
-    form: Form,
+    form: Notation,
     cells: impl ExactSizeIterator<Item = C>,
     (out, capacity, count): Room,
 ) -> Result<()> {
@@ -53,7 +53,7 @@ pub unsafe extern "C" fn qd_coords_around(
     count: *mut usize,
 ) -> qd_status {
     unsafe fn list<C: Coord>(
-        form: Form,
+        form: Notation,
         around: u32,
         [x, y]: [i32; 2],
         radius: u32,
@@ -85,7 +85,11 @@ pub unsafe extern "C" fn qd_coords_line(
     capacity: usize,
     count: *mut usize,
 ) -> qd_status {
-    unsafe fn list<C: Coord>(form: Form, [x, y, to_x, to_y]: [i32; 4], room: Room) -> Result<()> {
+    unsafe fn list<C: Coord>(
+        form: Notation,
+        [x, y, to_x, to_y]: [i32; 4],
+        room: Room,
+    ) -> Result<()> {
         unsafe { give_cells(form, form.cell::<C>(x, y)?.line_to(form.cell(to_x, to_y)?), room) }
     }
     guard(|| unsafe { by_kind!(kind, list([x, y, to_x, to_y], (results, capacity, count))) })
@@ -110,7 +114,7 @@ pub unsafe extern "C" fn qd_coords_touching(
     count: *mut usize,
 ) -> qd_status {
     unsafe fn list<C: Coord>(
-        form: Form,
+        form: Notation,
         sorts: [u32; 2],
         parts: &[[i32; 3]],
         (out, capacity, count): Room,
@@ -137,7 +141,7 @@ pub unsafe extern "C" fn qd_coords_touching(
     })
 }
 
-/// A side of a triangle touches the most: five other edges at each end.
+/// What touches one item. The longest list is for a triangle's edge, which meets five others at each end.
 fn touching<C: Coord>(
     cell: C,
     number: usize,

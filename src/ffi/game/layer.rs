@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::ffi::*;
 use crate::grid::Patch;
-use crate::layer::{Base, Key, Kind, Place, Values};
+use crate::layer::{Base, Key, Kind, Values, keys_of};
 use crate::limits::MAX_VALUE_BYTES;
 use crate::{CellId, Chunk, Edge, Result, VertexId, check, memory};
 
@@ -18,6 +18,7 @@ pub const QD_LAYER_EDGES: u32 = 2;
 
 /// Values of one size for the cells, the vertices or the edges of a world. Only edits take lasting
 /// memory. Free it with `qd_layer_free`, which leaves the values in the world.
+// The world, and which of its layers.
 pub struct qd_layer(Shared, usize);
 
 /// Writes `count` values for chunk (`q`, `r`), in the order of its `mesh`, and returns `QD_OK`; any other
@@ -54,9 +55,9 @@ fn fill_with(
 }
 
 /// Adds a layer with a `QD_LAYER_` constant and a UTF-8 `name` to a world. Each value has `value_size`
-/// bytes. Before any edit it is what `base` points to, or zeros if that is NULL, and then what `fill`
-/// makes of that, unless it is NULL. If a save that was loaded has a layer of this name, the edits come
-/// back. `release` is as for `qd_organic_with_chunks`.
+/// bytes. It starts as what `base` points to, or as zeros if that is NULL, and `fill`, unless it is NULL,
+/// may then change it. If a save that was loaded has a layer of this name, the edits come back.
+/// `release` is as for `qd_organic_with_chunks`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_game_world_add_layer(
     world: *mut qd_game_world,
@@ -86,9 +87,9 @@ pub unsafe extern "C" fn qd_game_world_add_layer(
             }),
         };
         let values = Values::new(world.grid().clone(), kind, size, base)?;
-        world.add_part(name, Box::new(values)).map(|number| qd_layer(world.clone(), number))
+        world.add_any_layer(name, Box::new(values)).map(|number| qd_layer(world.clone(), number))
     };
-    unsafe { produce(out, || User::lend(user, release, make)) }
+    unsafe { produce(out, || User::share(user, release, make)) }
 }
 
 /// Frees the handle of a layer.
@@ -115,16 +116,13 @@ pub struct qd_places {
 }
 
 unsafe fn keys(values: &Values, places: *const qd_places) -> Result<Vec<Key>> {
-    fn of<P: Place>(places: &[P]) -> Result<Vec<Key>> {
-        memory::collect(places.iter().map(|place| place.key()))
-    }
     unsafe {
         let &qd_places { chunk, cells, vertices, edges, count } = borrow(places, "places")?;
         match values.kind {
             _ if !chunk.is_null() => values.keys(*borrow(chunk.cast(), "chunk")?),
-            Kind::Cell => of::<CellId>(slice(cells.cast(), count, "cells")?),
-            Kind::Vertex => of::<VertexId>(slice(vertices.cast(), count, "vertices")?),
-            Kind::Edge => of::<Edge>(slice(edges.cast(), count, "edges")?),
+            Kind::Cell => keys_of::<CellId>(slice(cells.cast(), count, "cells")?),
+            Kind::Vertex => keys_of::<VertexId>(slice(vertices.cast(), count, "vertices")?),
+            Kind::Edge => keys_of::<Edge>(slice(edges.cast(), count, "edges")?),
         }
     }
 }
@@ -186,7 +184,7 @@ pub unsafe extern "C" fn qd_infinite_map_set_base(
     user: *mut c_void,
 ) -> qd_status {
     guard(|| {
-        User::lend(user, release, |user| {
+        User::share(user, release, |user| {
             ensure!(fill.is_some(), "fill is NULL; pass a function");
             unsafe { borrow_mut(map, "map") }?.0.set_base(least, move |patch, costs| {
                 let count = costs.len();

@@ -9,7 +9,7 @@ use crate::ffi::*;
 use crate::terrain::Terrain;
 use crate::{Color, Result, memory};
 
-/// The sea stands at 0 in noise that has water, and otherwise there is none.
+/// Noise that has water gets a sea at height 0, and any other terrain gets none.
 pub const QD_SEA_USUAL: u32 = 0;
 /// There is no sea.
 pub const QD_SEA_NONE: u32 = 1;
@@ -20,8 +20,8 @@ pub const QD_SEA_AT_LEVEL: u32 = 2;
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[repr(C)]
 pub struct qd_terrain_options {
-    /// A `QD_SEA_` constant: the usual. Meshes and rays show the sea's surface in place of the ground
-    /// below, and to paths it is a wall.
+    /// A `QD_SEA_` constant: `QD_SEA_USUAL`. Meshes and rays show the sea's surface in place of the
+    /// ground below, and to paths it is a wall.
     pub sea: u32,
     /// Its height, for `QD_SEA_AT_LEVEL`: 0.
     pub sea_level: f32,
@@ -55,8 +55,7 @@ unsafe fn lift(
     options: *const qd_terrain_options,
 ) -> Result<qd_grid> {
     unsafe {
-        if !options.is_null() {
-            let options = borrow(options, "options")?;
+        if let Some(options) = optional(options, "options")? {
             let sea = choice(options.sea, &[terrain.sea(), None, Some(options.sea_level)], "sea")?;
             terrain = terrain.with_sea(sea)?.with_texture_size(options.texture_size)?;
             let heights = slice(options.color_heights, options.color_count, "color_heights")?;
@@ -129,7 +128,7 @@ pub unsafe extern "C" fn qd_grid_with_heights(
         });
         unsafe { lift(grid, terrain?, options) }
     };
-    unsafe { produce(out, || User::lend(user, release, make)) }
+    unsafe { produce(out, || User::share(user, release, make)) }
 }
 
 /// Writes the height of the ground at each of `count` vertices. Under the sea it is that of the bed.
@@ -141,12 +140,8 @@ pub unsafe extern "C" fn qd_grid_vertex_heights(
     heights: *mut f32,
 ) -> qd_status {
     guard(|| unsafe {
-        let (vertices, heights) =
-            (slice(vertices.cast(), count, "vertices")?, slice_mut(heights, count, "heights")?);
-        let mut found = memory::zeroed(count)?;
-        borrow(grid, "grid")?
-            .0
-            .vertex_heights(vertices, &mut found)
-            .map(|()| heights.copy_from_slice(&found))
+        let (grid, vertices) =
+            (&borrow(grid, "grid")?.0, slice(vertices.cast(), count, "vertices")?);
+        fill_found(heights, count, "heights", |found| grid.vertex_heights(vertices, found))
     })
 }

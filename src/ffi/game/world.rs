@@ -27,8 +27,8 @@ pub const QD_BRUSH_LEVEL: u32 = 1;
 pub const QD_BRUSH_RESET: u32 = 2;
 
 /// Makes a world with no edits on a grid, with its terrain if it has one. Each layer of blocks is
-/// `layer_height` high. From now on use the grid of `qd_game_world_parts`: the edits to heights are
-/// its alone.
+/// `layer_height` high. From now on use the grid that `qd_game_world_parts` gives: only that
+/// one shows the edits to heights.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_game_world_new(
     grid: *const qd_grid,
@@ -78,7 +78,7 @@ unsafe fn change(
     guard(|| unsafe {
         let handle = borrow_mut(world, "world")?;
         handle.redraw = change(&mut handle.world)?;
-        lend(&handle.redraw, redraw, redraw_count);
+        lend_redraw(&handle.redraw, redraw, redraw_count);
         Ok(())
     })
 }
@@ -104,7 +104,7 @@ pub unsafe extern "C" fn qd_game_world_sculpt(
     unsafe {
         change(world, redraw, redraw_count, |world| {
             let center =
-                View::new(world.grid(), axes, origin_q, origin_r)?.point_at(center, "center")?;
+                Frame::new(world.grid(), axes, origin_q, origin_r)?.point_at(center, "center")?;
             let brushes = [Brush::Raise(amount), Brush::Level(amount), Brush::Reset];
             world.sculpt_under(center, radius, choice(brush, &brushes, "brush")?)
         })

@@ -5,40 +5,22 @@ use std::mem::MaybeUninit;
 use glam::{DVec3, I64Vec2};
 
 use crate::chunks::{Fetch, Patch};
-
 use crate::ffi::*;
 use crate::{CellId, Chunk, Edge, Result, VertexId, check, limits, memory};
 
-/// Writes one answer for each question. All are asked first, so that a refusal writes nothing.
-#[inline]
-unsafe fn each<Q: Copy, A>(
-    (questions, name): (*const Q, &str),
-    count: usize,
-    answers: *mut A,
-    ask: impl Fn(Q) -> Result<A>,
-) -> Result<()> {
-    let questions = unsafe { slice(questions, count, name) }?;
-    let answers =
-        unsafe { slice_mut(answers.cast::<MaybeUninit<A>>(), count, "the output array") }?;
-    questions.iter().skip(1).try_for_each(|&question| ask(question).map(drop))?;
-    let mut pairs = questions.iter().zip(answers);
-    pairs.try_for_each(|(&question, slot)| ask(question).map(|answer| _ = slot.write(answer)))
-}
-
-/// Writes the points that `find` gives, as the caller sees them, once all are found.
+/// Writes the points that `find` gives, as the caller sees them.
 #[inline]
 unsafe fn points(
-    view: View,
+    frame: Frame,
     count: usize,
     out: *mut f64,
     find: impl FnOnce(&mut [DVec3]) -> Result<()>,
 ) -> Result<()> {
-    let out = unsafe { slice_mut(out.cast::<MaybeUninit<DVec3>>(), count, "the output array") }?;
-    let found =
-        if count <= 8 { &mut [DVec3::ZERO; 8][..count] } else { &mut memory::zeroed(count)?[..] };
-    find(found)?;
-    out.iter_mut().zip(found).for_each(|(slot, point)| _ = slot.write(view.seen(*point)));
-    Ok(())
+    unsafe {
+        fill_found(out.cast(), count, "the output array", |found| {
+            find(found).map(|()| found.iter_mut().for_each(|point| *point = frame.seen(*point)))
+        })
+    }
 }
 
 /// Adds an item to the list of one question.
@@ -52,8 +34,9 @@ unsafe fn lists<A: Copy>(
     offsets: *mut u32,
     find: impl FnOnce(Keep<A>) -> Result<()>,
 ) -> Result<()> {
-    let items = unsafe { slice_mut(items.cast::<MaybeUninit<A>>(), capacity, "the output array") }?;
+    let items = unsafe { room(items, capacity) }?;
     let offsets = unsafe { slice_mut(offsets.cast::<MaybeUninit<u32>>(), count + 1, "offsets") }?;
+    // For each question, where its list ends in `found`, and its length.
     let (mut found, mut spans) =
         (memory::with_capacity(6 * count)?, memory::zeroed::<[u32; 2]>(count)?);
     find(&mut |question, item| {
@@ -108,9 +91,10 @@ pub unsafe extern "C" fn qd_grid_chunk_centers(
     guard(|| unsafe {
         let (grid, axes, origin) =
             (&borrow(grid, "grid")?.0, to_axes(axes)?, Chunk::new(origin_q, origin_r));
-        each((chunks.cast(), "chunks"), count, centers.cast::<DVec3>(), |chunk| {
+        answer_each((chunks.cast(), "chunks"), count, centers.cast::<DVec3>(), |chunk| {
             let center = grid.layout.place(chunk, origin);
             if center.is_nan() {
+                // One of the two is out of range; these name it.
                 grid.checked_point(chunk).and(grid.checked_point(origin))?;
             }
             Ok(axes.from_core(center))
@@ -131,9 +115,9 @@ pub unsafe extern "C" fn qd_grid_chunks_at(
     chunks: *mut qd_chunk,
 ) -> qd_status {
     guard(|| unsafe {
-        let view = View::of(grid, axes, origin_q, origin_r)?;
-        each((points.cast(), "points"), count, chunks.cast(), |point| {
-            view.grid.chunk_under(view.point(point))
+        let frame = Frame::of(grid, axes, origin_q, origin_r)?;
+        answer_each((points.cast(), "points"), count, chunks.cast(), |point| {
+            frame.grid.chunk_under(frame.point(point))
         })
     })
 }
@@ -150,9 +134,9 @@ pub unsafe extern "C" fn qd_grid_cell_centers(
     centers: *mut f64,
 ) -> qd_status {
     guard(|| unsafe {
-        let view = View::of(grid, axes, origin_q, origin_r)?;
+        let frame = Frame::of(grid, axes, origin_q, origin_r)?;
         let cells = slice(cells.cast(), count, "cells")?;
-        points(view, count, centers, |found| view.grid.cell_points(cells, found))
+        points(frame, count, centers, |found| frame.grid.cell_points(cells, found))
     })
 }
 
@@ -169,9 +153,9 @@ pub unsafe extern "C" fn qd_grid_vertex_positions(
     positions: *mut f64,
 ) -> qd_status {
     guard(|| unsafe {
-        let view = View::of(grid, axes, origin_q, origin_r)?;
+        let frame = Frame::of(grid, axes, origin_q, origin_r)?;
         let vertices = slice(vertices.cast(), count, "vertices")?;
-        points(view, count, positions, |found| view.grid.vertex_points(vertices, found))
+        points(frame, count, positions, |found| frame.grid.vertex_points(vertices, found))
     })
 }
 
@@ -194,7 +178,7 @@ pub unsafe extern "C" fn qd_grid_cell_neighbors(
             (cells, count),
             (neighbors.cast(), capacity),
             offsets,
-            |patch, corner| Ok(across(patch, corner)?.cell),
+            |patch, corner| across(patch, corner).map(|edge| edge.cell),
         )
     })
 }
@@ -232,9 +216,9 @@ pub unsafe extern "C" fn qd_grid_cell_corners(
     offsets: *mut u32,
 ) -> qd_status {
     guard(|| unsafe {
-        let view = View::of(grid, axes, origin_q, origin_r)?;
+        let frame = Frame::of(grid, axes, origin_q, origin_r)?;
         corner_lists(grid, (cells, count), (corners.cast(), capacity), offsets, |patch, corner| {
-            Ok(view.seen(patch.vertex_point(patch.mesh().corners()[corner])))
+            Ok(frame.seen(patch.vertex_point(patch.mesh().corners()[corner])))
         })
     })
 }
@@ -309,7 +293,9 @@ pub unsafe extern "C" fn qd_grid_coordinates(
 ) -> qd_status {
     guard(|| unsafe {
         let grid = &borrow(grid, "grid")?.0;
-        each((cells.cast(), "cells"), count, coordinates.cast(), |cell| grid.coordinates(cell))
+        answer_each((cells.cast(), "cells"), count, coordinates.cast(), |cell| {
+            grid.coordinates(cell)
+        })
     })
 }
 
@@ -324,7 +310,7 @@ pub unsafe extern "C" fn qd_grid_cells_with(
 ) -> qd_status {
     guard(|| unsafe {
         let grid = &borrow(grid, "grid")?.0;
-        each((coordinates.cast::<I64Vec2>(), "coordinates"), count, cells.cast(), |at| {
+        answer_each((coordinates.cast::<I64Vec2>(), "coordinates"), count, cells.cast(), |at| {
             grid.cell_with(at)
         })
     })

@@ -3,7 +3,6 @@
 use std::ffi::c_void;
 use std::sync::Arc;
 
-use super::organic::to_options;
 use crate::ffi::*;
 use crate::grid::OrganicGrid;
 use crate::{Chunk, Error, Mesh, Random, Result};
@@ -71,9 +70,11 @@ pub unsafe extern "C" fn qd_organic_with_chunks(
     unsafe {
         produce(out, || {
             ensure!(make.is_some(), "make is NULL; pass a function");
-            User::lend(user, release, |user| {
+            User::share(user, release, |user| {
                 let make = move |at, random: &mut Random| chunk(make, &user, at, random);
-                Ok(qd_grid(OrganicGrid::with_chunks(seed, to_options(options)?, make)?.into()))
+                Ok(qd_grid(
+                    OrganicGrid::with_chunks(seed, to_organic_options(options)?, make)?.into(),
+                ))
             })
         })
     }

@@ -2,7 +2,7 @@
 
 mod by_id;
 mod custom;
-pub(super) mod organic;
+mod organic;
 mod stream;
 
 use std::sync::Arc;
@@ -14,8 +14,8 @@ use crate::grid::Region;
 use crate::{Chunk, Grid, Result};
 
 /// Any grid: a set of chunks, each a flat mesh that knows its place and its neighbors. It is made by
-/// `qd_organic_new`, `qd_organic_with_chunks`, `qd_tiling_new`, `qd_regular_grid` or `qd_mesh_grid`.
-/// Free it with `qd_grid_free`.
+/// `qd_organic_new`, `qd_tiling_new`, `qd_planet_new`, `qd_mesh_grid` and others. Free it with
+/// `qd_grid_free`.
 pub struct qd_grid(pub(crate) Grid);
 
 /// Makes a grid of one chunk from a mesh, in constant time. It keeps the mesh as it is now. Its points
@@ -86,14 +86,8 @@ pub unsafe extern "C" fn qd_grid_chunks(
     origin_r: i32,
     out: *mut *mut qd_mesh,
 ) -> qd_status {
-    unsafe {
-        mesh_of(
-            grid,
-            || slice(chunks.cast(), count, "chunks").map(Region::Chunks),
-            Chunk::new(origin_q, origin_r),
-            out,
-        )
-    }
+    let region = || unsafe { slice(chunks.cast(), count, "chunks") }.map(Region::Chunks);
+    unsafe { mesh_of(grid, region, Chunk::new(origin_q, origin_r), out) }
 }
 
 /// The least distance between the centers of two chunks, which is infinite on a grid of one chunk;

@@ -37,13 +37,12 @@ pub struct qd_organic_options {
     pub cache_bytes: u64,
 }
 
-pub(in crate::ffi) unsafe fn to_options(
+pub(crate) unsafe fn to_organic_options(
     options: *const qd_organic_options,
 ) -> Result<OrganicOptions> {
-    if options.is_null() {
+    let Some(options) = unsafe { optional(options, "options") }? else {
         return Ok(OrganicOptions::default());
-    }
-    let options = unsafe { borrow(options, "options") }?;
+    };
     Ok(OrganicOptions {
         side: options.side,
         edge: options.edge,
@@ -93,7 +92,9 @@ pub unsafe extern "C" fn qd_organic_new(
     out: *mut *mut qd_grid,
 ) -> qd_status {
     unsafe {
-        produce(out, || Ok(qd_grid(OrganicGrid::with_options(seed, to_options(options)?)?.into())))
+        produce(out, || {
+            Ok(qd_grid(OrganicGrid::with_options(seed, to_organic_options(options)?)?.into()))
+        })
     }
 }
 
@@ -116,7 +117,8 @@ pub unsafe extern "C" fn qd_organic_hexagon(
                 &[Stage::Triangles, Stage::Paired, Stage::Quads, Stage::Relaxed],
                 "stage",
             )?;
-            Ok(organic_hexagon(seed, &to_options(options)?, Chunk::new(q, r), stage)?.into())
+            Ok(organic_hexagon(seed, &to_organic_options(options)?, Chunk::new(q, r), stage)?
+                .into())
         })
     }
 }

@@ -66,7 +66,7 @@ pub unsafe extern "C" fn qd_streamer_update(
     unsafe {
         answer(out, || {
             let qd_streamer(grid, streamer) = borrow_mut(streamer, "streamer")?;
-            let camera = View::new(grid, axes, origin_q, origin_r)?.point_at(camera, "camera")?;
+            let camera = Frame::new(grid, axes, origin_q, origin_r)?.point_at(camera, "camera")?;
             streamer.update_over(grid, camera, range)?;
             Ok(qd_stream_changes::of(streamer.entered(), streamer.left()))
         })
@@ -115,8 +115,8 @@ pub unsafe extern "C" fn qd_loader_update(
     unsafe {
         answer(out, || {
             let qd_loader(grid, loader, entered) = borrow_mut(loader, "loader")?;
-            let camera = View::new(grid, axes, origin_q, origin_r)?.point_at(camera, "camera")?;
-            let pending = (!pending.is_null()).then(|| output(pending, "pending")).transpose()?;
+            let camera = Frame::new(grid, axes, origin_q, origin_r)?.point_at(camera, "camera")?;
+            let pending = optional_output(pending, "pending")?;
             let pace = if flag(wait, "wait")? { Pace::Wait } else { Pace::AtMost };
             loader.update(camera, range, pace(most as usize))?;
             *entered = memory::collect(loader.entered().map(|(chunk, ())| chunk))?;

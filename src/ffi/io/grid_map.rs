@@ -28,12 +28,9 @@ pub unsafe extern "C" fn qd_path_map_read(
 ) -> qd_status {
     unsafe {
         produce(out, || {
-            io::read_grid_map(
-                slice(bytes, byte_count, "bytes")?,
-                Neighbors::try_from(neighbors)?,
-                to_step(step)?,
-            )
-            .map(Into::into)
+            let bytes = slice(bytes, byte_count, "bytes")?;
+            io::read_grid_map(bytes, Neighbors::try_from(neighbors)?, to_step(step)?)
+                .map(qd_path_map)
         })
     }
 }

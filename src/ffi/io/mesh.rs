@@ -6,10 +6,10 @@ use std::ptr::{null, null_mut};
 use bytemuck::cast;
 
 use super::format::{to_bytes, to_format};
+use crate::Result;
 use crate::ffi::*;
 use crate::io::{self, MeshStyle, Model, Up};
 use crate::mesh::Walls;
-use crate::{Result, memory};
 
 /// What to write with a mesh, and how its picture looks. An array with a count of 0 is left out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -61,14 +61,12 @@ unsafe fn with_style<T>(
     style: *const qd_mesh_style,
     write: impl FnOnce(&MeshStyle) -> Result<T>,
 ) -> Result<T> {
-    if style.is_null() {
+    let Some(style) = unsafe { optional(style, "style") }? else {
         return write(&MeshStyle::default());
-    }
+    };
     unsafe {
-        let style = borrow(style, "style")?;
         let colors = slice(style.cell_colors.cast(), style.cell_color_count, "cell_colors")?;
-        let walls = slice(style.walls, style.wall_count, "walls")?;
-        let walls = Walls::from(memory::collect(walls.iter().map(|&wall| wall != 0))?);
+        let walls = Walls::from(to_walls(style.walls, style.wall_count)?);
         write(&MeshStyle {
             cell_colors: (!colors.is_empty()).then_some(colors),
             walls: (style.wall_count > 0).then_some(&walls),
@@ -143,14 +141,10 @@ unsafe fn produce_model(
         clear(left_out);
         produce(out, || {
             let model = read(choice(up, &[Up::Y, Up::Z], "up")?)?;
-            offer(left_out, lines(&model.left_out));
+            offer(left_out, qd_bytes::lines(&model.left_out));
             Ok(model.mesh.into())
         })
     }
-}
-
-pub(super) fn lines(phrases: &[String]) -> qd_bytes {
-    qd_bytes(phrases.iter().flat_map(|phrase| phrase.bytes().chain(*b"\n")).collect())
 }
 
 /// Gives a line of UTF-8 for each kind of thing that the mesh holds and a file of this format would
@@ -162,7 +156,9 @@ pub unsafe extern "C" fn qd_mesh_left_out(
     out: *mut *mut qd_bytes,
 ) -> qd_status {
     unsafe {
-        produce(out, || Ok(lines(&io::left_out(&borrow(mesh, "mesh")?.0, to_format(format)?))))
+        produce(out, || {
+            Ok(qd_bytes::lines(&io::left_out(&borrow(mesh, "mesh")?.0, to_format(format)?)))
+        })
     }
 }
 

@@ -4,7 +4,6 @@ use std::ffi::c_char;
 use std::path::Path;
 
 use super::format::{to_bytes, to_format};
-use crate::ffi::ground::to_ground_points;
 use crate::ffi::*;
 use crate::io::{self, Format};
 
@@ -39,9 +38,10 @@ pub unsafe extern "C" fn qd_placement_save_picture(
     path: *const c_char,
 ) -> qd_status {
     guard(|| unsafe {
-        let (field, path) = (&borrow(placement, "placement")?.0, Path::new(string(path, "path")?));
+        let (placement, path) =
+            (&borrow(placement, "placement")?.0, Path::new(string(path, "path")?));
         let spots = to_ground_points(axes, spots, count, "spots")?;
-        io::draw_placement(field, &spots, Format::of(path)?)?.save(path)
+        io::draw_placement(placement, &spots, Format::of(path)?)?.save(path)
     })
 }
 
@@ -57,9 +57,9 @@ pub unsafe extern "C" fn qd_placement_encode_picture(
 ) -> qd_status {
     unsafe {
         produce(out, || {
-            let (field, format) = (&borrow(placement, "placement")?.0, to_format(format)?);
+            let (placement, format) = (&borrow(placement, "placement")?.0, to_format(format)?);
             let spots = to_ground_points(axes, spots, count, "spots")?;
-            to_bytes(|out| io::draw_placement(field, &spots, format)?.write(out))
+            to_bytes(|out| io::draw_placement(placement, &spots, format)?.write(out))
         })
     }
 }

@@ -2,7 +2,6 @@
 
 use std::ffi::c_char;
 
-use super::mesh::lines;
 use crate::ffi::*;
 use crate::tiles::TileSet;
 use crate::{Result, io};
@@ -47,7 +46,7 @@ unsafe fn produce_checked(
         clear(warnings);
         produce(out, || {
             let (tiles, sentences) = read()?;
-            offer(warnings, lines(&sentences));
+            offer(warnings, qd_bytes::lines(&sentences));
             Ok(qd_tiles(tiles))
         })
     }

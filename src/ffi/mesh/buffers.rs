@@ -97,11 +97,9 @@ pub unsafe extern "C" fn qd_mesh_dual_ids(
     of_vertices: *mut *const qd_cell,
 ) -> qd_status {
     guard(|| unsafe {
-        let (_, of_cells, of_vertices) = (
-            borrow(mesh, "mesh")?,
-            output(of_cells, "of_cells")?,
-            output(of_vertices, "of_vertices")?,
-        );
+        borrow(mesh, "mesh")?;
+        let (of_cells, of_vertices) =
+            (output(of_cells, "of_cells")?, output(of_vertices, "of_vertices")?);
         of_cells.write(buffer(mesh, |mesh| mesh.dual_ids().0));
         of_vertices.write(buffer(mesh, |mesh| mesh.dual_ids().1));
         Ok(())
@@ -145,22 +143,6 @@ pub unsafe extern "C" fn qd_mesh_vertex_indices(
     unsafe { indices_of(mesh, (vertices.cast(), count), indices, Mesh::index_of_vertex) }
 }
 
-/// Runs a body that gives a borrowed buffer and one more value. On failure the buffer is NULL.
-unsafe fn lend<T>(
-    first: (*mut *const u32, &str),
-    second: (*mut T, &str),
-    body: impl FnOnce() -> Result<(*const u32, T)>,
-) -> qd_status {
-    guard(|| unsafe {
-        clear(first.0.cast::<*mut u32>());
-        let outputs = (output(first.0, first.1)?, output(second.0, second.1)?);
-        let values = body()?;
-        outputs.0.write(values.0);
-        outputs.1.write(values.1);
-        Ok(())
-    })
-}
-
 /// The index buffer: three vertices for each of `*triangle_count` triangles, counter-clockwise and
 /// cell after cell, borrowed. It is built on first use.
 #[unsafe(no_mangle)]
@@ -169,12 +151,15 @@ pub unsafe extern "C" fn qd_mesh_triangles(
     indices: *mut *const u32,
     triangle_count: *mut usize,
 ) -> qd_status {
-    unsafe {
-        lend((indices, "indices"), (triangle_count, "triangle_count"), || {
-            let triangles = borrow(mesh, "mesh")?.0.triangles()?;
-            Ok((triangles.as_ptr().cast(), triangles.len()))
-        })
-    }
+    guard(|| unsafe {
+        clear(indices.cast::<*mut u32>());
+        let (indices, count) =
+            (output(indices, "indices")?, output(triangle_count, "triangle_count")?);
+        let triangles = borrow(mesh, "mesh")?.0.triangles()?;
+        indices.write(triangles.as_ptr().cast());
+        count.write(triangles.len());
+        Ok(())
+    })
 }
 
 /// The cells that share an edge with cell `i` are `neighbors[offsets[i]]` up to
@@ -186,13 +171,15 @@ pub unsafe extern "C" fn qd_mesh_adjacency(
     offsets: *mut *const u32,
     neighbors: *mut *const u32,
 ) -> qd_status {
-    unsafe {
+    guard(|| unsafe {
+        clear(offsets.cast::<*mut u32>());
         clear(neighbors.cast::<*mut u32>());
-        lend((offsets, "offsets"), (neighbors, "neighbors"), || {
-            let adjacency = borrow(mesh, "mesh")?.0.adjacency()?;
-            Ok((adjacency.offsets().as_ptr(), adjacency.items().as_ptr()))
-        })
-    }
+        let (offsets, neighbors) = (output(offsets, "offsets")?, output(neighbors, "neighbors")?);
+        let adjacency = borrow(mesh, "mesh")?.0.adjacency()?;
+        offsets.write(adjacency.offsets().as_ptr());
+        neighbors.write(adjacency.items().as_ptr());
+        Ok(())
+    })
 }
 
 /// For each corner, the matching corner across the edge that starts there, or `QD_NONE` on the

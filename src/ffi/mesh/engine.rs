@@ -106,12 +106,8 @@ pub unsafe extern "C" fn qd_mesh_set_positions(
     vertex_count: usize,
 ) -> qd_status {
     guard(|| unsafe {
-        borrow_mut(mesh, "mesh")?.edit()?.set_positions(vectors(
-            axes,
-            positions,
-            vertex_count,
-            "positions",
-        )?)
+        let mesh = borrow_mut(mesh, "mesh")?.edit()?;
+        mesh.set_positions(vectors(axes, positions, vertex_count, "positions")?)
     })
 }
 
@@ -124,12 +120,8 @@ pub unsafe extern "C" fn qd_mesh_set_normals(
     vertex_count: usize,
 ) -> qd_status {
     guard(|| unsafe {
-        borrow_mut(mesh, "mesh")?.edit()?.set_normals(vectors(
-            axes,
-            normals,
-            vertex_count,
-            "normals",
-        )?)
+        let mesh = borrow_mut(mesh, "mesh")?.edit()?;
+        mesh.set_normals(vectors(axes, normals, vertex_count, "normals")?)
     })
 }
 
@@ -157,11 +149,8 @@ pub unsafe extern "C" fn qd_mesh_set_colors(
     vertex_count: usize,
 ) -> qd_status {
     guard(|| unsafe {
-        borrow_mut(mesh, "mesh")?.edit()?.set_colors(memory::copy(slice(
-            colors.cast(),
-            vertex_count,
-            "colors",
-        )?)?)
+        let mesh = borrow_mut(mesh, "mesh")?.edit()?;
+        mesh.set_colors(memory::copy(slice(colors.cast(), vertex_count, "colors")?)?)
     })
 }
 

@@ -53,7 +53,7 @@ pub struct qd_object_run {
     pub name_length: usize,
 }
 
-fn lend<C>(bytes: Option<&impl AsRef<[u8]>>) -> (*const C, usize) {
+fn start_and_length<C>(bytes: Option<&impl AsRef<[u8]>>) -> (*const C, usize) {
     bytes.map_or((null(), 0), |bytes| (bytes.as_ref().as_ptr().cast(), bytes.as_ref().len()))
 }
 
@@ -83,10 +83,11 @@ pub unsafe extern "C" fn qd_mesh_material_runs(
         let all = mesh.material_runs().map(|run| {
             let material = mesh.materials().get(run.index as usize);
             let texture = material.and_then(|material| material.texture.as_ref());
-            let (name, name_length) = lend(material.map(|material| &material.name));
-            let (texture_path, texture_path_length) = lend(texture.map(|texture| &texture.path));
+            let (name, name_length) = start_and_length(material.map(|material| &material.name));
+            let (texture_path, texture_path_length) =
+                start_and_length(texture.map(|texture| &texture.path));
             let (texture_bytes, texture_byte_count) =
-                lend(texture.and_then(|it| it.bytes.as_deref()));
+                start_and_length(texture.and_then(|it| it.bytes.as_deref()));
             qd_material_run {
                 index: run.index,
                 first_cell: run.cells.start,
@@ -117,7 +118,7 @@ pub unsafe extern "C" fn qd_mesh_object_runs(
     guard(|| unsafe {
         let mesh = &borrow(mesh, "mesh")?.0;
         let all = mesh.object_runs().map(|run| {
-            let (name, name_length) = lend(mesh.objects().get(run.index as usize));
+            let (name, name_length) = start_and_length(mesh.objects().get(run.index as usize));
             let (first_cell, cell_count) = (run.cells.start, run.cells.len() as u32);
             qd_object_run { index: run.index, first_cell, cell_count, name, name_length }
         });

@@ -13,7 +13,8 @@ use super::*;
 use crate::{Mesh, Result, memory};
 
 /// Vertices and the cells that they bound. Free it with `qd_mesh_free`.
-// Shared, so that a handle made from a mesh outlives the mesh's own. The tables are its trace.
+// The mesh is shared, so that a grid or a map made from it outlives this handle. The two tables are
+// what `qd_mesh_trace` gives: for vertices, and for cells.
 pub struct qd_mesh(pub(crate) Arc<Mesh>, pub(crate) [Vec<u32>; 2]);
 
 impl qd_mesh {

@@ -151,15 +151,8 @@ pub struct qd_relax_options {
 pub unsafe extern "C" fn qd_relax_defaults(out: *mut qd_relax_options) -> qd_status {
     let Relax { relaxation, iterations, pin_border, .. } = Relax::default();
     let iterations = iterations.unwrap_or(QD_USUAL_ITERATIONS);
-    unsafe {
-        answer(out, || {
-            Ok(qd_relax_options {
-                relaxation: relaxation as u32,
-                iterations,
-                pin_border: pin_border.into(),
-            })
-        })
-    }
+    let (relaxation, pin_border) = (relaxation as u32, pin_border.into());
+    unsafe { answer(out, || Ok(qd_relax_options { relaxation, iterations, pin_border })) }
 }
 
 /// Moves vertices so that cells become even. NULL `options` are the defaults. The `pinned_count`
@@ -174,8 +167,7 @@ pub unsafe extern "C" fn qd_mesh_relax(
     guard(|| unsafe {
         let mut relax =
             Relax { pinned: slice(pinned, pinned_count, "pinned")?, ..Relax::default() };
-        if !options.is_null() {
-            let options = borrow(options, "options")?;
+        if let Some(options) = optional(options, "options")? {
             relax.relaxation = to_relaxation(options.relaxation)?;
             relax.iterations = to_iterations(options.iterations);
             relax.pin_border = flag(options.pin_border, "pin_border")?;

@@ -26,8 +26,8 @@ pub unsafe extern "C" fn qd_infinite_map_around(
     unsafe {
         produce(out, || {
             let map = &borrow(map, "map")?.0;
-            let view = View::new(map.grid(), axes, origin_q, origin_r)?;
-            map.around(view.point_at(center, "center")?, range).map(Into::into)
+            let frame = Frame::new(map.grid(), axes, origin_q, origin_r)?;
+            map.around(frame.point_at(center, "center")?, range).map(qd_path_map)
         })
     }
 }

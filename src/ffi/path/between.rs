@@ -1,8 +1,8 @@
 //! Edges, links and slopes, on either kind of map.
 
+use crate::Result;
 use crate::ffi::*;
 use crate::path::{Between, Slopes};
-use crate::{Result, memory};
 
 /// A `QD_BETWEEN_` constant: one of the numbers that a pair of cells has.
 pub type qd_between = u32;
@@ -22,16 +22,19 @@ fn to_between(between: qd_between) -> Result<Between> {
 
 /// Writes nothing unless every pair has a value.
 unsafe fn read<Cell: Copy>(
-    (pairs, count): (*const Cell, usize),
+    (pairs, count): (*const [Cell; 2], usize),
     values: *mut f32,
     value: impl Fn([Cell; 2]) -> Result<f32>,
 ) -> Result<()> {
-    let (pairs, values) =
-        unsafe { (slice(pairs.cast(), count, "pairs")?, slice_mut(values, count, "values")?) };
-    let mut found = memory::with_capacity(count)?;
-    pairs.iter().try_for_each(|&pair| value(pair).map(|value| found.push(value)))?;
-    values.copy_from_slice(&found);
-    Ok(())
+    unsafe {
+        let pairs = slice(pairs, count, "pairs")?;
+        fill_found(values, count, "values", |found| {
+            found
+                .iter_mut()
+                .zip(pairs)
+                .try_for_each(|(slot, &pair)| value(pair).map(|it| *slot = it))
+        })
+    }
 }
 
 /// Gives each of `count` pairs of cells the matching one of `count` values. `pairs` holds two cells
@@ -62,7 +65,7 @@ pub unsafe extern "C" fn qd_path_map_between(
 ) -> qd_status {
     guard(|| unsafe {
         let (map, between) = (&borrow(map, "map")?.0, to_between(between)?);
-        read((pairs, count), values, |pair| map.between(between, pair))
+        read((pairs.cast(), count), values, |pair| map.between(between, pair))
     })
 }
 
@@ -142,11 +145,11 @@ pub struct qd_slopes {
 }
 
 unsafe fn to_slopes(options: *const qd_slopes) -> Result<Slopes> {
-    if options.is_null() {
+    let Some(&qd_slopes { max_up, max_down, up_cost, down_cost }) =
+        unsafe { optional(options, "options") }?
+    else {
         return Ok(Slopes::default());
-    }
-    let &qd_slopes { max_up, max_down, up_cost, down_cost } =
-        unsafe { borrow(options, "options") }?;
+    };
     Ok(Slopes { max_up, max_down, up_cost, down_cost })
 }
 

@@ -9,7 +9,8 @@ use crate::path::InfiniteMap;
 /// `qd_infinite_map_free`.
 pub struct qd_infinite_map(pub(crate) Held<InfiniteMap>);
 
-/// A map on which the sea is a wall, and all other cells are open and cost 1. The grid may be freed afterward.
+/// A map on which the sea is a wall, and all other cells are open and cost 1. The grid may be freed
+/// afterward.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_infinite_map_new(
     grid: *const qd_grid,
@@ -18,10 +19,8 @@ pub unsafe extern "C" fn qd_infinite_map_new(
 ) -> qd_status {
     unsafe {
         produce(out, || {
-            Ok(qd_infinite_map(Held::Alone(InfiniteMap::new(
-                &borrow(grid, "grid")?.0,
-                to_step(step)?,
-            ))))
+            let map = InfiniteMap::new(&borrow(grid, "grid")?.0, to_step(step)?);
+            Ok(qd_infinite_map(Held::Alone(map)))
         })
     }
 }
@@ -32,7 +31,8 @@ pub unsafe extern "C" fn qd_infinite_map_free(map: *mut qd_infinite_map) {
     unsafe { release(map) }
 }
 
-/// Writes at most `capacity` of the walls that were set to `cells`, in rising order, and how many there are to `*count`.
+/// Writes at most `capacity` of the walls that were set to `cells`, in rising order, and how many
+/// there are to `*count`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_infinite_map_walls(
     map: *const qd_infinite_map,
@@ -119,11 +119,8 @@ pub unsafe extern "C" fn qd_infinite_map_smooth(
 ) -> qd_status {
     guard(|| unsafe {
         let (map, axes, mut line) = (&borrow(map, "map")?.0, to_axes(axes)?, Vec::new());
-        map.smooth_points(
-            slice(cells.cast(), cell_count, "cells")?,
-            Chunk::new(origin_q, origin_r),
-            &mut line,
-        )?;
+        let cells = slice(cells.cast(), cell_count, "cells")?;
+        map.smooth_points(cells, Chunk::new(origin_q, origin_r), &mut line)?;
         give(line.iter().map(|&point| axes.from_core(point)), points.cast(), capacity, count)
     })
 }

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use crate::ffi::*;
 use crate::path::{Neighbors, PathMap, Step, check_cost};
-use crate::{Result, check, memory};
+use crate::{Result, check};
 
 /// A `QD_STEP_` constant: how long a step is. It costs its length times the cost of the cell that
 /// it enters.
@@ -22,12 +22,6 @@ pub(crate) fn to_step(step: qd_step) -> Result<Step> {
 
 /// Cells with walls and costs, ready to be searched. Free it with `qd_path_map_free`.
 pub struct qd_path_map(pub(crate) PathMap);
-
-impl From<PathMap> for qd_path_map {
-    fn from(map: PathMap) -> Self {
-        Self(map)
-    }
-}
 
 /// A map of the cells of a mesh, with a step across each shared edge. All are open and cost 1.
 /// The mesh may be freed or changed afterward.
@@ -58,7 +52,7 @@ pub unsafe extern "C" fn qd_path_map_squares(
     unsafe {
         produce(out, || {
             PathMap::squares(columns, rows, Neighbors::try_from(neighbors)?, to_step(step)?)
-                .map(Into::into)
+                .map(qd_path_map)
         })
     }
 }
@@ -77,8 +71,8 @@ pub unsafe extern "C" fn qd_path_map_regular(
         produce(out, || {
             let (grid, step) = (&borrow(grid, "grid")?.0, to_step(step)?);
             match flag(diagonals, "diagonals")? {
-                true => PathMap::regular_with_diagonals(grid, step).map(Into::into),
-                false => PathMap::regular(grid, step).map(Into::into),
+                true => PathMap::regular_with_diagonals(grid, step).map(qd_path_map),
+                false => PathMap::regular(grid, step).map(qd_path_map),
             }
         })
     }
@@ -146,9 +140,7 @@ pub unsafe extern "C" fn qd_path_map_set_walls(
     guard(|| unsafe {
         let map = &mut borrow_mut(map, "map")?.0;
         check::one_each("walls", count, "cell", map.cell_count())?;
-        map.set_walls(&memory::collect(
-            slice(walls, count, "walls")?.iter().map(|&wall| wall != 0),
-        )?)
+        map.set_walls(&to_walls(walls, count)?)
     })
 }
 

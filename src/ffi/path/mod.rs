@@ -1,4 +1,4 @@
-//! Paths, flow fields, and what a new wall would cut off.
+//! Maps, and what is found on them: paths, routes, flow fields, crowds and sight.
 
 mod around;
 mod between;

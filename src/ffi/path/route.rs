@@ -3,7 +3,6 @@
 use glam::{DVec3, Vec3};
 
 use super::search::to_outcome;
-use crate::ffi::ground::View;
 use crate::ffi::*;
 use crate::path::{Town, Walkable, Walker};
 use crate::{Result, memory};
@@ -46,8 +45,7 @@ impl Answer {
         let searcher = &mut unsafe { borrow_mut(searcher, "searcher") }?.0;
         let (route, points) =
             unsafe { (output(self.route, "route")?, output(self.points, "points")?) };
-        let links =
-            (!self.links.is_null()).then(|| unsafe { output(self.links, "links") }).transpose()?;
+        let links = unsafe { optional_output(self.links, "links") }?;
         let walker = Walker { radius, budget: (budget > 0).then_some(budget as usize) };
         let found = searcher.route(over, start, goal, walker)?;
         route.write(qd_route {
@@ -114,10 +112,10 @@ pub unsafe extern "C" fn qd_searcher_route_infinite(
 ) -> qd_status {
     guard(|| unsafe {
         let map = &borrow(map, "map")?.0;
-        let view = View::new(map.grid(), axes, origin_q, origin_r)?;
-        let ends = [view.point_at(start, "start")?, view.point_at(goal, "goal")?];
+        let frame = Frame::new(map.grid(), axes, origin_q, origin_r)?;
+        let ends = [frame.point_at(start, "start")?, frame.point_at(goal, "goal")?];
         let answer = Answer { route, points, links };
-        answer.find(searcher, Walkable::Grid(map), ends, (radius, budget), |at| view.seen(at))
+        answer.find(searcher, Walkable::Grid(map), ends, (radius, budget), |at| frame.seen(at))
     })
 }
 
@@ -147,12 +145,12 @@ pub unsafe extern "C" fn qd_searcher_route_town(
     guard(|| unsafe {
         let (blocks, ground) =
             (&borrow(blocks, "blocks")?.blocks, flag(bare_ground, "bare_ground")?);
-        let map = (!map.is_null()).then(|| borrow(map, "map")).transpose()?.map(|map| &*map.0);
-        let view = View::new(blocks.ground(), axes, origin_q, origin_r)?;
-        let ends = [view.point_at(start, "start")?, view.point_at(goal, "goal")?];
+        let map = optional(map, "map")?.map(|map| &*map.0);
+        let frame = Frame::new(blocks.ground(), axes, origin_q, origin_r)?;
+        let ends = [frame.point_at(start, "start")?, frame.point_at(goal, "goal")?];
         let town = Walkable::Town(Town { blocks, step_height, headroom, ground, map });
         Answer { route, points, links }
-            .find(searcher, town, ends, (radius, budget), |at| view.seen(at))
+            .find(searcher, town, ends, (radius, budget), |at| frame.seen(at))
     })
 }
 

@@ -71,10 +71,11 @@ impl<Cell> From<Path<'_, Cell>> for qd_path {
 }
 
 pub(super) unsafe fn to_search(search: *const qd_search) -> Result<Search> {
-    if search.is_null() {
+    let Some(&qd_search { budget, partial, jump, slack, resume }) =
+        unsafe { optional(search, "search") }?
+    else {
         return Ok(Search::default());
-    }
-    let &qd_search { budget, partial, jump, slack, resume } = unsafe { borrow(search, "search") }?;
+    };
     Ok(Search {
         budget: (budget > 0).then_some(budget as usize),
         partial: flag(partial, "partial")?,
@@ -88,17 +89,8 @@ pub(super) unsafe fn to_search(search: *const qd_search) -> Result<Search> {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_search_defaults(out: *mut qd_search) -> qd_status {
     let Search { partial, jump, slack, resume, .. } = Search::default();
-    unsafe {
-        answer(out, || {
-            Ok(qd_search {
-                budget: 0,
-                partial: partial.into(),
-                jump: jump.into(),
-                slack,
-                resume: resume.into(),
-            })
-        })
-    }
+    let [partial, jump, resume] = [partial, jump, resume].map(u32::from);
+    unsafe { answer(out, || Ok(qd_search { budget: 0, partial, jump, slack, resume })) }
 }
 
 /// The buffers of a search. Keep one for each thread: once they have grown, a query allocates
@@ -156,7 +148,7 @@ pub unsafe extern "C" fn qd_searcher_within(
 ) -> qd_status {
     guard(|| unsafe {
         let (searcher, map) = (&mut borrow_mut(searcher, "searcher")?.0, &borrow(map, "map")?.0);
-        give_reached(searcher.within(map, start, limit)?, cells, costs, capacity, count)
+        give_reached(searcher.within(map, start, limit)?, cells, (costs, "costs"), capacity, count)
     })
 }
 
@@ -176,27 +168,9 @@ pub unsafe extern "C" fn qd_searcher_within_infinite(
         // Copied first, since it may point into the searcher's last path.
         let start = *borrow(start.cast(), "start")?;
         let (searcher, map) = (&mut borrow_mut(searcher, "searcher")?.0, &borrow(map, "map")?.0);
-        give_reached(
-            searcher.within_infinite(map, start, limit)?,
-            cells.cast(),
-            costs,
-            capacity,
-            count,
-        )
+        let reached = searcher.within_infinite(map, start, limit)?;
+        give_reached(reached, cells.cast(), (costs, "costs"), capacity, count)
     })
-}
-
-unsafe fn give_reached<Cell: Copy>(
-    reached: &[(Cell, f64)],
-    cells: *mut Cell,
-    costs: *mut f64,
-    capacity: usize,
-    count: *mut usize,
-) -> Result<()> {
-    let costs = unsafe { slice_mut(costs, if costs.is_null() { 0 } else { capacity }, "costs") }?;
-    unsafe { give(reached.iter().map(|&(cell, _)| cell), cells, capacity, count) }?;
-    costs.iter_mut().zip(reached).for_each(|(out, &(_, cost))| *out = cost);
-    Ok(())
 }
 
 /// Sets `*out` to a `QD_SITE_` constant for a building on all of `count` cells: whether they are free,
@@ -282,11 +256,8 @@ pub unsafe extern "C" fn qd_batch_find_infinite(
     guard(|| unsafe {
         let (paths, out) = (slice_mut(paths, count, "paths")?, output(cells, "cells")?);
         let (batch, map) = (borrow_mut(batch, "batch")?, &borrow(map, "map")?.0);
-        batch.batch.find_infinite(
-            map,
-            slice(queries.cast(), count, "queries")?,
-            to_search(search)?,
-        )?;
+        let queries = slice(queries.cast(), count, "queries")?;
+        batch.batch.find_infinite(map, queries, to_search(search)?)?;
         out.write(batch.gather::<CellId>(paths)?.cast());
         Ok(())
     })
@@ -297,10 +268,8 @@ impl qd_batch {
     fn gather<Cell: Pod>(&mut self, paths: &mut [qd_path]) -> Result<*const u32> {
         let Self { batch, cells } = self;
         cells.clear();
-        memory::reserve(
-            cells,
-            batch.answers::<Cell>().map(|path| size_of_val(path.cells) / 4).sum(),
-        )?;
+        let words = batch.answers::<Cell>().map(|path| size_of_val(path.cells) / 4);
+        memory::reserve(cells, words.sum())?;
         for (out, path) in paths.iter_mut().zip(batch.answers::<Cell>()) {
             cells.extend_from_slice(cast_slice(path.cells));
             *out = path.into();

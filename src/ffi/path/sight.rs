@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use crate::Result;
 use crate::ffi::*;
-use crate::path::{self, Sight};
+use crate::path::{Sight, View};
 
 /// What hides things besides the walls on cells and edges, which always do, at any height.
 /// `qd_view_defaults` fills it.
@@ -25,13 +25,13 @@ pub struct qd_view {
 const NO_HEIGHT: f64 = -1.0;
 const DEFAULT_VIEW: qd_view = qd_view { eye: NO_HEIGHT, target: NO_HEIGHT, border: 0 };
 
-unsafe fn to_view<'a>(view: *const qd_view, blocks: *const qd_blocks) -> Result<path::View<'a>> {
-    let view = if view.is_null() { &DEFAULT_VIEW } else { unsafe { borrow(view, "view") }? };
-    let blocks = (!blocks.is_null()).then(|| unsafe { borrow(blocks, "blocks") }).transpose()?;
+unsafe fn to_view<'a>(view: *const qd_view, blocks: *const qd_blocks) -> Result<View<'a>> {
+    let view = unsafe { optional(view, "view") }?.unwrap_or(&DEFAULT_VIEW);
+    let blocks = unsafe { optional(blocks, "blocks") }?.map(|blocks| &*blocks.blocks);
     let [eye, target] =
         [view.eye, view.target].map(|height| (height != NO_HEIGHT).then_some(height));
-    let blocks = blocks.map(|blocks| &*blocks.blocks);
-    Ok(path::View { eye, target, blocks, border: flag(view.border, "border")? })
+
+    Ok(View { eye, target, blocks, border: flag(view.border, "border")? })
 }
 
 /// Fills `*out` with the view in which only walls hide things.
@@ -56,11 +56,8 @@ pub unsafe extern "C" fn qd_path_map_sees(
     guard(|| unsafe {
         let (axes, lines) = (to_axes(axes)?, slice(lines.cast::<[DVec3; 2]>(), count, "lines")?);
         let line = |index: usize| lines[index].map(|end| axes.to_core(end));
-        borrow(map, "map")?.0.sees_each(
-            line,
-            to_view(view, blocks)?,
-            slice_mut(seen, count, "seen")?,
-        )
+        let map = &borrow(map, "map")?.0;
+        map.sees_each(line, to_view(view, blocks)?, slice_mut(seen, count, "seen")?)
     })
 }
 
@@ -81,7 +78,7 @@ pub unsafe extern "C" fn qd_infinite_map_sees(
     guard(|| unsafe {
         let (map, lines) =
             (&borrow(map, "map")?.0, slice(lines.cast::<[DVec3; 2]>(), count, "lines")?);
-        let frame = View::new(map.grid(), axes, origin_q, origin_r)?;
+        let frame = Frame::new(map.grid(), axes, origin_q, origin_r)?;
         let line = |index: usize| lines[index].map(|end| frame.point(end));
         map.sees_each(line, to_view(view, blocks)?, slice_mut(seen, count, "seen")?)
     })
@@ -141,12 +138,8 @@ pub unsafe extern "C" fn qd_sight_cells_infinite(
 ) -> qd_status {
     guard(|| unsafe {
         let (sight, map) = (&mut borrow_mut(sight, "sight")?.0, &borrow(map, "map")?.0);
-        let seen = sight.cells_infinite(
-            map,
-            *borrow(from.cast(), "from")?,
-            range,
-            to_view(view, blocks)?,
-        )?;
+        let from = *borrow(from.cast(), "from")?;
+        let seen = sight.cells_infinite(map, from, range, to_view(view, blocks)?)?;
         give(seen.iter().copied(), cells.cast(), capacity, count)
     })
 }

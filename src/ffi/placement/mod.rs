@@ -7,7 +7,6 @@ use glam::{DVec2, DVec3};
 
 pub use {query::*, site::*};
 
-use super::ground::{on_ground, to_ground_points};
 use super::*;
 use crate::placement::{Placement, Rules, Segment, Spacing, Square, Tower};
 
@@ -72,15 +71,13 @@ pub unsafe extern "C" fn qd_placement_new(
     unsafe {
         produce(out, || {
             let (mut rules, axes) = (Rules::new(tower_size), to_axes(axes)?);
-            if !options.is_null() {
-                let options = borrow(options, "options")?;
+            if let Some(options) = optional(options, "options")? {
                 rules.spacing =
                     choice(options.spacing, &[Spacing::Half, Spacing::Full], "spacing")?;
                 rules.whole_square = flag(options.whole_square, "whole_square")?;
             }
-            if !bounds.is_null() {
-                let [a, b] =
-                    borrow(bounds.cast::<[DVec3; 2]>(), "bounds")?.map(|at| on_ground(axes, at));
+            if let Some(corners) = optional(bounds.cast::<[DVec3; 2]>(), "bounds")? {
+                let [a, b] = corners.map(|at| on_ground(axes, at));
                 // Unlike `min` and `max`, this keeps a NaN for the check to find.
                 rules.bounds =
                     Some([DVec2::select(a.cmple(b), a, b), DVec2::select(a.cmple(b), b, a)]);
@@ -136,15 +133,15 @@ pub unsafe extern "C" fn qd_placement_add_towers(
     towers: *mut u64,
 ) -> qd_status {
     guard(|| unsafe {
-        let (field, axes) = (&mut borrow_mut(placement, "placement")?.0, to_axes(axes)?);
+        let (placement, axes) = (&mut borrow_mut(placement, "placement")?.0, to_axes(axes)?);
         let centers = slice(centers.cast::<DVec3>(), count, "centers")?;
         let sizes = slice(sizes, if sizes.is_null() { 0 } else { count }, "sizes")?;
-        let (towers, usual) = (slice_mut(towers, count, "towers")?, field.rules().tower_size);
+        let (towers, usual) = (slice_mut(towers, count, "towers")?, placement.rules().tower_size);
         let squares = centers.iter().enumerate().map(|(index, &center)| Square {
             center: on_ground(axes, center),
             size: sizes.get(index).copied().unwrap_or(usual),
         });
-        let added = field.add_towers(squares)?;
+        let added = placement.add_towers(squares)?;
         towers.iter_mut().zip(added).for_each(|(slot, tower)| *slot = tower.to_bits());
         Ok(())
     })
@@ -227,7 +224,9 @@ pub unsafe extern "C" fn qd_placement_add_path(
 /// Removes every path.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_placement_clear_paths(placement: *mut qd_placement) -> qd_status {
-    guard(|| unsafe { borrow_mut(placement, "placement") }.map(|field| field.0.clear_paths()))
+    guard(|| {
+        unsafe { borrow_mut(placement, "placement") }.map(|placement| placement.0.clear_paths())
+    })
 }
 
 /// Lists at most `capacity` segments of all the paths, in order; `*count` is how many there are.
@@ -240,8 +239,8 @@ pub unsafe extern "C" fn qd_placement_segments(
     count: *mut usize,
 ) -> qd_status {
     guard(|| unsafe {
-        let (field, axes) = (&borrow(placement, "placement")?.0, to_axes(axes)?);
-        let all = field.segments().iter().map(|&Segment { ends, radius, path, index }| {
+        let (placement, axes) = (&borrow(placement, "placement")?.0, to_axes(axes)?);
+        let all = placement.segments().iter().map(|&Segment { ends, radius, path, index }| {
             let [start, end] = ends.map(|at| axes.from_core(at.extend(0.0)).to_array());
             qd_placement_segment { start, end, radius, path, index }
         });

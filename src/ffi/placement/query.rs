@@ -2,7 +2,6 @@
 
 use glam::DVec3;
 
-use crate::ffi::ground::{mesh_origin, on_ground};
 use crate::ffi::*;
 use crate::placement::{Candidate, Tower, Verdict};
 
@@ -67,9 +66,13 @@ pub unsafe extern "C" fn qd_placement_check(
 ) -> qd_status {
     guard(|| unsafe {
         let (axes, spots) = (to_axes(axes)?, slice(spots.cast::<DVec3>(), count, "spots")?);
-        let (field, verdicts) =
+        let (placement, verdicts) =
             (&borrow(placement, "placement")?.0, slice_mut(verdicts, count, "verdicts")?);
-        field.check_each(candidate(size, moving), |index| on_ground(axes, spots[index]), verdicts)
+        placement.check_each(
+            candidate(size, moving),
+            |index| on_ground(axes, spots[index]),
+            verdicts,
+        )
     })
 }
 
@@ -89,9 +92,9 @@ pub unsafe extern "C" fn qd_placement_check_cells(
     guard(|| unsafe {
         let mesh = &borrow(mesh, "mesh")?.0;
         let origin = mesh_origin(mesh, axes, origin)?;
-        let (field, verdicts) =
+        let (placement, verdicts) =
             (&borrow(placement, "placement")?.0, slice_mut(verdicts, count, "verdicts")?);
-        field.check_cells_into(candidate(size, moving), mesh, origin, verdicts)
+        placement.check_cells_into(candidate(size, moving), mesh, origin, verdicts)
     })
 }
 
@@ -112,11 +115,11 @@ pub unsafe extern "C" fn qd_placement_snap(
     found: *mut u32,
 ) -> qd_status {
     guard(|| unsafe {
-        let (axes, field) = (to_axes(axes)?, &borrow(placement, "placement")?.0);
+        let (axes, placement) = (to_axes(axes)?, &borrow(placement, "placement")?.0);
         let cursor: DVec3 = axes.to_core(*borrow(cursor.cast(), "cursor")?);
         let (spot, found) = (output(spot.cast::<DVec3>(), "spot")?, output(found, "found")?);
         let snapped =
-            field.snap(candidate(size, moving), cursor.truncate(), clearance, max_distance)?;
+            placement.snap(candidate(size, moving), cursor.truncate(), clearance, max_distance)?;
         spot.write(axes.from_core(snapped.map_or(cursor, |at| at.extend(cursor.z))));
         found.write(snapped.is_some().into());
         Ok(())

@@ -5,9 +5,7 @@ use std::sync::Arc;
 
 use bytemuck::cast;
 
-use super::rules::{
-    QD_WISH_ALLOW, QD_WISH_FORBID, QD_WISH_RELEASE, qd_tile_rules, to_beyond, to_wish,
-};
+use super::rules::{to_beyond, to_wish};
 use crate::ffi::*;
 use crate::solve::{EndlessOptions, EndlessSolver, PlainFn, WeightsFn};
 
@@ -65,7 +63,7 @@ pub unsafe extern "C" fn qd_endless_solver_new(
             let (floor, ceiling) =
                 (to_beyond(floor, floor_name)?, to_beyond(ceiling, ceiling_name)?);
             let (rules, grid) = (&borrow(rules, "rules")?.0, &borrow(grid, "grid")?.0);
-            User::lend(user, release, |user| {
+            User::share(user, release, |user| {
                 let [for_weights, for_plain] = [(); 2].map(|()| Arc::clone(&user));
                 let weights = weights.map(|call| -> WeightsFn {
                     Arc::new(move |cell, layer, factors| {

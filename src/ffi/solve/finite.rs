@@ -2,10 +2,7 @@
 
 use std::ffi::c_char;
 
-use super::rules::{
-    QD_SIDE_ABOVE, QD_SIDE_BELOW, QD_WISH_ALLOW, QD_WISH_FORBID, QD_WISH_RELEASE, qd_tile_rules,
-    to_beyond, to_wish,
-};
+use super::rules::{to_beyond, to_wish};
 use crate::ffi::*;
 use crate::grid::{Region, Wrap};
 use crate::solve::{Conflict, Solver, Trouble};
@@ -189,13 +186,7 @@ pub unsafe extern "C" fn qd_solver_check(
     solver: *const qd_solver,
     out: *mut *mut qd_bytes,
 ) -> qd_status {
-    unsafe {
-        produce(out, || {
-            let lines =
-                borrow(solver, "solver")?.0.check()?.into_iter().map(|it| format!("{it}\n"));
-            Ok(qd_bytes(lines.collect::<String>().into_bytes()))
-        })
-    }
+    unsafe { produce(out, || Ok(qd_bytes::lines(&borrow(solver, "solver")?.0.check()?))) }
 }
 
 /// Frees a conflict.

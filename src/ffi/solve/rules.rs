@@ -80,13 +80,6 @@ const USUAL: qd_rule_options = qd_rule_options {
     mirror: QD_NONE,
 };
 
-pub(crate) unsafe fn optional_string<'a>(
-    text: *const c_char,
-    name: &str,
-) -> Result<Option<&'a str>> {
-    (!text.is_null()).then(|| unsafe { string(text, name) }).transpose()
-}
-
 pub(super) unsafe fn to_beyond<'a>(beyond: u32, name: *const c_char) -> Result<Beyond<'a>> {
     match choice(beyond, &[QD_BEYOND_ANYTHING, QD_BEYOND_LABEL, QD_BEYOND_TILE], "beyond")? {
         QD_BEYOND_ANYTHING => Ok(Beyond::Anything),
@@ -138,7 +131,7 @@ pub unsafe extern "C" fn qd_rule_book_add(
 ) -> qd_status {
     guard(|| unsafe {
         let (book, name) = (borrow_mut(book, "book")?, string(name, "name")?);
-        let options = if options.is_null() { USUAL } else { *borrow(options, "options")? };
+        let options = optional(options, "options")?.unwrap_or(&USUAL);
         let mut tile = match optional_string(labels, "labels")? {
             Some(labels) => Tile::labeled(name, labels.split_whitespace().take(100)),
             None if mesh.is_null() => Tile::new(name, options.sides),

@@ -59,19 +59,6 @@ impl From<Held<Blocks>> for qd_blocks {
     }
 }
 
-impl qd_blocks {
-    /// Keeps the cells of a change, and lends them to a caller that asked.
-    unsafe fn lend(
-        &mut self,
-        cells: Vec<LayeredCell>,
-        redraw: *mut *const qd_layered_cell,
-        count: *mut usize,
-    ) {
-        self.redraw = cells;
-        unsafe { lend(&self.redraw, redraw, count) }
-    }
-}
-
 /// Makes room for blocks on a grid, with each layer `layer_height` high. On the default organic grid,
 /// 0.22 suits the built-in tiles. The grid may be freed afterward. Free `*out` with `qd_blocks_free`.
 #[unsafe(no_mangle)]
@@ -81,10 +68,10 @@ pub unsafe extern "C" fn qd_blocks_new(
     out: *mut *mut qd_blocks,
 ) -> qd_status {
     unsafe {
-        produce(
-            out,
-            || Ok(Held::Alone(Blocks::new(&borrow(grid, "grid")?.0, layer_height)?).into()),
-        )
+        produce(out, || {
+            let blocks = Blocks::new(&borrow(grid, "grid")?.0, layer_height)?;
+            Ok(Held::Alone(blocks).into())
+        })
     }
 }
 
@@ -110,8 +97,8 @@ pub unsafe extern "C" fn qd_blocks_set(
     guard(|| unsafe {
         let (handle, slots) = (borrow_mut(blocks, "blocks")?, slice(slots, count, "slots")?);
         let kind = (filled != 0).then(|| Kind::new(filled)).transpose()?;
-        let cells = handle.blocks.build(bytemuck::cast_slice(slots), kind)?;
-        handle.lend(cells, redraw, redraw_count);
+        handle.redraw = handle.blocks.build(bytemuck::cast_slice(slots), kind)?;
+        lend_redraw(&handle.redraw, redraw, redraw_count);
         Ok(())
     })
 }
@@ -133,8 +120,8 @@ pub unsafe extern "C" fn qd_blocks_paint(
         let paints = given.map(|(&vertex, paint)| {
             (cast(vertex), Paint { wall: cast(paint.wall), roof: cast(paint.roof) })
         });
-        let cells = handle.blocks.paint_all(&memory::collect(paints)?)?;
-        handle.lend(cells, redraw, redraw_count);
+        handle.redraw = handle.blocks.paint_all(&memory::collect(paints)?)?;
+        lend_redraw(&handle.redraw, redraw, redraw_count);
         Ok(())
     })
 }
@@ -151,8 +138,8 @@ pub unsafe extern "C" fn qd_blocks_get(
 ) -> qd_status {
     guard(|| unsafe {
         let (blocks, slots) = (&borrow(blocks, "blocks")?.blocks, slice(slots, count, "slots")?);
-        let filled = slice_mut(filled, if filled.is_null() { 0 } else { count }, "filled")?;
-        let paints = slice_mut(paints, if paints.is_null() { 0 } else { count }, "paints")?;
+        let filled = optional_slice_mut(filled, count, "filled")?;
+        let paints = optional_slice_mut(paints, count, "paints")?;
         for (filled, slot) in filled.iter_mut().zip(slots) {
             *filled = blocks.kind_of(cast(*slot)).map_or(0, |kind| kind.number() as u8);
         }
@@ -174,11 +161,6 @@ pub unsafe extern "C" fn qd_blocks_filled(
     count: *mut usize,
 ) -> qd_status {
     guard(|| unsafe {
-        give(
-            borrow(blocks, "blocks")?.blocks.filled()?.into_iter().map(cast),
-            slots,
-            capacity,
-            count,
-        )
+        give(borrow(blocks, "blocks")?.blocks.filled()?, slots.cast(), capacity, count)
     })
 }

@@ -50,15 +50,15 @@ pub unsafe extern "C" fn qd_blocks_raycast(
         let blocks = &unsafe { borrow(blocks, "blocks") }?.blocks;
         let (rays, hits) =
             unsafe { (slice(rays, count, "rays")?, slice_mut(hits, count, "hits")?) };
-        let view = View::new(blocks.ground(), axes, origin_q, origin_r)?;
+        let frame = Frame::new(blocks.ground(), axes, origin_q, origin_r)?;
         let convert = |BlockHit { block, empty, face, distance, point, normal }| {
-            let [point, normal] = view.contact(point, normal);
+            let [point, normal] = frame.contact(point, normal);
             let [block, empty] = [block, empty].map(|slot| slot.map_or(NO_BLOCK, bytemuck::cast));
             qd_block_hit { found: 1, face: face as u32, block, empty, distance, point, normal }
         };
         let miss = qd_block_hit { block: NO_BLOCK, empty: NO_BLOCK, ..Default::default() };
-        view.grid.cast_all(
-            |index| view.ray(&rays[index]),
+        frame.grid.cast_all(
+            |index| frame.ray(&rays[index]),
             hits,
             |ray| Ok(blocks.cast(ray)?.map_or(miss, convert)),
         )

@@ -2,10 +2,10 @@
 
 use bytemuck::cast;
 
+use crate::Chunk;
 use crate::chunks::Fetch;
 use crate::ffi::*;
 use crate::tiles::LayeredCell;
-use crate::{Chunk, memory};
 
 /// The chunks that have something to draw, in rising order. It writes at most `capacity` of them to
 /// `chunks`, and how many there are to `*count`.
@@ -33,21 +33,16 @@ pub unsafe extern "C" fn qd_blocks_corners(
     guard(|| unsafe {
         let blocks = &borrow(blocks, "blocks")?.blocks;
         let cells: &[LayeredCell] = slice(cells.cast(), count, "cells")?;
-        let (corners, mut found) = (slice_mut(corners, count, "corners")?, memory::zeroed(count)?);
-        blocks.ground().by_chunk(
-            count,
-            |at| Ok(cells[at].cell.chunk),
-            Fetch::Chunks,
-            &mut |_, patch, items| {
+        let chunk_of = |at: usize| Ok(cells[at].cell.chunk);
+        fill_found(corners, count, "corners", |found| {
+            blocks.ground().by_chunk(count, chunk_of, Fetch::Chunks, &mut |_, patch, items| {
                 for &at in items {
                     let LayeredCell { cell, level } = cells[at as usize];
                     found[at as usize] = blocks.corners_in(patch, patch.cell(cell)?, level)?;
                 }
                 Ok(())
-            },
-        )?;
-        corners.copy_from_slice(&found);
-        Ok(())
+            })
+        })
     })
 }
 

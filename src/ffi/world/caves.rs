@@ -30,10 +30,11 @@ pub unsafe extern "C" fn qd_caves_defaults(out: *mut qd_caves_options) -> qd_sta
 }
 
 pub(super) unsafe fn to_caves(seed: u64, options: *const qd_caves_options) -> Result<Caves> {
-    if options.is_null() {
+    let Some(&qd_caves_options { rock, steps, connected }) =
+        unsafe { optional(options, "options") }?
+    else {
         return Ok(Caves::new(seed));
-    }
-    let qd_caves_options { rock, steps, connected } = *unsafe { borrow(options, "options") }?;
+    };
     Ok(Caves { seed, rock, steps, connected: flag(connected, "connected")? })
 }
 

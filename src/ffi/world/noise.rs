@@ -2,7 +2,6 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::ffi::ground::{mesh_origin, on_ground};
 use crate::ffi::*;
 use crate::world::{Island, Noise, NoiseOptions};
 use crate::{Result, check, memory};
@@ -89,10 +88,9 @@ pub unsafe extern "C" fn qd_noise_new(
 }
 
 pub(crate) unsafe fn to_noise_options(options: *const qd_noise_options) -> Result<NoiseOptions> {
-    if options.is_null() {
+    let Some(&given) = unsafe { optional(options, "options") }? else {
         return Ok(NoiseOptions::default());
-    }
-    let given = *unsafe { borrow(options, "options") }?;
+    };
     let qd_noise_options { feature_size, octaves, roughness, water, shore, hills, snow, .. } =
         given;
     let island = flag(given.island, "island")?.then_some(Island {
@@ -188,7 +186,7 @@ unsafe fn sample(
         "heights and tiles are both NULL; pass at least one"
     );
     let noise = &unsafe { borrow(noise, "noise") }?.0;
-    let tiles = unsafe { slice_mut(tiles, if tiles.is_null() { 0 } else { count }, "tiles") }?;
+    let tiles = unsafe { optional_slice_mut(tiles, count, "tiles") }?;
     let heights = match heights.is_null() {
         true => &mut memory::zeroed(count)?[..],
         false => unsafe { slice_mut(heights, count, "heights") }?,

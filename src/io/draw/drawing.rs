@@ -226,7 +226,9 @@ impl Canvas {
             // To the rasterizer a width of 0 is a hairline; to SVG it is nothing.
             _ if width == Some(0.0) => {}
             Self::Pixels(pixels) => pixels.draw(figure, width, color),
-            Self::Svg(svg) => svg.draw(figure, width, color)?,
+            Self::Svg(svg) => {
+                svg.draw(figure, width.is_none().then_some(color), width.zip(Some(color)))?
+            }
         }
         Ok(())
     }

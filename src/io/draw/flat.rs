@@ -4,13 +4,19 @@ use glam::{DVec2, Vec2, Vec3, Vec4, vec3};
 
 use super::color::{channels, from_linear, rounded, to_linear};
 use super::drawing::Canvas;
-use super::raster::Scene;
+use super::raster::Projected;
 use super::{Drawing, MeshStyle};
 use crate::base::random::hash;
 use crate::io::Format;
 use crate::{Color, Mesh, Result, memory};
 
-pub(super) fn draw(mesh: &Mesh, look: &Mesh, style: &MeshStyle, format: Format) -> Result<Drawing> {
+/// `split` is `mesh` with its seams split.
+pub(super) fn draw(
+    mesh: &Mesh,
+    split: &Mesh,
+    style: &MeshStyle,
+    format: Format,
+) -> Result<Drawing> {
     let (min, max) = mesh.bounds().unwrap_or_default();
     let mut drawing =
         Drawing::around(format, min.truncate(), max.truncate(), style.pixels, style.background)?;
@@ -21,7 +27,7 @@ pub(super) fn draw(mesh: &Mesh, look: &Mesh, style: &MeshStyle, format: Format) 
     let fill = |cell: u32| {
         style
             .color_of(cell)
-            .or_else(|| mean_color(look, cell))
+            .or_else(|| mean_color(split, cell))
             .unwrap_or_else(|| wash(cell, (center(cell) - corner) / extent))
     };
 
@@ -31,25 +37,25 @@ pub(super) fn draw(mesh: &Mesh, look: &Mesh, style: &MeshStyle, format: Format) 
         }
     } else {
         let project = |at: &Vec3| drawing.to_pixels(at.truncate()).extend(0.0);
-        let points = memory::collect(look.positions().iter().map(project))?;
-        let scene = Scene { points: &points, triangles: look.triangles()? };
-        scene.checked_area(size)?;
+        let points = memory::collect(split.positions().iter().map(project))?;
+        let projected = Projected { points: &points, triangles: split.triangles()? };
+        projected.checked_area(size)?;
         let fills = memory::collect((0..mesh.cell_count() as u32).map(fill))?;
         let cells = mesh.triangle_cells()?;
         let shade = |triangle: u32, pixel: Vec2| {
             let Some(&cell) = cells.get(triangle as usize) else { return Color::default() };
-            match look.colors().filter(|_| style.color_of(cell).is_none()) {
+            match split.colors().filter(|_| style.color_of(cell).is_none()) {
                 Some(colors) => {
-                    let [a, b, c] = scene.triangles[triangle as usize]
+                    let [a, b, c] = projected.triangles[triangle as usize]
                         .map(|vertex| channels(colors[vertex as usize]));
-                    let weights = scene.weights(triangle, pixel);
-                    tinted(look, cell, rounded(a * weights.x + b * weights.y + c * weights.z))
+                    let weights = projected.weights(triangle, pixel);
+                    tinted(split, cell, rounded(a * weights.x + b * weights.y + c * weights.z))
                 }
                 None => fills[cell as usize],
             }
         };
         if let Canvas::Pixels(pixels) = &mut drawing.canvas {
-            scene.render::<false, _>(pixels.premultiplied(), size.x as usize, || Ok(shade))?;
+            projected.render::<false, _>(pixels.premultiplied(), size.x as usize, || Ok(shade))?;
         }
     }
 

@@ -119,7 +119,7 @@ impl Shadows {
 
     /// The share of the sky that reaches a point.
     fn sky(&self, point: Vec3, face: Vec3, normal: Vec3) -> f32 {
-        // What faces down sees no light of the sky, and so keeps this small share of an open one.
+        // A surface that faces down meets none of the lights. These starting values give it half the sky.
         let (mut reaching, mut total) = (0.1, 0.2);
         for map in &self.sky {
             let facing = normal.dot(map.toward);
@@ -139,11 +139,11 @@ pub(super) struct Meter<'a> {
     /// The length of a pixel.
     pixel: f32,
     /// The latest reading in each pair of columns.
-    readings: Vec<Reading>,
+    readings: Vec<SkyReading>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Reading {
+struct SkyReading {
     point: Vec3,
     normal: Vec3,
     sky: f32,
@@ -156,7 +156,7 @@ impl<'a> Meter<'a> {
         Ok(Self {
             shadows,
             pixel,
-            readings: memory::filled(width.div_ceil(2), Reading::default())?,
+            readings: memory::filled(width.div_ceil(2), SkyReading::default())?,
         })
     }
 
@@ -165,7 +165,7 @@ impl<'a> Meter<'a> {
     #[inline]
     pub fn light(&mut self, pixel: Vec2, point: Vec3, face: Vec3, normal: Vec3) -> Vec3 {
         let column = pixel.x as i32 as usize / 2;
-        let holds = |reading: &&Reading| {
+        let holds = |reading: &&SkyReading| {
             reading.point.distance_squared(point) < reading.reach
                 && reading.normal.dot(normal) > 0.95
         };
@@ -174,7 +174,7 @@ impl<'a> Meter<'a> {
             let sky = self.shadows.sky(point, face, normal);
             // It changes fastest in corners, where it is dark.
             let reach = (self.pixel * if sky > 0.85 { 6.2 } else { 2.2 }).powi(2);
-            self.readings[column] = Reading { point, normal, sky, reach };
+            self.readings[column] = SkyReading { point, normal, sky, reach };
             sky
         });
         let faces_sun = normal.dot(SUN) > 0.0;

@@ -10,7 +10,7 @@ mod raster;
 mod shaded;
 mod style;
 mod svg;
-pub(super) mod texture;
+mod texture;
 
 pub use drawing::Drawing;
 pub use style::MeshStyle;

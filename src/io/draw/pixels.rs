@@ -8,7 +8,8 @@ use tiny_skia::{
 };
 
 use super::figure::Figure;
-use crate::{Color, Error, Result, memory};
+use crate::io::png_file::encode_png;
+use crate::{Color, Result, memory};
 
 pub(super) struct Pixels(Pixmap);
 
@@ -52,33 +53,27 @@ impl Pixels {
     }
 
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {
-        let failed = |error| match error {
-            png::EncodingError::IoError(error) => Error::from(error),
-            other => Error::Io(other.to_string()),
-        };
         let opaque = self.0.pixels().iter().fold(true, |all, pixel| all & pixel.is_opaque());
         let (kind, channels) =
             if opaque { (png::ColorType::Rgb, 3) } else { (png::ColorType::Rgba, 4) };
         let mut encoder = png::Encoder::new(out, self.0.width(), self.0.height());
         encoder.set_color(kind);
         encoder.set_deflate_compression(png::DeflateCompression::Level(3));
-        let mut writer = encoder.write_header().map_err(failed)?;
-        let mut stream = writer.stream_writer_with_size(1 << 16).map_err(failed)?;
         let mut bytes = memory::zeroed(self.0.width() as usize * channels)?;
-        for row in self.0.pixels().chunks(self.0.width() as usize) {
-            if opaque {
-                let pixels = bytes.as_chunks_mut().0.iter_mut().zip(row);
-                pixels.for_each(|(bytes, at)| *bytes = [at.red(), at.green(), at.blue()]);
-            } else {
-                let pixels =
-                    bytes.as_chunks_mut().0.iter_mut().zip(row.iter().map(|at| at.demultiply()));
-                pixels
-                    .for_each(|(bytes, at)| *bytes = [at.red(), at.green(), at.blue(), at.alpha()]);
-            }
-            stream.write_all(&bytes)?;
-        }
-        stream.finish().map_err(failed)?;
-        writer.finish().map_err(failed)
+        encode_png(encoder, |out| {
+            self.0.pixels().chunks(self.0.width() as usize).try_for_each(|row| {
+                if opaque {
+                    let pixels = bytes.as_chunks_mut().0.iter_mut().zip(row);
+                    pixels.for_each(|(bytes, at)| *bytes = [at.red(), at.green(), at.blue()]);
+                } else {
+                    for (bytes, at) in bytes.as_chunks_mut().0.iter_mut().zip(row) {
+                        let at = at.demultiply();
+                        *bytes = [at.red(), at.green(), at.blue(), at.alpha()];
+                    }
+                }
+                out.write_all(&bytes)
+            })
+        })
     }
 }
 

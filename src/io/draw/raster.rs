@@ -61,12 +61,12 @@ pub(super) fn scan(
 
 /// Triangles on a picture. A point is in pixels, and a greater Z is nearer.
 #[derive(Clone, Copy)]
-pub(super) struct Scene<'a> {
+pub(super) struct Projected<'a> {
     pub points: &'a [Vec3],
     pub triangles: &'a [[u32; 3]],
 }
 
-impl Scene<'_> {
+impl Projected<'_> {
     #[inline]
     pub fn corners(&self, triangle: usize) -> [Vec3; 3] {
         self.triangles[triangle].map(|vertex| self.points[vertex as usize])

@@ -6,9 +6,10 @@ use glam::{Mat3, Vec2, Vec3, Vec4, vec3};
 
 use super::color::{channels, from_linear, rounded, to_linear};
 use super::drawing::Canvas;
+use super::figure::Figure;
 use super::flat::{material_color, mean_color};
 use super::light::{Meter, SUN, Shadows, light};
-use super::raster::Scene;
+use super::raster::Projected;
 use super::texture::{Mipmap, textures};
 use super::{Drawing, MeshStyle};
 use crate::io::Format;
@@ -20,6 +21,7 @@ const CLAY: Color = Color::rgb(176, 200, 208);
 /// A cell with more corners is drawn without its outline, which costs that many steps a pixel.
 const MAX_OUTLINED_CORNERS: usize = 64;
 
+/// `mesh` is `whole` with its seams split.
 pub(super) fn draw(
     whole: &Mesh,
     mesh: &Mesh,
@@ -47,9 +49,9 @@ pub(super) fn draw(
 
     let project = |at: Vec3| drawing.to_pixels((view * at).truncate()).extend(at.dot(EYE));
     let points = memory::collect(positions.iter().copied().map(project))?;
-    let scene = Scene { points: &points, triangles: mesh.triangles()? };
+    let projected = Projected { points: &points, triangles: mesh.triangles()? };
     let (size, pixel) = (drawing.size(), drawing.pixel());
-    let cell_pixels = (scene.checked_area(size)? / mesh.cell_count().max(1) as f64).sqrt();
+    let cell_pixels = (projected.checked_area(size)? / mesh.cell_count().max(1) as f64).sqrt();
     // Over colors, only the cells of a grid are outlined, and faintly.
     let outline = style.outline(cell_pixels).and_then(|(width, edge)| match mesh.colors() {
         None => Some((width, edge)),
@@ -58,46 +60,50 @@ pub(super) fn draw(
     let center = |cell: u32| view * stand(mesh.center_of(cell));
 
     let origin = drawing.to_pixels(Vec2::ZERO);
-    if let Canvas::Pixels(pixels) = &mut drawing.canvas {
-        let shadows = Shadows::new(&positions, scene.triangles, style.pixels)?;
-        let (cells, textures) = (mesh.triangle_cells()?, textures(mesh)?);
-        let shader =
-            &Shader { mesh, style, scene, positions: &positions, cells, textures, outline };
-        let to_ground = |step: Vec2| {
-            let on_screen = view.transpose() * (step * pixel as f32).extend(0.0);
-            on_screen - EYE * (on_screen.z / EYE.z)
-        };
-        let [along, down] = [Vec2::X, Vec2::NEG_Y].map(to_ground);
-        let fade_per_pixel = (style.pixels as f32 * 0.04).recip();
-        scene.render::<true, _>(pixels.premultiplied(), size.x as usize, || {
-            let mut meter = Meter::new(&shadows, size.x as usize, pixel as f32)?;
-            Ok(move |triangle, at: Vec2| {
-                if triangle != NONE {
-                    return rounded(shader.surface(triangle, at, &mut meter));
-                }
-                let point = along * (at.x - origin.x) + down * (at.y - origin.y);
-                let to_rim = at.min(size.as_vec2() - at).min_element() * fade_per_pixel;
-                veil(meter.light(at, point, Vec3::Z, Vec3::Z), to_rim.min(1.0))
-            })
-        })?;
-    } else {
-        // SVG has no depth buffer, so the far cells are drawn first.
-        let mut order =
-            memory::collect((0..mesh.cell_count() as u32).map(|cell| (center(cell).z, cell)))?;
-        order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        for (_, cell) in order {
-            let vertices = mesh.cells().of(cell);
-            let color = style.color_of(cell).or_else(|| mean_color(mesh, cell)).unwrap_or(CLAY);
-            let face = toward_eye(mesh.area_vector(vertices).normalize_or_zero().as_vec3());
-            let lit = rounded(
-                from_linear(to_linear(color) * light(face, 1.0, 1.0)).extend(color.a.into()),
-            );
-            let corners =
-                vertices.iter().map(|&vertex| (view * positions[vertex as usize]).truncate());
-            drawing.fill_polygon(corners.clone(), lit)?;
-            // With no outline, a thin one of its own color hides the gaps that smoothing leaves.
-            let (width, edge) = outline.unwrap_or((0.7, lit));
-            drawing.stroke_polygon(corners, width * pixel, edge)?;
+    match &mut drawing.canvas {
+        Canvas::Pixels(pixels) => {
+            let shadows = Shadows::new(&positions, projected.triangles, style.pixels)?;
+            let (cells, textures) = (mesh.triangle_cells()?, textures(mesh)?);
+            let shader =
+                &Shader { mesh, style, projected, positions: &positions, cells, textures, outline };
+            let to_ground = |step: Vec2| {
+                let on_screen = view.transpose() * (step * pixel as f32).extend(0.0);
+                on_screen - EYE * (on_screen.z / EYE.z)
+            };
+            let [along, down] = [Vec2::X, Vec2::NEG_Y].map(to_ground);
+            let fade_per_pixel = (style.pixels as f32 * 0.04).recip();
+            projected.render::<true, _>(pixels.premultiplied(), size.x as usize, || {
+                let mut meter = Meter::new(&shadows, size.x as usize, pixel as f32)?;
+                Ok(move |triangle, at: Vec2| {
+                    if triangle != NONE {
+                        return rounded(shader.surface(triangle, at, &mut meter));
+                    }
+                    let point = along * (at.x - origin.x) + down * (at.y - origin.y);
+                    let to_rim = at.min(size.as_vec2() - at).min_element() * fade_per_pixel;
+                    veil(meter.light(at, point, Vec3::Z, Vec3::Z), to_rim.min(1.0))
+                })
+            })?;
+        }
+        Canvas::Svg(svg) => {
+            // SVG has no depth buffer, so the far cells are drawn first.
+            let mut order =
+                memory::collect((0..mesh.cell_count() as u32).map(|cell| (center(cell).z, cell)))?;
+            order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+            let mut corners = Vec::new();
+            for (_, cell) in order {
+                let vertices = mesh.cells().of(cell);
+                let color = style.color_of(cell).or_else(|| mean_color(mesh, cell)).unwrap_or(CLAY);
+                let face = toward_eye(mesh.area_vector(vertices).normalize_or_zero().as_vec3());
+                let lit = rounded(
+                    from_linear(to_linear(color) * light(face, 1.0, 1.0)).extend(color.a.into()),
+                );
+                // With no outline, a thin one of its own color hides the gaps that smoothing leaves.
+                let (width, edge) = outline.unwrap_or((0.7, lit));
+                corners.clear();
+                memory::reserve(&mut corners, vertices.len())?;
+                corners.extend(vertices.iter().map(|&vertex| points[vertex as usize].truncate()));
+                svg.draw(Figure::Polygon(&corners), Some(lit), Some((width as f32, edge)))?;
+            }
         }
     }
     drawing.overlay(whole, style, cell_pixels * pixel, false, |point| {
@@ -114,7 +120,7 @@ fn toward_eye(normal: Vec3) -> Vec3 {
 struct Shader<'a> {
     mesh: &'a Mesh,
     style: &'a MeshStyle<'a>,
-    scene: Scene<'a>,
+    projected: Projected<'a>,
     positions: &'a [Vec3],
     /// The cell of each triangle.
     cells: Vec<u32>,
@@ -125,8 +131,8 @@ struct Shader<'a> {
 
 impl Shader<'_> {
     fn surface(&self, triangle: u32, pixel: Vec2, meter: &mut Meter) -> Vec4 {
-        let vertices = self.scene.triangles[triangle as usize].map(|vertex| vertex as usize);
-        let weights = self.scene.weights(triangle, pixel);
+        let vertices = self.projected.triangles[triangle as usize].map(|vertex| vertex as usize);
+        let weights = self.projected.weights(triangle, pixel);
         let mix = |[a, b, c]: [Vec3; 3]| Mat3::from_cols(a, b, c) * weights;
         let [a, b, c] = vertices.map(|vertex| self.positions[vertex]);
         let face = toward_eye((b - a).cross(c - a).normalize_or(EYE));
@@ -160,15 +166,16 @@ impl Shader<'_> {
     fn texel(&self, triangle: u32, weights: Vec3) -> Option<Vec3> {
         let material = self.mesh.parts.materials.of(self.cells[triangle as usize]);
         let (texture, uvs) = (self.textures.get(material as usize)?.as_ref()?, self.mesh.uvs()?);
-        let [a, b, c] = self.scene.triangles[triangle as usize].map(|vertex| uvs[vertex as usize]);
+        let [a, b, c] =
+            self.projected.triangles[triangle as usize].map(|vertex| uvs[vertex as usize]);
         let area = |[a, b, c]: [Vec2; 3]| (b - a).perp_dot(c - a).abs();
-        let pixels = area(self.scene.corners(triangle as usize).map(Vec3::truncate));
+        let pixels = area(self.projected.corners(triangle as usize).map(Vec3::truncate));
         Some(texture.light(a * weights.x + b * weights.y + c * weights.z, area([a, b, c]) / pixels))
     }
 
     fn distance_to_edge(&self, cell: u32, pixel: Vec2) -> f32 {
         let vertices = self.mesh.cells().of(cell);
-        let at = |vertex: u32| self.scene.points[vertex as usize].truncate() - pixel;
+        let at = |vertex: u32| self.projected.points[vertex as usize].truncate() - pixel;
         let (mut from, mut least) = (at(vertices[vertices.len() - 1]), f32::MAX);
         if vertices.len() <= MAX_OUTLINED_CORNERS {
             for to in vertices.iter().map(|&vertex| at(vertex)) {

@@ -90,11 +90,11 @@ impl Drawing {
         style.check_fits(mesh)?;
         // Colors and light come from the split mesh, and edges and links from the whole one.
         let split = mesh.has_seams().then(|| mesh.split_seams()).transpose()?;
-        let look = split.as_ref().unwrap_or(mesh);
+        let split = split.as_ref().unwrap_or(mesh);
         if mesh.is_flat() {
-            super::flat::draw(mesh, look, style, format)
+            super::flat::draw(mesh, split, style, format)
         } else {
-            super::shaded::draw(mesh, look, style, format)
+            super::shaded::draw(mesh, split, style, format)
         }
     }
 

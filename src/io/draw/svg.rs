@@ -23,7 +23,13 @@ impl Svg {
         svg.0.put("/>\n").map(|()| svg)
     }
 
-    pub fn draw(&mut self, figure: Figure, width: Option<f32>, color: Color) -> Result<()> {
+    /// Adds a figure with a fill, with a stroke of some width, or with both.
+    pub fn draw(
+        &mut self,
+        figure: Figure,
+        fill: Option<Color>,
+        stroke: Option<(f32, Color)>,
+    ) -> Result<()> {
         match figure {
             Figure::Polygon([]) | Figure::Polyline([]) => return Ok(()),
             Figure::Polygon(points) => self.path(points, points.len(), "Z\"")?,
@@ -37,11 +43,14 @@ impl Svg {
                 self.attribute(" r", radius)?;
             }
         }
-        if let Some(width) = width {
-            self.0.put(" fill=\"none\"")?;
-            self.attribute(" stroke-width", width)?;
+        match fill {
+            Some(color) => self.color(" fill", color)?,
+            None => self.0.put(" fill=\"none\"")?,
         }
-        self.color(if width.is_some() { " stroke" } else { " fill" }, color)?;
+        if let Some((width, color)) = stroke {
+            self.attribute(" stroke-width", width)?;
+            self.color(" stroke", color)?;
+        }
         self.0.put("/>\n")
     }
 

@@ -1,37 +1,16 @@
 //! The textures of a mesh's materials, decoded for its picture.
 
 use std::collections::hash_map::Entry;
-use std::io::Cursor;
+
 use std::sync::Arc;
 
 use foldhash::HashMap;
 use glam::{UVec2, Vec2, Vec3, uvec2};
 
 use super::color::{from_linear, rounded, to_linear};
+use crate::io::png_file::decode_png;
 use crate::limits::MAX_PICTURE_PIXELS;
 use crate::{Color, Error, Mesh, Result, check, memory};
-
-/// The size of a PNG, if `accept` takes it, and its rows from the top.
-pub(in crate::io) fn decode_png(
-    png: &[u8],
-    accept: impl FnOnce(UVec2) -> Result<()>,
-) -> Result<(UVec2, Vec<Color>)> {
-    let failed = |error| invalid!("it cannot be read as a PNG: {error}");
-    let mut decoder = png::Decoder::new(Cursor::new(png));
-    decoder.set_transformations(png::Transformations::normalize_to_color8());
-    let mut reader = decoder.read_info().map_err(failed)?;
-    let size = UVec2::from(reader.info().size());
-    accept(size)?;
-    let mut bytes = memory::zeroed(reader.output_buffer_size().unwrap_or(0))?;
-    let channels = reader.next_frame(&mut bytes).map_err(failed)?.color_type.samples();
-    let pixels = bytes.chunks_exact(channels).map(|pixel| match *pixel {
-        [gray] => Color::rgb(gray, gray, gray),
-        [gray, alpha] => Color::rgb(gray, gray, gray).with_alpha(alpha),
-        [r, g, b] => Color::rgb(r, g, b),
-        ref rgba => *bytemuck::from_bytes(rgba),
-    });
-    Ok((size, memory::collect(pixels)?))
-}
 
 /// A picture, and copies that are each half as wide as the one before, down to one pixel.
 pub(super) struct Mipmap(Vec<(UVec2, Vec<Color>)>);

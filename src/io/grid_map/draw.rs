@@ -7,7 +7,7 @@ use crate::path::PathMap;
 use crate::{Color, Result, memory};
 
 const PIXELS: u32 = 1024;
-/// A map with a longer side shows only every second cell, or third, and so on.
+/// A map with more cells to a side than this shows only every second cell, or third, and so on.
 const MOST_PIXELS: u32 = 4096;
 const GROUND: Color = Color::rgb(248, 246, 241);
 const WALL: Color = Color::rgb(58, 66, 84);
@@ -27,7 +27,7 @@ pub fn draw_routes(
     let mut drawing = draw_cells(map, format, GROUND, |cell| map.walls()[cell].then_some(WALL))?;
     let width = (3.0 * drawing.pixel()).max(0.15);
     for route in routes {
-        let route = turns(route?);
+        let route = without_straight_points(route?);
         let flat = |point: &Vec3| DVec2::from(point.xy());
         drawing.lines(
             route.windows(2).map(|step| [flat(&step[0]), flat(&step[1])]),
@@ -90,7 +90,7 @@ fn draw_cells(
 }
 
 /// The route without the points where it goes straight on, which would each cost a stroke.
-fn turns(mut route: Vec<Vec3>) -> Vec<Vec3> {
+fn without_straight_points(mut route: Vec<Vec3>) -> Vec<Vec3> {
     let mut kept = route.len().min(1);
     for index in 1..route.len() {
         let (point, step) = (route[index], route[index] - route[index - 1]);

@@ -51,8 +51,8 @@ impl Folder {
         let root =
             self.root.as_ref().ok_or_else(|| refusal("the model was not read from a folder"))?;
         let name = PathBuf::from(name.replace('\\', "/"));
-        // The words are judged before the system sees them: on Windows, even looking at a path can
-        // reach another machine.
+        // The path is checked as text before the system sees it: on Windows, even looking at a path
+        // can reach another machine.
         let mut inside = PathBuf::new();
         for part in name.strip_prefix(root).unwrap_or(&name).components() {
             match part {

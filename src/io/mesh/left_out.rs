@@ -23,7 +23,7 @@ pub fn left_out(mesh: &Mesh, format: Format) -> Vec<String> {
     let mut notes = Notes::default();
     let finishes = || mesh.materials().iter().map(|material| &material.finish);
     let is_foreign = |finish: &Finish| {
-        format != if finish.is_gltf { Format::Glb } else { Format::Obj }
+        format != format_of(finish)
             && !(finish.settings.is_empty() && finish.sampling.is_empty() && finish.maps.is_empty())
     };
     let textures = || mesh.materials().iter().flat_map(|material| textures(material, format));
@@ -71,7 +71,12 @@ pub fn left_out(mesh: &Mesh, format: Format) -> Vec<String> {
 
 /// The textures of a material that a file of this format names.
 fn textures(material: &Material, format: Format) -> impl Iterator<Item = &Texture> {
-    let is_native = format == if material.finish.is_gltf { Format::Glb } else { Format::Obj };
+    let is_native = format == format_of(&material.finish);
     let maps = material.finish.maps.iter().filter(move |_| is_native);
     material.texture.iter().chain(maps.map(|map| &map.texture))
+}
+
+/// The only format that can hold these settings: the one that they were read from.
+fn format_of(finish: &Finish) -> Format {
+    if finish.is_gltf { Format::Glb } else { Format::Obj }
 }

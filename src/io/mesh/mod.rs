@@ -18,7 +18,7 @@ use std::path::Path;
 pub use left_out::left_out;
 pub use model::{Model, load_model, read_model};
 pub(super) use notes::quoted;
-pub(super) use obj::Shelf;
+pub(super) use obj::ObjFiles;
 pub use obj::{load_obj, read_obj};
 pub(super) use objects::{Object, Objects, save_objects};
 pub use reading::Up;

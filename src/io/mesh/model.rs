@@ -18,7 +18,7 @@ pub struct Model {
     pub mesh: Mesh,
     /// A phrase for each kind of thing that the mesh lacks, such as `animations`.
     pub left_out: Vec<String>,
-    /// What a written file would say in another way, or not at all, without showing a difference.
+    /// What would differ in a written file though the model looks the same, such as comments.
     reworded: Vec<String>,
     /// The files that it came from, with links resolved.
     files: Vec<PathBuf>,

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 /// A damaged file can have any number of different faults, and nobody reads them all.
 const MOST: usize = 32;
 
-/// Ends the phrase for something that was not read. What is written names it again, so nothing is lost.
+/// Ends the phrase for a file that was named but not read. Writing the mesh names it again, so replacing
+/// the input loses nothing by it.
 pub(super) const STILL_NAMED: &str = "(its name is kept)";
 
 #[derive(Debug, Default)]

@@ -30,7 +30,7 @@ pub(in crate::io) struct Objects {
 }
 
 impl Objects {
-    /// Reads the objects with `wanted` names. Each takes in the others that are its children.
+    /// Reads the objects with `wanted` names. Each includes those of its children that are not wanted.
     pub fn load(path: &Path, wanted: fn(&str) -> bool) -> Result<Self> {
         load(path, Up::Y, |reading, bytes| Self::new(reading, bytes, is_named_gltf(path), wanted))
     }
@@ -52,7 +52,7 @@ impl Objects {
         let nodes = reading.nodes.unwrap_or_default();
         let owners = owners(&nodes, wanted)?;
 
-        // The last row has the cells that are in no object.
+        // `last` is one past the nodes, and stands for no node.
         let (last, mut others) = (nodes.len() as u32, Vec::new());
         let mut node_of = memory::filled(all.objects().len(), last)?;
         for (node, index) in nodes.iter().zip(0..).filter(|(node, _)| node.object != NONE) {

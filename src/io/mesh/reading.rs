@@ -6,7 +6,7 @@ use glam::{DVec3, Vec3};
 
 use super::folder::Folder;
 use super::notes::Notes;
-use crate::io::read_file;
+use crate::io::file::parse_file;
 use crate::mesh::Value;
 use crate::{Axes, Mesh, Result};
 
@@ -36,7 +36,7 @@ pub(super) struct Reading {
     pub folder: Folder,
     pub left_out: Notes,
     pub reworded: Notes,
-    /// If it is there, the reader lists the objects in it, and leaves each round its own origin.
+    /// `Some` asks the reader to list the file's objects here, and not to move them to their places.
     pub nodes: Option<Vec<Node>>,
 }
 
@@ -72,8 +72,7 @@ pub(super) fn load<T>(
     up: Up,
     read: impl FnOnce(Reading, &[u8]) -> Result<T>,
 ) -> Result<T> {
-    read(Reading::new(up, Folder::of(path)), &read_file(path)?)
-        .map_err(|error| error.about(format_args!("{}", path.display())))
+    parse_file(path, |bytes| read(Reading::new(up, Folder::of(path)), bytes))
 }
 
 /// A function such as [`Mesh::set_corner_uvs`].

@@ -14,7 +14,7 @@ const HALF_MILLIMETER: f64 = 5e-4;
 const SAMPLES: usize = 255;
 
 /// Where a model lies, and how exactly it must be kept.
-struct Site {
+struct Location {
     /// Its middle on each axis where that is far from zero for its size, and otherwise zero.
     origin: DVec3,
     /// The greatest coordinate.
@@ -29,7 +29,7 @@ fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
     Some(*values.select_nth_unstable_by(middle, f64::total_cmp).1)
 }
 
-impl Site {
+impl Location {
     fn new(mesh: &Mesh, at: impl Fn(usize) -> DVec3) -> Self {
         let some = |count: usize| (0..count).step_by(count.div_ceil(SAMPLES).max(1));
         let points = some(mesh.vertex_count()).map(&at);
@@ -37,7 +37,7 @@ impl Site {
             let along = points.clone().map(|point| point[axis]);
             let middle = median(along.clone()).unwrap_or(0.0);
             let spread = median(along.map(|value| (value - middle).abs())).unwrap_or(0.0);
-            // Most programs keep a glTF node's place in `f32`, so the origin is one.
+            // Most programs keep a glTF node's place in `f32`, so the origin must be exact in one.
             if middle.abs() > 8.0 * spread { f64::from(middle as f32) } else { 0.0 }
         }));
         let edge = median(some(mesh.cell_count()).map(|cell| {
@@ -66,22 +66,22 @@ const ROUNDING: f64 = f32::EPSILON as f64 / 2.0;
 
 /// Whether `f32` may be too coarse for the mesh where it lies. It takes constant time.
 pub(super) fn is_coarse(mesh: &Mesh) -> bool {
-    let site = Site::new(mesh, |vertex| mesh.positions[vertex].as_dvec3());
-    site.reach.max_element() * ROUNDING > site.tolerance()
+    let location = Location::new(mesh, |vertex| mesh.positions[vertex].as_dvec3());
+    location.reach.max_element() * ROUNDING > location.tolerance()
 }
 
-/// Gives a mesh whose positions are the `exact` ones rounded an origin, if that rounding matters.
+/// The mesh's positions are the `exact` ones, rounded to `f32`. If that lost detail, it gets an origin.
 pub(super) fn keep_detail(mesh: &mut Mesh, exact: &[DVec3], left_out: &mut Notes) -> Result<()> {
-    let site = Site::new(mesh, |vertex| exact[vertex]);
+    let location = Location::new(mesh, |vertex| exact[vertex]);
     let error = |mesh: &Mesh| {
         let errors = exact.iter().zip(&mesh.positions);
         let errors = errors.map(|(&exact, at)| exact - mesh.origin.at - at.as_dvec3());
         errors.fold(0.0, |most, error| error.abs().max_element().max(most))
     };
-    if site.edge != Some(0.0) && error(mesh) > site.tolerance() {
+    if location.edge != Some(0.0) && error(mesh) > location.tolerance() {
         recenter(mesh, exact)?;
         let error = error(mesh);
-        if error > site.edge.map_or(f64::MAX, |edge| edge * SHARE_OF_EDGE) {
+        if error > location.edge.map_or(f64::MAX, |edge| edge * SHARE_OF_EDGE) {
             left_out.add(format!(
                 "the last digits of positions, which move by up to {error:.1e} since the model is \
                  too wide for 32 bits"
@@ -93,7 +93,7 @@ pub(super) fn keep_detail(mesh: &mut Mesh, exact: &[DVec3], left_out: &mut Notes
 
 /// Counts the `exact` positions of a mesh from an origin near them.
 pub(super) fn recenter(mesh: &mut Mesh, exact: &[DVec3]) -> Result<()> {
-    let origin = Site::new(mesh, |vertex| exact[vertex]).needed_origin();
+    let origin = Location::new(mesh, |vertex| exact[vertex]).needed_origin();
     let positions: Vec<Vec3> = memory::collect(exact.iter().map(|&at| (at - origin).as_vec3()))?;
     if positions.iter().all(|at| at.is_finite()) {
         let normals = (mesh.attributes.normals.take(), mesh.corner_attributes.normals.take());
@@ -104,7 +104,7 @@ pub(super) fn recenter(mesh: &mut Mesh, exact: &[DVec3]) -> Result<()> {
     Ok(())
 }
 
-/// The origin that a file must give or add back: none, if the caller counts from a chunk.
+/// The origin that a written file accounts for. A mesh that counts from a chunk is written as it is.
 pub(super) fn stated_origin(mesh: &Mesh) -> DVec3 {
     if mesh.origin.chunk.is_some() { DVec3::ZERO } else { mesh.origin.at }
 }

@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
 
-use crate::io::draw::texture::decode_png;
-use crate::io::file::folder_of;
-use crate::io::read_file;
+use crate::io::file::{folder_of, parse_file};
+use crate::io::png_file::decode_png;
 use crate::solve::{Rules, Variant};
 use crate::{Result, check, limits, memory};
 
@@ -26,6 +25,7 @@ impl TileArt {
         for folder in [&file.with_extension(""), folder_of(file)] {
             let files = pictures_in(folder);
             let tiles: Vec<&str> = rules.tiles().collect();
+            // The picture of a variant, and whether that shows it turned already.
             let find = |variant: &Variant| {
                 let (tile, number) =
                     (tiles[variant.tile as usize], variant.turns + 4 * u32::from(variant.mirrored));
@@ -48,8 +48,7 @@ impl TileArt {
                         folder.display()
                     )
                 })?;
-                let added = art.add(&read_file(path)?, (!is_turned).then_some(variant));
-                added.map_err(|error| error.about(format_args!("{}", path.display())))?;
+                parse_file(path, |png| art.add(png, (!is_turned).then_some(variant)))?;
             }
             return Ok(Some(art));
         }

@@ -5,9 +5,9 @@ use std::path::Path;
 use foldhash::HashMap;
 use roxmltree::{Document, Node};
 
-use crate::io::{read_file, text};
+use crate::io::file::{check_room_to_parse, parse_file, text};
 use crate::solve::{Moves, RuleBook, Symmetry, Tile, split_name};
-use crate::{Result, check, limits, memory};
+use crate::{Error, Result, check, limits, memory};
 
 /// Reads `<tiles>` and `<neighbors>`. A `subset` drops the other tiles, and the pairs that name them.
 ///
@@ -24,72 +24,62 @@ pub fn read_rules(bytes: &[u8], subset: Option<&str>) -> Result<RuleBook> {
     let text = text(bytes);
     let xml = text.trim_start();
     let skipped = text[..text.len() - xml.len()].matches('\n').count();
+    check_room_to_parse(xml, &[(b'<', 256), (b'=', 128)])?;
     let document =
         Document::parse(xml).map_err(|error| invalid!("the rules are not XML: {error}"))?;
-    let located = |node: Node, result: Result<()>| {
-        let line = || skipped + document.text_pos_at(node.range().start).row as usize;
-        result.map_err(|error| error.about(format_args!("line {}", line())))
-    };
     let set = document.root_element();
+    let at_line = |node: Node| {
+        let (document, start) = (&document, node.range().start);
+        move |error: Error| {
+            error.about(format_args!("line {}", skipped + document.text_pos_at(start).row as usize))
+        }
+    };
 
     // Whether each tile is kept.
     let mut kept = HashMap::default();
     for node in listed(set, "tiles", "tile") {
+        let name = required(node, "name").map_err(at_line(node))?;
         memory::reserve_table(&mut kept, 1)?;
-        located(
-            node,
-            required(node, "name").and_then(|name| {
-                ensure!(
-                    kept.insert(name, subset.is_none()).is_none(),
-                    "two tiles are named {name:?}; rename one"
-                );
-                Ok(())
-            }),
-        )?;
+        if kept.insert(name, subset.is_none()).is_some() {
+            return Err(at_line(node)(invalid!("two tiles are named {name:?}; rename one")));
+        }
     }
     ensure!(!kept.is_empty(), "the rules have no tiles; list each as a <tile> in <set><tiles>");
     if let Some(name) = subset {
         for node in children(find_subset(set, name)?, "tile") {
-            located(
-                node,
-                required(node, "name").and_then(|name| {
-                    kept.get_mut(name).map(|kept| *kept = true).ok_or_else(|| unknown(name))
-                }),
-            )?;
+            let name = required(node, "name").map_err(at_line(node))?;
+            *kept.get_mut(name).ok_or_else(|| at_line(node)(unknown(name)))? = true;
         }
     }
 
     let mut book = RuleBook::default();
     for node in listed(set, "tiles", "tile") {
         if kept[required(node, "name")?] {
-            located(node, tile(node).and_then(|tile| book.add(tile)))?;
+            tile(node).and_then(|tile| book.add(tile)).map_err(at_line(node))?;
         }
     }
     for node in listed(set, "neighbors", "neighbor") {
-        let side = |key| {
+        // The variant that an attribute names, if its tile is kept.
+        let [left, right] = ["left", "right"].map(|key| {
             let name = required(node, key)?;
             let tile = split_name(name, |name| kept.contains_key(name)).0;
             kept.get(tile).map(|kept| kept.then_some(name)).ok_or_else(|| unknown(tile))
-        };
-        located(
-            node,
-            side("left").and_then(|left| match (left, side("right")?) {
-                (Some(left), Some(right)) => book.pair((left, 1), (right, 3)),
-                _ => Ok(()),
-            }),
-        )?;
+        });
+        if let Some((left, right)) = left.map_err(at_line(node))?.zip(right.map_err(at_line(node))?)
+        {
+            // Sides count counter-clockwise from the bottom: 1 is the right, and 3 the left.
+            book.pair((left, 1), (right, 3)).map_err(at_line(node))?;
+        }
     }
     Ok(book)
 }
 
 /// As [`read_rules`], from a file.
 pub fn load_rules(path: impl AsRef<Path>, subset: Option<&str>) -> Result<RuleBook> {
-    let path = path.as_ref();
-    read_rules(&read_file(path)?, subset)
-        .map_err(|error| error.about(format_args!("{}", path.display())))
+    parse_file(path.as_ref(), |bytes| read_rules(bytes, subset))
 }
 
-fn unknown(name: &str) -> crate::Error {
+fn unknown(name: &str) -> Error {
     invalid!("there is no tile {name:?}; add it to <tiles>")
 }
 

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::art::TileArt;
-use crate::io::world::encode;
+use crate::io::png_file::encode_png;
 use crate::io::{Format, world_picture_size, write_world};
 use crate::solve::{Rules, Variant};
 use crate::world::{Palette, WorldMap};
@@ -98,7 +98,7 @@ fn write_art(
     let (size, scale) = (art.size as usize, scale as usize);
     let sources = memory::collect((0..scale).map(|pixel| (2 * pixel + 1) * size / (2 * scale)))?;
     let mut line = memory::zeroed::<[u8; 4]>(columns as usize * scale)?;
-    encode(encoder, |out| {
+    encode_png(encoder, |out| {
         for row in variants.chunks(columns as usize) {
             for y in &sources {
                 for (pixels, &variant) in line.chunks_mut(scale).zip(row) {

@@ -22,9 +22,9 @@ const RED: Color = Color::rgb(215, 30, 30);
 /// and each of `spots` in green if it is legal or red if not. The format is PNG or SVG.
 ///
 /// The picture shows the spots and the bounds, or everything if there are no bounds.
-pub fn draw_placement(field: &Placement, spots: &[DVec2], format: Format) -> Result<Drawing> {
-    let (rules, usual) = (field.rules(), field.rules().tower_size);
-    let ([least, greatest], half) = (view(field, spots), rules.footprint(usual));
+pub fn draw_placement(placement: &Placement, spots: &[DVec2], format: Format) -> Result<Drawing> {
+    let (rules, usual) = (placement.rules(), placement.rules().tower_size);
+    let ([least, greatest], half) = (view(placement, spots), rules.footprint(usual));
     let room = rules.room(usual, 0.0);
     let background = if room.is_some() { ILLEGAL } else { WHITE };
     let mut drawing = Drawing::around(format, least, greatest, PIXELS, background)?;
@@ -36,18 +36,18 @@ pub fn draw_placement(field: &Placement, spots: &[DVec2], format: Format) -> Res
             [center - half, center + half].map(|at| at.clamp(least - reach, greatest + reach)),
         )
     };
-    let segments = field.segments().iter().filter_map(|segment| {
+    let segments = placement.segments().iter().filter_map(|segment| {
         let reach = reach + segment.radius + half;
         Some((clip(segment, least - reach, greatest + reach)?, segment.radius))
     });
     if format == Format::Png {
-        check_overdraw(field, [least, greatest])?;
+        check_overdraw(placement, [least, greatest])?;
     }
 
     if let Some(room) = room.filter(|[least, greatest]| least.cmple(*greatest).all()) {
         drawing.fill_polygon(rectangle(room), WHITE)?;
     }
-    for (_, tower) in field.towers() {
+    for (_, tower) in placement.towers() {
         let reach = rules.spacing.reach(usual, tower.size);
         drawing.fill_polygon(square(tower.center, reach), ILLEGAL)?;
     }
@@ -61,13 +61,13 @@ pub fn draw_placement(field: &Placement, spots: &[DVec2], format: Format) -> Res
     if let Some(bounds) = rules.bounds {
         drawing.stroke_polygon(rectangle(bounds), pixel, INK)?;
     }
-    for (_, tower) in field.towers() {
+    for (_, tower) in placement.towers() {
         let corners = square(tower.center, tower.size * 0.5);
         drawing.fill_polygon(corners, TOWER.with_alpha(70))?;
         drawing.stroke_polygon(corners, (1.5 * pixel).min(tower.size * 0.1), TOWER)?;
     }
     for &spot in spots {
-        let color = if field.check(spot)?.is_legal() { GREEN } else { RED };
+        let color = if placement.check(spot)?.is_legal() { GREEN } else { RED };
         drawing.stroke_polygon(square(spot, usual * 0.5), pixel, color)?;
         drawing.fill_circle(spot, 7.5 * pixel, WHITE)?;
         drawing.fill_circle(spot, 6.0 * pixel, color)?;
@@ -76,8 +76,8 @@ pub fn draw_placement(field: &Placement, spots: &[DVec2], format: Format) -> Res
 }
 
 /// Refuses a pile that would take minutes to paint.
-fn check_overdraw(field: &Placement, [least, greatest]: [DVec2; 2]) -> Result<()> {
-    let (rules, side) = (field.rules(), (greatest - least).max_element());
+fn check_overdraw(placement: &Placement, [least, greatest]: [DVec2; 2]) -> Result<()> {
+    let (rules, side) = (placement.rules(), (greatest - least).max_element());
     if side == 0.0 {
         return Ok(());
     }
@@ -86,12 +86,13 @@ fn check_overdraw(field: &Placement, [least, greatest]: [DVec2; 2]) -> Result<()
         let band = 2.0 * reach * (from.distance(to).min(side) + 2.0 * reach);
         shown.max(DVec2::ZERO).element_product().min(band) / (side * side)
     };
-    let towers = field.towers().map(|(_, Square { center, size })| {
+    let towers = placement.towers().map(|(_, Square { center, size })| {
         share(center, center, rules.spacing.reach(rules.tower_size, size).max(size * 0.5))
     });
-    let segments = field.segments().iter().map(|&Segment { ends: [from, to], radius, .. }| {
-        share(from, to, radius + rules.footprint(rules.tower_size))
-    });
+    let segments =
+        placement.segments().iter().map(|&Segment { ends: [from, to], radius, .. }| {
+            share(from, to, radius + rules.footprint(rules.tower_size))
+        });
     let layers: f64 = towers.chain(segments).sum();
     ensure_limit!(
         layers <= MAX_SCENE_OVERDRAW as f64,
@@ -102,8 +103,8 @@ fn check_overdraw(field: &Placement, [least, greatest]: [DVec2; 2]) -> Result<()
 }
 
 /// The box that the picture shows.
-fn view(field: &Placement, spots: &[DVec2]) -> [DVec2; 2] {
-    let (rules, usual) = (field.rules(), field.rules().tower_size);
+fn view(placement: &Placement, spots: &[DVec2]) -> [DVec2; 2] {
+    let (rules, usual) = (placement.rules(), placement.rules().tower_size);
     let mut view = rules.bounds;
     let mut show = |center: DVec2, reach: f64| {
         let [least, greatest] = view.unwrap_or([center; 2]);
@@ -111,8 +112,8 @@ fn view(field: &Placement, spots: &[DVec2]) -> [DVec2; 2] {
     };
     spots.iter().for_each(|&spot| show(spot, usual * 0.5));
     if rules.bounds.is_none() {
-        field.towers().for_each(|(_, tower)| show(tower.center, tower.size.max(usual)));
-        for segment in field.segments() {
+        placement.towers().for_each(|(_, tower)| show(tower.center, tower.size.max(usual)));
+        for segment in placement.segments() {
             segment.ends.iter().for_each(|&end| show(end, segment.radius + usual * 0.5));
         }
     }

@@ -29,8 +29,8 @@ const KEYS: [&str; 8] =
 /// | `bounds` | `[[x0, y0], [x1, y1]]` |
 ///
 /// ```
-/// let field = quadrille::io::read_scene(br#"{"tower_size": 40, "towers": [[100, 200]]}"#)?;
-/// assert!(!field.check([120.0, 220.0].into())?.is_legal());
+/// let placement = quadrille::io::read_scene(br#"{"tower_size": 40, "towers": [[100, 200]]}"#)?;
+/// assert!(!placement.check([120.0, 220.0].into())?.is_legal());
 /// # Ok::<(), quadrille::Error>(())
 /// ```
 pub fn read_scene(bytes: &[u8]) -> Result<Placement> {
@@ -43,9 +43,7 @@ pub fn read_scene(bytes: &[u8]) -> Result<Placement> {
 
 /// As [`read_scene`], from a file.
 pub fn load_scene(path: impl AsRef<Path>) -> Result<Placement> {
-    let path = path.as_ref();
-    let scene = read_scene(&crate::io::read_file(path)?);
-    scene.map_err(|error| error.about(format_args!("{}", path.display())))
+    crate::io::file::parse_file(path.as_ref(), read_scene)
 }
 
 #[derive(Default)]
@@ -99,10 +97,10 @@ impl Scene {
 
     fn build(self) -> Result<Placement> {
         let rules = self.rules()?;
-        let mut field = Placement::new(rules)?;
+        let mut placement = Placement::new(rules)?;
         self.path_radius.map_or(Ok(()), |radius| check_distance("path_radius", radius))?;
         let towers = self.towers.map_or(Vec::new(), |towers| towers.0);
-        field.add_towers(towers.iter().map(|tower| match *tower {
+        placement.add_towers(towers.iter().map(|tower| match *tower {
             ShortOrLong::Short(at) => Square { center: at.0, size: rules.tower_size },
             ShortOrLong::Long(SizedTower { at, size }) => {
                 Square { center: at.0, size: size.unwrap_or(rules.tower_size) }
@@ -124,9 +122,9 @@ impl Scene {
                 )
             })?;
             check_distance(format_args!("the radius of path {index}"), radius)?;
-            field.add_path(bytemuck::cast_slice(&points), radius)?;
+            placement.add_path(bytemuck::cast_slice(&points), radius)?;
         }
-        Ok(field)
+        Ok(placement)
     }
 }
 

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
 
-use super::dressed::dressed;
 use super::loaded::Loaded;
+use super::materials::with_materials;
 use crate::io::Format;
 use crate::io::mesh::{Object, Objects, quoted, save_objects};
 use crate::tiles::{Corner, Kind, TileName, TileSet, rim};
@@ -30,11 +30,11 @@ pub(super) fn read(objects: Objects) -> Result<Loaded> {
         ))?;
     }
     for Object { name, mut mesh, corner } in wanted {
-        let added =
-            move_home(&mut mesh, corner, &name).and_then(|()| loaded.add(&name, &name, &mesh));
+        let added = move_to_unit_cube(&mut mesh, corner, &name)
+            .and_then(|()| loaded.add(&name, &name, &mesh));
         added.map_err(|error| error.about(format_args!("the object {}", quoted(&name))))?;
     }
-    // The lines are the cubes'.
+    // Lines are expected here: they draw the cubes.
     for phrase in left_out.iter().filter(|phrase| *phrase != "lines") {
         loaded.warn(format!("left out: {phrase}"))?;
     }
@@ -42,28 +42,30 @@ pub(super) fn read(objects: Objects) -> Result<Loaded> {
 }
 
 /// Moves a tile into the unit cube, from the one whose least `corner` is given or can be told.
-fn move_home(mesh: &mut Mesh, corner: Option<Vec3>, name: &str) -> Result<()> {
-    /// Coarser than the rounding of a file's digits far from zero, so neighbors' vertices are equal again.
+fn move_to_unit_cube(mesh: &mut Mesh, corner: Option<Vec3>, name: &str) -> Result<()> {
+    /// A tile far from zero was rounded in its file. Snapping to so many steps a unit makes the vertices
+    /// on its sides equal to its neighbors' again.
     const STEPS: f32 = 16384.0;
     let corner = corner.map_or_else(|| find_corner(mesh, &name.parse()?), Ok)?;
-    let home = |value: f32| match corner == Vec3::ZERO {
+    let snap = |value: f32| match corner == Vec3::ZERO {
         // Turning an object leaves its sides a few bits off.
         true if (value - value.round()).abs() < 1e-6 => value.round() + 0.0,
         true => value,
         false => (value * STEPS).round() / STEPS + 0.0,
     };
-    mesh.positions.iter_mut().for_each(|at| *at = (*at - corner).map(home));
+    mesh.positions.iter_mut().for_each(|at| *at = (*at - corner).map(snap));
     crate::mesh::check_positions(&mesh.positions)
 }
 
-/// The corner of the cube of a tile that has no lines. It is zero, unless the tile lies elsewhere.
-/// Then its open edges tell where the sides are that it crosses, and otherwise whole numbers do.
+/// The least corner of a tile's cube, when no lines draw that. A tile that touches the unit cube is taken
+/// to be in place. Otherwise its open edges lie on the sides of its cube that it runs across; along an
+/// axis with no such side, the cube starts at the whole number below the tile's middle.
 fn find_corner(mesh: &Mesh, name: &TileName) -> Result<Vec3> {
     /// The cube's corners on the low side of each axis, as bits.
     const LOW: [u8; 3] = [0b1001_1001, 0b0011_0011, 0b0000_1111];
     let Some((min, max)) = mesh.bounds() else { return Ok(Vec3::ZERO) };
-    let is_home = min.cmplt(vec3(1.0, 1.0, 2.0)) & max.cmpgt(vec3(0.0, 0.0, -1.0));
-    if is_home.all() {
+    let is_near_zero = min.cmplt(vec3(1.0, 1.0, 2.0)) & max.cmpgt(vec3(0.0, 0.0, -1.0));
+    if is_near_zero.all() {
         return Ok(Vec3::ZERO);
     }
     // Only houses are sure to fill the eighths of their corners.
@@ -75,7 +77,7 @@ fn find_corner(mesh: &Mesh, name: &TileName) -> Result<Vec3> {
         let low = ends.clone().reduce(f32::min).filter(|_| is_crossed(LOW[axis]));
         let high = ends.reduce(f32::max).filter(|_| is_crossed(!LOW[axis]));
         // Above or below, a roof or a tree may pull the middle out of the cube.
-        let whole = match axis == 2 && is_home.test(axis) {
+        let whole = match axis == 2 && is_near_zero.test(axis) {
             true => 0.0,
             false => min[axis].midpoint(max[axis]).floor(),
         };
@@ -85,7 +87,7 @@ fn find_corner(mesh: &Mesh, name: &TileName) -> Result<Vec3> {
 
 /// Writes the tiles in rows, in the order of their names.
 pub(super) fn save(tiles: &TileSet, path: &Path) -> Result<()> {
-    let mut tiles = dressed(tiles, false)?;
+    let mut tiles = with_materials(tiles, false)?;
     tiles.sort_unstable_by(|a, b| a.0.cmp(&b.0));
     let columns = tiles.len().saturating_sub(1).isqrt() + 1;
     let mut objects = memory::with_capacity(tiles.len())?;

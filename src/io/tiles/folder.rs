@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
 
-use super::dressed::dressed;
 use super::loaded::Loaded;
-use crate::io::file::{TEMPORARY, follow_links};
-use crate::io::mesh::{Shelf, quoted};
+use super::materials::with_materials;
+use crate::io::file::{TEMPORARY, follow_links, in_file};
+use crate::io::mesh::{ObjFiles, quoted};
 use crate::limits::MAX_TILES;
 use crate::tiles::TileSet;
 use crate::{Error, Result, check, memory};
@@ -39,18 +39,17 @@ pub(super) fn load(folder: &Path) -> Result<Loaded> {
     // The order numbers the tiles, so it may not depend on the file system.
     files.sort_unstable();
     others.sort_unstable();
-    let (mut loaded, mut shelf, mut told) =
-        (Loaded::default(), Shelf::default(), HashSet::default());
+    let (mut loaded, mut reader, mut told) =
+        (Loaded::default(), ObjFiles::default(), HashSet::default());
     for (stem, path) in files {
-        let ((mesh, left_out), name) = (shelf.load(&path)?, name_of(&path));
-        let added = loaded.add(&stem, &name, &mesh);
-        added.map_err(|error| error.about(format_args!("{}", path.display())))?;
-        // All files may lack one picture.
+        let ((mesh, left_out), name) = (reader.load(&path)?, name_of(&path));
+        loaded.add(&stem, &name, &mesh).map_err(in_file(&path))?;
+        // Each phrase is told once, since all the files may lack the same picture.
         for phrase in left_out.into_iter().filter(|phrase| told.insert(phrase.clone())) {
             loaded.warn(format!("left out of {}: {phrase}", quoted(&name)))?;
         }
     }
-    let read = shelf.into_files();
+    let read = reader.into_files();
     let used = HashSet::from_iter(read.iter().flat_map(|file| file.ancestors()));
     for path in
         others.iter().filter(|path| !path.canonicalize().is_ok_and(|it| used.contains(&*it)))
@@ -64,7 +63,7 @@ pub(super) fn load(folder: &Path) -> Result<Loaded> {
 
 /// Writes the tiles with their vertex colors, and with materials for programs that drop those.
 pub(super) fn save(tiles: &TileSet, folder: &Path) -> Result<()> {
-    write_folder(folder, |draft| Shelf::save(draft, &dressed(tiles, true)?, "tiles.mtl"))
+    write_folder(folder, |draft| ObjFiles::save(draft, &with_materials(tiles, true)?, "tiles.mtl"))
         .map_err(|error| error.about(format_args!("cannot write the folder {}", folder.display())))
 }
 

@@ -23,7 +23,7 @@ impl Loaded {
         memory::push(&mut self.warnings, warning)
     }
 
-    /// The tiles and the warnings, with those that take a look at the meshes.
+    /// The tiles and the warnings, after the slower checks of UVs and of sides that do not meet.
     pub fn checked(self) -> Result<(TileSet, Vec<String>)> {
         let Self { tiles, sources, mut warnings } = self;
         for ((_, mesh), source) in tiles.named().zip(&sources) {

@@ -1,12 +1,13 @@
 //! Tile sets in files, as an artist opens and exports them.
 
-mod dressed;
 mod file;
 mod folder;
 mod loaded;
+mod materials;
 
 use std::path::Path;
 
+use super::file::in_file;
 use super::mesh::Objects;
 use crate::Result;
 use crate::tiles::{TileName, TileSet};
@@ -55,5 +56,5 @@ fn load(path: &Path) -> Result<Loaded> {
         return folder::load(path);
     }
     let objects = Objects::load(path, TileName::has_corners)?;
-    file::read(objects).map_err(|error| error.about(format_args!("{}", path.display())))
+    file::read(objects).map_err(in_file(path))
 }

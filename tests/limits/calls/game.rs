@@ -24,7 +24,7 @@ pub(super) unsafe fn world(call: &mut Call, kind: &str) -> *mut qd_game_world {
         ok(qd_blocks_set(call.pool.own(blocks), slots.as_ptr(), count, 1, null_mut(), null_mut()));
         ok(qd_game_world_set_heights(world, vertices.as_ptr(), &3.0, 1, null_mut(), null_mut()));
         let bytes = call.pool.own(made(|out| qd_game_world_encode(world, out)));
-        call.saved =
+        call.pool.saved =
             std::slice::from_raw_parts(qd_bytes_data(bytes), qd_bytes_count(bytes)).to_vec();
         world
     }

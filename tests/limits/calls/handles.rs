@@ -27,7 +27,7 @@ impl Pool {
     pub(super) fn own<H: Handle>(&mut self, handle: *mut H) -> *mut H {
         if !handle.is_null() {
             let free = |handle: *mut ()| unsafe { H::FREE(handle.cast()) };
-            self.0.push(Owned(TypeId::of::<H>(), handle.cast(), free));
+            self.handles.push(Owned(TypeId::of::<H>(), handle.cast(), free));
         }
         handle
     }
@@ -50,7 +50,7 @@ pub(super) fn fixture<H: Handle>(call: &mut Call, kind: &str) -> *mut H {
 }
 
 fn choose<H: Handle>(call: &mut Call, name: Name) -> *mut H {
-    let earlier = call.pool.0.iter().rev().filter(|owned| owned.0 == TypeId::of::<H>());
+    let earlier = call.pool.handles.iter().rev().filter(|owned| owned.0 == TypeId::of::<H>());
     let earlier: Vec<*mut H> = earlier.map(|owned| owned.1.cast()).collect();
     let handle = match call.driver.reuse(earlier.len()) {
         Some(choice) => earlier[choice],
@@ -61,7 +61,7 @@ fn choose<H: Handle>(call: &mut Call, name: Name) -> *mut H {
     };
     measure(call, &handle);
     if call.function.ends_with("_free") {
-        let freed = call.pool.0.extract_if(.., |owned| owned.1 == handle.cast());
+        let freed = call.pool.handles.extract_if(.., |owned| owned.1 == handle.cast());
         freed.for_each(std::mem::forget);
     }
     handle

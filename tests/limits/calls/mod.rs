@@ -112,7 +112,6 @@ impl Function {
             triangles: 2 * cells,
             chunks: 1,
             numbers: Vec::new(),
-            saved: Vec::new(),
             area: 1,
             longest: 1,
             index: 0,
@@ -125,9 +124,14 @@ impl Function {
     }
 }
 
-/// Handles that are freed with the pool.
+/// What calls leave for later ones.
 #[derive(Default)]
-pub struct Pool(Vec<Owned>);
+pub struct Pool {
+    /// They are freed with the pool.
+    handles: Vec<Owned>,
+    /// What the newest world saved when it was made.
+    saved: Vec<u8>,
+}
 
 /// Moves the handles that a call made to the pool.
 type Collect = Box<dyn FnOnce(&mut Pool)>;
@@ -147,8 +151,6 @@ struct Call<'a> {
     /// numbers that ids may have in each.
     chunks: usize,
     numbers: Vec<u32>,
-    /// What the latest world among the arguments saves.
-    saved: Vec<u8>,
     /// The width times the height.
     area: usize,
     /// The greatest count that the library may believe.

@@ -102,12 +102,12 @@ impl Generator {
         Err(Error::Invalid(misplaced.into()))
     }
 
-    pub fn generate(&self, seed: u64, ground: &Extent) -> Result<WorldMap> {
-        let whole = |generator: &dyn WorldGenerator| match ground {
+    pub fn generate(&self, seed: u64, extent: &Extent) -> Result<WorldMap> {
+        let whole = |generator: &dyn WorldGenerator| match extent {
             &Extent::Rectangle([width, height]) => generator.generate(width, height),
             Extent::Mesh(mesh) => row(generator.generate_on(mesh)?),
         };
-        match (self.kind, ground) {
+        match (self.kind, extent) {
             (Kind::Random, _) => whole(&RandomTiles::new(seed)),
             (Kind::Caves, _) => whole(&self.caves.caves(seed)),
             (Kind::Noise, &Extent::Rectangle(size)) => self.noise.window(seed, size),

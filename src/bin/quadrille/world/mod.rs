@@ -45,16 +45,16 @@ pub struct Args {
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
     args.generator.check()?;
-    let ground = match &args.on {
+    let extent = match &args.on {
         Some(file) => Extent::Mesh(Box::new(io::load_obj(file)?)),
         None => Extent::Rectangle(args.size.unwrap_or_default()),
     };
-    args.check(&ground, output.file.as_deref())?;
+    args.check(&extent, output.file.as_deref())?;
     let palette = match args.palette[..] {
         [] => args.generator.palette(),
         _ => Palette::new(&args.palette)?,
     };
-    let (size, mut fields) = match &ground {
+    let (size, mut fields) = match &extent {
         Extent::Rectangle([width, height]) => {
             (format!("{width} x {height} tiles"), json!({"width": width, "height": height}))
         }
@@ -66,12 +66,12 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
     let progress = Progress::new("making maps");
     for index in 0..count {
         let seed = args.seed.wrapping_add(index.into());
-        let map = args.generator.generate(seed, &ground)?;
+        let map = args.generator.generate(seed, &extent)?;
         let name = |file: &Path| args.count.map_or(file.to_owned(), |_| numbered(file, index));
         let file = output.file.as_deref().map(name);
         let heightmap = args.generator.noise.heightmap.as_deref().map(name);
         if let Some(file) = &file {
-            args.save(&map, &ground, &palette, file)?;
+            args.save(&map, &extent, &palette, file)?;
         }
         if let Some(file) = &heightmap {
             io::write_file(file, |out| io::write_heightmap(&map, out))?;
@@ -91,14 +91,14 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
 
 impl Args {
     /// Refuses what cannot be done before any map is made.
-    fn check(&self, ground: &Extent, file: Option<&Path>) -> Result<()> {
+    fn check(&self, extent: &Extent, file: Option<&Path>) -> Result<()> {
         let refuse = |message: &str| Err(Error::Invalid(message.into()));
         let count = self.count.unwrap_or(1);
         if count == 0 || self.scale == 0 {
             let name = if count == 0 { "--count" } else { "--scale" };
             return refuse(&format!("{name} is 0; it must be at least 1"));
         }
-        let work = self.work(ground, file.map(Format::of).transpose()?)?;
+        let work = self.work(extent, file.map(Format::of).transpose()?)?;
         if let Some((heightmap, [width, height])) =
             self.generator.noise.heightmap.as_deref().zip(self.size)
         {
@@ -119,8 +119,8 @@ impl Args {
     }
 
     /// The tiles, cells or pixels of one map, if it can be written in this format.
-    fn work(&self, ground: &Extent, format: Option<Format>) -> Result<u64> {
-        match (ground, format) {
+    fn work(&self, extent: &Extent, format: Option<Format>) -> Result<u64> {
+        match (extent, format) {
             (&Extent::Rectangle([width, height]), None | Some(Format::Json)) => {
                 Ok(WorldMap::tile_count(width, height)? as u64)
             }
@@ -139,9 +139,9 @@ impl Args {
         }
     }
 
-    fn save(&self, map: &WorldMap, ground: &Extent, palette: &Palette, file: &Path) -> Result<()> {
+    fn save(&self, map: &WorldMap, extent: &Extent, palette: &Palette, file: &Path) -> Result<()> {
         let format = Format::of(file)?;
-        match ground {
+        match extent {
             Extent::Mesh(mesh) if format != Format::Json => {
                 let colors = palette.colors(map.tiles())?;
                 let usual = MeshStyle::default();

@@ -7,19 +7,19 @@ use serde_json::{Value, json};
 
 use crate::Result;
 
-type Part<'a> = Box<dyn Fn(&mut dyn Write) -> Result<()> + 'a>;
+type WriteView<'a> = Box<dyn Fn(&mut dyn Write) -> Result<()> + 'a>;
 
-/// The JSON chunk, and what writes each part of the binary one.
+/// The JSON chunk, and what writes each buffer view of the binary one.
 pub(super) struct Contents<'a> {
     json: Value,
-    parts: Vec<Part<'a>>,
+    views: Vec<WriteView<'a>>,
     length: u64,
 }
 
 impl<'a> Contents<'a> {
     pub fn new() -> Self {
         let asset = json!({"version": "2.0", "generator": "quadrille"});
-        Self { json: json!({"asset": asset, "scene": 0}), parts: Vec::new(), length: 0 }
+        Self { json: json!({"asset": asset, "scene": 0}), views: Vec::new(), length: 0 }
     }
 
     /// Adds an item to a list of the file, and gives its index. A list may not be empty, so it
@@ -33,12 +33,12 @@ impl<'a> Contents<'a> {
         list.as_array().map_or(0, |items| items.len() - 1)
     }
 
-    /// Adds a buffer view, which `part` fills up to a multiple of 4 bytes.
-    fn view(&mut self, mut view: Value, length: u64, part: Part<'a>) -> usize {
+    /// Adds a buffer view, which `write` fills up to a multiple of 4 bytes.
+    fn view(&mut self, mut view: Value, length: u64, write: WriteView<'a>) -> usize {
         (view["buffer"], view["byteOffset"]) = (0.into(), self.length.into());
         view["byteLength"] = length.into();
         self.length += length.next_multiple_of(4);
-        self.parts.push(part);
+        self.views.push(write);
         self.add("bufferViews", view)
     }
 
@@ -86,7 +86,7 @@ impl<'a> Contents<'a> {
         if self.length > 0 {
             out.write_all([word(self.length), *b"BIN\0"].as_flattened())?;
         }
-        self.parts.iter().try_for_each(|part| part(out))
+        self.views.iter().try_for_each(|write| write(out))
     }
 }
 

@@ -10,13 +10,13 @@ use percent_encoding::percent_decode_str;
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::io::file::{check_room_to_parse, text};
 use crate::io::mesh::folder::Folder;
 use crate::io::mesh::notes::quoted;
-use crate::io::text;
 use crate::limits::MAX_NAME_BYTES;
 use crate::{Error, Result, memory};
 
-/// It only allows more types of numbers, and accessors are read whatever their type.
+/// The one extension that is understood. It only allows more types of numbers, and all types are read.
 pub(super) const KNOWN_EXTENSION: &str = "KHR_mesh_quantization";
 
 pub(super) struct Document<'a> {
@@ -51,6 +51,8 @@ impl<'a> Document<'a> {
     pub fn new(bytes: &'a [u8], folder: &mut Folder) -> Result<Self> {
         let (source, chunk) = split(bytes)?;
         let source = text(source);
+        // Each object is a node of a map and a struct of the crate's, and each other item a slot in a list.
+        check_room_to_parse(&source, &[(b'{', 1024), (b'[', 160), (b',', 128)])?;
         let mut json: Value =
             serde_json::from_str(source.trim_end_matches('\0')).map_err(damaged)?;
         check_readable(&json)?;
@@ -60,7 +62,7 @@ impl<'a> Document<'a> {
         for scene in scenes.filter_map(Value::as_object_mut) {
             scene.entry("nodes").or_insert(Value::Array(Vec::new()));
         }
-        // Only an error from the text names its line.
+        // After an error it parses the text instead, since only that error names its line.
         let root =
             Root::deserialize(&json).or_else(|_| Root::from_str(&source)).map_err(damaged)?;
         let load = |buffer: &json::Buffer| {

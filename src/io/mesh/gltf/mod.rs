@@ -6,10 +6,10 @@
 mod accessor;
 mod contents;
 mod document;
+mod geometry;
 mod materials;
 mod read;
 mod scene;
-mod shape;
 mod unread;
 mod write;
 mod write_materials;

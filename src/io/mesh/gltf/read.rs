@@ -3,9 +3,9 @@
 use glam::{DMat3, DVec3, Vec2, Vec3};
 
 use super::document::{Document, damaged};
+use super::geometry::Geometry;
 use super::materials::Materials;
 use super::scene::{Instance, instances};
-use super::shape::Shape;
 use super::unread::note_unread;
 use crate::io::mesh::reading::{Reading, set_where_given};
 use crate::io::mesh::survey;
@@ -19,36 +19,38 @@ pub(in crate::io::mesh) fn read(bytes: &[u8], reading: &mut Reading) -> Result<M
     let instances = instances(&document, reading)?;
 
     // Instances can make a small file a huge mesh, so all are counted before any is placed.
-    let mut shapes = memory::collect(document.root.meshes.iter().map(|_| None))?;
+    let mut geometries = memory::collect(document.root.meshes.iter().map(|_| None))?;
     let (mut vertices, mut triangles) = (0, 0);
     for &Instance { mesh, .. } in &instances {
-        let shape = match &mut shapes[mesh] {
-            Some(shape) => shape,
+        let geometry = match &mut geometries[mesh] {
+            Some(geometry) => geometry,
             slot => {
                 let mesh = &document.root.meshes[mesh];
-                slot.insert(Shape::new(&document, mesh, &materials, &mut reading.left_out)?)
+                slot.insert(Geometry::new(&document, mesh, &materials, &mut reading.left_out)?)
             }
         };
-        vertices += shape.positions.len();
-        triangles += shape.listed;
+        vertices += geometry.positions.len();
+        triangles += geometry.listed;
         Mesh::check_size(vertices, triangles, 3 * triangles)?;
     }
-    let mut scene = Scene {
+    let mut merged = Merged {
         exact: memory::with_capacity(vertices)?,
-        all: Shape { corners: memory::with_capacity(3 * triangles)?, ..Shape::default() },
-        ..Scene::default()
+        all: Geometry { corners: memory::with_capacity(3 * triangles)?, ..Geometry::default() },
+        ..Merged::default()
     };
     for instance in &instances {
-        if let Some(shape) = shapes[instance.mesh].as_ref().filter(|it| !it.corners.is_empty()) {
-            scene.add(shape, instance, reading.axes)?;
+        if let Some(geometry) =
+            geometries[instance.mesh].as_ref().filter(|it| !it.corners.is_empty())
+        {
+            merged.add(geometry, instance, reading.axes)?;
             if let Some(nodes) = &mut reading.nodes {
-                nodes[instance.listed as usize].object = scene.names.len() as u32;
+                nodes[instance.listed as usize].object = merged.names.len() as u32;
             }
-            memory::push(&mut scene.names, name(&document, instance))?;
+            memory::push(&mut merged.names, name(&document, instance))?;
         }
     }
-    drop(shapes);
-    scene.into_mesh(materials, reading)
+    drop(geometries);
+    merged.into_mesh(materials, reading)
 }
 
 /// The name of the node, or else of its mesh.
@@ -59,16 +61,16 @@ fn name(Document { root, .. }: &Document, instance: &Instance) -> String {
 
 /// The instances so far, in the core's axes.
 #[derive(Default)]
-struct Scene {
+struct Merged {
     exact: Vec<DVec3>,
     /// All but the positions.
-    all: Shape,
+    all: Geometry,
     names: Vec<String>,
     cell_objects: Vec<u32>,
 }
 
-impl Scene {
-    fn add(&mut self, shape: &Shape, instance: &Instance, axes: Axes) -> Result<()> {
+impl Merged {
+    fn add(&mut self, geometry: &Geometry, instance: &Instance, axes: Axes) -> Result<()> {
         let Self { exact, all, .. } = self;
         let linear = DMat3::from_mat4(instance.transform);
         // A mirror turns faces inside out, so their corners are reversed.
@@ -87,21 +89,21 @@ impl Scene {
                 normal
             })
         };
-        at.append(&mut all.corners, 0, &shape.corners, |vertex| exact.len() as u32 + vertex)?;
-        at.append(&mut all.normals, Vec3::NAN, &shape.normals, normal)?;
-        at.append(&mut all.uvs, Vec2::NAN, &shape.uvs, |uv| uv)?;
-        at.append(&mut all.colors, Color::UNUSED, &shape.colors, |color| color)?;
+        at.append(&mut all.corners, 0, &geometry.corners, |vertex| exact.len() as u32 + vertex)?;
+        at.append(&mut all.normals, Vec3::NAN, &geometry.normals, normal)?;
+        at.append(&mut all.uvs, Vec2::NAN, &geometry.uvs, |uv| uv)?;
+        at.append(&mut all.colors, Color::UNUSED, &geometry.colors, |color| color)?;
         let place =
             |at: &Vec3| axes.to_core(instance.transform.transform_point3(at.as_dvec3())) + 0.0;
-        exact.extend(shape.positions.iter().map(place));
-        memory::reserve(&mut all.materials, shape.materials.len())?;
-        all.materials.extend_from_slice(&shape.materials);
+        exact.extend(geometry.positions.iter().map(place));
+        memory::reserve(&mut all.materials, geometry.materials.len())?;
+        all.materials.extend_from_slice(&geometry.materials);
         memory::resize(&mut self.cell_objects, all.materials.len(), self.names.len() as u32)
     }
 
     fn into_mesh(self, materials: Materials, reading: &mut Reading) -> Result<Mesh> {
         let Self { exact, all, names, cell_objects } = self;
-        let Shape { corners, mut normals, mut uvs, mut colors, .. } = all;
+        let Geometry { corners, mut normals, mut uvs, mut colors, .. } = all;
         let positions = memory::collect(exact.iter().map(|at| at.as_vec3()))?;
         if !positions.iter().all(|at| at.is_finite()) {
             return Err(damaged("a vertex is not finite as f32"));

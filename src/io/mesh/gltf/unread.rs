@@ -21,7 +21,7 @@ pub(super) fn note_unread(Document { root, json, .. }: &Document, reading: &mut 
     reading.reworded.add_if(is_named, "meshes take the names of their nodes");
 }
 
-/// The parser has limited how deep this goes.
+/// The parser has limited the depth, so this cannot overflow the stack.
 fn has_extras(json: &Value) -> bool {
     match json {
         Value::Object(fields) => fields.contains_key("extras") || fields.values().any(has_extras),

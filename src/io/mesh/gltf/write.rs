@@ -102,8 +102,8 @@ fn describe<'a>(
         let mut primitives =
             if object.cell_count() > 0 { primitives(&mut contents, object)? } else { Vec::new() };
         primitives.extend(cube.clone());
-        let shape = contents.add("meshes", json!({"name": name, "primitives": primitives}));
-        let mut node = json!({"name": name, "mesh": shape});
+        let mesh = contents.add("meshes", json!({"name": name, "primitives": primitives}));
+        let mut node = json!({"name": name, "mesh": mesh});
         if origin != DVec3::ZERO {
             node["translation"] = json!(origin.to_array());
         }

@@ -6,7 +6,7 @@ use glam::{DVec3, Vec2, Vec3, Vec4};
 use super::labels::Marks;
 use super::mtl;
 use super::statements::{CornerValues, Statements};
-use super::words::Words;
+use super::words::{Words, each_statement};
 use crate::io::mesh::notes::{Notes, STILL_NAMED, quoted};
 use crate::io::mesh::reading::{Reading, Setter, set_where_given};
 use crate::io::mesh::survey;
@@ -57,9 +57,9 @@ pub(super) fn assemble(file: Statements, text: &[u8], reading: &mut Reading) -> 
 
 /// The vertices again, with all their digits. Few files need this second pass.
 fn exact_positions(text: &[u8], axes: Axes, count: usize) -> Result<Vec<DVec3>> {
-    let (mut words, mut positions) = (Words::new(text, 0), memory::with_capacity(count)?);
-    loop {
-        match if words.more() { words.word() } else { b"" } {
+    let mut positions = memory::with_capacity(count)?;
+    each_statement(text, |keyword, words| {
+        match keyword {
             [b'v' | b'V'] => {
                 let mut number = || if words.more() { words.float() } else { Ok(0.0) };
                 positions.push(axes.to_core(DVec3::new(number()?, number()?, number()?)) + 0.0);
@@ -67,10 +67,9 @@ fn exact_positions(text: &[u8], axes: Axes, count: usize) -> Result<Vec<DVec3>> 
             keyword if Statements::takes_name(keyword) => drop(words.name()),
             _ => {}
         }
-        if !words.next_statement() {
-            return Ok(positions);
-        }
-    }
+        Ok(())
+    })?;
+    Ok(positions)
 }
 
 fn set_colors(mesh: &mut Mesh, mut colors: Vec<Vec3>, left_out: &mut Notes) -> Result<()> {

@@ -5,35 +5,31 @@ use std::io::Write;
 use glam::{Vec3, Vec4};
 
 use super::names::on_one_line;
-use super::words::Words;
+use super::words::each_statement;
 use crate::io::mesh::notes::quoted;
 use crate::io::mesh::reading::Reading;
 use crate::io::text;
 use crate::mesh::{Finish, Map, Material, Texture};
 use crate::{Result, memory};
 
-/// Adds the materials of a file. A fault in one is noted, and keeps nobody from their geometry.
+/// Adds the materials of a file. A fault in one is only noted, so that the mesh still loads.
 pub(super) fn read(bytes: &[u8], reading: &mut Reading, all: &mut Vec<Material>) -> Result<()> {
     let (text, before) = (text(bytes), all.len());
-    let mut words = Words::new(text.as_bytes(), 0);
+
     // `Tr` is 1 minus `d`, but some programs write it as `d`. So `d` decides where there are both.
     let mut has_opacity = false;
-    loop {
-        if words.more() {
-            let (keyword, rest) = (String::from_utf8_lossy(words.word()), words.name());
-            if keyword.eq_ignore_ascii_case("newmtl") {
-                memory::push(all, Material::new(rest, Vec4::ONE))?;
-                has_opacity = false;
-            } else if let Some(material) = all[before..].last_mut() {
-                statement(&keyword, &rest, material, &mut has_opacity, reading)?;
-            } else {
-                reading.left_out.add("lines of a .mtl file before its first material");
-            }
+    each_statement(text.as_bytes(), |keyword, words| {
+        let (keyword, rest) = (String::from_utf8_lossy(keyword), words.name());
+        if keyword.eq_ignore_ascii_case("newmtl") {
+            memory::push(all, Material::new(rest, Vec4::ONE))?;
+            has_opacity = false;
+        } else if let Some(material) = all[before..].last_mut() {
+            statement(&keyword, &rest, material, &mut has_opacity, reading)?;
+        } else {
+            reading.left_out.add("lines of a .mtl file before its first material");
         }
-        if !words.next_statement() {
-            return Ok(());
-        }
-    }
+        Ok(())
+    })
 }
 
 fn statement(

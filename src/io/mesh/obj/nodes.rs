@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use glam::{DVec3, Vec3};
 
 use super::statements::{Statements, resolve};
-use super::words::Words;
+use super::words::each_statement;
 use crate::io::mesh::reading::Node;
 use crate::{Mesh, NONE, Result, memory};
 
@@ -15,9 +15,9 @@ pub(super) fn nodes(text: &[u8], mesh: &Mesh) -> Result<Vec<Node>> {
     numbers.extend(mesh.objects().iter().cloned().zip(0u32..));
     // The name of each, and the box round its lines.
     let mut found = memory::collect(mesh.objects().iter().map(|name| (name.clone(), None)))?;
-    let (mut words, mut vertices, mut current) = (Words::new(text, 0), 0, NONE);
-    loop {
-        match if words.more() { words.word() } else { b"" } {
+    let (mut vertices, mut current) = (0, NONE);
+    each_statement(text, |keyword, words| {
+        match keyword {
             [b'v' | b'V'] => vertices += 1,
             [b'l' | b'L'] => {
                 while words.more() {
@@ -45,10 +45,8 @@ pub(super) fn nodes(text: &[u8], mesh: &Mesh) -> Result<Vec<Node>> {
             keyword if Statements::takes_name(keyword) => drop(words.name()),
             _ => {}
         }
-        if !words.next_statement() {
-            break;
-        }
-    }
+        Ok(())
+    })?;
     memory::collect(found.into_iter().enumerate().map(|(index, (name, lines))| {
         let cube =
             lines.filter(|&(min, max): &(Vec3, Vec3)| (max - min).abs_diff_eq(Vec3::ONE, 1e-3));

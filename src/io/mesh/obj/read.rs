@@ -49,6 +49,7 @@ pub(in crate::io::mesh) fn read(bytes: &[u8], reading: &mut Reading) -> Result<M
         }
         _ => error,
     })?;
+    // The comment that this library writes at the top is no loss.
     let first_line = memchr::memchr(b'\n', text).unwrap_or(0);
     let is_ours = text[..first_line].ends_with(HEADER_END.as_bytes());
     let rest = &text[if is_ours { first_line } else { 0 }..];
@@ -60,8 +61,8 @@ pub(in crate::io::mesh) fn read(bytes: &[u8], reading: &mut Reading) -> Result<M
     Ok(mesh)
 }
 
-/// Reads pieces of the file side by side for as long as each makes sense alone, and says how far that
-/// was. A piece that counts back, or has an error to name, needs to know what came before it.
+/// Reads pieces of the file on all threads, and returns how many bytes that covered. It stops at a piece
+/// that needs to know what came before: one with a negative index, or with an error whose line is wanted.
 fn read_pieces<'a>(text: &'a [u8], axes: Axes, all: &mut Statements<'a>) -> Result<usize> {
     let mut done = 0;
     while text.len() - done > 2 * BYTES_PER_JOB && threads::count() > 1 {

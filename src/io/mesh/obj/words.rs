@@ -22,6 +22,22 @@ fn clamped(digits: &[u8]) -> i64 {
     digits.iter().fold(0, |value, digit| (value * 10 + i64::from(digit - b'0')).min(1 << 40))
 }
 
+/// Calls `read` with the keyword of each statement, and the cursor after it.
+pub(super) fn each_statement<'a>(
+    text: &'a [u8],
+    mut read: impl FnMut(&'a [u8], &mut Words<'a>) -> Result<()>,
+) -> Result<()> {
+    let mut words = Words::new(text, 0);
+    loop {
+        if words.more() {
+            read(words.word(), &mut words)?;
+        }
+        if !words.next_statement() {
+            return Ok(());
+        }
+    }
+}
+
 impl<'a> Words<'a> {
     /// A cursor at the statement that starts at `offset`.
     pub fn new(text: &'a [u8], offset: usize) -> Self {
@@ -145,8 +161,8 @@ impl<'a> Words<'a> {
     }
 
     /// Skips the rest of what Microsoft's C library prints for a number that is not finite:
-    /// `-nan(ind)`, or in older versions `-1.#IND00`, `1.#QNAN` and `1.#INF`. Those it rounds as if
-    /// they were digits, to `1.#IO` or `1.#J`.
+    /// `-nan(ind)`, or in older versions `-1.#IND00`, `1.#QNAN` and `1.#INF`. Asked for few decimals,
+    /// it even rounds those letters as if they were digits, to `1.#IO` or `1.#J`.
     #[cold]
     fn skip_windows_nan(&mut self, start: usize) -> bool {
         let number = &self.all[start..self.offset()];

@@ -2,23 +2,13 @@
 
 use glam::{DVec2, DVec3};
 
-use super::grid::organic::to_options;
 use super::*;
+use crate::Result;
 use crate::grid::Planet;
-use crate::{Result, memory};
 
-/// Writes what `ask` gives for each of `count` questions, once all are answered.
-unsafe fn answer_each<Q: Copy, A: Copy>(
-    (questions, name): (*const Q, &str),
-    count: usize,
-    answers: *mut A,
-    ask: impl Fn(Q) -> Result<A>,
-) -> Result<()> {
-    let questions = unsafe { slice(questions, count, name) }?;
-    let mut found = memory::with_capacity(count)?;
-    questions.iter().try_for_each(|&question| ask(question).map(|answer| found.push(answer)))?;
-    unsafe { slice_mut(answers, count, "the output array") }?.copy_from_slice(&found);
-    Ok(())
+fn finite(point: DVec3) -> Result<DVec3> {
+    ensure!(point.is_finite(), "the point {point} is not finite; give finite coordinates");
+    Ok(point)
 }
 
 /// Makes the organic grid on a sphere round the origin, with its north pole up. It has 10 x
@@ -36,7 +26,7 @@ pub unsafe extern "C" fn qd_planet_new(
 ) -> qd_status {
     unsafe {
         produce(out, || {
-            Ok(qd_grid(Planet::with_options(seed, frequency, to_options(options)?)?.into()))
+            Ok(qd_grid(Planet::with_options(seed, frequency, to_organic_options(options)?)?.into()))
         })
     }
 }
@@ -48,7 +38,7 @@ pub unsafe extern "C" fn qd_planet_frequency(
     options: *const qd_organic_options,
     out: *mut u32,
 ) -> qd_status {
-    unsafe { answer(out, || Planet::frequency_for(radius, &to_options(options)?)) }
+    unsafe { answer(out, || Planet::frequency_for(radius, &to_organic_options(options)?)) }
 }
 
 /// Writes the radius of a planet, without its terrain. Any other grid is an error.
@@ -71,10 +61,10 @@ pub unsafe extern "C" fn qd_planet_points(
     points: *mut f64,
 ) -> qd_status {
     guard(|| unsafe {
-        let view = View::of(grid, axes, origin_q, origin_r)?;
-        view.grid.planet_radius()?;
+        let frame = Frame::of(grid, axes, origin_q, origin_r)?;
+        frame.grid.planet_radius()?;
         answer_each((degrees.cast(), "degrees"), count, points.cast(), |at: DVec2| {
-            view.grid.point_at_degrees(at.x, at.y).map(|point| view.seen(point))
+            frame.grid.point_at_degrees(at.x, at.y).map(|point| frame.seen(point))
         })
     })
 }
@@ -91,11 +81,10 @@ pub unsafe extern "C" fn qd_planet_degrees(
     degrees: *mut f64,
 ) -> qd_status {
     guard(|| unsafe {
-        let view = View::of(grid, axes, origin_q, origin_r)?;
-        view.grid.planet_radius()?;
-        answer_each((points.cast(), "points"), count, degrees.cast(), |point: DVec3| {
-            ensure!(point.is_finite(), "the point {point} is not finite; give finite coordinates");
-            Ok(Planet::latitude_longitude(view.point(point)))
+        let frame = Frame::of(grid, axes, origin_q, origin_r)?;
+        frame.grid.planet_radius()?;
+        answer_each((points.cast(), "points"), count, degrees.cast(), |point| {
+            Ok(Planet::latitude_longitude(frame.point(finite(point)?)))
         })
     })
 }
@@ -125,10 +114,9 @@ pub unsafe extern "C" fn qd_grid_ups(
     ups: *mut f64,
 ) -> qd_status {
     guard(|| unsafe {
-        let (view, axes) = (View::of(grid, axes, origin_q, origin_r)?, to_axes(axes)?);
-        answer_each((points.cast(), "points"), count, ups.cast(), |point: DVec3| {
-            ensure!(point.is_finite(), "the point {point} is not finite; give finite coordinates");
-            Ok(axes.from_core(view.grid.up_at(view.point(point))))
+        let (frame, axes) = (Frame::of(grid, axes, origin_q, origin_r)?, to_axes(axes)?);
+        answer_each((points.cast(), "points"), count, ups.cast(), |point| {
+            Ok(axes.from_core(frame.grid.up_at(frame.point(finite(point)?))))
         })
     })
 }

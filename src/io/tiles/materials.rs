@@ -12,13 +12,13 @@ const MOST_COLORS: usize = 256;
 
 /// The materials of all tiles.
 #[derive(Default)]
-struct Wardrobe {
+struct MaterialList {
     list: Vec<Material>,
     by_name: HashMap<String, Vec<u32>>,
     by_color: HashMap<Color, u32>,
 }
 
-impl Wardrobe {
+impl MaterialList {
     fn number(&mut self, material: &Material) -> Result<u32> {
         memory::reserve_table(&mut self.by_name, 1)?;
         let namesakes = self.by_name.entry(material.name.clone()).or_default();
@@ -43,12 +43,12 @@ impl Wardrobe {
 
 /// Each tile's name and mesh, all with one list of materials. A face of one color that has no
 /// material gets the one for that color, and white vertices unless it `keeps_colors`.
-pub(super) fn dressed(tiles: &TileSet, keeps_colors: bool) -> Result<Vec<(String, Mesh)>> {
-    let (mut wardrobe, mut all) = (Wardrobe::default(), Vec::new());
+pub(super) fn with_materials(tiles: &TileSet, keeps_colors: bool) -> Result<Vec<(String, Mesh)>> {
+    let (mut materials, mut all) = (MaterialList::default(), Vec::new());
     for (name, tile) in tiles.named() {
         let mut own = memory::with_capacity(tile.materials().len())?;
         for material in tile.materials() {
-            own.push(wardrobe.number(material)?);
+            own.push(materials.number(material)?);
         }
         let mut colors = match tile.corner_colors()? {
             Some(colors) => memory::copy(&colors)?,
@@ -59,7 +59,7 @@ pub(super) fn dressed(tiles: &TileSet, keeps_colors: bool) -> Result<Vec<(String
             let (colors, material) = (&mut colors[corners], tile.parts.materials.of(cell));
             let mut number = own.get(material as usize).copied().unwrap_or(NONE);
             if number == NONE && colors.iter().all(|&color| color == colors[0]) {
-                number = wardrobe.number_of_color(colors[0])?;
+                number = materials.number_of_color(colors[0])?;
                 if number != NONE {
                     colors.fill(Paint::WALL);
                 }
@@ -75,7 +75,7 @@ pub(super) fn dressed(tiles: &TileSet, keeps_colors: bool) -> Result<Vec<(String
         }
         memory::push(&mut all, (name.to_string(), mesh, of_cell))?;
     }
-    let shared = Labels::new(wardrobe.list, Vec::new());
+    let shared = Labels::new(materials.list, Vec::new());
     memory::collect(all.into_iter().map(|(name, mut mesh, of_cell)| {
         mesh.parts.materials = shared.with_cells(of_cell);
         (name, mesh)

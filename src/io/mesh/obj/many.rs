@@ -5,21 +5,20 @@ use std::path::{Path, PathBuf};
 use super::read::read;
 use super::save::save_library;
 use super::write::write;
+use crate::io::file::{parse_file, write_file};
 use crate::io::mesh::folder::Folder;
 use crate::io::mesh::reading::{Reading, Up};
-use crate::io::{read_file, write_file};
 use crate::{Mesh, Result};
 
 /// Reads the files of one folder, and each picture only once.
 #[derive(Default)]
-pub(in crate::io) struct Shelf(Option<Folder>);
+pub(in crate::io) struct ObjFiles(Option<Folder>);
 
-impl Shelf {
+impl ObjFiles {
     /// The mesh of a file, and what was left out of it.
     pub fn load(&mut self, path: &Path) -> Result<(Mesh, Vec<String>)> {
         let mut reading = Reading::new(Up::Y, self.0.take().unwrap_or_else(|| Folder::of(path)));
-        let mesh = read(&read_file(path)?, &mut reading)
-            .map_err(|error| error.about(format_args!("{}", path.display())))?;
+        let mesh = parse_file(path, |bytes| read(bytes, &mut reading))?;
         self.0 = Some(reading.folder);
         Ok((mesh, reading.left_out.into_list()))
     }

@@ -26,13 +26,13 @@ impl<P, T> fmt::Debug for LayerKey<P, T> {
 }
 
 /// A layer of any type.
-pub(crate) trait Part: Any + Send + Sync {
+pub(crate) trait AnyLayer: Any + Send + Sync {
     fn values(&self) -> &Values;
 
     fn values_mut(&mut self) -> &mut Values;
 }
 
-impl Part for Values {
+impl AnyLayer for Values {
     fn values(&self) -> &Values {
         self
     }
@@ -42,7 +42,7 @@ impl Part for Values {
     }
 }
 
-impl<P: Place, T: Pod> Part for Layer<P, T> {
+impl<P: Place, T: Pod> AnyLayer for Layer<P, T> {
     fn values(&self) -> &Values {
         &self.values
     }
@@ -53,13 +53,13 @@ impl<P: Place, T: Pod> Part for Layer<P, T> {
 }
 
 /// The edits of a layer in a save.
-pub(super) struct Saved {
+pub(super) struct SavedLayer {
     pub name: String,
     pub kind: Kind,
     pub edits: Edits,
 }
 
-impl Saved {
+impl SavedLayer {
     /// Refuses a layer of this name that is of another sort.
     pub fn check(&self, layer: &Values) -> crate::Result<()> {
         let (saved, own) = ((self.kind, self.edits.size()), (layer.kind, layer.edits.size()));

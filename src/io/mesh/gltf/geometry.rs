@@ -19,7 +19,7 @@ use crate::{Axes, Color, Mesh, NONE, Result, memory};
 /// Each attribute has a value for each corner, as far as the last primitive that has it. NaN or
 /// white stands for none.
 #[derive(Default)]
-pub(super) struct Shape {
+pub(super) struct Geometry {
     pub positions: Vec<Vec3>,
     pub corners: Vec<u32>,
     pub normals: Vec<Vec3>,
@@ -27,18 +27,19 @@ pub(super) struct Shape {
     pub colors: Vec<Color>,
     /// One for each triangle.
     pub materials: Vec<u32>,
-    /// The triangles in the file, with those that only join strips. Limits go by this, as time does.
+    /// How many triangles the file lists, with those that only join strips. Each takes time, so limits
+    /// count them all.
     pub listed: usize,
 }
 
-impl Shape {
+impl Geometry {
     pub fn new(
         document: &Document,
         mesh: &json::Mesh,
         materials: &Materials,
         left_out: &mut Notes,
     ) -> Result<Self> {
-        let mut shape = Self::default();
+        let mut geometry = Self::default();
         // The corners that use each accessor of positions. Primitives that share one are connected.
         let mut users: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for primitive in &mesh.primitives {
@@ -47,19 +48,19 @@ impl Shape {
                 continue;
             };
             let count = Accessor::new(document, positions, "positions", &[Type::Vec3])?.count;
-            let first = shape.corners.len();
-            shape.add_triangles(document, primitive, count, left_out)?;
-            shape.add_attributes(document, primitive, first, count, left_out)?;
+            let first = geometry.corners.len();
+            geometry.add_triangles(document, primitive, count, left_out)?;
+            geometry.add_attributes(document, primitive, first, count, left_out)?;
             let material = primitive.material.map_or(Ok(NONE), |index| materials.number(index))?;
-            memory::resize(&mut shape.materials, shape.corners.len() / 3, material)?;
-            if shape.corners.len() > first {
-                memory::push(users.entry(positions).or_default(), first..shape.corners.len())?;
+            memory::resize(&mut geometry.materials, geometry.corners.len() / 3, material)?;
+            if geometry.corners.len() > first {
+                memory::push(users.entry(positions).or_default(), first..geometry.corners.len())?;
             }
         }
         for (positions, ranges) in users {
-            shape.add_vertices(document, positions, &ranges)?;
+            geometry.add_vertices(document, positions, &ranges)?;
         }
-        Ok(shape)
+        Ok(geometry)
     }
 
     /// Adds the corners of a primitive, as indices among its `count` vertices.
