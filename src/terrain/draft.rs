@@ -32,6 +32,7 @@ impl Stored for Draft {
     }
 }
 
+/// An id as one number, which sorts faster.
 fn number(VertexId { chunk, index }: VertexId) -> u128 {
     u128::from(chunk.bits()) << 32 | u128::from(index)
 }
@@ -87,6 +88,7 @@ impl Draft {
         let (mut heights, mut sums) = (memory::copy(&self.heights)?, memory::copy(&self.sums)?);
         self.rim.iter().for_each(|&(_, vertex)| sums[vertex as usize] = Vec3::ZERO);
         for other in all {
+            // Both rims are sorted, so one pass finds the vertices that they share.
             let (mut own, mut theirs) = (0, 0);
             while let (Some(&(a, vertex)), Some(&(b, twin))) =
                 (self.rim.get(own), other.rim.get(theirs))

@@ -19,9 +19,10 @@ use crate::{Chunk, Mesh, Result, VertexId, check, memory};
 const JOB: usize = 8;
 
 pub(crate) struct Lifted {
-    /// Its cache is not used: what its source keeps goes into that of the lifted grid.
+    /// The grid without heights. Its source is given the cache of the lifted grid, not its own.
     pub flat: Grid,
     pub terrain: Terrain,
+    /// The heights before any edit.
     pub(super) natural: Heights,
     pub(super) edited: RwLock<Edited>,
 }
@@ -29,7 +30,7 @@ pub(crate) struct Lifted {
 /// The heights that were set.
 pub(crate) struct Edited {
     pub heights: Edits,
-    /// None has ever been lower, or higher.
+    /// The least and the greatest that were ever set.
     pub(super) bounds: [f32; 2],
 }
 
@@ -175,7 +176,7 @@ impl Source for Lifted {
         let epoch = cache.epoch();
         self.each(cache, (chunks, epoch), |flat, heights, sums| {
             let mut mesh = flat.mesh().try_clone()?;
-            self.terrain.dress(&*self.flat.source, (&mut mesh, flat.center()), &heights, sums)?;
+            self.terrain.apply(&*self.flat.source, (&mut mesh, flat.center()), &heights, sums)?;
             flat.lifted(mesh, heights, epoch)
         })
     }
@@ -188,15 +189,15 @@ impl Source for Lifted {
         progress: Progress,
     ) -> Result<Mesh> {
         /// The drafts of this many chunks are at hand at once.
-        const LOT: usize = 4096;
+        const BATCH: usize = 4096;
         let (layout, ground) = (&self.flat.layout, &*self.flat.source);
         let mut mesh = ground.mesh(cache, chunks, origin, progress)?;
         let (mut heights, mut sums) =
             (memory::zeroed(mesh.vertex_count())?, memory::zeroed(mesh.vertex_count())?);
         // A region has the corners of its chunks, one after another.
         let mut corners = mesh.corners().iter();
-        for lot in chunks.chunks(LOT) {
-            let parts = self.each(cache, (lot, cache.epoch()), |flat, heights, sums| {
+        for batch in chunks.chunks(BATCH) {
+            let parts = self.each(cache, (batch, cache.epoch()), |flat, heights, sums| {
                 Ok((Arc::clone(flat.mesh()), heights, sums))
             })?;
             for (part, part_heights, part_sums) in parts {
@@ -210,7 +211,7 @@ impl Source for Lifted {
         if layout.width().is_finite() {
             mesh.origin = Origin { at: center, chunk: Some(origin) };
         }
-        self.terrain.dress(ground, (&mut mesh, center), &heights, sums)?;
+        self.terrain.apply(ground, (&mut mesh, center), &heights, sums)?;
         Ok(mesh)
     }
 

@@ -18,7 +18,6 @@ mod draft;
 mod lifted;
 mod relief;
 mod sculpt;
-mod solid;
 mod surface;
 
 pub(crate) use lifted::Edited;

@@ -5,10 +5,9 @@ use std::sync::Arc;
 
 use glam::{DVec3, Vec3Swizzles};
 
-use super::solid::Solid;
 use crate::chunks::Grid;
 use crate::limits::{MAX_LENGTH, MAX_TERRAIN_COLORS};
-use crate::world::{Noise, NoiseOptions};
+use crate::world::{Noise, NoiseOptions, SphereNoise};
 use crate::{Color, Result, check, memory};
 
 /// Gives the height at each of some points.
@@ -144,6 +143,7 @@ impl Terrain {
         // In 256ths. Past the ends the two colors are one, so any share will do.
         let share = (((height - from) / (to - from) * 256.0) as u32).min(256);
         let [below, above] = [below, above].map(bytemuck::cast::<Color, u32>);
+        // Every second channel at once: each has 16 bits to itself, so no product reaches the next.
         let [even, odd] = [0, 8].map(|shift| {
             let part = |color: u32| color >> shift & 0x00ff_00ff;
             (part(below) * (256 - share) + part(above) * share) >> 8 & 0x00ff_00ff
@@ -162,18 +162,17 @@ impl Relief {
                 let noise = Noise::with_options(seed, options)?.wrapped(grid.period())?;
                 let shore = noise.thresholds()[0];
                 let scaled = move |share: f32| (share - shore) * height;
-                let solid = |radius| Solid::new(seed, &options, noise.thresholds(), radius);
-                let solid =
-                    grid.layout.sphere().map(|sphere| solid(sphere.radius())).transpose()?;
+                let radius = grid.layout.sphere().map(|sphere| sphere.radius());
+                let round = radius.map(|radius| SphereNoise::new(&noise, radius)).transpose()?;
                 let sample = move |points: &[DVec3], out: &mut [f32]| {
-                    match &solid {
-                        None => noise.sample_each(|at| points[at].xy(), out)?,
-                        Some(solid) => out
-                            .iter_mut()
-                            .zip(points)
-                            .for_each(|(out, &at)| *out = solid.height_at(at)),
+                    let Some(round) = &round else {
+                        noise.sample_each(|at| points[at].xy(), out)?;
+                        out.iter_mut().for_each(|height| *height = scaled(*height));
+                        return Ok(());
+                    };
+                    for (height, &at) in out.iter_mut().zip(points) {
+                        *height = scaled(round.height_at(at));
                     }
-                    out.iter_mut().for_each(|height| *height = scaled(*height));
                     Ok(())
                 };
                 Heights { bounds: [0.0, 1.0].map(scaled), sample: Arc::new(sample) }

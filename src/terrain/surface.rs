@@ -24,7 +24,7 @@ impl Terrain {
     }
 
     /// Lifts a mesh, and gives it normals along `sums`, colors and UVs.
-    pub(super) fn dress(
+    pub(super) fn apply(
         &self,
         ground: &dyn Source,
         (mesh, center): (&mut Mesh, DVec3),

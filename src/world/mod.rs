@@ -18,6 +18,7 @@ mod random;
 
 pub use caves::{CaveAutomaton, Caves};
 pub use map::WorldMap;
+pub(crate) use noise::SphereNoise;
 pub use noise::{Island, Noise, NoiseOptions};
 pub use palette::Palette;
 pub use random::RandomTiles;

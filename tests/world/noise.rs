@@ -1,9 +1,10 @@
 //! The endless landscape.
 
+use fastnoise_lite::{FastNoiseLite, NoiseType};
 use proptest::prelude::*;
 use quadrille::Chunk;
 use quadrille::glam::{DVec2, dvec2};
-use quadrille::grid::{OrganicGrid, SquareGrid};
+use quadrille::grid::{OrganicGrid, Planet, SquareGrid};
 use quadrille::world::{Island, Noise, NoiseOptions, WorldGenerator, WorldMap};
 
 use crate::share;
@@ -74,7 +75,34 @@ fn the_land_has_no_step_where_the_lattice_is_folded() {
 proptest! {
     #![proptest_config(seeded(40))]
 
-    /// A single point is sampled by the noise crate itself, so this also holds that windows agree.
+    #[test]
+    fn scattered_points_and_lone_ones_have_the_bits_of_the_noise_crate(
+        seed: u64,
+        octaves in 1..=16u32,
+        points in proptest::collection::vec([-1e5..1e5f64, -1e5..1e5f64], 2..300),
+    ) {
+        let noise = noise(seed, |options| options.octaves = octaves).unwrap();
+        let weights = (0..octaves).map(|octave| 1.0 / (1 << octave) as f32);
+        let power: f32 = weights.clone().map(|weight| weight * weight).sum();
+        let (mut random, mut sums) = (quadrille::Random::new(seed), vec![0.0f32; points.len()]);
+        for weight in weights {
+            // The seed gives each octave its place on the lattice, and then its own seed.
+            let shift = [(); 2].map(|()| f64::from(1 << 29) + f64::from(random.below(u32::MAX)) / 256.0);
+            let mut peer = FastNoiseLite::with_seed(random.bits() as i32);
+            (peer.frequency, peer.noise_type) = (1.0, NoiseType::ValueCubic);
+            for (sum, &point) in sums.iter_mut().zip(&points) {
+                let at = DVec2::from(point) / f64::from(32.0 * weight) + DVec2::from(shift) + 1.0;
+                *sum += peer.get_noise_2d(at.x, at.y) * (weight * 0.45 / power.sqrt());
+            }
+        }
+        let points: Vec<_> = points.into_iter().map(DVec2::from).collect();
+        let mut heights = vec![0.0; points.len()];
+        noise.heights_at(&points, &mut heights).unwrap();
+        for ((point, height), sum) in points.into_iter().zip(heights).zip(sums) {
+            prop_assert_eq!([height, noise.height_at(point).unwrap()], [(sum + 0.5).clamp(0.0, 1.0); 2]);
+        }
+    }
+
     #[test]
     fn a_window_has_the_bits_of_its_points(
         seed: u64,
@@ -182,6 +210,20 @@ fn the_organic_grid_is_sampled_at_its_centers_and_vertices() {
     assert!(noise.vertex_heights(&mesh, origin).unwrap() == under(mesh.positions(), origin));
     let heights = under(&mesh.centers().unwrap(), DVec2::ZERO);
     assert!(noise.generate_on(&mesh).unwrap() == noise.tiles_of(&heights).unwrap());
+}
+
+#[test]
+fn the_halves_of_a_globe_are_not_mirror_images() {
+    let mesh = Planet::new(3, 1).unwrap().whole_mesh().unwrap();
+    let size = mesh.bounds().unwrap().1.z / 4.0;
+    let noise = noise(3, |options| options.feature_size = size).unwrap();
+    let tiles = noise.generate_on(&mesh).unwrap();
+    let mut mirrored = mesh.clone();
+    mirrored.bend(|at| at.with_z(-at.z)).unwrap();
+    let across = noise.generate_on(&mirrored).unwrap();
+    assert!(tiles.iter().zip(across).filter(|&(&a, b)| a != b).count() > tiles.len() / 3);
+    let water = tiles.iter().filter(|&&tile| tile == Noise::WATER).count() as f32;
+    assert!((water / tiles.len() as f32 - 0.4).abs() < 0.05);
 }
 
 #[test]

@@ -55,7 +55,8 @@ impl CaveAutomaton {
         let chance = (rock * (1 << DIGITS) as f32 + 0.5) as u32;
         Self::from_rows(width, height, |row, words| {
             let mut random = Random::keyed(seed, row as u64);
-            // Each binary digit of the chance, from the last, halves the way to 1 or to 0.
+            // An OR with random bits takes the chance of a 1 halfway to 1, and an AND halfway to 0.
+            // For 0.101 in binary, from its last digit: OR gives 1/2, AND 1/4 and OR 5/8.
             let digit = |word: u64, digit: u32, bits: u64| match chance >> digit & 1 {
                 0 => word & bits,
                 _ => word | bits,

@@ -76,6 +76,7 @@ impl Caves {
         let (mut near, mut further) = (memory::zeroed(votes.len())?, memory::zeroed(votes.len())?);
         for _ in 0..self.steps {
             tally(sides, links, &votes, 1, &mut near)?;
+            // Each round sums the sums before it. Rock past the border grows as it would on a line.
             for edges in 1..reach {
                 tally(sides, links, &near, 3i64.pow(edges), &mut further)?;
                 std::mem::swap(&mut near, &mut further);
@@ -143,7 +144,7 @@ impl WorldGenerator for Caves {
     }
 }
 
-/// Over how many edges a step looks.
+/// Over how many edges a step looks: more where cells have under 3.5 sides on average.
 fn reach(mesh: &Mesh) -> u32 {
     let count = mesh.cell_count();
     if 2 * (mesh.corners().len() - 3 * count) < count { 4 } else { 2 }

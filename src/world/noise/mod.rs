@@ -4,13 +4,16 @@ mod island;
 mod octave;
 mod options;
 mod points;
+mod sphere;
 mod window;
 
+use fearless_simd::{Level, dispatch};
 use glam::{DVec2, Vec3};
 
 pub use island::Island;
-use octave::Octave;
+use octave::{Lanes, Octave};
 pub use options::NoiseOptions;
+pub(crate) use sphere::SphereNoise;
 
 use super::{Palette, WorldGenerator, WorldMap};
 use crate::limits::{MAX_NOISE_REACH, MIN_LENGTH};
@@ -34,8 +37,11 @@ use crate::{Mesh, Result, check, memory};
 /// ```
 #[derive(Debug, Clone)]
 pub struct Noise {
+    seed: u64,
+    options: NoiseOptions,
     octaves: Vec<Octave>,
-    island: Option<Island>,
+    /// The same octaves as they are without a period.
+    lanes: Vec<Lanes>,
     thresholds: [f32; 4],
     reach: f64,
     period: DVec2,
@@ -68,8 +74,10 @@ impl Noise {
         Self {
             thresholds: octave::heights_at_shares(&octaves, options.shares_below()),
             reach: reach(&octaves),
+            lanes: Lanes::of(&octaves),
             octaves,
-            island: options.island,
+            seed,
+            options: *options,
             period: DVec2::ZERO,
         }
     }
@@ -95,7 +103,7 @@ impl Noise {
         );
         let octaves = self.octaves.iter().map(|octave| octave.wrapped(period));
         let octaves = octaves.collect::<Result<Vec<_>>>()?;
-        Ok(Self { reach: reach(&octaves), octaves, period, ..*self })
+        Ok(Self { reach: reach(&octaves), octaves, period, lanes: self.lanes.clone(), ..*self })
     }
 
     /// After how far it repeats along X and Y, or 0 along an axis where it does not.
@@ -122,7 +130,14 @@ impl Noise {
     /// The height at a point.
     pub fn height_at(&self, point: DVec2) -> Result<f32> {
         self.check_reach(point)?;
-        let sum = self.octaves.iter().fold(0.0, |sum, octave| sum + octave.at(point));
+        let mut sum = 0.0;
+        if self.period == DVec2::ZERO {
+            dispatch!(Level::new(), _ => for lanes in &self.lanes {
+                lanes.at(point).into_iter().for_each(|part| sum += part);
+            });
+        } else {
+            self.octaves.iter().for_each(|octave| sum += octave.at(point));
+        }
         Ok(self.shaped(height_of(sum), point))
     }
 
@@ -132,28 +147,50 @@ impl Noise {
         self.sample_each(|point| points[point], heights)
     }
 
-    /// The height at each vertex of a mesh whose own (0, 0) lies at `origin`. Z is ignored.
+    /// The height at each vertex of a mesh whose own (0, 0) lies at `origin`. Z is ignored,
+    /// but on a closed, round mesh: its halves would be mirror images, so it gets a planet's noise,
+    /// unless this one has an island or a period.
     ///
     /// For part of a grid, pass [`Mesh::origin`], and every part shows the same landscape.
     pub fn vertex_heights(&self, mesh: &Mesh, origin: DVec2) -> Result<Vec<f32>> {
-        self.heights_under(mesh.positions(), origin)
+        self.mesh_heights(mesh, mesh.positions(), origin)
     }
 
     /// The height at the center of each cell, as for [`vertex_heights`](Self::vertex_heights).
     pub fn cell_heights(&self, mesh: &Mesh, origin: DVec2) -> Result<Vec<f32>> {
-        self.heights_under(&mesh.centers()?, origin)
+        self.mesh_heights(mesh, &mesh.centers()?, origin)
     }
 
-    fn heights_under(&self, points: &[Vec3], origin: DVec2) -> Result<Vec<f32>> {
+    fn mesh_heights(&self, mesh: &Mesh, points: &[Vec3], origin: DVec2) -> Result<Vec<f32>> {
         let mut heights = memory::zeroed(points.len())?;
-        self.sample_each(|point| origin + points[point].truncate().as_dvec2(), &mut heights)?;
-        Ok(heights)
+        self.sample_mesh(mesh, origin, |index| points[index], &mut heights).map(|()| heights)
+    }
+
+    /// Sets each of `heights` to the height at `point(index)` of a mesh.
+    pub(crate) fn sample_mesh(
+        &self,
+        mesh: &Mesh,
+        origin: DVec2,
+        point: impl Fn(usize) -> Vec3 + Sync,
+        heights: &mut [f32],
+    ) -> Result<()> {
+        let is_plain = self.options.island.is_none() && self.period == DVec2::ZERO;
+        let may_be_round = is_plain && mesh.level().is_none();
+        let Some(globe) = (if may_be_round { mesh.lay()?.globe } else { None }) else {
+            return self.sample_each(|index| origin + point(index).truncate().as_dvec2(), heights);
+        };
+        let noise = SphereNoise::new(self, globe.radius)?;
+        for (index, height) in heights.iter_mut().enumerate() {
+            let up = (point(index).as_dvec3() - globe.center).normalize_or_zero();
+            *height = noise.height_at(up * globe.radius);
+        }
+        Ok(())
     }
 
     /// What the island, if there is one, makes of the `height` at `point`.
     #[inline(always)]
     fn shaped(&self, height: f32, point: DVec2) -> f32 {
-        self.island.map_or(height, |island| island.shape(height, point, self.period))
+        self.options.island.map_or(height, |island| island.shape(height, point, self.period))
     }
 
     #[inline]

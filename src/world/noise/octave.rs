@@ -1,4 +1,7 @@
 //! One layer of noise: fastnoise-lite's cubic value noise, scaled and moved.
+//!
+//! Its steps are written out here, so that they can share work and run in vector lanes. A test holds
+//! the result equal to the crate's, bit for bit.
 
 use std::sync::LazyLock;
 
@@ -88,21 +91,14 @@ impl Octave {
     }
 
     /// What this octave adds to the height at a point.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, point: DVec2) -> f32 {
-        if self.loops.iter().any(Option::is_some) {
-            return self.interpolated(point);
-        }
-        let (x, y) = (self.on_lattice(0, point.x), self.on_lattice(1, point.y));
-        source(self.seed, NoiseType::ValueCubic).get_noise_2d(x, y) * self.amplitude
-    }
-
-    /// What fastnoise-lite does, on a lattice that repeats.
-    fn interpolated(&self, point: DVec2) -> f32 {
-        const STEPS: [i32; 4] = [-1, 0, 1, 2];
         let ((x, along), (y, across)) = (self.split(0, point.x), self.split(1, point.y));
-        let row = |up| cubic(STEPS.map(|right| self.lattice_value(x + right, y + up)), along);
-        self.between_rows(STEPS.map(row), across)
+        let keys = |axis, line: i32| {
+            let key = |step| self.key(axis, line + step);
+            [key(-1), key(0), key(1), key(2)]
+        };
+        self.between_lines([keys(0, x), keys(1, y)], [along, across])
     }
 
     /// A coordinate along `axis`, as one on the lattice: from 1 to `FOLD + 2`.
@@ -131,18 +127,87 @@ impl Octave {
         ((line + ROUND).to_bits() as i32, (at - line) as f32)
     }
 
-    /// The value at a point of the lattice. [`at`](Self::at) interpolates the 16 round a point.
+    /// What a lattice line along `axis` gives to the hash of each of its points.
+    #[inline(always)]
+    pub fn key(&self, axis: usize, line: i32) -> i32 {
+        const PRIMES: [i32; 2] = [501_125_321, 1_136_930_381];
+        self.loops[axis].map_or(line, |it| it.home(line)).wrapping_mul(PRIMES[axis])
+    }
+
+    /// The value, from -1 to 1, where the lines with these keys cross.
+    #[inline(always)]
+    fn value(&self, x: i32, y: i32) -> f32 {
+        let hash = (self.seed ^ x ^ y).wrapping_mul(0x27d4_eb2d);
+        let hash = hash.wrapping_mul(hash);
+        (hash ^ hash << 19) as f32 * (1.0 / 2_147_483_648.0)
+    }
+
+    /// The value at a point of the lattice.
     #[inline(always)]
     pub fn lattice_value(&self, x: i32, y: i32) -> f32 {
-        let home = |line: i32, axis: usize| self.loops[axis].map_or(line, |it| it.home(line));
-        let (x, y) = (home(x, 0), home(y, 1));
-        source(self.seed, NoiseType::Value).get_noise_2d(x.into(), y.into())
+        self.value(self.key(0, x), self.key(1, y))
+    }
+
+    /// As [`at`](Self::at), given the keys of the four lines round the point on each axis.
+    #[inline(always)]
+    pub fn between_lines(&self, [xs, ys]: [[i32; 4]; 2], [along, across]: [f32; 2]) -> f32 {
+        let mut rows = [0.0; 4];
+        for (row, y) in rows.iter_mut().zip(ys) {
+            let value = |column: usize| self.value(xs[column], y);
+            *row = cubic([value(0), value(1), value(2), value(3)], along);
+        }
+        self.between_rows(rows, across)
     }
 
     /// The last stage of [`at`](Self::at), given four rows of the lattice interpolated along X.
     #[inline(always)]
     pub fn between_rows(&self, rows: [f32; 4], fraction: f32) -> f32 {
         cubic(rows, fraction) * (1.0 / (1.5 * 1.5)) * self.amplitude
+    }
+}
+
+/// Octaves that do not repeat, side by side, so that each takes a vector lane at a lone point.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Lanes {
+    seeds: [i32; LANES],
+    frequencies: [f64; LANES],
+    shifts: [[f64; LANES]; 2],
+    amplitudes: [f32; LANES],
+}
+
+const LANES: usize = 8;
+
+impl Lanes {
+    /// Spare lanes have no amplitude.
+    pub fn of(octaves: &[Octave]) -> Vec<Self> {
+        let lanes = |some: &[Octave]| {
+            let spare = Octave { amplitude: 0.0, ..some[0] };
+            let all: [_; LANES] = std::array::from_fn(|lane| *some.get(lane).unwrap_or(&spare));
+            Self {
+                seeds: all.map(|it| it.seed),
+                frequencies: all.map(|it| it.frequency),
+                shifts: [0, 1].map(|axis| all.map(|it| it.shift[axis])),
+                amplitudes: all.map(|it| it.amplitude),
+            }
+        };
+        octaves.chunks(LANES).map(lanes).collect()
+    }
+
+    /// What each octave adds to the height at a point.
+    #[inline(always)]
+    pub fn at(&self, point: DVec2) -> [f32; LANES] {
+        let mut parts = [0.0; LANES];
+        for (lane, part) in parts.iter_mut().enumerate() {
+            let octave = Octave {
+                seed: self.seeds[lane],
+                frequency: self.frequencies[lane],
+                shift: DVec2::new(self.shifts[0][lane], self.shifts[1][lane]),
+                amplitude: self.amplitudes[lane],
+                loops: [None; 2],
+            };
+            *part = octave.at(point);
+        }
+        parts
     }
 }
 
@@ -153,13 +218,6 @@ pub(super) fn cubic([a, b, c, d]: [f32; 4], t: f32) -> f32 {
     t * t * t * p + t * t * ((a - b) - p) + t * (c - a) + b
 }
 
-#[inline(always)]
-fn source(seed: i32, kind: NoiseType) -> FastNoiseLite {
-    let mut source = FastNoiseLite::default();
-    (source.seed, source.frequency, source.noise_type) = (seed, 1.0, kind);
-    source
-}
-
 /// The heights below which these shares of the endless map lie.
 ///
 /// They cannot be measured on a window, or neighboring windows would disagree. But octaves are
@@ -168,7 +226,8 @@ fn source(seed: i32, kind: NoiseType) -> FastNoiseLite {
 pub(super) fn heights_at_shares(octaves: &[Octave], shares: [f32; 4]) -> [f32; 4] {
     const COUNT: usize = 4096;
     static SAMPLES: LazyLock<[f32; COUNT]> = LazyLock::new(|| {
-        let (source, mut random) = (source(0, NoiseType::ValueCubic), Random::new(0));
+        let (mut source, mut random) = (FastNoiseLite::with_seed(0), Random::new(0));
+        (source.frequency, source.noise_type) = (1.0, NoiseType::ValueCubic);
         let mut coordinate = || f64::from(random.below(u32::MAX)) / 256.0;
         std::array::from_fn(|_| source.get_noise_2d(coordinate(), coordinate()))
     });

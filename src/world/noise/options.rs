@@ -63,7 +63,7 @@ impl NoiseOptions {
     }
 
     /// The share of all tiles that lie below the shore, the land, the hills and the snow.
-    pub(crate) fn shares_below(&self) -> [f32; 4] {
+    pub(super) fn shares_below(&self) -> [f32; 4] {
         let above = [1.0, 1.0 - self.shore, self.hills + self.snow, self.snow];
         above.map(|share| 1.0 - share.min(1.0) * (1.0 - self.water))
     }

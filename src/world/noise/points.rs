@@ -1,4 +1,5 @@
 //! The landscape at many points. Those of a mesh lie close together, and share lattice values.
+//! Scattered ones share nothing, and go through the vector lanes side by side.
 
 use fearless_simd::{Level, dispatch};
 use glam::{DVec2, IVec2};
@@ -11,7 +12,7 @@ use crate::{Result, threads};
 const JOB_POINTS: usize = 4096;
 /// Points that are sampled together.
 const BLOCK: usize = 256;
-/// With more lattice values than this to a point, it is quicker to sample each point alone.
+/// With more lattice values than this to a point, it is quicker to hash the 16 round each point.
 const VALUES_PER_POINT: usize = 3;
 
 impl Noise {
@@ -54,17 +55,30 @@ impl Noise {
 #[inline(always)]
 fn add_octave(octave: &Octave, points: &[DVec2], sums: &mut [f32]) {
     let count = points.len().min(BLOCK);
-    let (mut spans, mut fractions) = ([[0; BLOCK]; 2], [[0.0; BLOCK]; 2]);
+    let (mut lines, mut fractions) = ([[0; BLOCK]; 2], [[0.0; BLOCK]; 2]);
     for index in 0..count {
-        (spans[0][index], fractions[0][index]) = octave.split(0, points[index].x);
-        (spans[1][index], fractions[1][index]) = octave.split(1, points[index].y);
+        (lines[0][index], fractions[0][index]) = octave.split(0, points[index].x);
+        (lines[1][index], fractions[1][index]) = octave.split(1, points[index].y);
     }
-    let [xs, ys] = [&spans[0][..count], &spans[1][..count]];
-    let least = IVec2::from([xs, ys].map(|spans| spans.iter().fold(i32::MAX, |a, &b| a.min(b))));
+    let [xs, ys] = [&lines[0][..count], &lines[1][..count]];
+    let least = IVec2::from([xs, ys].map(|lines| lines.iter().fold(i32::MAX, |a, &b| a.min(b))));
     let size =
-        IVec2::from([xs, ys].map(|spans| spans.iter().fold(0, |a, &b| b.max(a)))) - least + 4;
+        IVec2::from([xs, ys].map(|lines| lines.iter().fold(0, |a, &b| b.max(a)))) - least + 4;
     if size.as_i64vec2().element_product() > (VALUES_PER_POINT * count) as i64 {
-        sums.iter_mut().zip(points).for_each(|(sum, &point)| *sum += octave.at(point));
+        // Each point takes a vector lane. The keys come first, so that this loop has no branch.
+        let mut keys = [[[0; BLOCK]; 4]; 2];
+        for axis in 0..2 {
+            for (keys, step) in keys[axis].iter_mut().zip(-1..) {
+                for (key, line) in keys.iter_mut().zip(&lines[axis][..count]) {
+                    *key = octave.key(axis, line + step);
+                }
+            }
+        }
+        for (index, sum) in sums[..count].iter_mut().enumerate() {
+            let round = |[a, b, c, d]: &[[i32; BLOCK]; 4]| [a[index], b[index], c[index], d[index]];
+            let fractions = [fractions[0][index], fractions[1][index]];
+            *sum += octave.between_lines([round(&keys[0]), round(&keys[1])], fractions);
+        }
         return;
     }
 

@@ -1,8 +1,7 @@
 //! A rectangle of the landscape, much faster than point by point.
 //!
 //! The noise interpolates a lattice along X and then along Y. The tiles of a block share most of
-//! that work: each lattice value is fetched once, and each lattice row interpolated once. A test
-//! holds the result equal to fastnoise-lite's, bit for bit.
+//! that work: each lattice value is fetched once, and each lattice row interpolated once.
 
 use fearless_simd::{Level, dispatch};
 use glam::DVec2;
@@ -75,7 +74,7 @@ impl Noise {
         for (height, &sum) in heights.iter_mut().zip(sums) {
             *height = height_of(sum);
         }
-        if let Some(island) = self.island {
+        if let Some(island) = self.options.island {
             for (height, column) in heights.iter_mut().zip(0i32..) {
                 *height =
                     island.shape(*height, first + DVec2::new(column.into(), 0.0), self.period);

@@ -3,7 +3,7 @@
 use fastnoise_lite::{FastNoiseLite, NoiseType};
 use glam::DVec3;
 
-use crate::world::NoiseOptions;
+use super::Noise;
 use crate::{Random, Result, memory};
 
 /// Points at which a sphere is surveyed for its shares of water, shore, hills and snow.
@@ -13,21 +13,16 @@ const MOST_FEATURES: f64 = 1e8;
 /// Simplex noise has features this much smaller than the plane's noise of the same frequency.
 const FINER: f64 = 2.0;
 
-pub(super) struct Solid {
+pub(crate) struct SphereNoise {
     /// The noise, the frequency, the shift and the amplitude of each octave.
     octaves: Vec<(FastNoiseLite, f64, DVec3, f32)>,
     /// Sums of octaves, and the heights that they stand for. Both rise.
     knots: [[f32; 2]; 6],
 }
 
-impl Solid {
-    /// Shore, land, hills and snow begin at `thresholds`, and have their shares of this very sphere.
-    pub fn new(
-        seed: u64,
-        options: &NoiseOptions,
-        thresholds: [f32; 4],
-        radius: f64,
-    ) -> Result<Self> {
+impl SphereNoise {
+    /// It has the options and the thresholds of a plane's noise, and its shares on this very sphere.
+    pub fn new(&Noise { seed, options, thresholds, .. }: &Noise, radius: f64) -> Result<Self> {
         ensure!(
             options.island.is_none(),
             "a planet has no rim for an island; leave that option out"
@@ -45,30 +40,26 @@ impl Solid {
             noise.set_noise_type(Some(NoiseType::OpenSimplex2S));
             noise.set_frequency(Some(1.0));
             let shift = DVec3::from([(); 3].map(|()| f64::from(random.unit()) * 256.0));
-            let next = amplitude * options.roughness;
-            (
-                noise,
-                coarsest * f64::from(1 << octave),
-                shift,
-                std::mem::replace(&mut amplitude, next),
-            )
+            let layer = (noise, coarsest * f64::from(1 << octave), shift, amplitude);
+            amplitude *= options.roughness;
+            layer
         }))?;
-        let mut solid = Self { octaves, knots: [[0.0; 2]; 6] };
+        let mut sphere = Self { octaves, knots: [[0.0; 2]; 6] };
 
         // A Fibonacci spiral covers the sphere evenly.
         let mut sums = memory::collect((0..SAMPLES).map(|at| {
             let z = (2 * at + 1) as f64 / SAMPLES as f64 - 1.0;
             let ((y, x), ring) =
                 (libm::sincos(at as f64 * 2.399_963_229_728_653), (1.0 - z * z).sqrt());
-            solid.sum(DVec3::new(x * ring, y * ring, z) * radius)
+            sphere.sum(DVec3::new(x * ring, y * ring, z) * radius)
         }))?;
         sums.sort_unstable_by(f32::total_cmp);
         let ([a, b, c, d], [shore, land, hills, snow]) = (options.shares_below(), thresholds);
         let knots = [[0.0, 0.0], [a, shore], [b, land], [c, hills], [d, snow], [1.0, 1.0]];
-        solid.knots = knots.map(|[share, height]| {
+        sphere.knots = knots.map(|[share, height]| {
             [sums[((share * SAMPLES as f32) as usize).min(SAMPLES - 1)], height.min(1.0)]
         });
-        Ok(solid)
+        Ok(sphere)
     }
 
     fn sum(&self, point: DVec3) -> f32 {
