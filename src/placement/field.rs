@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use glam::DVec2;
 
-use super::index::{Area, Index};
+use super::index::{Blocked, Index};
 use super::scratch::Scratch;
 use super::towers::Towers;
 use super::{Rules, Segment, Square, Tower, check_distance, check_point, check_size};
@@ -56,7 +56,11 @@ impl Placement {
     pub fn add_sized_tower(&mut self, center: DVec2, size: f64) -> Result<Tower> {
         check_point("the tower's center", center)?;
         check_size("the tower's size", size)?;
-        let square = Square { center, size };
+        self.add_checked(Square { center, size })
+    }
+
+    #[inline(always)]
+    fn add_checked(&mut self, square: Square) -> Result<Tower> {
         let tower = self.towers.add(square)?;
         let listed = self.index.insert(tower.index(), self.tower_area(square));
         listed.map(|()| tower).inspect_err(|_| self.towers.remove(tower.index()))
@@ -69,13 +73,19 @@ impl Placement {
     ) -> Result<Vec<Tower>> {
         let squares = squares.into_iter();
         check::count("towers", self.tower_count().saturating_add(squares.len()), MAX_TOWERS)?;
+        let mut bounds = [DVec2::INFINITY, DVec2::NEG_INFINITY];
         for (index, Square { center, size }) in squares.clone().enumerate() {
             check_point(format_args!("the center of tower {index}"), center)?;
             check_size(format_args!("the size of tower {index}"), size)?;
+            bounds = [bounds[0].min(center), bounds[1].max(center)];
         }
         let mut added = memory::with_capacity(squares.len())?;
-        for Square { center, size } in squares {
-            match self.add_sized_tower(center, size) {
+        self.towers.reserve(squares.len())?;
+        if squares.len() > 0 {
+            self.index.reserve(squares.len(), bounds)?;
+        }
+        for square in squares {
+            match self.add_checked(square) {
                 Ok(tower) => added.push(tower),
                 Err(error) => {
                     added.into_iter().rev().try_for_each(|tower| self.remove_tower(tower))?;
@@ -161,12 +171,13 @@ impl Placement {
         self.segments.truncate(count);
     }
 
-    fn tower_area(&self, Square { center, size }: Square) -> Area {
-        Area { ends: [center; 2], reach: self.rules.spacing.reach(size, self.rules.tower_size) }
+    #[inline(always)]
+    fn tower_area(&self, Square { center, size }: Square) -> Blocked {
+        Blocked { ends: [center; 2], reach: self.rules.spacing.reach(size, self.rules.tower_size) }
     }
 
-    fn segment_area(&self, segment: &Segment) -> Area {
+    fn segment_area(&self, segment: &Segment) -> Blocked {
         let reach = segment.radius + self.rules.footprint(self.rules.tower_size);
-        Area { ends: segment.ends, reach }
+        Blocked { ends: segment.ends, reach }
     }
 }

@@ -64,6 +64,13 @@ impl Towers {
         self.count
     }
 
+    /// Makes room for so many more.
+    pub fn reserve(&mut self, more: usize) -> Result<()> {
+        let free = self.slots.len() - self.count;
+        memory::reserve(&mut self.slots, more.saturating_sub(free))
+    }
+
+    #[inline]
     pub fn add(&mut self, square: Square) -> Result<Tower> {
         check::count("towers", self.count + 1, MAX_TOWERS)?;
         if self.first_free == NONE {

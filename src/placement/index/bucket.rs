@@ -1,7 +1,6 @@
-//! The obstacles in one square of a grid.
+//! The obstacles in one square of a tier.
 
-use super::margins::Margins;
-use super::overflow::Overflow;
+use super::overflow::{Entry, Margins, Overflow};
 use crate::Result;
 
 const INLINE: usize = 14;
@@ -9,7 +8,7 @@ const INLINE: usize = 14;
 const FREE: u8 = 0x80;
 
 /// Two cache lines. A spot that is in no box reads little but the first.
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 #[repr(C, align(128))]
 pub(super) struct Bucket {
     /// Which square this is; 0 for none.
@@ -34,16 +33,23 @@ impl Bucket {
         self.margins[0] == [FREE; INLINE]
     }
 
-    #[inline]
-    pub fn insert(&mut self, entry: (Margins, u32)) -> Result<()> {
-        match self.margins[0].iter().position(|&margin| margin == FREE) {
-            Some(free) => self.set(free, entry),
-            None => self.more.get_or_insert_default().push(entry)?,
+    #[inline(always)]
+    pub fn insert(&mut self, entry: Entry) -> Result<()> {
+        // Only a free place has its top bit set.
+        let row = u128::from_le_bytes(std::array::from_fn(|at| self.margins.as_flattened()[at]));
+        match (row & u128::from_le_bytes([FREE; 16])).trailing_zeros() as usize / 8 {
+            free @ ..INLINE => self.set(free, entry),
+            _ => self.overflow(entry)?,
         }
         Ok(())
     }
 
-    pub fn remove(&mut self, entry: (Margins, u32)) {
+    #[cold]
+    fn overflow(&mut self, entry: Entry) -> Result<()> {
+        self.more.get_or_insert_default().push(entry)
+    }
+
+    pub fn remove(&mut self, entry: Entry) {
         let is_entry = |&at: &usize| {
             self.items[at] == entry.1 && (0..4).all(|side| self.margins[side][at] == entry.0[side])
         };
@@ -55,7 +61,8 @@ impl Bucket {
         }
     }
 
-    fn set(&mut self, at: usize, (margins, item): (Margins, u32)) {
+    #[inline]
+    fn set(&mut self, at: usize, (margins, item): Entry) {
         self.margins.iter_mut().zip(margins).for_each(|(row, margin)| row[at] = margin);
         self.items[at] = item;
     }
@@ -63,7 +70,8 @@ impl Bucket {
     /// Visits the items that have no margin wider than in `widest`.
     #[inline(always)]
     pub fn within(&self, widest: Margins, visit: &mut impl FnMut(u32)) {
-        // A byte keeps its top bit unless it has to borrow.
+        // Each byte computes `128 + widest - margin`, which borrows from no other. With a `widest`
+        // of 20, a margin of 15 gives 133 and one of 25 gives 123: the top bit says which is wider.
         const ONES: u64 = 0x0101_0101_0101_0101;
         const TOPS: u64 = ONES << 7;
         const SECOND: usize = INLINE - 8;

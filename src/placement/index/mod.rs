@@ -2,52 +2,57 @@
 //!
 //! An obstacle is listed in every bucket that the area it blocks touches, so a check reads one
 //! bucket, however many obstacles there are. One too long or too wide for that goes in a coarser
-//! grid, and each grid in use costs a check one more bucket.
+//! tier, and each tier in use costs a check one more bucket.
 
 mod bucket;
-mod margins;
 mod overflow;
 mod table;
 
 use glam::{DVec2, I64Vec2};
 
 use crate::Result;
-use margins::Margins;
+use overflow::Margins;
 use table::Table;
 
 /// A bucket is `1 << STEP_BITS` steps wide, so that a box within it fits four bytes.
 const STEP_BITS: u32 = 7;
 const LAST_STEP: i64 = (1 << STEP_BITS) - 1;
-/// How many times wider the buckets of each grid are than those of the one before.
+/// How many times wider the buckets of each tier are than those of the one before.
 const COARSER: f64 = 16.0;
 /// The most buckets that an obstacle may be long, and that it may be wide.
 const LONGEST: f64 = 16.0;
 const WIDEST: f64 = 3.0;
+/// No obstacle lies so many steps from the origin: its padding alone puts it in a coarser tier.
+const MOST_STEPS: f64 = (1u64 << 51) as f64;
 
 /// All points within `reach`, on both axes, of a point on the line between `ends`.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Area {
+pub(super) struct Blocked {
     pub ends: [DVec2; 2],
     pub reach: f64,
 }
 
-impl Area {
+impl Blocked {
     /// This area, widened past any rounding in the exact tests.
+    #[inline(always)]
     pub fn padded(self) -> Self {
         let magnitude = self.ends[0].abs().max(self.ends[1].abs()).max_element() + self.reach;
-        Self { reach: self.reach + magnitude * 1e-14, ..self }
+        Self { reach: self.reach + magnitude * 1e-13, ..self }
     }
 }
 
 #[derive(Debug)]
 pub(super) struct Index {
     finest: f64,
-    /// None is empty.
-    grids: Vec<Grid>,
+    /// Each has some item, unless room was reserved in it.
+    tiers: Vec<Tier>,
 }
 
+/// The buckets of one width.
 #[derive(Debug)]
-struct Grid {
+struct Tier {
+    /// That of a bucket.
+    width: f64,
     steps_per_unit: f64,
     buckets: Table,
 }
@@ -55,51 +60,71 @@ struct Grid {
 impl Index {
     /// An empty index whose finest buckets are this wide.
     pub fn new(finest: f64) -> Self {
-        Self { finest, grids: Vec::new() }
+        Self { finest, tiers: Vec::new() }
+    }
+
+    /// Makes room for about so many items of the usual size within a box, so that the table need
+    /// not grow step by step.
+    pub fn reserve(&mut self, items: usize, [least, greatest]: [DVec2; 2]) -> Result<()> {
+        // Items in clusters far apart leave most of their box empty.
+        let buckets =
+            ((greatest - least) / self.finest + 1.5).element_product().min(items as f64 / 2.0);
+        let reserved = self
+            .tier_for(Blocked { ends: [least; 2], reach: 0.0 })
+            .buckets
+            .reserve(buckets as usize);
+        reserved.inspect_err(|_| self.drop_empty_tiers())
+    }
+
+    fn drop_empty_tiers(&mut self) {
+        self.tiers.retain(|tier| !tier.buckets.is_empty());
     }
 
     /// Lists an item. On failure nothing has changed.
-    pub fn insert(&mut self, item: u32, area: Area) -> Result<()> {
-        let (area, mut done) = (area.padded(), 0);
-        let grid = self.grid_for(area);
-        let outcome = cover(area, grid.steps_per_unit, |place, margins| {
-            grid.buckets.insert(place, (margins, item)).map(|()| done += 1)
-        });
-        if outcome.is_err() {
-            let _ = cover(area, grid.steps_per_unit, |place, margins| {
-                done = usize::checked_sub(done, 1).ok_or(())?;
-                grid.buckets.remove(place, (margins, item));
-                Ok::<_, ()>(())
-            });
-            self.grids.retain(|grid| !grid.buckets.is_empty());
-        }
-        outcome
+    #[inline(always)]
+    pub fn insert(&mut self, item: u32, area: Blocked) -> Result<()> {
+        let (padded, mut done) = (area.padded(), 0);
+        let tier = self.tier_for(padded);
+        let outcome = cover(
+            padded,
+            tier.steps_per_unit,
+            #[inline(always)]
+            |place, margins| tier.buckets.insert(place, (margins, item)).map(|()| done += 1),
+        );
+        outcome.inspect_err(|_| self.remove_first(item, area, done))
     }
 
     /// Undoes one `insert` with the same arguments.
-    pub fn remove(&mut self, item: u32, area: Area) {
-        let area = area.padded();
-        let grid = self.grid_for(area);
-        let Ok(()) = cover(area, grid.steps_per_unit, |place, margins| {
-            grid.buckets.remove(place, (margins, item));
-            Ok::<_, std::convert::Infallible>(())
-        });
-        self.grids.retain(|grid| !grid.buckets.is_empty());
+    pub fn remove(&mut self, item: u32, area: Blocked) {
+        self.remove_first(item, area, usize::MAX);
     }
 
-    fn grid_for(&mut self, Area { ends: [from, to], reach }: Area) -> &mut Grid {
-        let needed = ((to - from).abs().max_element() / LONGEST).max(2.0 * reach / WIDEST);
+    /// Takes an item out of the first `count` of its buckets.
+    fn remove_first(&mut self, item: u32, area: Blocked, mut count: usize) {
+        let area = area.padded();
+        let tier = self.tier_for(area);
+        _ = cover(area, tier.steps_per_unit, |place, margins| {
+            count = count.checked_sub(1).ok_or(())?;
+            tier.buckets.remove(place, (margins, item));
+            Ok::<_, ()>(())
+        });
+        self.drop_empty_tiers();
+    }
+
+    #[inline(always)]
+    fn tier_for(&mut self, Blocked { ends: [from, to], reach }: Blocked) -> &mut Tier {
+        let length = (to - from).abs().max_element();
         let mut width = self.finest;
-        while width < needed {
+        while width * LONGEST < length || width * WIDEST < 2.0 * reach {
             width *= COARSER;
         }
-        let steps_per_unit = f64::from(1 << STEP_BITS) / width;
-        let found = self.grids.iter().position(|grid| grid.steps_per_unit == steps_per_unit);
+        let found = self.tiers.iter().position(|tier| tier.width == width);
         let found = found.unwrap_or_else(|| {
-            self.grids.push(Grid { steps_per_unit, buckets: Table::default() });
-            self.grids.len() - 1
+            let steps_per_unit = f64::from(1 << STEP_BITS) / width;
+            self.tiers.push(Tier { width, steps_per_unit, buckets: Table::default() });
+            self.tiers.len() - 1
         });
-        &mut self.grids[found]
+        &mut self.tiers[found]
     }
 
     /// Visits each item whose area comes within `reach` of `point`, some more than once, and
@@ -107,37 +132,38 @@ impl Index {
     #[inline(always)]
     pub fn near(&self, point: DVec2, reach: f64, mut visit: impl FnMut(u32)) {
         if reach > 0.0 {
-            return self.near_box(Area { ends: [point; 2], reach }.padded(), &mut visit);
+            return self.near_box(Blocked { ends: [point; 2], reach }.padded(), &mut visit);
         }
-        for grid in &self.grids {
-            let step = steps(point, grid.steps_per_unit);
+        for tier in &self.tiers {
+            let step = steps(point, tier.steps_per_unit);
             let within = step & LAST_STEP;
-            grid.buckets.at(step >> STEP_BITS).within(margins(within, within), &mut visit);
+            tier.buckets.at(step >> STEP_BITS).within(margins(within, within), &mut visit);
         }
     }
 
     /// Whether it is too large for a processor's nearer caches.
     pub fn is_large(&self) -> bool {
-        self.grids.iter().any(|grid| size_of_val(grid.buckets.slots()) > 1 << 20)
+        self.tiers.iter().any(|tier| size_of_val(tier.buckets.slots()) > 1 << 20)
     }
 
     /// Brings the buckets of these points into the cache. Unlike checks, the reads do not wait for
     /// one another.
     #[inline]
     pub fn fetch(&self, points: &[DVec2]) {
-        for grid in &self.grids {
-            let place = |&point| steps(point, grid.steps_per_unit) >> STEP_BITS;
-            let words = points.iter().map(|point| grid.buckets.first_read(place(point)).touch());
+        for tier in &self.tiers {
+            let place = |&point| steps(point, tier.steps_per_unit) >> STEP_BITS;
+            let words = points.iter().map(|point| tier.buckets.first_read(place(point)).touch());
             std::hint::black_box(words.fold(0, |all, word| all ^ word));
         }
     }
 
-    fn near_box(&self, Area { ends: [point, _], reach }: Area, visit: &mut impl FnMut(u32)) {
-        for grid in &self.grids {
-            let [least, greatest] =
-                [-reach, reach].map(|by| steps(point + by, grid.steps_per_unit));
+    fn near_box(&self, Blocked { ends: [point, _], reach }: Blocked, visit: &mut impl FnMut(u32)) {
+        for tier in &self.tiers {
+            let most = DVec2::splat(MOST_STEPS / tier.steps_per_unit);
+            let corner = |by: f64| steps((point + by).clamp(-most, most), tier.steps_per_unit);
+            let (least, greatest) = (corner(-reach), corner(reach));
             let (first, last) = (least >> STEP_BITS, greatest >> STEP_BITS);
-            let slots = grid.buckets.slots();
+            let slots = tier.buckets.slots();
             if (last - first + 1).as_dvec2().element_product() > slots.len() as f64 {
                 slots.iter().for_each(|bucket| bucket.within([LAST_STEP as u8; 4], visit));
                 continue;
@@ -146,7 +172,7 @@ impl Index {
                 for place in (first.x..=last.x).map(|x| I64Vec2::new(x, y)) {
                     // Boxes overlap if each one's least corner is before the other's greatest.
                     let widest = margins(clip(greatest, place), clip(least, place));
-                    grid.buckets.at(place).within(widest, visit);
+                    tier.buckets.at(place).within(widest, visit);
                 }
             }
         }
@@ -154,24 +180,35 @@ impl Index {
 }
 
 /// Visits the place of each bucket that an area touches, with the area's box within that bucket.
+#[inline(always)]
 fn cover<E>(
-    Area { ends: [from, to], reach }: Area,
+    Blocked { ends: [from, to], reach }: Blocked,
     steps_per_unit: f64,
     mut visit: impl FnMut(I64Vec2, Margins) -> Result<(), E>,
 ) -> Result<(), E> {
     let boxed = |a: DVec2, b: DVec2| {
-        [a.min(b) - reach, a.max(b) + reach].map(|corner| steps(corner, steps_per_unit))
+        [steps(a.min(b) - reach, steps_per_unit), steps(a.max(b) + reach, steps_per_unit)]
     };
-    let [first, last] = boxed(from, to).map(|corner| corner >> STEP_BITS);
-    // The shares of the line, within `span`, from which the area reaches a row or column of buckets.
-    let narrow = |span: [f64; 2], axis: usize, place: i64| {
-        let (start, length) = (from[axis], to[axis] - from[axis]);
-        if length == 0.0 {
-            return span;
+    let [least, greatest] = boxed(from, to);
+    let (first, last) = (least >> STEP_BITS, greatest >> STEP_BITS);
+    // A tower's area is its box.
+    if from == to {
+        for y in first.y..last.y + 1 {
+            for place in (first.x..last.x + 1).map(|x| I64Vec2::new(x, y)) {
+                visit(place, margins(clip(least, place), clip(greatest, place)))?;
+            }
         }
-        let side = |step: i64| ((place << STEP_BITS) + step) as f64 / steps_per_unit - start;
-        let (a, b) = ((side(-1) - reach) / length, (side(LAST_STEP + 2) + reach) / length);
-        [span[0].max(a.min(b)), span[1].min(a.max(b))]
+        return Ok(());
+    }
+    let (step_width, per_length) = (steps_per_unit.recip(), (to - from).recip());
+    // The shares of the line, within `span`, from which the area reaches a row or column of buckets.
+    let narrow = |[enter, leave]: [f64; 2], axis: usize, place: i64| {
+        if per_length[axis].is_infinite() {
+            return [enter, leave];
+        }
+        let side = |step: i64| ((place << STEP_BITS) + step) as f64 * step_width - from[axis];
+        let ends = DVec2::new(side(-1) - reach, side(LAST_STEP + 2) + reach) * per_length[axis];
+        [enter.max(ends.min_element()), leave.min(ends.max_element())]
     };
     for y in first.y..=last.y {
         let row = narrow([0.0, 1.0], 1, y);
@@ -187,20 +224,26 @@ fn cover<E>(
     Ok(())
 }
 
-/// A point in whole steps. It never falls as the point rises, which is all that boxes need.
+/// A point in whole steps. It never falls as the point rises, which is all that boxes need. Past
+/// [`MOST_STEPS`] it gives any numbers, which costs a check nothing but some exact tests.
 #[inline(always)]
 fn steps(point: DVec2, steps_per_unit: f64) -> I64Vec2 {
-    (point * steps_per_unit).as_i64vec2()
+    // Adding `ROUND` leaves the nearest whole number in the low bits, in less time than a cast takes.
+    const ROUND: f64 = 3.0 * MOST_STEPS;
+    let at = point * steps_per_unit + ROUND;
+    I64Vec2::new(at.x.to_bits() as i64, at.y.to_bits() as i64)
+        .wrapping_sub(I64Vec2::splat(ROUND.to_bits() as i64))
 }
 
 /// The nearest step of the bucket at `place`, counted from its least corner.
 #[inline]
 fn clip(step: I64Vec2, place: I64Vec2) -> I64Vec2 {
-    step.saturating_sub(place << STEP_BITS).clamp(I64Vec2::ZERO, I64Vec2::splat(LAST_STEP))
+    (step - (place << STEP_BITS)).clamp(I64Vec2::ZERO, I64Vec2::splat(LAST_STEP))
 }
 
 /// The margins of the box from the step `least` to the step `greatest` of a bucket.
 #[inline(always)]
 fn margins(least: I64Vec2, greatest: I64Vec2) -> Margins {
-    [least.x, least.y, LAST_STEP - greatest.x, LAST_STEP - greatest.y].map(|steps| steps as u8)
+    let rest = LAST_STEP - greatest;
+    [least.x as u8, least.y as u8, rest.x as u8, rest.y as u8]
 }

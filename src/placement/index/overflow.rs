@@ -2,10 +2,13 @@
 
 use foldhash::HashMap;
 
-use super::margins::Margins;
 use crate::{Result, memory};
 
-type Entry = (Margins, u32);
+/// A box within a bucket: how many steps, below 128, it stays from each of the four sides.
+pub(super) type Margins = [u8; 4];
+
+/// An obstacle's box within a bucket, and its number.
+pub(super) type Entry = (Margins, u32);
 
 /// A list this long is searched from end to end in less time than a table takes to keep.
 const SHORT: usize = 64;

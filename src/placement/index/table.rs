@@ -1,4 +1,4 @@
-//! The buckets of one grid, by place.
+//! The buckets of one tier, by place.
 //!
 //! In a large scene a check waits mostly for memory. A general hash map would read a tag first and
 //! the bucket only then; here the bucket's address follows from its place alone.
@@ -6,7 +6,7 @@
 use glam::I64Vec2;
 
 use super::bucket::Bucket;
-use super::margins::Margins;
+use super::overflow::Entry;
 use crate::{Result, memory};
 
 /// An open-addressed table with linear probing, at most half full.
@@ -39,10 +39,10 @@ impl Table {
         &self.slots[self.home(key(place))]
     }
 
-    #[inline]
-    pub fn insert(&mut self, place: I64Vec2, entry: (Margins, u32)) -> Result<()> {
+    #[inline(always)]
+    pub fn insert(&mut self, place: I64Vec2, entry: Entry) -> Result<()> {
         if 2 * self.used >= self.slots.len() {
-            self.grow()?;
+            self.reserve(self.used + 1)?;
         }
         let slot = self.find(key(place));
         let bucket = &mut self.slots[slot];
@@ -51,7 +51,7 @@ impl Table {
     }
 
     /// Undoes one `insert`.
-    pub fn remove(&mut self, place: I64Vec2, entry: (Margins, u32)) {
+    pub fn remove(&mut self, place: I64Vec2, entry: Entry) {
         let (mut hole, last) = (self.find(key(place)), self.slots.len() - 1);
         self.slots[hole].remove(entry);
         if !self.slots[hole].is_empty() {
@@ -69,9 +69,14 @@ impl Table {
         }
     }
 
-    #[cold]
-    fn grow(&mut self) -> Result<()> {
-        let larger = memory::filled((2 * self.slots.len()).max(8), Bucket::VACANT)?;
+    /// Makes room for `count` buckets in all.
+    #[inline(never)]
+    pub fn reserve(&mut self, count: usize) -> Result<()> {
+        let slots = (2 * count).next_power_of_two().max(8);
+        if slots <= self.slots.len() {
+            return Ok(());
+        }
+        let larger = memory::collect((0..slots).map(|_| Bucket::VACANT))?;
         for bucket in std::mem::replace(&mut self.slots, larger) {
             if bucket.key != 0 {
                 let slot = self.find(bucket.key);
