@@ -2,12 +2,13 @@
 
 use std::cmp::Ordering;
 
+use arrayvec::ArrayVec;
 use glam::DVec2;
 
 use crate::chunks::{Area, Grid, Zone, from_above};
 use crate::limits::MAX_QUERY_CHUNKS;
 use crate::mesh::spatial::polygon::Polygon;
-use crate::{CellId, Mesh, Result, memory};
+use crate::{CellId, Mesh, NONE, Result, memory};
 
 /// A cell that a segment touches. Places on the segment run from 0 at its start to 1 at its end.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -52,7 +53,9 @@ impl Mesh {
     }
 
     fn cells_in(&self, area: Result<Area>, cells: &mut Vec<u32>) -> Result<()> {
-        collect_sorted(cells, Ord::cmp, |keep| self.touching(area?, 0.0, |at| keep(at.cell)))
+        collect(cells, |keep| self.touching(area?, 0.0, |at| keep(at.cell)))?;
+        sort_distinct(cells);
+        Ok(())
     }
 }
 
@@ -86,10 +89,10 @@ impl Grid {
     }
 }
 
-/// Replaces the content of `items` with what `find` reports, sorted. A failure leaves it empty.
-pub(crate) fn collect_sorted<T>(
+/// Replaces the content of `items` with what `find` reports. A failure leaves it empty.
+#[inline(always)]
+fn collect<T>(
     items: &mut Vec<T>,
-    order: impl Fn(&T, &T) -> Ordering,
     find: impl FnOnce(&mut dyn FnMut(T)) -> Result<()>,
 ) -> Result<()> {
     items.clear();
@@ -99,7 +102,48 @@ pub(crate) fn collect_sorted<T>(
             kept = memory::push(items, item);
         }
     });
-    found.and(kept).inspect_err(|_| items.clear())?;
+    found.and(kept).inspect_err(|_| items.clear())
+}
+
+/// Sorts indices that all differ.
+///
+/// Cells near each other mostly have indices near each other. So each run of 64 becomes a word with
+/// a bit for each, and only the few words are sorted.
+fn sort_distinct(cells: &mut [u32]) {
+    const WORDS: usize = 64;
+    let (mut words, mut runs) = ([(NONE, 0u64); WORDS], ArrayVec::<_, { WORDS / 2 }>::new());
+    for &cell in &*cells {
+        let (run, mut slot) = (cell / 64, (cell / 64).wrapping_mul(0x9e37_79b9) as usize >> 26);
+        while words[slot].0 != run {
+            if words[slot].0 != NONE {
+                slot = (slot + 1) % WORDS;
+            } else if runs.try_push(run << 6 | slot as u32).is_ok() {
+                words[slot].0 = run;
+            } else {
+                return cells.sort_unstable();
+            }
+        }
+        words[slot].1 |= 1 << (cell % 64);
+    }
+    runs.sort_unstable();
+    let mut cells = cells.iter_mut();
+    for (run, mut bits) in runs.into_iter().map(|key| words[key as usize % WORDS]) {
+        while bits != 0
+            && let Some(cell) = cells.next()
+        {
+            *cell = run * 64 + bits.trailing_zeros();
+            bits &= bits - 1;
+        }
+    }
+}
+
+/// As [`collect`], sorted.
+pub(crate) fn collect_sorted<T>(
+    items: &mut Vec<T>,
+    order: impl Fn(&T, &T) -> Ordering,
+    find: impl FnOnce(&mut dyn FnMut(T)) -> Result<()>,
+) -> Result<()> {
+    collect(items, find)?;
     items.sort_unstable_by(&order);
     // An area wider than a wrapped world holds a cell more than once.
     items.dedup_by(|a, b| order(a, b).is_eq());

@@ -1,4 +1,4 @@
-//! The course of a ray over a grid's ground.
+//! Where along its way a ray can meet a grid's ground.
 
 use arrayvec::ArrayVec;
 use glam::{DVec3, Vec3Swizzles};
@@ -12,8 +12,8 @@ impl Grid {
     /// through a sphere does so twice.
     pub(crate) fn passes(&self, ray: &Ray, [low, high]: [f64; 2]) -> ArrayVec<[f64; 2], 2> {
         let Some(radius) = self.layout.sphere().map(|sphere| sphere.radius()) else {
-            let slab = [DVec3::NEG_INFINITY.with_z(low), DVec3::INFINITY.with_z(high)];
-            let ends = ray.clip(slab).map(|[enter, exit]| [enter, exit.min(MAX_QUERY_COORDINATE)]);
+            let band = [DVec3::NEG_INFINITY.with_z(low), DVec3::INFINITY.with_z(high)];
+            let ends = ray.clip(band).map(|[enter, exit]| [enter, exit.min(MAX_QUERY_COORDINATE)]);
             return ends.into_iter().collect();
         };
         // A flat cell sags below its corners.

@@ -50,10 +50,10 @@ impl Figure {
                     || sides().any(|(&a, &b)| Arc::new(a, b).chord_squared_to(center) <= most)
             }
             Self::Box(own, normals) => {
-                let parts =
+                let separates =
                     |normal: DVec3, all: &[DVec3]| all.iter().all(|at| at.dot(normal) < 0.0);
-                !normals.iter().any(|&normal| parts(normal, corners))
-                    && !inward().any(|normal| parts(normal, &own))
+                !normals.iter().any(|&normal| separates(normal, corners))
+                    && !inward().any(|normal| separates(normal, &own))
             }
             Self::Segment(from, to) => {
                 let [mut enter, mut exit] = [0f64, 1.0];

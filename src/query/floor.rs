@@ -9,8 +9,8 @@ use crate::{Mesh, NONE, Result, check, limits, memory, threads};
 /// Points in one job of a batch.
 const JOB: usize = 1024;
 
-/// How badly a floor fits a point that is this far over it. One that jumps, or an eye, is well above
-/// its floor, while a navigation mesh floats only a little over the ground.
+/// How badly a floor fits a point that is this far over it. A point may be well above its floor,
+/// as an eye or in a jump, but only a little below, as under a navigation mesh that floats.
 pub(crate) fn misfit(over: f64) -> f64 {
     over.max(-4.0 * over)
 }

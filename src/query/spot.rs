@@ -17,7 +17,7 @@ pub(crate) struct Spot<'a> {
     plan: &'a Mesh,
     index: &'a CellIndex,
     pub cell: u32,
-    /// In the plan.
+    /// In the plan: the patch as seen from above.
     point: DVec2,
 }
 
@@ -182,7 +182,7 @@ impl Reader<'_> {
                 return Ok(Some((patch, cell, point)));
             }
         }
-        // The point fell in the crack between two chunks' frames.
+        // The point fell in the crack between two chunks, which round their shared vertices differently.
         let near: ArrayVec<_, 9> = near.into_iter().chain([(home, local)]).collect();
         for margin in [layout.slack(DVec2::ZERO)].into_iter().chain(closed.then(|| layout.reach()))
         {

@@ -71,6 +71,24 @@ fn areas_on_every_kind_of_mesh_agree_with_brute_force() {
 }
 
 #[test]
+fn a_box_that_only_touches_a_cell_or_misses_it_by_a_hair_is_judged_exactly() {
+    let (mut random, mut cells) = (Random::new(3), Vec::new());
+    let diamond = [(2., 0.), (4., 2.), (2., 4.), (0., 2.)].map(|(x, y)| vec3(x, y, 0.0));
+    let mesh = Mesh::from_cells(diamond.to_vec(), [[0, 1, 2, 3]]).unwrap();
+    for _ in 0..100 {
+        // A point of an edge, and a box that lies outside it.
+        let along = f64::from(random.below(1 << 30)) / f64::from(1 << 29);
+        let way =
+            [1.0, -1.0].map(|x| [dvec2(x, 1.0), dvec2(x, -1.0)]).concat()[random.below(4) as usize];
+        let corner = dvec2(along, 2.0 - along) * way + 2.0;
+        for (gap, count) in [(-1e-12, 1), (0.0, 1), (1e-12, 0)] {
+            mesh.cells_in_box(corner + way * gap, corner + way, &mut cells).unwrap();
+            assert_eq!(cells.len(), count, "{corner} and {gap}");
+        }
+    }
+}
+
+#[test]
 fn areas_on_the_infinite_grid_agree_with_brute_force_near_and_far() {
     let (grid, mut random) = (OrganicGrid::new(2), Random::new(2));
     let (mut cells, mut crossings) = (Vec::new(), Vec::new());

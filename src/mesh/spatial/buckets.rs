@@ -3,7 +3,7 @@
 use bytemuck::{Zeroable, bytes_of};
 use glam::{DVec2, UVec2, Vec2};
 
-use super::frame::{Frame, STRIPS, survey};
+use super::raster::{Raster, STRIPS, survey};
 use super::{Bounds, BoxTree};
 use crate::{Result, memory};
 
@@ -12,6 +12,8 @@ const CROWD: u32 = 48;
 /// Bytes for each cell that the pages and the tree of the cells left out may take.
 const BUDGET: usize = 80;
 const SLOTS: usize = 8;
+/// The cells of a box are visited about this many at a time.
+const GATHERED: usize = 56;
 
 /// A byte for each strip.
 type Masks = [u32; STRIPS as usize / 4];
@@ -84,12 +86,12 @@ impl Page {
 
 /// The first page of a point's bucket, and its strips there.
 #[derive(Clone, Copy)]
-pub struct Spot<'a> {
+pub struct Lookup<'a> {
     page: &'a Page,
     strips: [usize; 2],
 }
 
-impl Spot<'_> {
+impl Lookup<'_> {
     /// The first two cells that may hold the point, or the first twice. Without any, they are some
     /// cell of the bucket, or 0.
     #[inline]
@@ -106,7 +108,7 @@ impl Spot<'_> {
 /// For each bucket, the cells whose boxes meet it, in rising order.
 #[derive(Debug, Clone)]
 pub struct Buckets {
-    pub frame: Frame,
+    pub raster: Raster,
     /// The first page of each bucket, and then the further pages of those that need them.
     pages: Vec<Page>,
 }
@@ -122,23 +124,23 @@ impl Buckets {
         // This ends: one bucket holds each cell once, or leaves them all to the tree.
         let ((bulk, typical), mut count) = (survey(boxes), boxes.len());
         loop {
-            if let Some(built) = Self::within_budget(boxes, Frame::new(bulk, typical, count))? {
+            if let Some(built) = Self::within_budget(boxes, Raster::new(bulk, typical, count))? {
                 return Ok(built);
             }
             count /= 2;
         }
     }
 
-    fn within_budget(boxes: &[Bounds<2>], frame: Frame) -> Result<Option<(Self, BoxTree<2>)>> {
-        let strip = |corner: [f32; 2]| frame.strip(Vec2::from(corner).as_dvec2());
+    fn within_budget(boxes: &[Bounds<2>], raster: Raster) -> Result<Option<(Self, BoxTree<2>)>> {
+        let strip = |corner: [f32; 2]| raster.strip(Vec2::from(corner).as_dvec2());
         let (mut kept, mut left_out) = (memory::with_capacity(boxes.len())?, Vec::new());
-        let mut counts: Vec<u32> = memory::zeroed(frame.bucket_count())?;
+        let mut counts: Vec<u32> = memory::zeroed(raster.bucket_count())?;
         for (&[min, max], cell) in boxes.iter().zip(0..) {
             let strips = [strip(min), strip(max)];
             if (strips[1] / STRIPS - strips[0] / STRIPS + 1).element_product() > CROWD {
                 memory::push(&mut left_out, (cell, [min, max]))?;
             } else {
-                frame.cover(strips, |bucket, _| counts[bucket] += 1);
+                raster.cover(strips, |bucket, _| counts[bucket] += 1);
                 kept.push((cell, strips));
             }
         }
@@ -147,9 +149,9 @@ impl Buckets {
             memory::reserve(&mut left_out, kept.len())?;
             kept.retain(|&(cell, strips)| {
                 let mut crowded = false;
-                frame.cover(strips, |bucket, _| crowded |= before[bucket] > CROWD);
+                raster.cover(strips, |bucket, _| crowded |= before[bucket] > CROWD);
                 if crowded {
-                    frame.cover(strips, |bucket, _| counts[bucket] -= 1);
+                    raster.cover(strips, |bucket, _| counts[bucket] -= 1);
                     left_out.push((cell, boxes[cell as usize]));
                 }
                 !crowded
@@ -164,7 +166,7 @@ impl Buckets {
         let (mut pages, mut spare) =
             (memory::filled(total as usize, Page::zeroed())?, counts.len() as u32);
         for (cell, strips) in kept {
-            frame.cover(strips, |mut page, at| {
+            raster.cover(strips, |mut page, at| {
                 while usize::from(pages[page].len) == SLOTS {
                     if pages[page].next == 0 {
                         pages[page].next = spare;
@@ -175,65 +177,76 @@ impl Buckets {
                 pages[page].add(cell, strips, at);
             });
         }
-        Ok(Some((Self { frame, pages }, BoxTree::new(left_out)?)))
+        Ok(Some((Self { raster, pages }, BoxTree::new(left_out)?)))
     }
 
-    /// The first cell for which `stop` holds, of those that `mask` picks from a bucket's pages.
+    /// The page after this one, in its bucket.
     #[inline]
-    fn scan<'a>(
-        &'a self,
-        mut page: &'a Page,
-        mask: impl Fn(&Page) -> u8,
-        mut stop: impl FnMut(u32) -> bool,
-    ) -> Option<u32> {
+    fn after(&self, page: &Page) -> Option<&Page> {
+        (page.next != 0).then(|| &self.pages[page.next as usize])
+    }
+
+    #[inline]
+    pub fn lookup(&self, point: DVec2) -> Lookup<'_> {
+        let strip = self.raster.strip(point);
+        let page = &self.pages[self.raster.bucket(strip / STRIPS)];
+        Lookup { page, strips: [(strip.x % STRIPS) as usize, (strip.y % STRIPS) as usize] }
+    }
+
+    /// The first cell that `holds` the point of a lookup.
+    #[inline]
+    pub fn find(&self, lookup: Lookup, holds: impl Fn(u32) -> bool) -> Option<u32> {
+        let mut page = lookup.page;
         loop {
-            let mut left = mask(page);
+            let mut left = page.under(lookup.strips);
             while left != 0 {
-                if stop(page.first(left)) {
+                if holds(page.first(left)) {
                     return Some(page.first(left));
                 }
                 left &= left - 1;
             }
-            if page.next == 0 {
-                return None;
-            }
-            page = &self.pages[page.next as usize];
+            page = self.after(page)?;
         }
-    }
-
-    #[inline]
-    pub fn spot(&self, point: DVec2) -> Spot<'_> {
-        let strip = self.frame.strip(point);
-        let page = &self.pages[self.frame.bucket(strip / STRIPS)];
-        Spot { page, strips: [(strip.x % STRIPS) as usize, (strip.y % STRIPS) as usize] }
-    }
-
-    /// The first cell that `holds` the point of a spot.
-    #[inline]
-    pub fn find(&self, spot: Spot, holds: impl Fn(u32) -> bool) -> Option<u32> {
-        self.scan(spot.page, |page| page.under(spot.strips), holds)
     }
 
     /// Calls `visit` once for each cell whose box may meet `[min, max]`.
     #[inline]
     pub fn within(&self, [min, max]: [DVec2; 2], mut visit: impl FnMut(u32)) {
-        let strips = [self.frame.strip(min), self.frame.strip(max)];
-        self.frame.cover(strips, |bucket, at| {
+        let strips = [self.raster.strip(min), self.raster.strip(max)];
+        let (first, last) = (strips[0] / STRIPS, strips[1] / STRIPS);
+        // No processor can guess how many cells a page gives, so they are gathered without a branch.
+        let (mut found, mut count) = ([0; GATHERED + SLOTS], 0);
+        self.raster.cover(strips, |bucket, at| {
+            // A cell is reported by the first bucket that it shares with the box.
             let along = |page: &Page, axis: usize| {
+                let own = if at[axis] == first[axis] { u8::MAX } else { page.starts[axis] };
+                if first[axis] < at[axis] && at[axis] < last[axis] {
+                    return own;
+                }
                 let words = page.strips[axis].iter().zip(covered(strips, at, axis));
-                let [a, b, c, d] = words.fold(0, |any, (masks, on)| any | masks & on).to_ne_bytes();
-                // A cell is reported by the first bucket that it shares with the box.
-                (a | b | c | d)
-                    & if strips[0][axis] >= at[axis] * STRIPS { u8::MAX } else { page.starts[axis] }
+                let any = words.fold(0, |any, (masks, on)| any | masks & on);
+                let any = any | any >> 16;
+                own & (any | any >> 8) as u8
             };
-            self.scan(
-                &self.pages[bucket],
-                |page| along(page, 0) & along(page, 1),
-                |cell| {
-                    visit(cell);
-                    false
-                },
-            );
+            let mut next = Some(&self.pages[bucket]);
+            while let Some(page) = next {
+                if count >= GATHERED {
+                    found[..std::mem::take(&mut count)].iter().for_each(|&cell| visit(cell));
+                }
+                let mut left = along(page, 0) & along(page, 1);
+                loop {
+                    for _ in 0..2 {
+                        found[count.min(GATHERED + SLOTS - 1)] = page.first(left);
+                        count += usize::from(left != 0);
+                        left &= left.wrapping_sub(1);
+                    }
+                    if left == 0 {
+                        break;
+                    }
+                }
+                next = self.after(page);
+            }
         });
+        found[..count].iter().for_each(|&cell| visit(cell));
     }
 }

@@ -103,6 +103,27 @@ impl Convex {
         (between(self.x, min.x, max.x) & between(self.y, min.y, max.y)).any()
     }
 
+    /// Whether the cell touches the box from `min` to `max`, unless it takes the exact test to tell.
+    /// They are apart only if a side of one has all of the other outside it.
+    #[inline]
+    pub fn meets_box(&self, min: Split, max: Split) -> Option<bool> {
+        let ([left, below], [right, above]) = (self.relative_to(min), self.relative_to(max));
+        let (run, rise) = (self.x.yzwx() - self.x, self.y.yzwx() - self.y);
+        // Each corner, counted from the corner of the box that lies farthest inside its edge.
+        let x = Vec4::select(rise.cmplt(Vec4::ZERO), right, left);
+        let y = Vec4::select(run.cmpgt(Vec4::ZERO), above, below);
+        let side = rise * x - run * y;
+        let error = (run.abs() + rise.abs() + TINY) * (x.abs() + y.abs() + TINY) * ROUNDING;
+        let no_edge = run.cmpeq(Vec4::ZERO) & rise.cmpeq(Vec4::ZERO);
+        let (mut meets, mut apart) =
+            ((side.cmpgt(error) | no_edge).all(), side.cmplt(-error).any());
+        for inside in [left, below, -right, -above] {
+            meets &= inside.cmpgt(Vec4::splat(TINY)).any();
+            apart |= inside.cmplt(Vec4::splat(-TINY)).all();
+        }
+        (meets | apart).then_some(meets)
+    }
+
     /// Whether the cell lies wholly to one side of a line, by more than `margin` in units of `step`.
     #[inline]
     pub fn is_beside(&self, from: DVec2, step: DVec2, margin: f64) -> bool {

@@ -18,7 +18,7 @@ pub(crate) struct CellIndex {
     /// The box round all vertices.
     pub bounds: [DVec3; 2],
     buckets: Buckets,
-    shapes: Vec<Convex>,
+    convex_cells: Vec<Convex>,
     rest: BoxTree<2>,
 }
 
@@ -36,8 +36,8 @@ impl CellIndex {
         let bounds = [min.as_dvec3(), max.as_dvec3()];
         let boxes = memory::collect(cells.clone().map(|cell| mesh.cell_bounds(cell)))?;
         let (buckets, rest) = Buckets::new(&boxes)?;
-        let shapes = memory::collect(cells.map(|cell| Convex::new(mesh, cell)))?;
-        Ok(Self { bounds, buckets, shapes, rest })
+        let convex_cells = memory::collect(cells.map(|cell| Convex::new(mesh, cell)))?;
+        Ok(Self { bounds, buckets, convex_cells, rest })
     }
 
     #[inline]
@@ -56,13 +56,15 @@ impl CellIndex {
         if !self.meets([point; 2]) {
             return NONE;
         }
-        let (spot, split) = (self.buckets.spot(point), point.into());
+        let (lookup, split) = (self.buckets.lookup(point), point.into());
         let holds = |cell: u32| {
-            self.shapes[cell as usize].contains(split).unwrap_or_else(|| exactly(mesh, cell, point))
+            self.convex_cells[cell as usize]
+                .contains(split)
+                .unwrap_or_else(|| exactly(mesh, cell, point))
         };
         // If the first cell fails, the wait for the second is over by then.
-        black_box(self.load(spot.likely()[1]));
-        let mut found = self.buckets.find(spot, holds).unwrap_or(NONE);
+        black_box(self.load(lookup.likely()[1]));
+        let mut found = self.buckets.find(lookup, holds).unwrap_or(NONE);
         // Rounding keeps order, so a box that holds the point holds the rounded point.
         let _ = self.rest.within::<()>([point.as_vec2().into(); 2], |cell| {
             if cell < found && holds(cell) {
@@ -75,19 +77,19 @@ impl CellIndex {
 
     #[inline]
     fn load(&self, cell: u32) -> u32 {
-        self.shapes.get(cell as usize).map_or(0, Convex::any_bits)
+        self.convex_cells.get(cell as usize).map_or(0, Convex::any_bits)
     }
 
     /// Loads what [`locate`](Self::locate) will read for up to [`GROUP`](Self::GROUP) points. Each
     /// stage starts the loads of them all, so that their cache misses overlap.
     #[inline]
     pub fn prefetch<'a>(points: impl Iterator<Item = (&'a Self, DVec2)>) {
-        let spots = points.map(|(index, point)| (index, index.buckets.spot(point)));
-        let spots: ArrayVec<_, { Self::GROUP }> = spots.collect();
+        let lookups = points.map(|(index, point)| (index, index.buckets.lookup(point)));
+        let lookups: ArrayVec<_, { Self::GROUP }> = lookups.collect();
         let mut likely = [[0; 2]; Self::GROUP];
-        likely.iter_mut().zip(&spots).for_each(|(likely, (_, spot))| *likely = spot.likely());
+        likely.iter_mut().zip(&lookups).for_each(|(likely, (_, lookup))| *likely = lookup.likely());
         let loads =
-            spots.iter().zip(&likely).map(|((index, _), &[a, b])| index.load(a) ^ index.load(b));
+            lookups.iter().zip(&likely).map(|((index, _), &[a, b])| index.load(a) ^ index.load(b));
         black_box(loads.fold(0, |all, bits| all ^ bits));
     }
 
@@ -96,7 +98,7 @@ impl CellIndex {
         /// Fewer cells than this stay in the processor's cache.
         const CACHED: usize = 1 << 13;
         for (cells, first) in cells.chunks_mut(Self::GROUP).zip((0..).step_by(Self::GROUP)) {
-            if self.shapes.len() >= CACHED && cells.len() > 1 {
+            if self.convex_cells.len() >= CACHED && cells.len() > 1 {
                 Self::prefetch((first..first + cells.len()).map(|at| (self, point(at))));
             }
             cells
@@ -110,18 +112,22 @@ impl CellIndex {
     #[inline]
     pub fn vertex_in(&self, mesh: &Mesh, cell: u32, point: DVec2) -> u32 {
         let polygon = Polygon::new(mesh, cell);
-        match self.shapes[cell as usize].quad() {
+        match self.convex_cells[cell as usize].quad() {
             Some(corners) => polygon.vertices[quad_quarter(corners, point)],
             None => polygon.vertices[polygon.quarter(point)],
         }
     }
 
     /// Calls `visit` once for each cell that touches a box.
+    #[inline]
     pub fn in_box(&self, mesh: &Mesh, [min, max]: [DVec2; 2], mut visit: impl FnMut(u32)) {
-        let rounded = [min.as_vec2(), max.as_vec2()];
+        let (rounded, split) = ([min.as_vec2(), max.as_vec2()], [min.into(), max.into()]);
         self.within([min, max], |cell| {
-            if self.shapes[cell as usize].has_corner_in(rounded)
-                || Polygon::new(mesh, cell).meets_box(min, max)
+            let (convex, exactly) = (&self.convex_cells[cell as usize], || {
+                Polygon::new(mesh, cell).meets_box(min, max)
+            });
+            if convex.has_corner_in(rounded)
+                || convex.meets_box(split[0], split[1]).unwrap_or_else(exactly)
             {
                 visit(cell);
             }
@@ -133,9 +139,9 @@ impl CellIndex {
         let area = [(center - radius).map(f64::next_down), (center + radius).map(f64::next_up)];
         let split = center.into();
         self.within(area, |cell| {
-            let shape = &self.shapes[cell as usize];
-            if shape.has_corner_near(split, radius as f32)
-                || !shape.is_beyond(split, radius as f32)
+            let convex = &self.convex_cells[cell as usize];
+            if convex.has_corner_near(split, radius as f32)
+                || !convex.is_beyond(split, radius as f32)
                     && Polygon::new(mesh, cell).meets_circle(center, radius)
             {
                 visit(cell);
@@ -167,10 +173,10 @@ impl CellIndex {
         let (step, [min, max]) = (to - from, self.bounds.map(|corner| corner.xy().abs()));
         let rounding = (from.abs() + to.abs() + min + max).element_sum() * 1e-15;
         let margin = step.abs().element_sum() * (slack + rounding);
-        for area in self.buckets.frame.follow(from, to, slack).filter(|&area| self.meets(area)) {
+        for area in self.buckets.raster.follow(from, to, slack).filter(|&area| self.meets(area)) {
             // The boxes that meet a cell's follow one another, and the first of them reports it.
             self.buckets.within(area, |cell| {
-                if self.shapes[cell as usize].is_beside(from, step, margin) {
+                if self.convex_cells[cell as usize].is_beside(from, step, margin) {
                     return;
                 }
                 let [min, max] = mesh.cell_bounds(cell).map(|at| Vec2::from(at).as_dvec2());

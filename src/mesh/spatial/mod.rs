@@ -3,9 +3,9 @@
 mod buckets;
 mod clusters;
 mod convex;
-mod frame;
 mod index;
 pub(crate) mod polygon;
+mod raster;
 mod tree;
 
 use std::sync::OnceLock;

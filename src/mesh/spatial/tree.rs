@@ -46,6 +46,7 @@ impl<const D: usize> BoxTree<D> {
     }
 
     /// The items under each child of a node over `items`, but for the last child: a power of 4.
+    /// For 5 to 16 items it is 4, and for 17 to 64 it is 16.
     fn share(items: usize) -> usize {
         1 << ((items - 1).max(1).ilog2() & !1)
     }

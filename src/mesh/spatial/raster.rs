@@ -8,12 +8,12 @@ use crate::base::random::hash;
 /// A bucket is cut into this many strips each way.
 pub const STRIPS: u32 = 12;
 const SAMPLES: usize = 32;
-/// A cell that is this many times as wide or as high as a typical one does not stretch the frame.
+/// A cell that is this many times as wide or as high as a typical one does not stretch the raster.
 const HUGE: f64 = 64.0;
 
 /// Rows and columns of buckets. Those on the rim reach out without end.
 #[derive(Debug, Clone, Copy)]
-pub struct Frame {
+pub struct Raster {
     origin: DVec2,
     strips_per_unit: DVec2,
     last_strip: DVec2,
@@ -45,7 +45,7 @@ pub fn survey(boxes: &[Bounds<2>]) -> ([DVec2; 2], DVec2) {
     (bulk, typical)
 }
 
-impl Frame {
+impl Raster {
     /// At most `count` buckets over a box, shaped as a `typical` cell.
     pub fn new([origin, end]: [DVec2; 2], typical: DVec2, count: usize) -> Self {
         let across = (end - origin) / typical;
