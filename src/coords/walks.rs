@@ -1,6 +1,6 @@
 //! Lists of cells, as iterators that know their length.
 
-use glam::{I64Vec2, IVec2};
+use glam::I64Vec2;
 
 use super::lattice::Lattice;
 
@@ -128,6 +128,5 @@ pub(super) fn line<C: Lattice>(
 /// The coordinates of `to`, counted from `from`.
 #[inline]
 pub(super) fn apart<C: Lattice>(from: C, to: C) -> I64Vec2 {
-    let wide = |cell: C| Into::<IVec2>::into(cell).as_i64vec2();
-    wide(to) - wide(from)
+    Into::<I64Vec2>::into(to) - Into::<I64Vec2>::into(from)
 }

@@ -168,6 +168,7 @@ impl Blocks {
         self.corners_in_use.keys().map(|&[_, chunk]| chunk)
     }
 
+    /// Its key in `corners_in_use`.
     pub(super) fn key(&self, chunk: Chunk) -> [Chunk; 2] {
         [self.ground.layout.home(chunk).unwrap_or(chunk), chunk]
     }
@@ -209,6 +210,13 @@ impl Blocks {
     #[inline]
     pub(crate) fn floors(&self) -> Floors<'_> {
         Floors::new(&*self.ground.source, self.layer_height)
+    }
+
+    /// The altitude of the bottom of layer 0 over a vertex, if layers are level, as on a terrain.
+    pub(crate) fn level_floor(&self, patch: &Patch, vertex: u32) -> Option<f64> {
+        let floors = self.floors();
+        let floor = f64::from(floors.of(patch, vertex)) * f64::from(self.layer_height);
+        patch.heights().map(|_| floors.datum() + floor)
     }
 
     /// The columns at the corners of a quad.

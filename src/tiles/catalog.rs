@@ -26,12 +26,12 @@ pub(super) struct Choice {
 #[derive(Clone, Copy)]
 pub(super) struct Room {
     pub kinds: Kinds,
-    /// The level whose tiles draw it.
-    pub look: u32,
+    /// The level whose tiles draw it. On a terrain that is not always its own.
+    pub level: u32,
     pub random: u64,
 }
 
-/// Is given a tile, or [`NONE`] for a quarter of the plain slab, and its turn.
+/// Is given a tile, or [`NONE`] for a quarter of the plain plate, and its turn.
 pub(super) trait Lay: FnMut(u32, Turn) -> Result<()> {}
 
 impl<F: FnMut(u32, Turn) -> Result<()>> Lay for F {}
@@ -44,7 +44,7 @@ impl Choice {
 
     #[inline]
     pub fn fits(&self, room: Room) -> bool {
-        self.level.is_none_or(|level| level == room.look) && self.pattern.fits(room.kinds)
+        self.level.is_none_or(|level| level == room.level) && self.pattern.fits(room.kinds)
     }
 
     /// Of those that fit, one for the level comes first, then one that names more corners, and then
@@ -61,11 +61,11 @@ impl Choice {
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Catalog {
-    /// By the corners that they draw.
+    /// The tiles that are neither trims nor parts, by the corners that they draw.
     plain: HashMap<Kinds, Vec<Choice>>,
     /// The sets of kinds that some tile draws together, the largest first.
     mixes: Vec<u32>,
-    /// Those by solid kinds and those by flat kinds alone, sorted by pattern.
+    /// The trims that name a solid kind, and those that name only flat ones. Each is sorted by pattern.
     trims: [Vec<(Pattern, Vec<Choice>)>; 2],
     /// The set of kinds that have tiles.
     drawn: u32,
@@ -99,6 +99,7 @@ impl Catalog {
         Ok(())
     }
 
+    /// The list that a tile with this pattern goes in.
     fn shelf(&mut self, name: &TileName, pattern: Pattern) -> Result<&mut Vec<Choice>> {
         if !name.is_trim() {
             memory::reserve_table(&mut self.plain, 1)?;
@@ -114,8 +115,8 @@ impl Catalog {
     }
 
     #[inline]
-    pub fn has_yards(&self, look: u32) -> bool {
-        self.yard_levels.iter().any(|level| level.is_none_or(|level| level == look))
+    pub fn has_yards(&self, wanted: u32) -> bool {
+        self.yard_levels.iter().any(|level| level.is_none_or(|level| level == wanted))
     }
 
     /// Corners as this set draws them: a solid kind that it has no tile for is a house.
@@ -164,7 +165,7 @@ impl Catalog {
             }
         }
         while left != 0 {
-            let own = shown.only(left & left.wrapping_neg());
+            let own = shown.only(1 << left.trailing_zeros());
             left &= left - 1;
             match self.find(own, room) {
                 Some(choice) => lay(choice.tile, choice.turn)?,
@@ -174,9 +175,9 @@ impl Catalog {
         Ok(())
     }
 
-    /// What draws the corners of one kind that have no tile: nothing, a slab or a house's tile.
+    /// What draws the corners of one kind that have no tile: nothing, a plate or a house's tile.
     fn stand_in(&self, own: Kinds, room: Room, lay: &mut impl Lay) -> Result<()> {
-        let (states, look) = (own.states(), room.look);
+        let (states, level) = (own.states(), room.level);
         if own.present() >> YARD != 0 || states == u8::MAX {
             return Ok(());
         }
@@ -187,7 +188,7 @@ impl Catalog {
         let kinds = Kinds::houses(states);
         let choice = self.find(kinds, Room { kinds, ..room }).ok_or_else(|| {
             invalid!(
-                "the tile set has no tile {} for level {look}; add it, or any rotation of it",
+                "the tile set has no tile {} for level {level}; add it, or any rotation of it",
                 corner_digits(LayeredTile::of(states, true).corners)
             )
         })?;

@@ -5,7 +5,12 @@
 
 use std::sync::LazyLock;
 
+use glam::Vec2;
+
 use crate::{Result, check};
+
+/// Where the corners of a quad lie in the square that tiles are modeled over.
+pub(super) const SQUARE: [Vec2; 4] = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
 
 /// How a tile lies in its cell: mirrored first, if at all, and then rotated.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

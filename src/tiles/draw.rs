@@ -18,7 +18,7 @@ pub struct PlacedTile {
     /// The cell that draws it, which may draw several.
     pub cell: LayeredCell,
     /// Its place among the set's [named](TileSet::named) tiles. It is [`NONE`](crate::NONE) for the
-    /// quarter of a slab that stands in for a flat kind with no tile.
+    /// quarter of a plate that stands in for a flat kind with no tile.
     pub tile: u32,
     /// How it lies. `corners` and `paints` are turned already, but a mirrored tile's faces need rewinding.
     pub turn: Turn,

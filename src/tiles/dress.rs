@@ -51,12 +51,12 @@ struct Prism {
 }
 
 impl Blocks {
-    /// A level of a cell, as a set's tiles see it but for yards.
+    /// A level of a cell as the tiles of a set see it, before any yard is marked in it.
     #[inline]
     pub(super) fn room(&self, catalog: &Catalog, stack: &Stack, id: CellId, level: u32) -> Room {
-        let look = if stack.on_terrain { self.floors().look(stack, level) } else { level };
+        let drawn = if stack.on_terrain { self.floors().tile_level(stack, level) } else { level };
         let kinds = catalog.known(stack.kinds(level));
-        Room { kinds, look, random: id_bits(id, level.wrapping_add(1)) }
+        Room { kinds, level: drawn, random: id_bits(id, level.wrapping_add(1)) }
     }
 }
 
@@ -73,9 +73,9 @@ impl<'a> Dress<'a> {
             return Ok(true);
         }
         // With no block at a corner, they are all in one yard or all in none.
-        let look = if patch.heights().is_some() { ON_A_QUAY } else { 0 };
+        let level = if patch.heights().is_some() { ON_A_QUAY } else { 0 };
         Ok(vertices.len() == 4
-            && self.tiles.catalog.has_yards(look)
+            && self.tiles.catalog.has_yards(level)
             && self.yards.holds(cell.at(vertices[0]), 0, |_| Ok(()))?)
     }
 
@@ -119,7 +119,7 @@ impl<'a> Dress<'a> {
         let part =
             self.pieces.map_or(Ok(None), |it| it.part(&quad.cell, stack.slab(level), room))?;
         let is_draped = |corner: usize| stack.on_terrain && stack.layer(corner, level) == 0;
-        for corner in (4..8).filter(|_| catalog.has_yards(room.look)) {
+        for corner in (4..8).filter(|_| catalog.has_yards(room.level)) {
             if room.kinds.at(corner) == 0 && !is_draped(corner) {
                 room.kinds.0 |= self.yard(quad, corner, stack.layer(corner, level))?;
             }
@@ -131,8 +131,8 @@ impl<'a> Dress<'a> {
         part.map_or(Ok(()), |part| lay(part.choice.tile, part.choice.turn))?;
         catalog.solids(room, part.map_or(0, |part| part.replaces), &mut lay)?;
         if stack.on_terrain {
-            let draped = Kinds::from_fn(|corner| 255 * u8::from(is_draped(corner)));
-            room.kinds.0 ^= room.kinds.only(FLAT).0 & draped.0;
+            let draped = Kinds::mask(is_draped);
+            room.kinds.0 &= !(room.kinds.only(FLAT).0 & draped);
         }
         catalog.flats(room, &mut lay)
     }
@@ -152,9 +152,9 @@ impl<'a> Dress<'a> {
         let lowest = floors.bottom(&quad.cell.patch, quad.cell.index);
         for (corners, [bottom, top]) in floors.foundations(&quad.stack, lowest) {
             let prism = Prism { layers: [2.0 * bottom - top, top], ..prism };
-            let founded = Kinds::houses(corners << 4).0 * 255;
+            let founded = Kinds::mask(|corner| corners << 4 >> corner & 1 == 1);
             let kinds = catalog.known(Kinds(quad.stack.on_ground().0 & founded));
-            let room = Room { kinds, look: 0, ..room };
+            let room = Room { kinds, level: 0, ..room };
             catalog.plain(room.kinds, room, &mut |tile, turn| self.lay(quad, prism, tile, turn))?;
         }
         Ok(())
@@ -169,7 +169,7 @@ impl<'a> Dress<'a> {
                 kinds.0 |= self.yard(quad, corner, 0)?;
             }
         }
-        let room = Room { kinds, look: ON_A_QUAY, ..room };
+        let room = Room { kinds, level: ON_A_QUAY, ..room };
         catalog.flats(room, &mut |tile, turn| self.lay(quad, prism, tile, turn))
     }
 

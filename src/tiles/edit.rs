@@ -17,7 +17,7 @@ const CELLS_OF_A_CLICK: usize = 64;
 
 /// What a change will do, found before any of it is done.
 #[derive(Default)]
-struct Plan {
+struct Effects {
     redraw: Vec<LayeredCell>,
     /// How many more corners are in use in each chunk.
     corners: HashMap<Chunk, isize>,
@@ -35,8 +35,8 @@ impl Blocks {
         change: impl Fn(&T, &mut Column),
         wanted: bool,
     ) -> Result<Vec<LayeredCell>> {
-        let Plan { mut redraw, corners, new_columns, changed_columns } =
-            self.plan(items, &vertex_of, &change, wanted)?;
+        let Effects { mut redraw, corners, new_columns, changed_columns } =
+            self.effects(items, &vertex_of, &change, wanted)?;
         memory::reserve_table(&mut self.columns, new_columns)?;
         self.log.iter_mut().try_for_each(|log| memory::reserve_table(log, changed_columns))?;
         for (chunk, more) in corners {
@@ -66,14 +66,14 @@ impl Blocks {
     }
 
     /// It goes chunk by chunk and vertex by vertex, so that it keeps nothing for each item.
-    fn plan<T>(
+    fn effects<T>(
         &self,
         items: &[T],
         vertex_of: impl Fn(&T) -> VertexId,
         change: impl Fn(&T, &mut Column),
         wanted: bool,
-    ) -> Result<Plan> {
-        let (mut plan, mut sorted, mut cells) = (Plan::default(), Vec::new(), Vec::new());
+    ) -> Result<Effects> {
+        let (mut effects, mut sorted, mut cells) = (Effects::default(), Vec::new(), Vec::new());
         let mut yards = Yards::new(self);
         for item in items.iter().filter(|_| wanted) {
             let (vertex, old) = (vertex_of(item), self.column(vertex_of(item)));
@@ -98,13 +98,13 @@ impl Blocks {
                 if new == *old {
                     continue;
                 }
-                plan.new_columns += usize::from(*old == Column::EMPTY);
-                plan.changed_columns += 1;
+                effects.new_columns += usize::from(*old == Column::EMPTY);
+                effects.changed_columns += 1;
                 let more = isize::from(new.height() > 0) - isize::from(old.height() > 0);
                 if more != 0 {
                     reader.cells_round(patch, vertex.index, |cell| {
-                        memory::reserve_table(&mut plan.corners, 1)?;
-                        *plan.corners.entry(cell.chunk).or_default() += more;
+                        memory::reserve_table(&mut effects.corners, 1)?;
+                        *effects.corners.entry(cell.chunk).or_default() += more;
                         Ok(())
                     })?;
                 }
@@ -115,12 +115,12 @@ impl Blocks {
             }
             redraw.finish()?;
             sort_and_dedup(&mut cells);
-            memory::reserve(&mut plan.redraw, cells.len())?;
-            plan.redraw.append(&mut cells);
+            memory::reserve(&mut effects.redraw, cells.len())?;
+            effects.redraw.append(&mut cells);
             Ok(())
         };
         self.ground.by_chunk(items.len(), chunk_of, Fetch::SurroundingsOnce, &mut visit)?;
-        Ok(plan)
+        Ok(effects)
     }
 }
 

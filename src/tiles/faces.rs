@@ -3,12 +3,18 @@
 use glam::{DVec3, Vec3};
 
 use super::blocks::{Block, Blocks};
+use super::kind::Kind;
+use crate::Result;
 use crate::chunks::{Link, Patch};
 use crate::limits::MAX_LAYERS;
 use crate::query::{Ray, Shot};
 
 /// How high the top of a flat block is, in layers.
 const THICKNESS: f64 = 0.0625;
+/// How high a gateway is, in layers, and the share of its quarter that is left as a post. Both are
+/// those of the built-in gate.
+const GATEWAY: f64 = 0.8125;
+const POST: f64 = 0.375;
 
 /// A face of a block.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,8 +45,28 @@ pub struct BlockHit {
     pub normal: Vec3,
 }
 
+/// The faces of a quarter that is a gateway, in the unit cube, with the road at Y = 1 and a
+/// foundation down to `foot`. The first is its far side, which is missing where the gate goes on.
+fn gate_faces(foot: f64) -> [(Face, [[f64; 3]; 4]); 7] {
+    let front = |[left, right]: [f64; 2], [low, high]: [f64; 2]| {
+        (Face::Side, [[right, 1., low], [left, 1., low], [left, 1., high], [right, 1., high]])
+    };
+    [
+        (Face::Side, [[1., 1., 0.], [1., 0., 0.], [1., 0., GATEWAY], [1., 1., GATEWAY]]),
+        (Face::Side, [[POST, 0., 0.], [POST, 1., 0.], [POST, 1., GATEWAY], [POST, 0., GATEWAY]]),
+        (Face::Top, [[POST, 0., 0.], [1., 0., 0.], [1., 1., 0.], [POST, 1., 0.]]),
+        (
+            Face::Bottom,
+            [[POST, 1., GATEWAY], [1., 1., GATEWAY], [1., 0., GATEWAY], [POST, 0., GATEWAY]],
+        ),
+        front([0., POST], [0., GATEWAY]),
+        front([0., 1.], [GATEWAY, 1.]),
+        front([0., 1.], [foot, 0.]),
+    ]
+}
+
 /// One ray against the exposed faces of one chunk.
-pub(super) struct Search<'a> {
+pub(super) struct Cast<'a> {
     pub blocks: &'a Blocks,
     pub patch: &'a Patch,
     pub links: &'a [Link],
@@ -51,9 +77,11 @@ pub(super) struct Search<'a> {
     pub ray: Ray,
     pub shot: Shot,
     pub best: Option<BlockHit>,
+    /// The indexes that call it cannot stop for an error, so it is kept here.
+    pub failure: Result<()>,
 }
 
-impl Search<'_> {
+impl Cast<'_> {
     /// Tries the faces of the blocks round a cell that lie between two heights, in layers over the
     /// foot.
     pub fn cell(&mut self, cell: u32, [low, high]: [f64; 2]) {
@@ -63,8 +91,11 @@ impl Search<'_> {
             // A height below the floor gives layer 0, whose walls reach down to the ground.
             let [first, last] = [low, high].map(|at| (at - floor).min(MAX_LAYERS as f64) as u32);
             let filled = (first..=last).filter(|&layer| column.has(layer));
-            if filled.clone().next().is_some() && self.may_meet(cell, corner) {
-                self.quarter(cell, corner, filled);
+            if filled.clone().next().is_some()
+                && self.may_meet(cell, corner)
+                && let Err(error) = self.quarter(cell, corner, filled)
+            {
+                self.failure = Err(error);
             }
         }
     }
@@ -115,7 +146,12 @@ impl Search<'_> {
         [up(0), up(0).midpoint(up(1)), center, up(0).midpoint(up(count - 1))]
     }
 
-    fn quarter(&mut self, cell: u32, corner: usize, filled: impl Iterator<Item = u32> + Clone) {
+    fn quarter(
+        &mut self,
+        cell: u32,
+        corner: usize,
+        filled: impl Iterator<Item = u32> + Clone,
+    ) -> Result<()> {
         let (blocks, patch, floors) = (self.blocks, self.patch, self.blocks.floors());
         let own = patch.mesh().cells.of(cell)[corner];
         let (vertex, floor) = (patch.mesh().vertex_id(own), floors.of(patch, own));
@@ -164,9 +200,28 @@ impl Search<'_> {
                     |side| if founded { raised(side, bottom.into()) } else { at(side, layer) };
                 let wall = [low(side), low(side + 1), at(side + 1, layer + 1), at(side, layer + 1)];
                 let empty = slot.filter(|slot| kind.is_none() && slot.layer < MAX_LAYERS as u32);
-                self.face(Face::Side, outward(wall), block(vertex, layer), empty);
+                // A gate has a road beside it, across the side that does not lead along its wall.
+                let by_road = kind == Some(Kind::ROAD);
+                let gate = if by_road { blocks.gate(patch, cell, corner, layer)? } else { None };
+                let Some(step) = gate.filter(|&step| side == if step == 1 { 2 } else { 1 }) else {
+                    self.face(Face::Side, outward(wall), block(vertex, layer), empty);
+                    continue;
+                };
+                // From the vertex, X runs along the wall and Y to the road, across the quarter.
+                let point = |[x, y, z]: [f64; 3]| {
+                    let at = |to: usize| raised(to, f64::from(floor) + f64::from(layer) + z);
+                    at(0).lerp(at(step), x).lerp(at(4 - step).lerp(at(2), x), y)
+                };
+                let is_wide = blocks.gate(patch, cell, (corner + step) % 4, layer)?.is_some();
+                let foot = if founded { f64::from(bottom) - f64::from(floor) } else { 0.0 };
+                for (face, corners) in gate_faces(foot).into_iter().skip(is_wide.into()) {
+                    let [a, b, c, d] = corners.map(point);
+                    let corners = if step == 1 { [a, b, c, d] } else { [a, d, c, b] };
+                    self.face(face, outward(corners), block(vertex, layer), None);
+                }
             }
         }
+        Ok(())
     }
 
     /// Keeps a face if the ray enters it before any other.

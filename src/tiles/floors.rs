@@ -83,9 +83,9 @@ impl<'a> Floors<'a> {
         stack.floor(corner) == 0 && self.ground.sea().is_some()
     }
 
-    /// The level whose tiles draw a level on a terrain. Only the sea's own slab has those of level 0
-    /// and 1, the quays; a story on dry ground is drawn as one on a quay is.
-    pub(super) fn look(self, stack: &Stack, level: u32) -> u32 {
+    /// The level whose tiles draw a level on a terrain. The tiles for levels 0 and 1 are
+    /// quays, so they go only in the sea, and a first story on dry ground takes those for level 2.
+    pub(super) fn tile_level(self, stack: &Stack, level: u32) -> u32 {
         let (wet, slab) = (self.ground.sea().is_some(), stack.slab(level));
         if wet && slab < 2 {
             return slab as u32;
@@ -97,7 +97,8 @@ impl<'a> Floors<'a> {
         ((0..4).filter_map(story).max().unwrap_or(0) + 2).min(MAX_LAYERS as u32)
     }
 
-    /// The corners that have a foundation between each two heights, in layers, down to `bottom`.
+    /// The foundations of a quad, from the top down to `bottom`, cut wherever another corner's begins:
+    /// for each part, its corners as bits and its two heights in layers.
     pub(super) fn foundations(
         self,
         stack: &Stack,

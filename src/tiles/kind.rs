@@ -40,20 +40,26 @@ impl Kind {
 /// Stands for an empty slot in a yard, which is drawn as a flat kind is.
 pub(super) const YARD: u8 = 16;
 /// Sets of kinds have a bit for each number.
-pub(super) const FLAT: u32 = 0x1_f018;
+pub(super) const FLAT: u32 = 1 << Kind::ROAD.0 | 1 << Kind::FIELD.0 | 0b1111 << 12 | 1 << YARD;
 pub(super) const SOLID: u32 = 0xfffe & !FLAT;
 
 /// What is at each of a layered cell's eight corners, a byte each: 0, a kind's number or [`YARD`].
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Kinds(pub u64);
 
-/// A 1 in each byte.
+/// A 1 in each byte. Corners with no other bit set are empty or houses, which is the quick case.
 const EACH: u64 = u64::MAX / 255;
 
 impl Kinds {
     #[inline]
     pub fn from_fn(at: impl FnMut(usize) -> u8) -> Self {
         Self(u64::from_le_bytes(std::array::from_fn(at)))
+    }
+
+    /// All ones in the bytes of some corners.
+    #[inline]
+    pub fn mask(has: impl Fn(usize) -> bool) -> u64 {
+        Self::from_fn(|corner| 255 * u8::from(has(corner))).0
     }
 
     /// Houses at the corners that `states` has bits for.

@@ -11,7 +11,7 @@ use super::rim::{Profile, View, rim};
 use super::{TileSet, Turn};
 use crate::{Result, memory};
 
-/// A tile that any other of its corners may stand in for.
+/// A tile that is neither a trim nor a part, so that any other with its corners may take its place.
 struct Plain {
     /// Its number in the set.
     index: usize,

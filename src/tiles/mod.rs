@@ -26,7 +26,7 @@ mod faces;
 mod fan;
 mod fit;
 mod floors;
-mod footing;
+mod gate;
 mod join;
 mod kind;
 pub(crate) mod look;

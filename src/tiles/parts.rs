@@ -1,4 +1,7 @@
 //! The tiles that are parts of pieces, sorted by the sides that they show.
+//!
+//! A side of a part is *odd* if it differs from that of the plain tiles which the part replaces. Only
+//! another part can meet it.
 
 use foldhash::HashMap;
 use glam::Vec3;
@@ -19,6 +22,7 @@ pub(super) struct Part {
     pub choice: Choice,
     /// The set of kinds whose tiles it replaces. A trim has none.
     pub replaces: u32,
+    /// Its number among the solver's shapes. Parts with the same odd sides and odds share one.
     pub shape: u32,
     /// The corners that all its odd sides touch, as bits.
     pub anchors: u8,
@@ -69,6 +73,7 @@ impl Parts {
                     shapes.len() as u32
                 });
                 let choice = Choice::new(index, name, (Pattern::new(name, turn), turn));
+                // A symmetric part is the same in several of its turns, which were added just before.
                 let repeats = |other: &Part| {
                     (other.choice.tile, other.choice.pattern, other.shape)
                         == (index, choice.pattern, shape)
@@ -114,7 +119,7 @@ fn plain_rims<'a>(
     tile: &impl Fn(u32) -> (&'a TileName, &'a Mesh),
 ) -> Result<Rims> {
     let (kinds, mut rims) = (name.kinds().only(replaces), Rims::default());
-    let room = Room { kinds, look: name.level().unwrap_or(NONE), random: 0 };
+    let room = Room { kinds, level: name.level().unwrap_or(NONE), random: 0 };
     let mut plain = arrayvec::ArrayVec::<_, 8>::new();
     // Where the set lacks them, every side that the part shows anything on is odd.
     _ = catalog.plain(kinds, room, &mut |index, turn| {
@@ -129,6 +134,7 @@ fn plain_rims<'a>(
 
 /// A hash of some points that their order, their repeats and their last digits do not change.
 fn outline_bits(points: &[Vec3]) -> Result<u64> {
+    // Modelers like round numbers, so the offset keeps those away from where a step ends.
     let step = |at: f32| (at * 64.0 + 0.371).floor() as i32 as u32 as u64;
     let mut steps = memory::collect(points.iter().map(|at| step(at.x) << 32 | step(at.y)))?;
     steps.sort_unstable();

@@ -11,7 +11,7 @@ pub(super) struct Pattern {
     /// What must be at the corners whose bytes are set in `exact`.
     pub kinds: Kinds,
     exact: u64,
-    /// The bytes of the corners where no kind of the set `shunned` may be.
+    /// The bytes of the corners that must be free of the kinds in the set `shunned`.
     free: u64,
     shunned: u32,
 }

@@ -1,8 +1,9 @@
 //! Laying pieces of several cells.
 //!
-//! A piece lies in the cells round one slot. Each cell that some part fits votes for one of its eight
-//! corners, by lots that its neighbors draw alike, and those that chose the same slot are solved together
-//! inside plain sides. So no two solutions overlap, and a cell's tile depends only on the cells that touch it.
+//! A piece lies in the layered cells round one slot, and a cell has eight slots at its corners. Each cell
+//! that some part fits votes for one of them, by lots that are hashed from the slot, so neighbors tend to
+//! agree. The cells that chose the same slot are solved together, and show plain sides to all others.
+//! So no two solutions overlap, and a cell's tile depends only on the cells that touch it.
 
 use arrayvec::ArrayVec;
 
@@ -15,7 +16,7 @@ use crate::chunks::Patch;
 use crate::solve::{Cube, Lot};
 use crate::{CellId, Result, VertexId, memory};
 
-/// A vertex and a slab: a layer, counted from the datum that all floors share.
+/// A vertex and a slab: the place for a block, by a height that is the same for all floors.
 type Slot = (VertexId, i32);
 
 /// A layered cell that has voted for the slot in question.
@@ -60,8 +61,8 @@ impl<'a> Pieces<'a> {
         lots.min().map(|lot| lot.2)
     }
 
-    /// The part that stands in a room, if any. Its shape is solved for first and its look picked after,
-    /// so a new look for a shape moves no piece.
+    /// The part that stands in a room, if any. Its sides are solved for first, and one of the variants
+    /// with those sides picked after, so a new variant moves no piece.
     #[inline]
     pub fn part(self, cell: &Held, slab: i32, room: Room) -> Result<Option<&'a Part>> {
         let (patch, index) = (&*cell.patch, cell.index);
@@ -73,9 +74,9 @@ impl<'a> Pieces<'a> {
         let mut cubes = memory::with_capacity(voters.len())?;
         voters.iter().try_for_each(|voter| self.cube(voter, &voters).map(|it| cubes.push(it)))?;
         let shape = self.parts.shapes.solve(&cubes, own)?;
-        let looks = || self.parts.fitting(self.catalog, room).filter(|part| part.shape == shape);
-        let best = Choice::best(looks().map(|part| &part.choice), room);
-        Ok(best.and_then(|best| looks().find(|part| std::ptr::eq(&part.choice, best))))
+        let variants = || self.parts.fitting(self.catalog, room).filter(|part| part.shape == shape);
+        let best = Choice::best(variants().map(|part| &part.choice), room);
+        Ok(best.and_then(|best| variants().find(|part| std::ptr::eq(&part.choice, best))))
     }
 
     /// Those of the rooms round a slot that vote for it, in an order that they all agree on.

@@ -3,9 +3,9 @@
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 
 use super::blocks::{Block, Blocks};
-use super::faces::{BlockHit, Face, Search};
+use super::faces::{BlockHit, Cast, Face};
 use super::kind::Kind;
-use crate::chunks::{Area, Patch, Zone};
+use crate::chunks::{Patch, Zone};
 use crate::limits::MAX_RAY_CHUNKS;
 use crate::mesh::spatial::polygon::{Polygon, quad_quarter};
 use crate::query::{Ray, Shot};
@@ -13,7 +13,8 @@ use crate::{Chunk, Result, check};
 
 impl Blocks {
     /// The first block that a ray enters, or else where it comes down on the ground. Blocks count as
-    /// the plain prisms that they fill, or as thin slabs if they are flat, whatever tiles draw them.
+    /// the plain prisms that they fill, or as thin plates if they are flat, whatever tiles draw them.
+    /// Only a gate, which is a wall between two roads, has an opening.
     pub fn raycast(&self, ray: Ray) -> Result<Option<BlockHit>> {
         self.cast(&ray.checked()?)
     }
@@ -35,66 +36,42 @@ impl Blocks {
         };
         let ceiling = f64::from(self.ceiling + 2) * f64::from(self.layer_height);
         let [low, high] = ground.source.heights();
-        let slab = |reach: f64| {
-            [
-                DVec3::new(-reach, -reach, low - ceiling * 1e-3),
-                DVec3::new(reach, reach, high + ceiling),
-            ]
+        let (low, high) = (low - f64::from(self.layer_height), high + ceiling);
+        // The box round a chunk's blocks. On a sphere they may lie any way from its center, and fan
+        // out as they rise.
+        let (reach, top) = (layout.reach(), high.max(-low));
+        let bounds = match layout.sphere() {
+            None => [DVec3::new(-reach, -reach, low), DVec3::new(reach, reach, high)],
+            Some(sphere) => [DVec3::NEG_ONE, DVec3::ONE]
+                .map(|way| way * (reach * (1.0 + top / sphere.radius()) + top)),
         };
-        // On a sphere, a chunk's blocks may lie any way from its center, and fan out as they rise.
-        let ball = layout.sphere().map(|sphere| {
-            let top = (high + ceiling).max(-low);
-            DVec3::splat(layout.reach() * (1.0 + top / sphere.radius()) + top)
-        });
-        let room = ball.map_or(slab(layout.reach()), |ball| [-ball, ball]);
         let mut try_patch = |chunk: Chunk| {
             let offset = layout.place(chunk, Chunk::ORIGIN);
             let max_distance =
                 best.filter(|hit| hit.block.is_some()).map_or(ray.max_distance, |hit| hit.distance);
             let local = Ray { origin: ray.origin - offset, max_distance, ..ray };
-            if local.clip(room).is_some() {
+            if local.clip(bounds).is_some() {
                 let overlap = ground.crack(offset);
                 best = self.hit_patch(&*ground.patch(chunk)?, &local, overlap)?.or(best);
             }
             Ok(())
         };
-        // Go by the chunks under the ray or by those that have blocks, whichever are fewer.
-        // Only the first meets their copies, where the world wraps.
         let wraps = layout.period() != DVec2::ZERO;
         let most = if wraps { MAX_RAY_CHUNKS as f64 * layout.width() } else { f64::INFINITY };
-        let under = |[from, to]: [f64; 2]| [from, to.min(from + most)].map(|end| ray.at(end).xy());
-        match ray.clip(slab(f64::INFINITY)).map(under) {
-            _ if ball.is_some() => {
-                for [from, to] in
-                    ground.passes(&ray, [low - f64::from(self.layer_height), high + ceiling])
-                {
-                    let line = Zone::Segment(ray.at(from), ray.at(to));
-                    if ground
-                        .count_under(line)
-                        .is_ok_and(|count| count < self.chunks().len() as f64)
-                    {
-                        ground.under(line, &mut |chunk| {
-                            if self.draws_patch(chunk) { try_patch(chunk) } else { Ok(()) }
-                        })?;
-                    } else {
-                        self.patches().try_for_each(&mut try_patch)?;
-                    }
-                }
-            }
-            None => {}
-            Some([from, to])
-                if (wraps
-                    || layout.count_near(Area::Segment(from, to)) < self.chunks().len() as f64)
-                    && layout.near(Area::Segment(from, to), &mut |_, _| Ok(())).is_ok() =>
+        for [from, to] in ground.passes(&ray, [low, high]) {
+            // Go by the chunks under the ray or by those that have blocks, whichever are fewer. Only
+            // the first meets their copies where the world wraps, and it cannot pass the last chunk.
+            let line = Zone::Segment(ray.at(from), ray.at(to.min(from + most)));
+            let are_few = |count| wraps || count < self.chunks().len() as f64;
+            if ground.count_under(line).is_ok_and(are_few)
+                && ground.under(line, &mut |_| Ok(())).is_ok()
             {
-                layout.near(Area::Segment(from, to), &mut |chunk, _| match self
-                    .draws_patch(layout.home(chunk)?)
-                {
-                    true => try_patch(chunk),
-                    false => Ok(()),
-                })?
+                ground.under(line, &mut |chunk| {
+                    if self.draws_patch(layout.home(chunk)?) { try_patch(chunk) } else { Ok(()) }
+                })?;
+            } else {
+                self.patches().try_for_each(&mut try_patch)?;
             }
-            Some(_) => self.patches().try_for_each(try_patch)?,
         }
         Ok(best.map(|hit| BlockHit {
             point: if hit.block.is_some() { ray.at(hit.distance) } else { hit.point },
@@ -129,52 +106,59 @@ impl Blocks {
         }))
     }
 
-    /// The first hit in the cells of one chunk, by a ray in that chunk's frame.
+    /// The first hit in the cells of one chunk, by a ray counted from that chunk's center.
     fn hit_patch(&self, patch: &Patch, ray: &Ray, overlap: f64) -> Result<Option<BlockHit>> {
         let (mesh, height) = (patch.mesh(), f64::from(self.layer_height));
         let (links, ups, shot) = (patch.links()?, patch.ups()?, Shot::new(ray));
-        let mut search =
-            Search { blocks: self, patch, links, ups, overlap, ray: *ray, shot, best: None };
+        let mut cast = Cast {
+            blocks: self,
+            patch,
+            links,
+            ups,
+            overlap,
+            ray: *ray,
+            shot,
+            best: None,
+            failure: Ok(()),
+        };
+        let layers_of = |cell: u32| {
+            let height = |&vertex: &u32| self.column(mesh.vertex_id(vertex)).height();
+            mesh.cells.of(cell).iter().map(height).max().unwrap_or(0)
+        };
         if ups.is_some() {
-            // Columns lean every way, so any cell that is within the tallest of the ray may count.
+            // Columns lean every way, so a cell may count if it is as near the ray as they are tall.
             let tallest = f64::from(self.ceiling + 2) * height + overlap;
             let (origin, direction) = (ray.origin.into(), ray.direction.into());
             mesh.cell_tree()?.along(origin, direction, tallest, ray.max_distance, |cell| {
-                if mesh
-                    .cells
-                    .of(cell)
-                    .iter()
-                    .any(|&at| self.column(mesh.vertex_id(at)).height() > 0)
-                {
-                    search.cell(cell, [f64::NEG_INFINITY, f64::INFINITY]);
+                if layers_of(cell) > 0 {
+                    cast.cell(cell, [f64::NEG_INFINITY, f64::INFINITY]);
                 }
-                search.ray.max_distance
+                cast.ray.max_distance
             });
-            return Ok(search.best);
+            return cast.failure.map(|()| cast.best);
         }
         let index = mesh.cell_index()?;
         let [min, max] = index.bounds;
         let margin = (max - min).max_element() * 1e-6 + height * 1e-3 + overlap;
         // On a terrain, a floor is up to a layer above its ground.
-        let (floors, spare) = (self.floors(), u32::from(patch.heights().is_some()));
-        let room =
-            [min - margin, max + margin + DVec3::Z * f64::from(self.ceiling + spare) * height];
-        let Some(ends) = ray.clip(room) else { return Ok(None) };
+        let (floors, extra) = (self.floors(), u32::from(patch.heights().is_some()));
+        let bounds =
+            [min - margin, max + margin + DVec3::Z * f64::from(self.ceiling + extra) * height];
+        let Some(ends) = ray.clip(bounds) else { return Ok(None) };
         let ([from, to], slack) = (ends.map(|end| ray.at(end)), margin * 1e-3 + overlap);
 
         index.along(mesh, [from.xy(), to.xy()], slack, |cell| {
-            let column = |&vertex: &u32| self.column(mesh.vertex_id(vertex)).height();
-            let layers = mesh.cells.of(cell).iter().map(column).max().unwrap_or(0);
+            let layers = layers_of(cell);
             if layers == 0 {
                 return;
             }
             let polygon = Polygon::new(mesh, cell);
             let [low, high] =
                 mesh.cell_bounds::<3>(cell).map(|corner| Vec3::from(corner).as_dvec3());
-            let room =
-                [low - margin, high + margin + DVec3::Z * f64::from(layers + spare) * height];
-            // The search's ray ends at the best hit so far.
-            if search.ray.clip(room).is_none() {
+            let bounds =
+                [low - margin, high + margin + DVec3::Z * f64::from(layers + extra) * height];
+            // This ray ends at the best hit so far.
+            if cast.ray.clip(bounds).is_none() {
                 return;
             }
             // A plumb ray's ends differ by rounding alone, so they say nothing about its height.
@@ -182,14 +166,14 @@ impl Blocks {
             let span =
                 if plumb { Some([0.0, 1.0]) } else { polygon.span(from.xy(), to.xy(), slack) };
             if let Some([a, b]) = span.map(|span| span.map(|at| from.lerp(to, at).z)) {
-                let [low, high] = if spare > 0 { [floors.datum(); 2] } else { [low.z, high.z] };
-                search.cell(
+                let [low, high] = if extra > 0 { [floors.datum(); 2] } else { [low.z, high.z] };
+                cast.cell(
                     cell,
                     [(a.min(b) - high) / height - 0.5, (a.max(b) - low) / height + 0.5],
                 );
             }
         });
-        Ok(search.best)
+        cast.failure.map(|()| cast.best)
     }
 }
 

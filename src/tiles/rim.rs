@@ -1,7 +1,8 @@
 //! Where a tile's surface ends, and what it shows on each side of its cube.
 
-use glam::{Vec2, Vec3, vec2, vec3};
+use glam::{Vec2, Vec3, vec2};
 
+use super::class::SQUARE;
 use crate::mesh::{for_each_edge, weld_points};
 use crate::{Mesh, Result, memory};
 
@@ -48,9 +49,7 @@ impl View {
 
     /// Its first corner, and the ways to the two beside it.
     fn frame(self) -> [Vec3; 3] {
-        let place = |corner: usize| {
-            vec3([0., 1., 1., 0.][corner % 4], [0., 0., 1., 1.][corner % 4], (corner / 4) as f32)
-        };
+        let place = |corner: usize| SQUARE[corner % 4].extend((corner / 4) as f32);
         let [origin, right, _, up] = self.0.map(place);
         [origin, right - origin, up - origin]
     }
@@ -109,8 +108,9 @@ impl Profile {
         self.stray(other).or_else(|| other.stray(self))
     }
 
+    /// A point of this profile that is far from the other.
     fn stray(&self, other: &Self) -> Option<Vec2> {
-        /// So many edges that the other lacks are looked for, each among all of its own.
+        /// Each edge that the other lacks is compared with all of its edges, so only this many are.
         const MOST: usize = 256;
         let ends = |edge: &[[i32; 2]; 2]| edge.map(|end| glam::IVec2::from(end).as_vec2() * STEP);
         let is_near = |point: Vec2, [a, b]: [Vec2; 2]| {

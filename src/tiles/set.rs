@@ -26,7 +26,7 @@ pub struct TileSet {
     part_count: usize,
     pub(super) catalog: Catalog,
     parts: OnceLock<Arc<Parts>>,
-    slab: OnceLock<Tile>,
+    plate: OnceLock<Tile>,
 }
 
 impl TileSet {
@@ -107,15 +107,17 @@ impl TileSet {
         cached(&self.parts, make).map(|parts| Some(&**parts))
     }
 
-    /// A tile by its number. Past the last is the plain slab.
+    /// A tile by its number. Past the last is the plain plate.
     #[inline]
     pub(super) fn tile(&self, index: u32) -> Result<&Tile> {
-        self.tiles.get(index as usize).map_or_else(|| cached(&self.slab, slab), |tile| Ok(&tile.1))
+        self.tiles
+            .get(index as usize)
+            .map_or_else(|| cached(&self.plate, plate), |tile| Ok(&tile.1))
     }
 }
 
-/// The quarter of a gray slab at corner 0, for a flat kind that has no tile.
-fn slab() -> Result<Tile> {
+/// The quarter of a gray plate at corner 0, for a flat kind that has no tile.
+fn plate() -> Result<Tile> {
     let square = [(0.0, 0.0), (0.5, 0.0), (0.5, 0.5), (0.0, 0.5)];
     let positions = [0.4375, 0.5625].map(|z| square.map(|(x, y)| vec3(x, y, z))).concat();
     let faces = [[3, 2, 1, 0], [4, 5, 6, 7], [1, 2, 6, 5], [2, 3, 7, 6]];

@@ -1,8 +1,8 @@
 //! What a tile shows its neighbors: the vertices of its open edges in each face of the cube.
 
-use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
+use glam::{Vec3, Vec3Swizzles, vec3};
 
-use super::class::Turn;
+use super::class::{SQUARE, Turn};
 use crate::solve::TOLERANCE;
 use crate::{Result, memory};
 
@@ -10,11 +10,9 @@ use crate::{Result, memory};
 /// and the height as Y.
 pub(super) type Rims = [Vec<Vec3>; 6];
 
-const SQUARE: [Vec2; 4] = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
-
 /// Adds the ends of those open edges that lie in a face of the cell, for a tile that lies this way.
 pub(super) fn add_rims(edges: &[[Vec3; 2]], turn: Turn, rims: &mut Rims) -> Result<()> {
-    let [origin, x, y] = [0, 1, 3].map(|corner| SQUARE[turn.corner(corner)]);
+    let [origin, x, _, y] = turn.pick(SQUARE);
     let turned = |at: Vec3| (origin + (x - origin) * at.x + (y - origin) * at.y).extend(at.z);
     // Z is how far a point is from the face.
     let seen = |face: usize, at: Vec3| match face.checked_sub(2) {

@@ -3,6 +3,7 @@
 use glam::{DVec2, Vec3Swizzles};
 
 use super::Paint;
+use super::class::SQUARE;
 use super::look::{shows_paint, with_plain_colors};
 use crate::mesh::Attributes;
 use crate::{Color, Csr, Mesh, Result, limits, memory};
@@ -57,6 +58,7 @@ impl Tile {
             None => colors.fill(Paint::WALL),
         }
         let Some(paints) = paints else { return };
+        // The table has the color for each value of `painters`, made from that with one corner less.
         // A tie goes to the greater color, which is the same however the tile is turned.
         let mut table = [0u32; 2 * ROOF as usize];
         for corners in 1..ROOF as usize {
@@ -98,7 +100,7 @@ fn middles(mesh: &Mesh) -> Result<Vec<DVec2>> {
 
 /// Those of the `filled` corners of the unit square that are nearest to a point, as bits.
 fn nearest_corners(point: DVec2, filled: u8) -> u8 {
-    let square = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y];
+    let square = SQUARE.map(DVec2::from);
     let filled = (0..4).filter(|corner| filled >> corner & 1 == 1);
     let least =
         filled.clone().map(|corner| point.distance(square[corner])).fold(f64::MAX, f64::min);

@@ -1,23 +1,21 @@
 //! Adding walls, gates, fields, roads and arches to a town.
 
+use super::graph::VertexGraph;
 use super::grow::town_site;
-use super::plan::{Addition, Spot, Town};
-use super::streets::Streets;
-use crate::limits::MAX_TOWN_VERTICES;
+use super::plan::{Addition, Planner, Plot};
 use crate::tiles::{Blocks, Column, Kind};
-use crate::{Chunk, Mesh, Random, Result, check, memory};
+use crate::{Chunk, Mesh, Random, Result, memory};
 
 impl Blocks {
     /// Adds to a town, such as a [grown](Self::grow_town) one on the same chunks: a wall with towers and
-    /// gates on one side, fields beyond it, garden walls, roads, and arches over its alleys. It changes no block that is
-    /// there, and lays quays under what it builds in the sea.
+    /// gates on one side, fields beyond it, garden walls, roads, and arches over its alleys.
+    /// It changes no block that is there, and lays quays under what it builds in the sea.
     pub fn furnish_town(&mut self, seed: u64, center: Chunk, radius: u32) -> Result<()> {
         let mesh = &town_site(self.ground(), center, radius)?;
-        check::count("vertices under a town", mesh.vertex_count(), MAX_TOWN_VERTICES)?;
-        let (streets, mut random) = (Streets::new(mesh)?, Random::keyed(seed, 1));
+        let (graph, mut random) = (VertexGraph::new(mesh)?, Random::keyed(seed, 1));
         let mut order = memory::collect(0..mesh.vertex_count() as u32)?;
         random.shuffle(&mut order);
-        let mut town = Town { mesh, spots: self.spots(mesh, &streets)?, streets, order };
+        let mut town = Planner { mesh, plots: self.plots(mesh, &graph)?, graph, order };
         let country = town.wall(&mut random)?;
         town.gates_and_towers()?;
         town.gardens()?;
@@ -25,10 +23,10 @@ impl Blocks {
         country.into_iter().for_each(|vertex| town.add(vertex, Kind::FIELD));
         town.arches(&mut random, |vertex| self.paint_of(mesh.vertex_id(vertex)))?;
 
-        let Town { spots, order: mut built, .. } = town;
-        built.retain(|&vertex| spots[vertex as usize].free && spots[vertex as usize].land);
+        let Planner { plots, order: mut built, .. } = town;
+        built.retain(|&vertex| plots[vertex as usize].free && plots[vertex as usize].land);
         let change = |&vertex: &u32, column: &mut Column| {
-            let Spot { street, added, .. } = spots[vertex as usize];
+            let Plot { street, added, .. } = plots[vertex as usize];
             if street > 0 && !column.has(0) {
                 column.set(0, Some(Kind::HOUSE));
             }
@@ -43,25 +41,22 @@ impl Blocks {
         self.edit(&built, |&vertex| mesh.vertex_id(vertex), change, false).map(drop)
     }
 
-    fn spots(&self, mesh: &Mesh, streets: &Streets) -> Result<Vec<Spot>> {
-        let ids = memory::collect((0..mesh.vertex_count() as u32).map(|at| mesh.vertex_id(at)))?;
-        let (mut heights, hilly) = (memory::zeroed(ids.len())?, self.ground().terrain().is_some());
-        if hilly {
-            self.ground().vertex_heights(&ids, &mut heights)?;
-        }
-        let sea = self.ground().source.sea().unwrap_or(f32::MIN);
-        memory::collect(ids.iter().zip(heights).enumerate().map(|(vertex, (&id, height))| {
-            let (column, dry) = (self.column(id), hilly && height >= sea);
+    fn plots(&self, mesh: &Mesh, graph: &VertexGraph) -> Result<Vec<Plot>> {
+        let hilly = self.ground().terrain().is_some();
+        let (heights, sea) = if hilly { self.heights_and_sea(mesh)? } else { Default::default() };
+        memory::collect((0..mesh.vertex_count() as u32).map(|vertex| {
+            let height = heights.get(vertex as usize).copied().unwrap_or(0.0);
+            let (column, dry) = (self.column(mesh.vertex_id(vertex)), hilly && height >= sea);
             let (street, land) = (u32::from(!dry), dry || column.is_solid(0));
             // The sea of a terrain is not filled in.
             let open = land || !hilly && column.height() == 0;
-            Spot {
+            Plot {
                 street,
                 slab: street as i32 + if hilly { self.floors().at(height) } else { 0 },
                 stories: (street..).take_while(|&layer| column.is_solid(layer)).count() as u32,
-                free: open && column.height() <= street && streets.is_inland(vertex as u32),
+                free: open && column.height() <= street && graph.is_inland(vertex),
                 land,
-                ..Spot::default()
+                ..Plot::default()
             }
         }))
     }

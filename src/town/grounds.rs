@@ -21,8 +21,8 @@ pub(super) fn add(kit: Kit) -> Result<()> {
         // At level 0 they are a causeway and a bank, above the sea.
         for (level, top) in [("", 0.5625), ("_level0", 0.9375)] {
             let road = Model::of(|model| {
-                model.slab(states >> 4, 0.421875, [0.40625, top - 0.0078125], [STONE, BRICK]);
-                model.slab(states >> 4, 0.34375, [0.421875, top + 0.015625], [COBBLES; 2]);
+                model.plate(states >> 4, 0.421875, [0.40625, top - 0.0078125], [STONE, BRICK]);
+                model.plate(states >> 4, 0.34375, [0.421875, top + 0.015625], [COBBLES; 2]);
             });
             kit(&format!("{}{level}", corners(states, "3")), road)?;
             let sown = level.is_empty() && states & EDGE == EDGE;
@@ -33,7 +33,7 @@ pub(super) fn add(kit: Kit) -> Result<()> {
         }
         for (look, plant) in gardens(states) {
             let mut model = Model::of(*plant);
-            model.slab(states >> 4, 0.484375, [0.4375, 0.5703125], [LEAVES[1], LAWN]);
+            model.plate(states >> 4, 0.484375, [0.4375, 0.5703125], [LEAVES[1], LAWN]);
             kit(&format!("{}_level1_{look}", corners(states, "y")), model)?;
         }
     }
@@ -89,7 +89,7 @@ fn gardens(states: u8) -> &'static [Named] {
 impl Model {
     /// Soil, with rows of a crop where there is room.
     fn field(&mut self, states: u8, top: f32, crop: Color) {
-        self.slab(states >> 4, 0.46875, [0.40625, top], [SOIL; 2]);
+        self.plate(states >> 4, 0.46875, [0.40625, top], [SOIL; 2]);
         for y in [0.125, 0.365, 0.635, 0.875] {
             let pair = if y < 0.5 { [4, 5] } else { [7, 6] };
             let (from, to) = match pair.map(|corner| states >> corner & 1 == 1) {

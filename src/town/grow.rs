@@ -1,11 +1,9 @@
 //! Growing a town.
 
-use super::survey::{Lot, survey};
-
+use super::survey::{Parcel, survey};
 use crate::chunks::{Grid, Region};
 use crate::limits::{MAX_LAYERS, MAX_TOWN_VERTICES};
-
-use crate::tiles::{Blocks, Kind, Paint};
+use crate::tiles::{Blocks, Column, Kind, Paint};
 use crate::{Chunk, Mesh, Random, Result, check, memory};
 
 /// The ground that [`Blocks::grow_town`] covers, relative to `center`. It is refused at once if it
@@ -19,7 +17,8 @@ pub fn town_site(grid: &Grid, center: Chunk, radius: u32) -> Result<Mesh> {
         "radius {radius} would put at least {least} vertices under the town; the limit is \
          {MAX_TOWN_VERTICES}, so ask for a smaller radius"
     );
-    grid.mesh(region, center)
+    let mesh = grid.mesh(region, center)?;
+    check::count("vertices under a town", mesh.vertex_count(), MAX_TOWN_VERTICES).map(|_| mesh)
 }
 
 impl Blocks {
@@ -32,7 +31,6 @@ impl Blocks {
         ensure!(layers > 0, "layers is 0; a town needs at least 1");
         check::count("layers", layers, MAX_LAYERS)?;
         let mesh = &town_site(self.ground(), center, radius)?;
-        check::count("vertices under a town", mesh.vertex_count(), MAX_TOWN_VERTICES)?;
         let (vertex_cells, mut random) = (mesh.vertex_cells()?, Random::new(seed));
         // A region starts with the chunk in its middle.
         let first = (mesh.cell_count() > 0)
@@ -40,22 +38,24 @@ impl Blocks {
             .transpose()?;
         let curved = first.as_ref().map(|first| first.ups()).transpose()?.flatten().is_some();
         let middle = first.filter(|_| curved).map(|first| first.center() - mesh.origin());
-        let mut lots = survey(mesh, middle, &mut random)?;
+        let mut parcels = survey(mesh, middle, &mut random)?;
         if self.ground().terrain().is_some() {
-            self.settle(mesh, &mut lots)?;
+            self.settle(mesh, &mut parcels)?;
         }
         let mut order = memory::collect(0..mesh.vertex_count() as u32)?;
         random.shuffle(&mut order);
-        let mut heights = memory::collect(lots.iter().map(|lot| u32::from(lot.land)))?;
+        let mut heights = memory::collect(parcels.iter().map(|parcel| u32::from(parcel.land)))?;
         let mut paints = memory::filled(mesh.vertex_count(), None)?;
         for start in order {
-            let free = |vertex: &u32| heights[*vertex as usize] == 1 && lots[*vertex as usize].plot;
+            let free = |vertex: &u32| {
+                heights[*vertex as usize] == 1 && parcels[*vertex as usize].buildable
+            };
             let cells = vertex_cells.of(start);
             if !free(&start) || layers == 1 {
                 continue;
             }
             // A house is a tower on one vertex, or takes two or all of the corners of a cell.
-            let (central, luck) = (lots[start as usize].central, random.unit());
+            let (central, luck) = (parcels[start as usize].central, random.unit());
             let corners = mesh.cells.of(cells[random.below(cells.len() as u32) as usize]);
             let next = corners.iter().cycle().skip_while(|&&at| at != start).nth(1);
             let tower = luck < 0.1 * central;
@@ -70,7 +70,7 @@ impl Blocks {
             let stories = 1 + (rise * (layers - 2) as f32 + random.unit() * 0.9) as u32;
             let paint = Paint::from_bits(random.bits());
             // Its roof is level, however its ground slopes.
-            let street = |vertex: u32| lots[vertex as usize].street;
+            let street = |vertex: u32| parcels[vertex as usize].street;
             let highest = house.iter().map(|&vertex| street(vertex)).max().unwrap_or(0);
             for vertex in house {
                 heights[vertex as usize] =
@@ -78,44 +78,44 @@ impl Blocks {
                 paints[vertex as usize] = Some(paint);
             }
         }
-        heights
-            .iter_mut()
-            .zip(&lots)
-            .for_each(|(height, lot)| *height -= u32::from(lot.land && lot.dry));
+        // Dry ground needs no quay.
+        for (height, parcel) in heights.iter_mut().zip(&parcels) {
+            *height -= u32::from(parcel.land && parcel.dry);
+        }
         let mut built = memory::collect(0..heights.len())?;
         built.retain(|&vertex| heights[vertex] > 0);
         let vertex_of = |&vertex: &usize| mesh.vertex_id(vertex as u32);
-        self.edit(
-            &built,
-            vertex_of,
-            |&vertex, column| {
-                (0..heights[vertex]).for_each(|layer| column.set(layer, Some(Kind::HOUSE)));
-                column.paint = paints[vertex].or(column.paint);
-            },
-            false,
-        )
-        .map(drop)
+        let change = |&vertex: &usize, column: &mut Column| {
+            (0..heights[vertex]).for_each(|layer| column.set(layer, Some(Kind::HOUSE)));
+            column.paint = paints[vertex].or(column.paint);
+        };
+        self.edit(&built, vertex_of, change, false).map(drop)
     }
 
-    /// Fits lots to a terrain.
-    fn settle(&self, mesh: &Mesh, lots: &mut [Lot]) -> Result<()> {
-        let ids = memory::collect((0..lots.len() as u32).map(|vertex| mesh.vertex_id(vertex)))?;
-        let (mut heights, floors) = (memory::zeroed(ids.len())?, self.floors());
+    /// The height of the ground at each vertex of a part of it, and that of the sea.
+    pub(super) fn heights_and_sea(&self, mesh: &Mesh) -> Result<(Vec<f32>, f32)> {
+        let ids = memory::collect((0..mesh.vertex_count() as u32).map(|at| mesh.vertex_id(at)))?;
+        let mut heights = memory::zeroed(ids.len())?;
         self.ground().vertex_heights(&ids, &mut heights)?;
-        let sea = self.ground().source.sea().unwrap_or(f32::MIN);
-        let mut ashore = memory::filled(lots.len(), false)?;
+        Ok((heights, self.ground().source.sea().unwrap_or(f32::MIN)))
+    }
+
+    /// Fits parcels to a terrain.
+    fn settle(&self, mesh: &Mesh, parcels: &mut [Parcel]) -> Result<()> {
+        let ((heights, sea), floors) = (self.heights_and_sea(mesh)?, self.floors());
+        let mut ashore = memory::filled(parcels.len(), false)?;
         for corners in mesh.cells.iter() {
             let all = corners.iter().map(|&vertex| heights[vertex as usize].max(sea));
             let (low, high) = (all.clone().fold(f32::MAX, f32::min), all.fold(f32::MIN, f32::max));
             for &vertex in corners {
-                lots[vertex as usize].plot &= high - low < self.layer_height();
+                parcels[vertex as usize].buildable &= high - low < self.layer_height();
                 ashore[vertex as usize] |= high > sea;
             }
         }
-        for ((lot, height), ashore) in lots.iter_mut().zip(heights).zip(ashore) {
-            lot.dry = height >= sea;
-            lot.street = floors.at(height) + i32::from(!lot.dry);
-            lot.land &= ashore;
+        for ((parcel, height), ashore) in parcels.iter_mut().zip(heights).zip(ashore) {
+            parcel.dry = height >= sea;
+            parcel.street = floors.at(height) + i32::from(!parcel.dry);
+            parcel.land &= ashore;
         }
         Ok(())
     }

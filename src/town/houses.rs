@@ -1,6 +1,6 @@
 //! The tiles of houses: stone quays on the first layer, and stories with roofs above it.
 //!
-//! Two cuts each way part a tile's square into 3 x 3 patches. A patch is solid if all the corners
+//! Two cuts each way part a tile's square into 3 x 3 panels. A panel is solid if all the corners
 //! that it lies between are filled, so what a tile shows on one of its sides depends on that side's
 //! corners alone, and neighbors meet. Roofs and windows are closed solids of their own.
 
@@ -68,25 +68,25 @@ const TRIMS: [Named; 8] = [
     }),
 ];
 
-/// The bits of the corners that a patch lies between.
+/// The bits of the corners that a panel lies between.
 fn between([x, y]: [usize; 2]) -> u8 {
     [0b1001, 0b1111, 0b0110][x] & [0b0011, 0b1111, 0b1100][y]
 }
 
-fn is_solid(patch: [usize; 2], filled: u8) -> bool {
-    between(patch) & !filled == 0
+fn is_solid(panel: [usize; 2], filled: u8) -> bool {
+    between(panel) & !filled == 0
 }
 
-fn patches() -> impl Iterator<Item = [usize; 2]> {
+fn panels() -> impl Iterator<Item = [usize; 2]> {
     (0..9).map(|index| [index % 3, index / 3])
 }
 
-/// The crossings of cuts round a patch, counter-clockwise.
+/// The crossings of cuts round a panel, counter-clockwise.
 fn outline([x, y]: [usize; 2]) -> [[usize; 2]; 4] {
     [[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1]]
 }
 
-/// The two ends of each side of a patch that faces a patch which is not `solid`.
+/// The two ends of each side of a panel that faces a panel which is not `solid`.
 fn exposed(
     [x, y]: [usize; 2],
     solid: impl Fn([usize; 2]) -> bool,
@@ -108,16 +108,16 @@ impl Model {
         for (filled, other, bottom, color) in
             [(lower, upper, 0.0, colors[0]), (upper, lower, 0.5, colors[1])]
         {
-            for patch in patches().filter(|&patch| is_solid(patch, filled)) {
-                for ends in exposed(patch, |patch| is_solid(patch, filled)) {
+            for panel in panels().filter(|&panel| is_solid(panel, filled)) {
+                for ends in exposed(panel, |panel| is_solid(panel, filled)) {
                     let ([a, b], top) = (ends.map(crossing), bottom + 0.5);
                     self.face(
                         [a.extend(bottom), b.extend(bottom), b.extend(top), a.extend(top)],
                         color,
                     );
                 }
-                if !is_solid(patch, other) {
-                    let mut lid = outline(patch).map(|at| crossing(at).extend(0.5));
+                if !is_solid(panel, other) {
+                    let mut lid = outline(panel).map(|at| crossing(at).extend(0.5));
                     if bottom > 0.0 {
                         lid.reverse();
                     }
@@ -136,12 +136,12 @@ impl Model {
         [under, eave, ridge, peak]: [f32; 4],
         [top, edge]: [Color; 2],
     ) {
-        let covered = |patch| is_solid(patch, lower) && !is_solid(patch, upper);
+        let covered = |panel| is_solid(panel, lower) && !is_solid(panel, upper);
         let point = |[x, y]: [usize; 2]| {
-            // The patch at the nearest corner, and the one toward the middle from this crossing.
+            // The panel at the nearest corner, and the one toward the middle from this crossing.
             let (own, inward) = ([x / 2 * 2, y / 2 * 2], [[0, 1, 1, 2][x], [0, 1, 1, 2][y]]);
             let open =
-                [[inward[0], own[1]], [own[0], inward[1]]].map(|patch| !is_solid(patch, lower));
+                [[inward[0], own[1]], [own[0], inward[1]]].map(|panel| !is_solid(panel, lower));
             let notch = !is_solid(inward, lower) && open == [false; 2];
             let cut = |cut: usize, out: bool| {
                 if out { [0.0, EAVE, 1.0 - EAVE, 1.0][cut] } else { CUTS[cut] }
@@ -153,11 +153,11 @@ impl Model {
             };
             vec3(cut(x, open[0] || notch), cut(y, open[1] || notch), z)
         };
-        for patch in patches().filter(|&patch| covered(patch)) {
-            let mut corners = outline(patch).map(point);
+        for panel in panels().filter(|&panel| covered(panel)) {
+            let mut corners = outline(panel).map(point);
             self.face(corners.into_iter().rev().map(|at| at.with_z(under)), edge);
             // A hip or a valley runs from the tile's corner toward its middle.
-            corners.rotate_left(usize::from(patch[0] != patch[1]));
+            corners.rotate_left(usize::from(panel[0] != panel[1]));
             let [a, b, c, d] = corners;
             if (b - a).cross(c - a).dot(d - a).abs() < 1e-6 {
                 self.face(corners, top);
@@ -165,7 +165,7 @@ impl Model {
                 self.face([a, b, c], top);
                 self.face([a, c, d], top);
             }
-            for [a, b] in exposed(patch, covered).map(|ends| ends.map(point)) {
+            for [a, b] in exposed(panel, covered).map(|ends| ends.map(point)) {
                 self.face([a.with_z(under), b.with_z(under), b, a], edge);
             }
         }

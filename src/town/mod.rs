@@ -9,13 +9,13 @@
 mod built_in;
 mod colors;
 mod furnish;
+mod graph;
 mod grounds;
 mod grow;
 mod houses;
 mod model;
 mod plan;
 mod sea;
-mod streets;
 mod survey;
 mod walls;
 

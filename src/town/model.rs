@@ -96,7 +96,7 @@ impl Model {
     }
 
     /// Prisms that reach so far from some corners.
-    pub fn slab(&mut self, corners: u8, reach: f32, heights: [f32; 2], colors: [Color; 2]) {
+    pub fn plate(&mut self, corners: u8, reach: f32, heights: [f32; 2], colors: [Color; 2]) {
         outlines(corners, reach).iter().for_each(|outline| self.prism(outline, heights, colors));
     }
 

@@ -22,9 +22,9 @@ const GRASS: Color = Color::rgb(132, 178, 92);
 const EARTH: Color = Color::rgb(124, 102, 84);
 
 impl Blocks {
-    /// The tiles of the whole town, standing in a closed slab of water that shows the cells. It
+    /// The tiles of the whole town, standing in a closed sheet of water that shows the cells. It
     /// covers the chunks that have blocks, or the whole of a mesh or of a small planet.
-    /// On a terrain the slab is of that.
+    /// On a terrain the sheet is the ground itself.
     pub fn mesh_with_sea(&self, tiles: &TileSet) -> Result<Mesh> {
         let chunks = memory::collect(self.chunks())?;
         let (grid, all) =
@@ -85,11 +85,11 @@ impl Blocks {
     }
 }
 
-/// Appends ground that has normals: as a slab, if its bed and which way is up are given.
+/// Appends ground that has normals: as a closed sheet, if its underside and which way is up are given.
 fn add_land(
     scene: &mut Mesh,
     ground: &Mesh,
-    slab: Option<[&dyn Fn(u32) -> Vec3; 2]>,
+    sheet: Option<[&dyn Fn(u32) -> Vec3; 2]>,
 ) -> Result<()> {
     let top = |vertex: u32| ground.positions[vertex as usize];
     for (vertices, cell) in ground.cells.iter().zip(0..) {
@@ -98,14 +98,14 @@ fn add_land(
             (top(vertex), normal, ground.colors().map_or(GRASS, |all| all[vertex as usize]))
         };
         add_face(scene, vertices.iter().map(corner))?;
-        if let Some([bed, up]) = slab {
+        if let Some([bed, up]) = sheet {
             close(scene, (ground, cell), [&top, bed, up], EARTH)?;
         }
     }
     Ok(())
 }
 
-/// Appends a cell's part of the underside of a slab, and of its sides.
+/// Appends a cell's part of the underside of a sheet, and of its sides.
 fn close(
     scene: &mut Mesh,
     (ground, cell): (&Mesh, u32),

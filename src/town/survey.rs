@@ -8,10 +8,10 @@ use crate::{Mesh, NONE, Random, Result, memory};
 
 /// What may be built on a vertex.
 #[derive(Clone, Copy, Default)]
-pub struct Lot {
+pub struct Parcel {
     pub land: bool,
     /// Whether a house may stand here, rather than a street or a square.
-    pub plot: bool,
+    pub buildable: bool,
     /// From 0 at the shore to 1 in the middle of town.
     pub central: f32,
     /// Whether a house stands on the ground here, and not on a quay.
@@ -20,11 +20,16 @@ pub struct Lot {
     pub street: i32,
 }
 
-/// The lots of one island, or of many on a closed surface. Ground that curves has its `middle` given.
-pub fn survey(mesh: &Mesh, middle: Option<DVec3>, random: &mut Random) -> Result<Vec<Lot>> {
+/// The side of a square with the mean area of the cells.
+pub fn cell_width(mesh: &Mesh) -> f64 {
+    (mesh.area() / mesh.cell_count() as f64).sqrt()
+}
+
+/// The parcels of one island, or of many on a closed surface. Ground that curves has its `middle` given.
+pub fn survey(mesh: &Mesh, middle: Option<DVec3>, random: &mut Random) -> Result<Vec<Parcel>> {
     let (min, max) = mesh.bounds().unwrap_or_default();
     let [min, max] = [min, max].map(|corner| corner.xy().as_dvec2());
-    let cell = (mesh.area() / mesh.cell_count() as f64).sqrt();
+    let cell = cell_width(mesh);
     let radius = (mesh.area() / std::f64::consts::PI).sqrt() / cell;
     let [coast, canals, squares] = [(); 3].map(|()| {
         let mut noise = FastNoiseLite::with_seed(random.bits() as i32);
@@ -35,7 +40,7 @@ pub fn survey(mesh: &Mesh, middle: Option<DVec3>, random: &mut Random) -> Result
         }
     });
     let closed = middle.is_some() && mesh.is_closed()?;
-    let mut lots = memory::filled(mesh.vertex_count(), Lot::default())?;
+    let mut parcels = memory::filled(mesh.vertex_count(), Parcel::default())?;
     for &vertex in mesh.corners() {
         // In cells from the middle.
         let point = mesh.positions[vertex as usize].as_dvec3();
@@ -52,19 +57,19 @@ pub fn survey(mesh: &Mesh, middle: Option<DVec3>, random: &mut Random) -> Result
         };
         if out < 2.0 {
             let from_canal = canals(at / 30.0 + 3.5).abs() * 9.0 + (0.4 - out).max(0.0) * 8.0;
-            lots[vertex as usize] = Lot {
+            parcels[vertex as usize] = Parcel {
                 land: inland > 0.0 && from_canal > 1.0,
-                plot: squares(at / 8.0 + 1.5) < 0.05 + (inland * 0.12).min(0.3),
+                buildable: squares(at / 8.0 + 1.5) < 0.05 + (inland * 0.12).min(0.3),
                 central: (1.0 - out / 0.85).max(0.0) as f32,
-                ..Lot::default()
+                ..Parcel::default()
             };
         }
     }
     let across = mesh.across()?;
     for_each_edge(&mesh.cells, |corner, from, to| {
         if across[corner] == NONE {
-            (lots[from as usize], lots[to as usize]) = Default::default();
+            (parcels[from as usize], parcels[to as usize]) = Default::default();
         }
     });
-    Ok(lots)
+    Ok(parcels)
 }

@@ -25,11 +25,11 @@ const GATES: [(&str, &str, [Vec2; 2]); 3] = [
 pub(super) fn add(kit: Kit) -> Result<()> {
     for states in LayeredTile::classes(true).filter(|&states| states != 0) {
         let (lower, upper, name) = (states & 15, states >> 4, corners(states, "2"));
-        let mut model = Model::of(|model| model.slab(lower, FACE, STORY, [SANDSTONE; 2]));
+        let mut model = Model::of(|model| model.plate(lower, FACE, STORY, [SANDSTONE; 2]));
         model.crown(lower, upper);
         kit(&name, model)?;
         if lower == 0 {
-            let footing = Model::of(|it| it.slab(upper, FACE + 0.0625, [0.5, 1.0], [STONE; 2]));
+            let footing = Model::of(|it| it.plate(upper, FACE + 0.0625, [0.5, 1.0], [STONE; 2]));
             kit(&format!("{name}_level0"), footing)?;
         }
     }
@@ -57,7 +57,7 @@ pub(super) fn add(kit: Kit) -> Result<()> {
 impl Model {
     /// A course of stone under the upper blocks, and battlements on the lower ones that have none.
     fn crown(&mut self, lower: u8, upper: u8) {
-        self.slab(upper, FACE + 0.03125, [0.4375, 0.546875], [STONE; 2]);
+        self.plate(upper, FACE + 0.03125, [0.4375, 0.546875], [STONE; 2]);
         for outline in outlines(lower & !upper, FACE + 0.046875) {
             self.prism(&outline, [0.40625, 0.5625], [SANDSTONE, PAVING]);
             for (at, &from) in outline.iter().enumerate() {

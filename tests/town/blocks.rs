@@ -169,3 +169,18 @@ fn a_town_that_runs_out_of_memory_leaves_no_block() {
     });
     assert!((1..10).contains(&refusals.count()));
 }
+
+#[test]
+fn a_town_is_drawn_the_same_on_any_number_of_threads() {
+    let tiles = quadrille::tiles::TileSet::built_in().unwrap();
+    let mut town = Blocks::new(OrganicGrid::new(5), 0.22).unwrap();
+    town.grow_town(5, 8, Chunk::ORIGIN, 1).unwrap();
+    town.furnish_town(5, Chunk::ORIGIN, 1).unwrap();
+    let draw =
+        || (town.mesh(&tiles, Chunk::ORIGIN).unwrap(), town.placed(&tiles, Chunk::ORIGIN).unwrap());
+    let (mesh, placed) = super::support::with_threads(1, draw);
+    let mut cells = Vec::from_iter(placed.iter().map(|tile| tile.cell));
+    cells.dedup();
+    assert!(town.mesh_cells(&tiles, &cells, Chunk::ORIGIN).unwrap() == mesh);
+    assert!(super::support::with_threads(4, draw) == (mesh, placed));
+}

@@ -12,6 +12,7 @@ mod command;
 mod fit;
 #[cfg(feature = "io")]
 mod folders;
+mod gates;
 mod kinds;
 mod pieces;
 mod points;

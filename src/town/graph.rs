@@ -8,14 +8,15 @@ use crate::{Csr, Mesh, NONE, Result, memory};
 
 pub const UNREACHED: u32 = NONE;
 
-pub struct Streets<'a> {
+/// The vertices of a mesh, joined by its edges and its cells.
+pub struct VertexGraph<'a> {
     mesh: &'a Mesh,
     cells: Csr,
     /// The other ends of each vertex's edges. A vertex on the border has none.
     beside: Csr,
 }
 
-impl<'a> Streets<'a> {
+impl<'a> VertexGraph<'a> {
     pub fn new(mesh: &'a Mesh) -> Result<Self> {
         let (across, mut edges) = (mesh.across()?, memory::with_capacity(mesh.corners().len())?);
         let mut on_border = memory::filled(mesh.vertex_count(), false)?;

@@ -1,0 +1,80 @@
+//! Rays through gates, beside the tiles that draw them and a march along the ray.
+
+use quadrille::glam::dvec3;
+use quadrille::query::Ray;
+use quadrille::tiles::{Kind, TileSet};
+
+use super::*;
+
+/// Unit squares and layers, on quays. The rows lie along Y = -1, 0 and 1, and their digits are kinds; `H` is a
+/// wall of two layers.
+pub fn scene(rows: [&str; 3], mirrored: bool) -> Blocks {
+    let mut ground = squares(40);
+    ground
+        .bend(|at| (at - 20.0).with_z(0.0) * vec3(1.0, if mirrored { -1.0 } else { 1.0 }, 1.0))
+        .unwrap();
+    let mut blocks = Blocks::new(ground, 1.0).unwrap();
+    for (row, y) in rows.into_iter().zip(-1..) {
+        for (letter, x) in row.chars().zip(0..) {
+            let vertex = blocks.ground().vertex_at([f64::from(x), f64::from(y)]).unwrap();
+            let kind = if letter == 'H' { Some(2) } else { letter.to_digit(16) };
+            blocks.fill(Block { vertex, layer: 0 }).unwrap();
+            let column = [1, 2].map(|layer| Block { vertex, layer });
+            let column = &column[..1 + usize::from(letter == 'H')];
+            blocks.build(column, kind.map(|kind| Kind::new(kind).unwrap())).unwrap();
+        }
+    }
+    blocks
+}
+
+#[test]
+fn a_ray_passes_a_wall_just_where_the_built_in_tiles_draw_a_gate() {
+    let (tiles, mut random, mut open) = (TileSet::built_in().unwrap(), Random::new(1), 0);
+    for round in 0..20 {
+        let rows = [b"333.", b"222H", b"33.4"].map(|letters| {
+            String::from_iter((0..16).map(|_| letters[random.below(4) as usize] as char))
+        });
+        let blocks = scene([&rows[0], &rows[1], &rows[2]], round % 2 == 1);
+        let mesh = blocks.mesh(&tiles, Chunk::ORIGIN).unwrap();
+        for x in (0..15).flat_map(|x| [0.3, 0.7].map(|part| f64::from(x) + part)) {
+            for way in [1.0, -1.0] {
+                let ray =
+                    Ray { max_distance: 1.4, ..Ray::new([x, -0.7 * way, 1.4], [0.0, way, 0.0]) };
+                let passes = blocks.raycast(ray).unwrap().is_none();
+                assert_eq!(passes, mesh.raycast(ray).unwrap().is_none(), "{x} of {rows:?}");
+                open += usize::from(passes);
+            }
+        }
+    }
+    assert!((100..1000).contains(&open), "{open}");
+}
+
+#[test]
+fn the_posts_and_the_lintel_of_a_gate_stop_rays_from_any_side() {
+    // One road opens both sides of its vertex, and two open all between them.
+    let gaps = [[0.5, 0.8125], [1.1875, 1.5], [2.5, 2.8125], [3.1875, 3.8125], [4.1875, 4.5]];
+    let is_wall = |at: DVec3| {
+        let is_gap = at.z < 1.8125 && gaps.iter().any(|&[from, to]| (from..to).contains(&at.x));
+        (at - dvec3(2.5, 0.0, 1.5)).abs().cmplt(dvec3(3.0, 0.5, 0.5)).all() && !is_gap
+    };
+    let (mut random, mut inner) = (Random::new(2), 0);
+    for mirrored in [false, true] {
+        let blocks = scene([".3.33.", "222222", ".3.33."], mirrored);
+        for _ in 0..1500 {
+            let origin = dvec3(2.5, 0.0, 1.65)
+                + spot(&mut random, 1.0).extend(signed(&mut random)) * dvec3(2.5, 0.9, 0.5);
+            if is_wall(origin) {
+                continue;
+            }
+            let ray = Ray { max_distance: 1.5, ..Ray::new(origin, direction(&mut random)) };
+            let (hit, at) = (blocks.raycast(ray).unwrap(), |far: f64| origin + ray.direction * far);
+            let free = hit.map_or(1.5, |hit| hit.distance) - 1e-6;
+            assert!((0..=300).all(|step| !is_wall(at(free * f64::from(step) / 300.0))), "{ray:?}");
+            let Some(hit) = hit.filter(|hit| hit.point.z > 1.1) else { continue };
+            assert_eq!(blocks.kind_of(hit.block.unwrap()), Some(Kind::WALL));
+            assert!(is_wall(hit.point - hit.normal.as_dvec3() * 1e-6), "{ray:?}");
+            inner += usize::from(hit.point.y.abs() < 0.49 && hit.point.z < 1.9);
+        }
+    }
+    assert!(inner > 100, "{inner}");
+}
