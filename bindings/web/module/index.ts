@@ -3,6 +3,7 @@
 export * as abi from "./abi.js";
 export { QD_NONE as NONE } from "./abi.js";
 export * from "./blocks.js";
+export type { Between, Slopes } from "./cell-map.js";
 export { ORIGIN } from "./convert.js";
 export type {
   CellId,
@@ -26,7 +27,6 @@ export * from "./library.js";
 export * from "./mesh.js";
 export * from "./noise.js";
 export * from "./organic.js";
-export type { Between, Slopes } from "./passages.js";
 export * from "./path.js";
 export * from "./placement.js";
 export * from "./regular.js";

@@ -1,16 +1,18 @@
 import * as abi from "./abi.js";
+import { CellMap, type MapCalls } from "./cell-map.js";
 import { ABSOLUTE, toPoints3, type CellId, type Point3 } from "./convert.js";
 import type { Grid } from "./grid.js";
 import type { Library } from "./library.js";
-import { Passages, type PassageCalls } from "./passages.js";
 import * as c from "./types.js";
 
-const CALLS: PassageCalls<"qd_infinite_map", CellId> = {
+const CALLS: MapCalls<"qd_infinite_map", CellId> = {
   cell: abi.qd_cell,
-  set: abi.qd_infinite_map_set_between,
-  get: abi.qd_infinite_map_between,
+  setWalls: abi.qd_infinite_map_set_walls_at,
+  setCosts: abi.qd_infinite_map_set_costs_at,
+  setBetween: abi.qd_infinite_map_set_between,
+  between: abi.qd_infinite_map_between,
   pairs: abi.qd_infinite_map_pairs,
-  slopes: abi.qd_infinite_map_set_slopes,
+  setSlopes: abi.qd_infinite_map_set_slopes,
 };
 
 function counted(cells: readonly CellId[]): [c.Memory, number] {
@@ -18,7 +20,7 @@ function counted(cells: readonly CellId[]): [c.Memory, number] {
 }
 
 /** The walls and costs of any grid, endless or not, by id. `Searcher.findById` searches it. */
-export class InfiniteMap extends Passages<"qd_infinite_map", CellId> {
+export class InfiniteMap extends CellMap<"qd_infinite_map", CellId> {
   protected readonly calls = CALLS;
 
   constructor(library: Library, address: number) {
@@ -46,21 +48,10 @@ export class InfiniteMap extends Passages<"qd_infinite_map", CellId> {
     return walls;
   }
 
-  setWalls(cells: readonly CellId[], wall: boolean): void {
-    this.library.call(abi.qd_infinite_map_set_walls_at, this, ...counted(cells), Number(wall));
-  }
-
   costsAt(cells: readonly CellId[]): Float32Array {
     const costs = new Float32Array(cells.length);
     this.library.call(abi.qd_infinite_map_costs_at, this, ...counted(cells), costs);
     return costs;
-  }
-
-  /** Gives each cell what a unit of length costs on a step into it: a finite number above 0. */
-  setCosts(cells: readonly CellId[], costs: readonly number[]): void {
-    const [ids, count] = counted(cells);
-    const values = new c.Slot(c.array(c.f32, count), costs);
-    this.library.call(abi.qd_infinite_map_set_costs_at, this, ids, values, count);
   }
 
   /** A short polyline that stays inside open cells, from the cells of a path. */

@@ -1,4 +1,5 @@
 import * as abi from "./abi.js";
+import { CellMap, type MapCalls } from "./cell-map.js";
 import {
   AXES,
   OUTCOMES,
@@ -12,7 +13,6 @@ import { Handle } from "./handle.js";
 import type { InfiniteMap } from "./infinite-map.js";
 import type { Library } from "./library.js";
 import type { Mesh } from "./mesh.js";
-import { Passages, type PassageCalls } from "./passages.js";
 import { RegularGrid } from "./regular.js";
 import { findRoute, type Ground, type Route, type Walker } from "./route.js";
 import * as c from "./types.js";
@@ -33,12 +33,14 @@ export interface PathById {
   cells: readonly CellId[];
 }
 
-const CALLS: PassageCalls<"qd_path_map", number> = {
+const CALLS: MapCalls<"qd_path_map", number> = {
   cell: c.u32,
-  set: abi.qd_path_map_set_between,
-  get: abi.qd_path_map_between,
+  setWalls: abi.qd_path_map_set_walls_at,
+  setCosts: abi.qd_path_map_set_costs_at,
+  setBetween: abi.qd_path_map_set_between,
+  between: abi.qd_path_map_between,
   pairs: abi.qd_path_map_pairs,
-  slopes: abi.qd_path_map_set_slopes,
+  setSlopes: abi.qd_path_map_set_slopes,
 };
 
 function counted(cells: readonly number[]): [c.Memory, number] {
@@ -46,7 +48,7 @@ function counted(cells: readonly number[]): [c.Memory, number] {
 }
 
 /** The cells of a mesh or a regular grid, with walls. A step costs the distance between centers. */
-export class PathMap extends Passages<"qd_path_map", number> {
+export class PathMap extends CellMap<"qd_path_map", number> {
   protected readonly calls = CALLS;
 
   /** With `diagonals`, a regular grid of squares has 8 neighbors. */
@@ -70,17 +72,6 @@ export class PathMap extends Passages<"qd_path_map", number> {
   get walls(): Uint8Array {
     const address = this.library.call(abi.qd_path_map_walls, this);
     return this.library.view(Uint8Array, address, this.cellCount);
-  }
-
-  setWalls(cells: readonly number[], wall: boolean): void {
-    this.library.call(abi.qd_path_map_set_walls_at, this, ...counted(cells), Number(wall));
-  }
-
-  /** Gives each cell what a unit of length costs on a step into it: a finite number above 0. */
-  setCosts(cells: readonly number[], costs: readonly number[]): void {
-    const [indices, count] = counted(cells);
-    const values = new c.Slot(c.array(c.f32, count), costs);
-    this.library.call(abi.qd_path_map_set_costs_at, this, indices, values, count);
   }
 
   /** For each cell, a `QD_SITE_` constant: free, a wall, or needed for a spawn to reach a goal. */

@@ -25,7 +25,7 @@ export function svg<Name extends keyof SVGElementTagNameMap>(
   return element;
 }
 
-/** The `d` of a path through some points. */
+/** The `d` attribute of an SVG path through some points. */
 export function polyline(points: readonly Place[]): string {
   return points.map(([x, y], at) => `${at ? "L" : "M"}${x.toFixed(1)} ${y.toFixed(1)}`).join("");
 }

@@ -64,7 +64,7 @@ export function effective(chosen: Settings): Settings {
   return { ...narrowed(chosen), tool };
 }
 
-/** What is built is kept under this name. It is the same wherever ids are. */
+/** What is built is kept under this name. Settings that give the same ids give the same name. */
 export function siteOf(settings: Settings): string {
   const { mode, game, grid, file, tiling } = settings;
   const names = (): Name[] => {

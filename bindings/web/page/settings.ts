@@ -121,7 +121,7 @@ export const SHAPE: readonly Name[] = [...TOPOLOGY, "relax", "sweeps"];
 
 /** Where the view is. */
 export const VIEW = ["x", "y", "latitude", "longitude", "span", "turn"] as const;
-/** What changes too often for Back to stop at. */
+/** These change so often that they make no entry in the browser's history. */
 export const PASSING: readonly Name[] = [...VIEW, "tool", "brush"];
 
 export function pick<N extends Name>(settings: Settings, names: readonly N[]): Pick<Settings, N> {

@@ -9,7 +9,7 @@ const LASTING = NAMES.filter((name) => !PASSING.includes(name));
 
 /** The present settings. It keeps the address, the browser's history and the controls in step. */
 export class Store {
-  /** Those in effect. */
+  /** The settings in effect. */
   settings = DEFAULTS;
   #chosen = DEFAULTS;
   readonly #form = byId<HTMLFormElement>("app");

@@ -31,11 +31,11 @@ namespace Quadrille
 
         public static uint Flag(bool value) => value ? 1u : 0u;
 
-        /// <summary>A path as UTF-8 that ends with a zero byte.</summary>
-        public static byte[] Utf8(string path, string name) =>
-            NotNull(path, name).Contains('\0')
-                ? throw new ArgumentException($"{name} holds a zero character, which no path may; remove it", name)
-                : Encoding.UTF8.GetBytes(path + "\0");
+        /// <summary>A path or a name as UTF-8 that ends with a zero byte.</summary>
+        public static byte[] Utf8(string text, string name) =>
+            NotNull(text, name).Contains('\0')
+                ? throw new ArgumentException($"{name} holds a zero character, which would end it; remove it", name)
+                : Encoding.UTF8.GetBytes(text + "\0");
 
         private static ArgumentOutOfRangeException Negative(int value, string name) =>
             new(name, FormattableString.Invariant($"{name} is {value}; it must be 0 or more"));

@@ -17,7 +17,8 @@ namespace Quadrille
         private readonly Action<IntPtr> free;
         private readonly Type owner;
 
-        // A sum of the constants above. It stands in for SafeHandle's own count, so a call pays for one count, not two.
+        // Closed once it is disposed, plus Writer during a change, plus Reader for each reader. SafeHandle's own count
+        // of uses is left out, since this does its job and each count costs an atomic operation.
         private int state;
 
         private Callback? callback;
@@ -34,7 +35,7 @@ namespace Quadrille
         /// <summary>What the native object may call, which must live as long as it does.</summary>
         public Callback? Callback => (Whole ?? this).callback;
 
-        /// <summary>Adds to that. Only a writer may.</summary>
+        /// <summary>Adds a delegate that the native object may call. The caller must be its writer.</summary>
         public Callback Add(Delegate target) => (Whole ?? this).callback = new Callback(target, Callback);
 
         /// <summary>An object that shares this one's native memory, and so is freed with it.</summary>

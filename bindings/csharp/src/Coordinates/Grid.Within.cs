@@ -5,7 +5,7 @@ using static Quadrille.Native;
 
 namespace Quadrille
 {
-    // What a spiral is on a grid that has no coordinates.
+    // The cells within some steps, on any grid, with or without coordinates.
     public unsafe partial class Grid
     {
         /// <summary>The cells that at most so many steps across edges lead to, from the nearest out.</summary>

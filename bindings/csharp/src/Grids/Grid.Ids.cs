@@ -5,7 +5,7 @@ using static Quadrille.Native;
 
 namespace Quadrille
 {
-    // Questions about chunks, cells and vertices, by their names.
+    // Questions about chunks, cells and vertices, by their ids.
     public unsafe partial class Grid
     {
         private static readonly EachCall<qd_chunk, double> CentersOfChunks = qd_grid_chunk_centers;

@@ -31,12 +31,12 @@ namespace Quadrille
         /// </summary>
         public StreamChanges Update(DVec3 camera, double range, int most, bool wait = false, Chunk origin = default)
         {
-            if (most < 0) throw new ArgumentOutOfRangeException(nameof(most), most, "It must be 0 or more.");
             using var loader = new Use<qd_loader>(Handle, write: true);
             qd_stream_changes raw;
             nuint pending;
             Ensure(qd_loader_update(
-                loader, (uint)Axes, origin.Q, origin.R, &camera.X, range, (uint)most, wait ? 1u : 0u, &pending, &raw));
+                loader, (uint)Axes, origin.Q, origin.R, &camera.X, range, Natural(most, nameof(most)), Flag(wait),
+                &pending, &raw));
             Pending = (int)pending;
             return new StreamChanges(raw, ref entered, ref left);
         }

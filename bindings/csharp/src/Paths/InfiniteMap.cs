@@ -9,7 +9,7 @@ namespace Quadrille
     /// Any grid, endless or not, with walls and costs by id, ready for a <see cref="Searcher"/>. At first the sea is
     /// a wall, and all other cells are open and cost 1.
     /// </summary>
-    public sealed unsafe partial class InfiniteMap : SpatialObject
+    public sealed unsafe partial class InfiniteMap : CellMap<CellId, CellPair>
     {
         private static readonly Action<IntPtr> Free = map => qd_infinite_map_free((qd_infinite_map*)map);
 
@@ -65,45 +65,6 @@ namespace Quadrille
                 Ensure(qd_infinite_map_walls_at(map, (qd_cell*)input, count, (byte*)output));
         }
 
-        /// <summary>Makes a cell a wall, or opens it.</summary>
-        public void SetWall(CellId cell, bool wall) => SetWallsAt(One(ref cell), wall);
-
-        /// <summary>Makes walls of some cells, or opens them.</summary>
-        public void SetWallsAt(ReadOnlySpan<CellId> cells, bool wall)
-        {
-            using var map = Write();
-            fixed (CellId* input = cells)
-                Ensure(qd_infinite_map_set_walls_at(map, (qd_cell*)input, (nuint)cells.Length, Flag(wall)));
-        }
-
-        /// <summary>What each unit of length costs on a step into a cell.</summary>
-        public float Cost(CellId cell)
-        {
-            CostsAt(One(ref cell), Into(out float cost));
-            return cost;
-        }
-
-        /// <summary>Writes the cost of each of <paramref name="cells"/>.</summary>
-        public void CostsAt(ReadOnlySpan<CellId> cells, Span<float> costs)
-        {
-            nuint count = Room(costs.Length, cells.Length, nameof(costs));
-            using var map = Read();
-            fixed (void* input = cells, output = costs)
-                Ensure(qd_infinite_map_costs_at(map, (qd_cell*)input, count, (float*)output));
-        }
-
-        /// <summary>Sets the cost of a cell, to any finite number above 0.</summary>
-        public void SetCost(CellId cell, float cost) => SetCostsAt(One(ref cell), One(ref cost));
-
-        /// <summary>Gives each of <paramref name="cells"/> the matching one of <paramref name="costs"/>.</summary>
-        public void SetCostsAt(ReadOnlySpan<CellId> cells, ReadOnlySpan<float> costs)
-        {
-            nuint count = Same(costs.Length, cells.Length, nameof(costs));
-            using var map = Write();
-            fixed (void* at = cells, input = costs)
-                Ensure(qd_infinite_map_set_costs_at(map, (qd_cell*)at, (float*)input, count));
-        }
-
         /// <summary>
         /// Turns the cells of a path into a short polyline that stays inside open cells, counted from the center of the
         /// chunk <paramref name="origin"/>. Two points for each cell are always enough.
@@ -120,6 +81,29 @@ namespace Quadrille
         }
 
         internal Use<qd_infinite_map> Read() => new(Handle, write: false);
+
+        private protected override CellPair Pair(CellId first, CellId second) => new(first, second);
+
+        private protected override int CallSetWalls(void* map, void* cells, nuint count, uint wall) =>
+            qd_infinite_map_set_walls_at((qd_infinite_map*)map, (qd_cell*)cells, count, wall);
+
+        private protected override int CallCosts(void* map, void* cells, nuint count, float* costs) =>
+            qd_infinite_map_costs_at((qd_infinite_map*)map, (qd_cell*)cells, count, costs);
+
+        private protected override int CallSetCosts(void* map, void* cells, float* costs, nuint count) =>
+            qd_infinite_map_set_costs_at((qd_infinite_map*)map, (qd_cell*)cells, costs, count);
+
+        private protected override int CallBetween(void* map, uint what, void* pairs, nuint count, float* values) =>
+            qd_infinite_map_between((qd_infinite_map*)map, what, (qd_cell*)pairs, count, values);
+
+        private protected override int CallSetBetween(void* map, uint what, void* pairs, float* values, nuint count) =>
+            qd_infinite_map_set_between((qd_infinite_map*)map, what, (qd_cell*)pairs, values, count);
+
+        private protected override int CallPairs(void* map, uint what, void* pairs, nuint room, nuint* count) =>
+            qd_infinite_map_pairs((qd_infinite_map*)map, what, (qd_cell*)pairs, room, count);
+
+        private protected override int CallSetSlopes(void* map, qd_slopes* slopes) =>
+            qd_infinite_map_set_slopes((qd_infinite_map*)map, slopes);
 
         private Use<qd_infinite_map> Write() => new(Handle, write: true);
     }

@@ -21,7 +21,7 @@ namespace Quadrille
         }
     }
 
-    // The way to the grid that a map is a part of.
+    // For a map that InfiniteMap.Around made: between its cells and points and those of the grid.
     public sealed unsafe partial class PathMap
     {
         internal PathMap(qd_path_map* made, InfiniteMap whole) : base(Free, whole) => Own(made);

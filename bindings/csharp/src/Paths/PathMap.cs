@@ -17,7 +17,7 @@ namespace Quadrille
     /// <summary>
     /// Cells with walls and costs, ready for a <see cref="Searcher"/>. At first all are open and cost 1.
     /// </summary>
-    public sealed unsafe partial class PathMap : SpatialObject
+    public sealed unsafe partial class PathMap : CellMap<int, PathQuery>
     {
         private static readonly Action<IntPtr> Free = map => qd_path_map_free((qd_path_map*)map);
 

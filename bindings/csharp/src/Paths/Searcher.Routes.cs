@@ -66,7 +66,7 @@ namespace Quadrille
             using var source = map.Read();
             return Walk(map, source, start, goal);
 
-            // The caller is whose callback may have thrown.
+            // A failure names the exception that a callback of `caller` threw, if one did.
             Route Walk(NativeObject caller, qd_infinite_map* ground, DVec3 from, DVec3 to)
             {
                 using var searcher = Write();

@@ -44,8 +44,8 @@ namespace Quadrille
             using var source = NotNull(map, nameof(map)).Read();
             qd_path path;
             qd_cell* cells;
-            map.Ensure(qd_searcher_find_infinite(searcher, source, (qd_cell*)&start, (qd_cell*)&goal, &raw, &path,
-            &cells));
+            map.Ensure(qd_searcher_find_infinite(
+                searcher, source, (qd_cell*)&start, (qd_cell*)&goal, &raw, &path, &cells));
             Arrays.Keep(ref lastIds, cells, path.cell_count);
             return new Path<CellId>(path, lastIds, 0);
         }

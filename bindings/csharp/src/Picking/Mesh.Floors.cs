@@ -5,7 +5,7 @@ using static Quadrille.Native;
 
 namespace Quadrille
 {
-    // A mesh as a level to stand in.
+    // A mesh as a game's level: the floor under a point, and the cells too steep to walk on.
     public sealed unsafe partial class Mesh
     {
         /// <summary>

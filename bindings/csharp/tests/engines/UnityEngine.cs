@@ -280,7 +280,6 @@ namespace UnityEngine
     public static class Debug
     {
         public static List<string> TestWarnings { get; } = new();
-        public static void Log(object message) => Console.WriteLine(message);
         public static void LogWarning(object message, Object context) => TestWarnings.Add((string)message);
     }
 

@@ -1,7 +1,8 @@
 //! The id of a cell or a vertex as one `int`, so that many fit in a packed array.
 //!
-//! From the top: a 0, a bit that tells the layout, `q`, `r` and the index. In chunk (0, 0) an id is
-//! its index. Games save these numbers, so the layouts never change.
+//! From the top bit down: a 0, a bit that tells the layout, `q`, `r` and the index. So cell 5 of
+//! chunk (1, 2) is `1 << 46 | 2 << 30 | 5`, and in chunk (0, 0) an id is its index. Games save these
+//! numbers, so the layouts never change.
 
 use godot::prelude::*;
 use quadrille::{CellId, Chunk, VertexId};

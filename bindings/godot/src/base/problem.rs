@@ -16,7 +16,7 @@ impl Problem {
         if failure.as_ref().map(|failure| &failure.0) != self.0.as_ref() {
             self.0 = failure.clone().map(|failure| failure.0);
             if in_editor() {
-                // The editor asks the node at once, and it is still at work.
+                // Deferred, because the editor would call back into the node while it is still borrowed.
                 node.call_deferred("update_configuration_warnings", &[]);
             } else {
                 failure.into_iter().for_each(report);

@@ -88,15 +88,3 @@ pub fn color_in(color: Color) -> quadrille::Color {
 pub fn color_out(quadrille::Color { r, g, b, a }: quadrille::Color) -> Color {
     Color::from_rgba8(r, g, b, a)
 }
-
-/// Each start with its goal.
-pub fn pairs<T: Copy>(from: &[T], to: &[T]) -> Answer<Vec<[T; 2]>> {
-    let counts = (from.len(), to.len());
-    ensure!(
-        counts.0 == counts.1,
-        "there are {} starts and {} goals; give a goal for each",
-        counts.0,
-        counts.1
-    );
-    each(from.iter().zip(to), |(&from, &to)| Ok([from, to]))
-}

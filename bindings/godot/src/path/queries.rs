@@ -6,8 +6,8 @@ use quadrille::path::{Batch, Search, Walker};
 
 use super::class::QuadrillePathMap;
 use crate::base::points::flatten;
-use crate::base::{Answer, each, pairs};
-use crate::world::view;
+use crate::base::{Answer, each};
+use crate::world::searches::{pairs, seen_from, view};
 
 #[godot_api(secondary)]
 impl QuadrillePathMap {
@@ -99,11 +99,8 @@ impl QuadrillePathMap {
         to: Variant,
         #[opt(default = -1.0)] eye_height: f64,
     ) -> Answer<PackedByteArray> {
-        let from = self.point_in("from", &from)?;
-        let lines = each(self.points_in("to", &to)?, |to| Ok([from, to]))?;
-        let mut seen = memory::filled(lines.len(), false)?;
-        self.map.sees_all(&lines, view(eye_height, None), &mut seen)?;
-        Ok(crate::base::packed(seen.into_iter().map(u8::from)))
+        let (from, to) = (self.point_in("from", &from)?, self.points_in("to", &to)?);
+        seen_from(from, to, |lines, seen| self.map.sees_all(lines, view(eye_height, None), seen))
     }
 
     /// The cells within a distance whose centers are seen from that of one cell, walls included. The wall that the

@@ -26,7 +26,7 @@ pub fn recenter(
         return None;
     }
     let nodes = passengers(terrain);
-    // A viewer that stayed behind would be far again at once.
+    // If the viewer would not move with the ground, it would be too far again on the next frame.
     nodes.iter().find(|node| *node == viewer || node.is_ancestor_of(viewer))?;
     world.bind_mut().move_origin(chunk).map_err(report).ok()?;
     for mut node in nodes {
@@ -41,7 +41,7 @@ pub fn recenter(
 /// `Node3D`s under its parent and under itself, but for its towns.
 fn passengers(terrain: &Gd<Node3D>) -> Vec<Gd<Node3D>> {
     let root = terrain.get_parent().unwrap_or_else(|| terrain.clone().upcast());
-    // Each node comes with whether one above it moves.
+    // Each node, and whether it already moves because an ancestor does.
     let mut waiting: Vec<_> = root.get_children().iter_shared().map(|it| (it, false)).collect();
     let mut found = Vec::new();
     while let Some((node, carried)) = waiting.pop() {

@@ -162,7 +162,8 @@ impl QuadrilleTown3D {
             self.previewed = None;
             self.restart();
         }
-        if engine::in_editor() && self.previewed.replace(self.preview_stories) != self.previewed {
+        if engine::in_editor() && self.previewed != Some(self.preview_stories) {
+            self.previewed = Some(self.preview_stories);
             let (grown, this) =
                 (world.bind_mut().preview(self.preview_stories), self.to_gd().upcast());
             self.bad_blocks.note(grown, this);
@@ -177,7 +178,8 @@ impl QuadrilleTown3D {
         self.scenery.set_look(Look { origin: world.origin, material, collision_layer });
 
         let sites = &terrain.stream.sites;
-        if self.revision.replace(terrain.stream.revision) != self.revision {
+        if self.revision != Some(terrain.stream.revision) {
+            self.revision = Some(terrain.stream.revision);
             self.known
                 .extract_if(.., |it| !sites.contains_key(it))
                 .for_each(|it| self.scenery.hide(it));

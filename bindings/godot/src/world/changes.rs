@@ -10,7 +10,7 @@ pub struct Changes {
     /// The world was replaced, or a save was put into it.
     pub all: bool,
     pub ground: BTreeSet<Chunk>,
-    /// Blocks stand on the ground, so these include those.
+    /// These include the chunks of `ground`, since blocks rise and sink with it.
     pub blocks: BTreeSet<Chunk>,
 }
 

@@ -100,7 +100,7 @@ impl QuadrilleWorld {
     /// Takes other settings, and keeps the edits if the grid and its heights are the same.
     pub fn replace(&mut self, mut game: GameWorld) -> Answer {
         self.layers = self.layers.again(&mut game)?;
-        // A refusal changes nothing, and means that the edits do not fit.
+        // This fails, and changes nothing, if the cells or the hills differ. The edits are then dropped.
         let _ = game.restore(&self.game.save()?);
         self.game = game;
         if self.move_origin(chunk_in(self.origin_chunk)).is_err() {
@@ -115,14 +115,14 @@ impl QuadrilleWorld {
     }
 
     pub fn move_origin(&mut self, chunk: Chunk) -> Answer {
-        // A planet has no such chunk, and its center stands for it.
+        // A planet has no chunk (0, 0). There it stands for the planet's center.
         self.origin = if chunk == Chunk::ORIGIN { DVec3::ZERO } else { self.chunk_point(chunk)? };
         self.origin_chunk = chunk_out(chunk);
         Ok(())
     }
 
     pub fn chunk_point(&self, chunk: Chunk) -> Answer<DVec3> {
-        // Making it says why a chunk does not exist.
+        // For its error, if the grid has no such chunk.
         self.grid().patch(chunk)?;
         Ok(self.grid().chunk_point(chunk))
     }

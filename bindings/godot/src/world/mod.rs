@@ -9,10 +9,10 @@ mod layers;
 mod paths;
 mod picking;
 mod saves;
+pub mod searches;
 mod walking;
 
 pub use cells::cells_of;
 pub use changes::Watch;
 pub use class::QuadrilleWorld;
 pub use layers::Key;
-pub use walking::view;

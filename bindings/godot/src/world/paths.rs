@@ -4,8 +4,9 @@ use godot::prelude::*;
 use quadrille::path::{Batch, Search, Slopes};
 
 use super::class::QuadrilleWorld;
+use super::searches::pairs;
 use crate::base::ids::{id_in, ids_in, ids_out};
-use crate::base::{Answer, each, packed, pairs, whole};
+use crate::base::{Answer, each, packed, whole};
 
 #[godot_api(secondary)]
 impl QuadrilleWorld {

@@ -2,24 +2,19 @@
 
 use godot::prelude::*;
 use quadrille::memory;
-use quadrille::path::{Town, View, Walker};
-use quadrille::tiles::Blocks;
+use quadrille::path::{Town, Walker};
 
 use super::class::QuadrilleWorld;
+use super::searches::{seen_from, view};
 use crate::base::ids::{id_in, ids_out};
-use crate::base::points::flatten;
-use crate::base::{Answer, each, packed, whole};
-
-/// With an eye below the ground, only walls hide.
-pub fn view(eye_height: f64, blocks: Option<&Blocks>) -> View<'_> {
-    let eye = (eye_height >= 0.0 || eye_height.is_nan()).then_some(eye_height);
-    View { eye, blocks: eye.and(blocks), ..View::default() }
-}
+use crate::base::points::{flatten, vector_in};
+use crate::base::{Answer, whole};
 
 #[godot_api(secondary)]
 impl QuadrilleWorld {
     /// A line to walk between two points, on the ground and straight but for the corners that it turns. It keeps
-    /// `radius` from walls, and ignores blocks. It has no points if `budget` cells were searched in vain.
+    /// `radius` from walls, and ignores blocks. It has no points if there is no way, or if `budget` crossings of edges
+    /// were tried in vain.
     #[func]
     fn find_route(
         &mut self,
@@ -57,7 +52,7 @@ impl QuadrilleWorld {
         #[opt(default = 250_000)] budget: i64,
         #[opt(default = 0.5)] step_height: f32,
     ) -> Answer<PackedVector3Array> {
-        let [from, to] = [from, to].map(|at| crate::base::points::vector_in(at) + self.origin);
+        let [from, to] = [from, to].map(|at| vector_in(at) + self.origin);
         let blocks = self.game.blocks();
         let step_height = step_height * blocks.layer_height();
         let town = Town { step_height, map: Some(self.game.map()), ..Town::new(blocks) };
@@ -86,11 +81,9 @@ impl QuadrilleWorld {
         to: Variant,
         #[opt(default = -1.0)] eye_height: f64,
     ) -> Answer<PackedByteArray> {
-        let from = self.point_in("from", &from)?;
-        let lines = each(self.points_in(&to)?, |to| Ok([from, to]))?;
-        let mut seen = memory::filled(lines.len(), false)?;
-        self.game.map().sees_all(&lines, view(eye_height, Some(self.game.blocks())), &mut seen)?;
-        Ok(packed(seen.into_iter().map(u8::from)))
+        let (from, to) = (self.point_in("from", &from)?, self.points_in(&to)?);
+        let view = view(eye_height, Some(self.game.blocks()));
+        seen_from(from, to, |lines, seen| self.game.map().sees_all(lines, view, seen))
     }
 
     /// The cells within a distance whose centers are seen from that of one cell, walls included.

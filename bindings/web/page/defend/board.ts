@@ -11,9 +11,9 @@ const SHADES = 32;
 /** The keys keep what they move this many pixels inside a zoomed view. */
 const MARGIN = 40;
 
-/** What the board asks of the game on it. */
+/** The game that is on the board, as the board's gestures see it. */
 export interface Game {
-  /** Whether a press is the game's. Any other moves the board. */
+  /** Whether the game handles this press. If not, the press moves the board. */
   claims(event: PointerEvent): boolean;
   /** A second finger came down, so the first was the start of a pinch. */
   interrupt(): void;
@@ -75,7 +75,7 @@ export class Board {
     if (outcome.textContent !== text) outcome.textContent = text;
   }
 
-  /** Says a verdict there, and above a spot, where a finger does not cover it. */
+  /** Shows a verdict under the board, and also above a spot, where a finger does not cover it. */
   callOut([x, y]: Point, legal: boolean, text: string): void {
     const [callout, table] = [this.#callout, this.#table.getBoundingClientRect()];
     const toScreen = this.#toScreen();
@@ -113,7 +113,7 @@ export class Board {
   }
 }
 
-/** The `d` of each cell of a mesh, with its points moved by `place`. */
+/** The SVG path of each cell of a mesh, with its points moved by `place`. */
 export function cellShapes(mesh: Mesh, place: (point: Point) => Point): string[] {
   return outlines(mesh, allCells(mesh), place).map(polygon);
 }

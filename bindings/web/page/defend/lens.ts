@@ -10,7 +10,7 @@ export class Lens {
 
   constructor(readonly svg: SVGSVGElement) {}
 
-  /** Shows all of a box, unless it is the one that is shown. */
+  /** Shows all of a new box. For the box that is already shown, the zoom stays. */
   frame(box: DOMRect): void {
     if (box.width !== this.#box.width) [this.#box, this.#zoom] = [box, 1];
     this.#show(this.#middle);
@@ -27,7 +27,7 @@ export class Lens {
     this.#show([x, y]);
   }
 
-  /** Its own units to a pixel. */
+  /** How many of the box's units one pixel covers. */
   #unit(): number {
     const [{ width, height }, { clientWidth, clientHeight }] = [this.#box, this.svg];
     return Math.max(width / (clientWidth || 1), height / (clientHeight || 1)) / this.#zoom;

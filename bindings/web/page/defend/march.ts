@@ -6,7 +6,7 @@ const SIZE = 150;
 const UNITS_A_SECOND = 50;
 /** In the board's units a second: the slowest walker, the fastest, and how fast they stray. */
 const [SLOWEST, FASTEST, STRAY] = [130, 200, 55];
-/** After a longer frame the crowd goes on from where it was seen. */
+/** A longer frame counts as this long, so that a crowd does not leap after a pause. */
 const MOST_SECONDS = 0.25;
 
 /** A circle round the pen. */

@@ -50,7 +50,7 @@ function makeMesh(library: Library, settings: Settings): Mesh {
     });
 }
 
-/** What a wall on a cell would meet with. */
+/** Whether a wall may stand on a cell, or why not. */
 export type Site = "free" | "wall" | "spawn" | "goal" | "cut";
 
 /** A grid with walls, a spawn, a goal and the flow between them. Points are the board's. */
@@ -88,7 +88,7 @@ export class Maze {
     return this.cellsThatAre("wall").map((cell) => this.#mesh.idOfCell(cell));
   }
 
-  /** Replaces the walls with these, or else with the first ones, but for any that would cut the route. */
+  /** Replaces the walls with these, or with the starting ones. It skips any that cut the route. */
   restore(walls: readonly CellId[] | undefined): void {
     const cells = walls
       ? this.#mesh.cellIndices(walls)

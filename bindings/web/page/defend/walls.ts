@@ -136,7 +136,7 @@ export class Walls implements Part {
     );
   }
 
-  /** Without the eraser, it is a stroke from a wall that erases. */
+  /** A stroke erases if the eraser is on, or if it starts on a wall. */
   #erasesHere(): boolean {
     if (this.#settings.brush === "erase") return true;
     const cell = this.#maze.cellAt(this.#at);

@@ -68,7 +68,7 @@ export class Land {
     readonly world: GameWorld,
     readonly allSea: boolean,
   ) {
-    // The town is not the user's to undo.
+    // The user did not build the grown town, and so cannot undo it.
     world.commit();
     world.setUndoLimit(0);
     world.setUndoLimit(1e6);

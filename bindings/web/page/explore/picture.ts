@@ -8,7 +8,7 @@ import { LEVEL_LIGHT, lightOf, RELIEF_CONTRAST } from "./light.js";
 import { paintingOrder } from "./painting-order.js";
 import type { View } from "./view.js";
 
-/** Points are whole numbers of these to a pixel. */
+/** Coordinates are written as whole numbers, with this many to a pixel. */
 const GRAIN = 4;
 
 const hex = (bytes: ArrayLike<number>) =>

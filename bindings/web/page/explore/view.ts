@@ -25,7 +25,7 @@ export class View {
   readonly center: Point3;
   /** The ground from the middle to the farthest thing in view. */
   readonly radius: number;
-  /** The ways of the screen, in the world. */
+  /** The screen's axes, as directions in the world. */
   readonly right: Vector3;
   readonly up: Vector3;
   readonly back: Vector3;
@@ -135,7 +135,7 @@ export class View {
     camera.lookAt(target);
   }
 
-  /** The way from the middle to `groundAt`. */
+  /** The vector from the middle to the point that `groundAt` gives. */
   #toward([x, y]: Point): Vector3 {
     const across = (x - this.width / 2) / this.#pixelsPerUnit;
     const ahead = (this.height / 2 - y) / this.#pixelsPerUnit / this.back.dot(this.#zenith);

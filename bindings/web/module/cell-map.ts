@@ -18,17 +18,31 @@ type Of<Kind extends string, A extends unknown[]> = c.Export<
 >;
 
 /** How one kind of map names its cells and its functions. */
-export interface PassageCalls<Kind extends string, Cell> {
+export interface MapCalls<Kind extends string, Cell> {
   cell: c.Layout<Cell>;
-  set: Of<Kind, [number, c.Memory, c.Memory, number]>;
-  get: Of<Kind, [number, c.Memory, number, c.Memory]>;
+  setWalls: Of<Kind, [c.Memory, number, number]>;
+  setCosts: Of<Kind, [c.Memory, c.Memory, number]>;
+  setBetween: Of<Kind, [number, c.Memory, c.Memory, number]>;
+  between: Of<Kind, [number, c.Memory, number, c.Memory]>;
   pairs: Of<Kind, [number, c.Memory, number, c.Memory]>;
-  slopes: Of<Kind, [c.Memory]>;
+  setSlopes: Of<Kind, [c.Memory]>;
 }
 
-/** What both kinds of map have between their cells: edge walls, costs, links and slopes. */
-export abstract class Passages<Kind extends string, Cell> extends Handle<Kind> {
-  protected abstract readonly calls: PassageCalls<Kind, Cell>;
+/** What both kinds of map have: walls and costs on cells and on edges, links and slopes. */
+export abstract class CellMap<Kind extends string, Cell> extends Handle<Kind> {
+  protected abstract readonly calls: MapCalls<Kind, Cell>;
+
+  setWalls(cells: readonly Cell[], wall: boolean): void {
+    const list = c.list(this.calls.cell, cells);
+    this.library.call(this.calls.setWalls, this, list, cells.length, Number(wall));
+  }
+
+  /** Gives each cell what a unit of length costs on a step into it: a finite number above 0. */
+  setCosts(cells: readonly Cell[], costs: readonly number[]): void {
+    const list = c.list(this.calls.cell, cells);
+    const values = new c.Slot(c.array(c.f32, cells.length), costs);
+    this.library.call(this.calls.setCosts, this, list, values, cells.length);
+  }
 
   /** Gives each pair of cells its value. If one is refused, none is set. */
   setBetween(
@@ -38,7 +52,7 @@ export abstract class Passages<Kind extends string, Cell> extends Handle<Kind> {
   ): void {
     const numbers = new c.Slot(c.array(c.f32, pairs.length), values);
     this.library.call(
-      this.calls.set,
+      this.calls.setBetween,
       this,
       toBetween(what),
       c.list(this.#pair, pairs),
@@ -50,7 +64,7 @@ export abstract class Passages<Kind extends string, Cell> extends Handle<Kind> {
   between(what: Between, pairs: readonly (readonly [Cell, Cell])[]): Float32Array {
     const values = new Float32Array(pairs.length);
     this.library.call(
-      this.calls.get,
+      this.calls.between,
       this,
       toBetween(what),
       c.list(this.#pair, pairs),
@@ -67,7 +81,7 @@ export abstract class Passages<Kind extends string, Cell> extends Handle<Kind> {
 
   setSlopes(slopes: Slopes): void {
     this.library.call(
-      this.calls.slopes,
+      this.calls.setSlopes,
       this,
       this.library.options(abi.qd_slopes, abi.qd_slopes_defaults, slopes),
     );
