@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use glam::{BVec2, DMat3, DVec2, DVec3, I64Vec2, Vec3};
 
-use super::ground::Ground;
+use super::embedding::Embedding;
 use super::infinite::{base_of, is_under};
 use super::rules::Between;
 use super::{InfiniteMap, PathMap};
@@ -42,18 +42,18 @@ impl InfiniteMap {
         grid.cells_under_circle(center, range, &mut ids)?;
         let (ground, home) = (ground(grid, center), grid.chunk_under(center)?);
         let start = ground.origin - grid.chunk_point(home);
-        let mut cells = Cells::new(&ground, ids.len())?;
-        let mut tolls = memory::with_capacity(ids.len())?;
+        let mut cells = MeshBuilder::new(&ground, ids.len())?;
+        let mut costs = memory::with_capacity(ids.len())?;
         let (sea, mut under) = (grid.source.sea(), Vec::new());
         for run in ids.chunk_by(|a, b| a.chunk == b.chunk) {
             let patch = grid.patch(run[0].chunk)?;
-            let (base, edits) = (self.base.filled(&patch)?, self.tolls(run[0].chunk));
+            let (base, edits) = (self.base.filled(&patch)?, self.cell_edits(run[0].chunk));
             let offset = grid.layout.offset(patch.chunk(), home) - start;
             cells.begin(&patch)?;
             for &id in run {
                 let index = patch.cell(id)?;
                 cells.add(&patch, index, offset)?;
-                tolls.push(edits.signed(id.index, base_of(base.as_deref(), index)));
+                costs.push(edits.signed(id.index, base_of(base.as_deref(), index)));
                 if sea.is_some() {
                     memory::push(&mut under, is_under(sea, &patch, index))?;
                 }
@@ -70,9 +70,9 @@ impl InfiniteMap {
         }
         let mesh = Arc::new(mesh);
         let mut map = PathMap::sharing(Arc::clone(&mesh), self.step)?;
-        *map.ground = Ground { mesh: Arc::clone(&mesh).into(), sea: under, ..ground };
-        map.set_walls(&memory::collect(tolls.iter().map(|&toll| toll < 0.0))?)?;
-        tolls.iter().zip(0..).try_for_each(|(toll, cell)| map.set_cost(cell, toll.abs()))?;
+        *map.embedding = Embedding { mesh: Arc::clone(&mesh).into(), sea: under, ..ground };
+        map.set_walls(&memory::collect(costs.iter().map(|&cost| cost < 0.0))?)?;
+        costs.iter().zip(0..).try_for_each(|(cost, cell)| map.set_cost(cell, cost.abs()))?;
         self.copy_passages(&mesh, &mut map).map(|()| map)
     }
 
@@ -100,17 +100,21 @@ impl InfiniteMap {
     }
 }
 
-fn ground(grid: &Grid, center: DVec3) -> Ground {
+fn ground(grid: &Grid, center: DVec3) -> Embedding {
     let Some(radius) = grid.layout.sphere().map(|sphere| sphere.radius()) else {
-        return Ground { origin: center.with_z(0.0), laps: grid.period(), ..Ground::default() };
+        return Embedding {
+            origin: center.with_z(0.0),
+            laps: grid.period(),
+            ..Embedding::default()
+        };
     };
     let Frame { east, north, up, .. } = Frame::new(grid.up_at(center), radius);
     let (axes, planet) = (DMat3::from_cols(east, north, up), Some(DVec3::NEG_Z * radius));
-    Ground { origin: up * radius, axes, planet, ..Ground::default() }
+    Embedding { origin: up * radius, axes, planet, ..Embedding::default() }
 }
 
 /// Cells of several patches on their way into one mesh.
-struct Cells {
+struct MeshBuilder {
     positions: Vec<Vec3>,
     ids: Vec<VertexId>,
     cells: Csr,
@@ -122,8 +126,8 @@ struct Cells {
     period: DVec2,
 }
 
-impl Cells {
-    fn new(ground: &Ground, count: usize) -> Result<Self> {
+impl MeshBuilder {
+    fn new(ground: &Embedding, count: usize) -> Result<Self> {
         let mut numbers = HashMap::default();
         memory::reserve_table(&mut numbers, count + count / 4)?;
         Ok(Self {

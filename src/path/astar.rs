@@ -2,12 +2,15 @@
 
 use std::mem::replace;
 
-use super::offers::{Offer, Slots, WAVE, sift};
+use super::offers::{Offer, Offers, WAVE, sift};
 use super::queue::Queue;
 use crate::{Result, memory};
 
-/// What A* searches: a finite map, its jump points, or the infinite grid.
+/// What A* searches: a finite map, its jump points, a grid, or the doors of a route.
 pub(super) trait Space {
+    /// Whether many of its steps lead from a cell to itself, and are to be dropped.
+    const HAS_IDLE_STEPS: bool = false;
+
     /// Readies the steps from `cell`. A space that grows returns how many cells it now has.
     #[inline(always)]
     fn load(&mut self, _cell: u32) -> Result<usize> {
@@ -32,7 +35,10 @@ pub(super) trait Space {
     }
 
     /// Is told of each cell as it is expanded. One whose cost then drops is expanded again.
-    fn expanded(&mut self, _cell: u32, _cost: f64) -> Result<()>;
+    #[inline(always)]
+    fn expanded(&mut self, _cell: u32, _cost: f64) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// Costs that differ by less than this share are equal but for rounding. Telling them apart would
@@ -62,6 +68,7 @@ impl Node {
 
 /// What to search for, and how far.
 pub(super) struct Job {
+    /// How many cells the space has at first.
     pub cells: usize,
     pub start: u32,
     pub goal: u32,
@@ -71,6 +78,13 @@ pub(super) struct Job {
     pub pace: Pace,
     /// Whether to go on with the last search, which was for the same and ran out of its budget.
     pub resume: bool,
+}
+
+impl Job {
+    /// A new search with no limit and no budget. With a goal of `NONE` it reaches all that it can.
+    pub fn new(cells: usize, [start, goal]: [u32; 2], pace: Pace) -> Self {
+        Self { cells, start, goal, limit: f64::INFINITY, budget: usize::MAX, pace, resume: false }
+    }
 }
 
 /// How closely a search keeps to the order of its keys. It changes the speed, not the cost found.
@@ -99,7 +113,7 @@ pub(super) struct AStar {
     pub nodes: Vec<Node>,
     epoch: u32,
     queue: Queue,
-    slots: Slots,
+    slots: Vec<Offer>,
     /// How many cells the last search expanded.
     pub expanded: usize,
     /// If it ran out of its budget, the most that its path may cost.
@@ -119,7 +133,7 @@ impl AStar {
     }
 
     /// Searches, and returns whether it finished within the budget.
-    pub fn run(&mut self, space: &mut impl Space, job: Job) -> Result<bool> {
+    pub fn run<S: Space>(&mut self, space: &mut S, job: Job) -> Result<bool> {
         let (weight, greedy) = (space.weight(), space.weight() > 1.0);
         let mut limit = match self.paused.take() {
             Some(limit) if job.resume => limit,
@@ -132,7 +146,7 @@ impl AStar {
         while finished {
             let close = |_, cell| replace(&mut nodes[cell as usize].mark, epoch + 1) == epoch;
             let Some(count) = queue.take(limit, wave, close) else { break };
-            let mut offers = slots.begin();
+            let mut offers = Offers::new(slots);
             for &cell in &wave[..count] {
                 let Node { cost, parent, .. } = nodes[cell as usize];
                 space.expanded(cell, cost)?;
@@ -160,13 +174,14 @@ impl AStar {
                     |next, step| {
                         memory::prefetch(nodes, next as usize);
                         space.prefetch(next);
-                        offers.add(Offer { cost: cost + step, cell: next, parent: cell });
+                        let offer = Offer { cost: cost + step, cell: next, parent: cell };
+                        offers.add_if(offer, !S::HAS_IDLE_STEPS || next != cell);
                     },
                 );
             }
             let mut offers = offers.end()?;
             // The few offers of one cell do not repay a second pass.
-            if count > 1 {
+            if count > 1 || S::HAS_IDLE_STEPS {
                 offers = sift(offers, |offer| nodes[offer.cell as usize].gains(offer.cost, epoch));
             }
             for &Offer { cost, cell, parent } in &*offers {

@@ -1,11 +1,11 @@
 //! Edges, slopes and links on a finite map.
 
 use super::PathMap;
+use super::any_graph::AnyGraph;
 use super::graph::Graph;
 use super::rules::{Between, Link, no_edge};
-use super::shape::Shape;
 use super::slopes::{Slopes, rise_and_run};
-use crate::mesh::shortest;
+use super::step::displacement;
 use crate::{NONE, Result, check, memory};
 
 /// An edge is named by its two cells. If they share several, it stands for them all.
@@ -118,7 +118,7 @@ impl PathMap {
             }
             self.rules.set(self.walls.len(), what, [from, to], value)?;
             if what == Between::Link && value.is_finite() {
-                let span = with_graph!(&self.shape, |graph| graph.bound(to)(from));
+                let span = with_graph!(&self.graph, |graph| graph.bound(to)(from));
                 self.links.insert([from, to], (value, span));
             } else if what == Between::Link {
                 self.links.remove(&[from, to]);
@@ -132,7 +132,7 @@ impl PathMap {
     fn check_pair(&self, what: Between, [from, to]: [u32; 2]) -> Result<()> {
         self.check_all("cell", &[from, to])?;
         let mut joined = what == Between::Link;
-        with_graph!(&self.shape, |graph| graph.around(from, |other| {
+        with_graph!(&self.graph, |graph| graph.around(from, |other| {
             joined |= other == to && graph.flanks(from, to).is_none();
         }));
         if joined { Ok(()) } else { Err(no_edge([from, to])) }
@@ -197,7 +197,7 @@ impl PathMap {
         };
         let rise = f64::from(heights[to as usize]) - f64::from(heights[from as usize]);
         // Few steps are so steep that their run matters.
-        match self.slopes.toll([rise, self.shape.least_run()]) {
+        match self.slopes.toll([rise, self.graph.least_run()]) {
             f64::INFINITY => self.slopes.toll([rise, self.rise_and_run(from, to)[1]]),
             toll => toll,
         }
@@ -205,18 +205,16 @@ impl PathMap {
 
     #[inline]
     fn rise_and_run(&self, from: u32, to: u32) -> [f64; 2] {
-        let (start, end, period) = with_graph!(&self.shape, |graph| {
-            (graph.center(from).as_dvec3(), graph.center(to).as_dvec3(), graph.period())
-        });
-        let way = shortest((end - start).truncate(), period).extend(end.z - start.z);
-        rise_and_run(start, way, self.ground.planet)
+        let [start, end] = with_graph!(&self.graph, |graph| [graph.center(from), graph.center(to)])
+            .map(|center| center.as_dvec3());
+        rise_and_run(start, displacement(start, end, self.graph.period()), self.embedding.planet)
     }
 
     /// Notes that the slopes or the heights changed.
     fn tilted(&mut self, cheaper: bool) {
         let hilly = !self.heights.is_empty()
-            || matches!(self.shape, Shape::Mesh(_))
-                && (self.ground.planet.is_some()
+            || matches!(self.graph, AnyGraph::Mesh(_))
+                && (self.embedding.planet.is_some()
                     || self.own_mesh().is_some_and(|mesh| mesh.level().is_none()));
         let sloped = self.slopes != Slopes::FREE && hilly;
         let mattered = std::mem::replace(&mut self.sloped, sloped) || sloped;

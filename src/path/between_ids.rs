@@ -3,12 +3,13 @@
 use bytemuck::bytes_of;
 
 use super::InfiniteMap;
-use super::passages::{Exit, way};
+use super::passages::LinkTo;
 use super::rules::{Between, Link, no_edge};
 use super::slopes::{Slopes, rise_and_run};
+use super::step::displacement;
 use crate::layer::{Key, Sealed};
 use crate::limits::MAX_LINKS_FROM_CELL;
-use crate::{CellId, Edge, Result, check, memory};
+use crate::{CellId, Edge, NONE, Result, check, memory};
 
 /// As those of a [`PathMap`](super::PathMap). They are edits, which a
 /// [`GameWorld`](crate::GameWorld) undoes and saves.
@@ -46,8 +47,7 @@ impl InfiniteMap {
 
     /// The links, in rising order of their cells.
     pub fn links(&self) -> Result<Vec<Link<CellId>>> {
-        let mut links = Vec::new();
-        self.passages.all_links().try_for_each(|link| memory::push(&mut links, link))?;
+        let mut links = self.passages.all_links()?;
         links.sort_unstable_by_key(|link| (link.from, link.to));
         Ok(links)
     }
@@ -64,13 +64,19 @@ impl InfiniteMap {
 
     /// Where the links from a cell lead, and their costs.
     pub(crate) fn links_from(&self, cell: CellId) -> impl Iterator<Item = (CellId, f32)> {
-        self.passages.exits(cell).map(|Exit { to, cost }| (to, cost))
+        self.passages.exits(cell).map(|LinkTo { to, cost }| (to, cost))
     }
 
     /// What crossing from a cell to its neighbor adds to the step, with its slope: infinity if it is
     /// barred. It does not ask whether the cells are walls.
     pub(crate) fn crossing(&self, from: CellId, to: CellId) -> Result<f64> {
-        let (grid, edge) = (self.grid(), self.passages.toll(self.first_side([from, to])?));
+        let side = |pair: [CellId; 2]| {
+            self.sides(pair)
+                .map(|mut sides| sides.next().unwrap_or(Edge { cell: pair[0], side: NONE }))
+        };
+        let out = side([from, to])?;
+        let back = if out.side == NONE { side([to, from])? } else { out };
+        let (grid, edge) = (self.grid(), self.passages.toll(out, back));
         if self.slopes() == Slopes::FREE {
             return Ok(edge);
         }
@@ -79,7 +85,12 @@ impl InfiniteMap {
         let end =
             there.mesh().center(end)?.as_dvec3() + grid.layout.offset(there.chunk(), here.chunk());
         let planet = grid.layout.sphere().map(|_| -here.center());
-        Ok(edge + self.slopes().toll(rise_and_run(start, way(start, end, grid.period()), planet)))
+        Ok(edge
+            + self.slopes().toll(rise_and_run(
+                start,
+                displacement(start, end, grid.period()),
+                planet,
+            )))
     }
 
     pub(crate) fn between(&self, what: Between, [from, to]: [CellId; 2]) -> Result<f32> {
@@ -89,10 +100,8 @@ impl InfiniteMap {
             Between::Cost => side().map(f32::abs),
             Between::Link => {
                 [from, to].iter().try_for_each(|&cell| self.grid().find_cell(cell).map(drop))?;
-                Ok(self
-                    .links_from(from)
-                    .find(|link| link.0 == to)
-                    .map_or(f32::INFINITY, |link| link.1))
+                let link = self.links_from(from).find(|link| link.0 == to);
+                Ok(link.map_or(f32::INFINITY, |link| link.1))
             }
         }
     }
@@ -106,13 +115,11 @@ impl InfiniteMap {
         for edge @ Edge { cell, side } in self.passages.edges.keys()?.into_iter().map(Edge::of_key)
         {
             let value = self.passages.side(edge);
-            if let Some(other) = self.grid().cell_neighbors(cell)?.nth(side as usize)
-                && if what == Between::Wall {
-                    value.is_sign_negative() && cell < other
-                } else {
-                    value != 0.0
-                }
-            {
+            let Some(other) = self.grid().cell_neighbors(cell)?.nth(side as usize) else {
+                continue;
+            };
+            let is_wall = value.is_sign_negative() && cell < other;
+            if if what == Between::Wall { is_wall } else { value != 0.0 } {
                 memory::push(&mut pairs, [cell, other])?;
             }
         }
@@ -153,7 +160,8 @@ impl InfiniteMap {
             for edge in self.sides([from, to])?.chain(back) {
                 let old = self.passages.side(edge);
                 let new = match what {
-                    Between::Wall => old.copysign(0.5 - value),
+                    // The sign is the wall, and the size is the cost.
+                    Between::Wall => old.copysign(if value == 0.0 { 1.0 } else { -1.0 }),
                     _ => value.copysign(old),
                 };
                 memory::push(&mut sides, (edge.key(), new))?;
@@ -171,13 +179,13 @@ impl InfiniteMap {
         ends.try_for_each(|cell| self.grid().find_cell(cell).map(drop))?;
         let mut order = memory::collect(wanted.iter().enumerate().map(|(at, link)| (link.0, at)))?;
         order.sort_unstable();
-        let (mut rows, mut exits) = (Vec::<(Key, Option<Exit>)>::new(), Vec::new());
+        let (mut rows, mut exits) = (Vec::<(Key, Option<LinkTo>)>::new(), Vec::new());
         for edits in order.chunk_by(|a, b| a.0[0] == b.0[0]) {
             let from = edits[0].0[0];
             exits.clear();
-            // Of several for one cell the first stays, so the latest go in first.
+            // Of several links to one cell, `dedup` keeps the first. So the latest edit goes in first.
             for &([_, to], at) in edits.iter().rev() {
-                memory::push(&mut exits, Exit { to, cost: wanted[at].1 })?;
+                memory::push(&mut exits, LinkTo { to, cost: wanted[at].1 })?;
             }
             self.passages.exits(from).try_for_each(|exit| memory::push(&mut exits, exit))?;
             let old = exits.len() - edits.len();

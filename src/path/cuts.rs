@@ -21,29 +21,31 @@ pub struct Parts {
 impl PathMap {
     /// The connected parts.
     pub fn parts(&self) -> Result<Parts> {
-        // Union-find in one pass through memory. A cell's link always leads to a lesser cell.
-        let mut links = memory::filled(self.cell_count(), NONE)?;
+        // Union-find in one pass through memory. A cell's parent is never a greater cell.
+        let mut parents = memory::filled(self.cell_count(), NONE)?;
         with_steps!(self, |graph| {
             for cell in (0..self.cell_count() as u32).filter(|&cell| !self.walls[cell as usize]) {
                 let mut own = cell;
-                links[cell as usize] = cell;
+                parents[cell as usize] = cell;
                 graph.beside(cell, |other| {
                     if other < cell {
-                        let other = root(&mut links, other);
-                        own = join(&mut links, own, other);
+                        let other = root(&mut parents, other);
+                        own = join(&mut parents, own, other);
                     }
                 });
             }
         });
         let mut count = 0;
-        for cell in 0..links.len() {
-            match links[cell] {
+        for cell in 0..parents.len() {
+            match parents[cell] {
                 NONE => {}
-                link if link as usize == cell => (links[cell], count) = (count as u32, count + 1),
-                link => links[cell] = links[link as usize],
+                parent if parent as usize == cell => {
+                    (parents[cell], count) = (count as u32, count + 1)
+                }
+                parent => parents[cell] = parents[parent as usize],
             }
         }
-        Ok(Parts { of_cell: links, count })
+        Ok(Parts { of_cell: parents, count })
     }
 
     /// The answer of [`would_cut`](super::Searcher::would_cut) for every cell at once, in linear time.
@@ -62,7 +64,7 @@ impl PathMap {
         if self.has_rules() {
             return dominate(&Ruled::new(self), &self.walls, spawns, goals);
         }
-        with_graph!(&self.shape, |graph| articulate(graph, &self.walls, spawns, goals))
+        with_graph!(&self.graph, |graph| articulate(graph, &self.walls, spawns, goals))
     }
 }
 
@@ -77,7 +79,7 @@ fn articulate(
     struct Visit {
         /// When the search came here, from 1; the root has 0.
         order: u32,
-        /// The earliest cell that a link from its subtree leads to.
+        /// The earliest cell that a step from its subtree leads to.
         low: u32,
         parent: u32,
         /// Whether its subtree holds a spawn.
@@ -91,7 +93,7 @@ fn articulate(
     let mut cuts: Vec<bool> = memory::zeroed(walls.len())?;
     goals.iter().for_each(|&goal| visits[goal as usize].low = 0);
     spawns.iter().for_each(|&spawn| visits[spawn as usize].feeds = true);
-    let (mut stack, mut order, mut room) = (memory::copy(goals)?, 0, Ok(()));
+    let (mut stack, mut order, mut pushed) = (memory::copy(goals)?, 0, Ok(()));
     stack.retain(|&goal| !walls[goal as usize]);
     while let Some(entry) = stack.pop() {
         let cell = entry & !LEAVE;
@@ -111,12 +113,12 @@ fn articulate(
                 // A cell that is stacked twice is entered from the later of its parents.
                 Visit { order: 0, parent, .. } => {
                     *parent = cell;
-                    keep(&mut stack, other, &mut room);
+                    keep(&mut stack, other, &mut pushed);
                 }
                 seen => low = low.min(seen.order),
             });
             visits[cell as usize] = Visit { order, low, ..visit };
         }
     }
-    room.map(|()| cuts)
+    pushed.map(|()| cuts)
 }

@@ -19,6 +19,8 @@ pub(super) static MOVES: [[u8; 256]; 9] = {
     let mut table = [[0; 256]; 9];
     let mut open = 0;
     while open < 256 {
+        // The lower four bits are the sides. Diagonal `4 + k` is legal if it is open, and so are sides
+        // `k` and `k + 1`: `sides` and itself turned by one bit. So 0011 allows only diagonal 4.
         let sides = open as u8 & 15;
         let legal = sides | (open as u8 & (sides & (sides >> 1 | sides << 3)) << 4);
         table[ANY][open] = legal;
@@ -26,6 +28,7 @@ pub(super) static MOVES: [[u8; 256]; 9] = {
         while ahead < 4 {
             let (right, back, left) = ((ahead + 1) % 4, (ahead + 2) % 4, (ahead + 3) % 4);
             let mut straight = 1 << ahead;
+            // A wall behind on one side frees the turn to that side, and the diagonal ahead of it.
             if open & 16 << right == 0 {
                 straight |= 1 << right | 16 << ahead;
             }

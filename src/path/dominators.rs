@@ -1,6 +1,6 @@
 //! The cells that every path from a spawn to a goal passes, where steps may be one-way.
 
-use super::graph::Graph;
+use super::graph::{Graph, Travel};
 use super::offers::keep;
 use crate::{NONE, Result, memory};
 
@@ -37,7 +37,7 @@ pub(super) fn dominate(
         bucket: NONE,
         next: NONE,
     };
-    let (mut visits, mut stack, mut room) = (vec![visit(NONE, 0, 0)], Vec::new(), Ok(()));
+    let (mut visits, mut stack, mut pushed) = (vec![visit(NONE, 0, 0)], Vec::new(), Ok(()));
     // 0 for a cell that reaches no goal.
     let mut order: Vec<u32> = memory::zeroed(walls.len())?;
     let open_goals = || goals.iter().filter(|&&goal| !walls[goal as usize]);
@@ -47,19 +47,19 @@ pub(super) fn dominate(
             let own = visits.len() as u32;
             order[cell as usize] = own;
             memory::push(&mut visits, visit(cell, parent, own))?;
-            graph.before(cell, |other| {
+            graph.joined(Travel::Backward, cell, |other| {
                 if order[other as usize] == 0 {
-                    keep(&mut stack, (other, own), &mut room);
+                    keep(&mut stack, (other, own), &mut pushed);
                 }
             });
         }
     }
-    room?;
+    pushed?;
     open_goals().for_each(|&goal| visits[order[goal as usize] as usize].semi = 0);
     let mut trail = memory::with_capacity(visits.len())?;
     for own in (1..visits.len()).rev() {
         let Visit { cell, parent, mut semi, .. } = visits[own];
-        graph.after(cell, |other| {
+        graph.joined(Travel::Forward, cell, |other| {
             if order[other as usize] != 0 {
                 let best = least_above(&mut visits, order[other as usize], &mut trail);
                 // A goal that is not yet linked has its final `semi`, but counts as itself.

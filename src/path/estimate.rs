@@ -3,40 +3,41 @@
 use glam::{DVec2, DVec3};
 
 use super::InfiniteMap;
-use super::passages::{Placed, way};
+use super::passages::Placed;
 use super::shortcuts::Shortcuts;
-use super::stretch::Stretch;
+use super::step::displacement;
+use super::zigzag::Zigzag;
 use crate::{Chunk, Grid, Result, memory};
 
 /// Bounds on the length of a path.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Gauge {
+pub(super) struct LengthBound {
     /// The least length for each unit of straight distance.
     scale: f64,
     period: DVec2,
-    pub stretch: Option<Stretch>,
+    pub zigzag: Option<Zigzag>,
 }
 
-impl Gauge {
+impl LengthBound {
     pub fn new(grid: &Grid, scale: f64) -> Self {
-        Self { scale, period: grid.period(), stretch: None }
+        Self { scale, period: grid.period(), zigzag: None }
     }
 
     #[inline(always)]
     fn length(&self, from: DVec3, to: DVec3) -> f64 {
-        let way = way(from, to, self.period);
+        let way = displacement(from, to, self.period);
         let straight = way.length() * self.scale;
-        self.stretch.as_ref().map_or(straight, |stretch| straight.max(stretch.length(from, way)))
+        self.zigzag.as_ref().map_or(straight, |zigzag| straight.max(zigzag.length(from, way)))
     }
 
     /// The most that [`length`](Self::length) comes to for this way, wherever it starts.
     fn most(&self, way: DVec3) -> f64 {
         way.length()
-            * self.stretch.as_ref().map_or(self.scale, |stretch| stretch.most().max(self.scale))
+            * self.zigzag.as_ref().map_or(self.scale, |zigzag| zigzag.most().max(self.scale))
     }
 }
 
-/// A path that uses cheap cells costs at least `base` and `rate` times its length.
+/// A bound for a path that reaches one ring of cheap cells: `base`, plus `rate` times its length.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Line {
     base: f64,
@@ -47,10 +48,11 @@ pub(super) struct Line {
 #[derive(Default)]
 pub(super) struct Estimate {
     goal: DVec3,
-    gauge: Gauge,
+    lengths: LengthBound,
     /// The least cost of a cell, leaving out the cheap ones that were set.
     rate: f64,
-    /// Those count only as far out from the goal as they lie, so their rates fall.
+    /// A cheap cell helps only a path that goes as far from the goal as it lies. So there is a bound
+    /// for each ring round the goal, and their rates fall outward.
     pub lines: Vec<Line>,
     shortcuts: Shortcuts<DVec3>,
 }
@@ -61,13 +63,13 @@ impl Estimate {
         map: &InfiniteMap,
         (chunk, goal): (Chunk, DVec3),
         origin: Chunk,
-        gauge: Gauge,
+        lengths: LengthBound,
         links: &[Placed],
     ) -> Result<Self> {
         let (grid, rate) = (map.grid(), map.usual_least_cost());
-        let (lines, shortcuts) = (lines(map, chunk, gauge.scale)?, Shortcuts::default());
-        let mut estimate = Self { goal, gauge, rate, lines, shortcuts };
-        let short = links.iter().filter(|at| f64::from(at.link.cost) < rate * gauge.most(at.way));
+        let (lines, shortcuts) = (lines(map, chunk, lengths.scale)?, Shortcuts::default());
+        let mut estimate = Self { goal, lengths, rate, lines, shortcuts };
+        let short = links.iter().filter(|at| f64::from(at.link.cost) < rate * lengths.most(at.way));
         let point = |(chunk, center): (Chunk, glam::Vec3)| {
             grid.layout.offset(chunk, origin) + center.as_dvec3()
         };
@@ -79,10 +81,10 @@ impl Estimate {
         Ok(estimate)
     }
 
-    /// The straight way from a point to the goal.
+    /// From a point straight to the goal.
     #[inline(always)]
     pub fn way(&self, from: DVec3) -> DVec3 {
-        way(from, self.goal, self.gauge.period)
+        displacement(from, self.goal, self.lengths.period)
     }
 
     #[inline(always)]
@@ -92,7 +94,7 @@ impl Estimate {
 
     #[inline(always)]
     fn direct(&self, at: DVec3) -> f64 {
-        let length = self.gauge.length(at, self.goal);
+        let length = self.lengths.length(at, self.goal);
         self.lines
             .iter()
             .fold(self.rate * length, |least, line| least.min(line.base + line.rate * length))
@@ -100,7 +102,7 @@ impl Estimate {
 
     fn span(&self, from: DVec3, to: DVec3) -> f64 {
         let rate = self.lines.last().map_or(self.rate, |line| line.rate);
-        rate * self.gauge.length(from, to)
+        rate * self.lengths.length(from, to)
     }
 }
 

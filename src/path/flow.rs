@@ -1,9 +1,9 @@
 //! Flow fields: for every cell, the way to the nearest goal.
 
 use super::PathMap;
-use super::graph::{Graph, Way};
+use super::graph::{Graph, Travel};
 use super::journal::Revision;
-use super::offers::{Offer, Slots, WAVE, keep, sift};
+use super::offers::{Offer, Offers, WAVE, keep, sift};
 use super::queue::Queue;
 use crate::{NONE, Result, memory};
 
@@ -32,7 +32,7 @@ pub struct FlowField {
     /// The state of the map that the field is right for.
     revision: Option<Revision>,
     queue: Queue,
-    slots: Slots,
+    slots: Vec<Offer>,
     /// The cells that a repair must look at again.
     doubtful: Vec<u32>,
 }
@@ -46,16 +46,16 @@ impl FlowField {
 
     /// Makes the field anew for other goals, in the same buffers.
     pub fn set_goals(&mut self, map: &PathMap, goals: &[u32]) -> Result<()> {
-        self.measure(map, goals, Way::ToGoals)
+        self.measure(map, goals, Travel::Backward)
     }
 
-    pub(super) fn measure(&mut self, map: &PathMap, goals: &[u32], way: Way) -> Result<()> {
+    pub(super) fn measure(&mut self, map: &PathMap, goals: &[u32], travel: Travel) -> Result<()> {
         map.check_all("the goal cell", goals)?;
         memory::resize(&mut self.goals, goals.len(), NONE)?;
         self.goals.copy_from_slice(goals);
         self.goals.sort_unstable();
         self.goals.dedup();
-        self.rebuild(map, way)
+        self.rebuild(map, travel)
     }
 
     /// Catches up with every change of `map` since the field was last made or updated.
@@ -70,7 +70,7 @@ impl FlowField {
             }
             None => {
                 map.check_all("the goal cell", &self.goals)?;
-                self.rebuild(map, Way::ToGoals)
+                self.rebuild(map, Travel::Backward)
             }
         }
     }
@@ -87,7 +87,7 @@ impl FlowField {
         &self.next
     }
 
-    fn rebuild(&mut self, map: &PathMap, way: Way) -> Result<()> {
+    fn rebuild(&mut self, map: &PathMap, travel: Travel) -> Result<()> {
         let cells = map.cell_count();
         self.revision = None;
         // Both get their room first, so that they never differ in length.
@@ -100,7 +100,7 @@ impl FlowField {
         self.next.resize(cells, NONE);
         self.queue.reset(0.0, bucket(map));
         (0..self.goals.len()).for_each(|goal| self.start_at(map, self.goals[goal]));
-        with_steps!(map, |graph| self.spread(map, graph, way, true))
+        with_steps!(map, |graph| self.spread(map, graph, travel, true))
     }
 
     fn start_at(&mut self, map: &PathMap, goal: u32) {
@@ -111,7 +111,13 @@ impl FlowField {
     }
 
     /// Dijkstra's search from the queued cells. Only a field made from nothing may be pruned.
-    fn spread(&mut self, map: &PathMap, graph: &impl Graph, way: Way, prune: bool) -> Result<()> {
+    fn spread(
+        &mut self,
+        map: &PathMap,
+        graph: &impl Graph,
+        travel: Travel,
+        prune: bool,
+    ) -> Result<()> {
         let (distances, next) = (self.distances.as_mut_slice(), self.next.as_mut_slice());
         let (queue, bucket) = (&mut self.queue, bucket(map));
         // Only a step shorter than a bucket can lower the cost of a cell that is already expanded.
@@ -120,20 +126,21 @@ impl FlowField {
         while let Some(count) =
             queue.take(f64::INFINITY, &mut wave, |key, cell| key <= distances[cell as usize])
         {
-            let mut offers = self.slots.begin();
+            let mut offers = Offers::new(&mut self.slots);
             for &cell in &wave[..count] {
                 let (distance, own) = (distances[cell as usize], map.costs.of(cell));
-                graph.steps_one_way(
-                    way,
+                graph.steps(
+                    travel,
                     cell,
                     if prune { next[cell as usize] } else { cell },
                     uniform,
                     #[inline(always)]
                     |other, length| {
-                        let cost = if way == Way::ToGoals { own } else { map.costs.of(other) };
+                        let cost =
+                            if travel == Travel::Backward { own } else { map.costs.of(other) };
                         let cost = distance + length * f64::from(cost);
                         memory::prefetch(distances, other as usize);
-                        offers.add(Offer { cost, cell: other, parent: cell });
+                        offers.add_if(Offer { cost, cell: other, parent: cell }, true);
                     },
                 );
             }
@@ -164,16 +171,16 @@ impl FlowField {
     ) -> Result<()> {
         // A change touches the steps into its cell, and the diagonals past its corners.
         self.doubtful.clear();
-        let mut room = Ok(());
+        let mut pushed = Ok(());
         for cell in changed {
             memory::push(&mut self.doubtful, cell)?;
-            graph.around(cell, |other| keep(&mut self.doubtful, other, &mut room));
+            graph.around(cell, |other| keep(&mut self.doubtful, other, &mut pushed));
         }
         let touched = self.doubtful.len();
         for index in 0..touched {
             let cell = self.doubtful[index];
             if self.next[cell as usize] != NONE && !self.still_holds(map, graph, cell) {
-                self.forget(cell, &mut room);
+                self.forget(cell, &mut pushed);
             }
         }
         // Whatever led through a forgotten cell is forgotten too.
@@ -181,16 +188,16 @@ impl FlowField {
         while let Some(&cell) = self.doubtful.get(index) {
             if index - touched > map.cell_count() / 6 + 64 {
                 // Forgetting and relearning so many costs more than starting over.
-                return self.rebuild(map, Way::ToGoals);
+                return self.rebuild(map, Travel::Backward);
             }
             graph.around(cell, |other| {
                 if self.next[other as usize] == cell {
-                    self.forget(other, &mut room);
+                    self.forget(other, &mut pushed);
                 }
             });
             index += 1;
         }
-        room?;
+        pushed?;
         self.queue.reset(0.0, bucket(map));
         for index in 0..self.doubtful.len() {
             let cell = self.doubtful[index];
@@ -206,7 +213,7 @@ impl FlowField {
                 });
             }
         }
-        self.spread(map, graph, Way::ToGoals, false)
+        self.spread(map, graph, Travel::Backward, false)
     }
 
     /// Whether the step from `cell` is still open, and no dearer than it was.
@@ -217,15 +224,15 @@ impl FlowField {
         let next = self.next[cell as usize];
         let (beyond, cost) = (self.distances[next as usize], f64::from(map.costs.of(next)));
         let mut holds = next == cell;
-        graph.steps(cell, cell, false, |other, length| {
+        graph.steps(Travel::Forward, cell, cell, false, |other, length| {
             holds |= other == next && beyond + length * cost <= self.distances[cell as usize];
         });
         holds
     }
 
-    fn forget(&mut self, cell: u32, room: &mut Result<()>) {
+    fn forget(&mut self, cell: u32, pushed: &mut Result<()>) {
         (self.distances[cell as usize], self.next[cell as usize]) = (f64::INFINITY, NONE);
-        keep(&mut self.doubtful, cell, room);
+        keep(&mut self.doubtful, cell, pushed);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Whether something may be built on some cells.
 
-use super::graph::Graph;
+use super::astar::Node;
+use super::graph::{Graph, Travel};
 use super::offers::keep;
 use super::{PathMap, Searcher};
 use crate::Result;
@@ -57,25 +58,25 @@ impl Searcher {
         if cells.iter().any(|&cell| map.walls[cell as usize]) {
             return Ok(Site::Occupied);
         }
-        let plan = Plan { map, spawns, goals, cells };
-        let cuts = with_steps!(map, |graph| !plan.has_detour(self, graph)?
-            && plan.cuts_off(self, graph)?);
+        let building = Building { map, spawns, goals, cells };
+        let cuts = with_steps!(map, |graph| !building.has_detour(self, graph)?
+            && building.cuts_off(self, graph)?);
         Ok(if cuts { Site::CutsRoute } else { Site::Free })
     }
 }
 
-struct Plan<'a> {
+struct Building<'a> {
     map: &'a PathMap,
     spawns: &'a [u32],
     goals: &'a [u32],
     cells: &'a [u32],
 }
 
-impl Plan<'_> {
+impl Building<'_> {
     /// Whether the building is on no spawn or goal, and the cells round it are joined close by.
     fn has_detour(&self, searcher: &mut Searcher, graph: &impl Graph) -> Result<bool> {
         // Where steps may be one-way, all must reach one of them, and it must reach them all.
-        for forward in [false, true].into_iter().take(1 + usize::from(self.map.has_rules())) {
+        for &travel in &[Travel::Backward, Travel::Forward][..=usize::from(self.map.has_rules())] {
             let (mut flood, mut first) = (Flood::new(searcher, self.map, self.cells)?, None);
             if self.spawns.iter().chain(self.goals).any(|&end| flood.has(end)) {
                 return Ok(false);
@@ -89,10 +90,9 @@ impl Plan<'_> {
                 });
             }
             first.into_iter().for_each(|first| flood.enter(first));
-            flood.spread(DETOUR.saturating_mul(self.cells.len()), |cell, flood| match forward {
-                true => graph.after(cell, |other| flood.enter(other)),
-                false => graph.before(cell, |other| flood.enter(other)),
-            })?;
+            let next =
+                |cell, flood: &mut Flood| graph.joined(travel, cell, |other| flood.enter(other));
+            flood.spread(DETOUR.saturating_mul(self.cells.len()), next)?;
             if flood.wanted > 0 {
                 return Ok(false);
             }
@@ -103,7 +103,9 @@ impl Plan<'_> {
     /// Floods back from the goals round the building, and then through it. A spawn that only the
     /// second meets is cut off.
     fn cuts_off(&self, searcher: &mut Searcher, graph: &impl Graph) -> Result<bool> {
-        let back = |cell, flood: &mut Flood| graph.before(cell, |other| flood.enter(other));
+        let back = |cell, flood: &mut Flood| {
+            graph.joined(Travel::Backward, cell, |other| flood.enter(other))
+        };
         let goals = || self.goals.iter().filter(|&&goal| !self.map.walls[goal as usize]);
         let mut flood = Flood::new(searcher, self.map, self.cells)?;
         // A spawn under the building is never met, so the flood goes as far as it can.
@@ -120,7 +122,7 @@ impl Plan<'_> {
         goals().for_each(|&goal| flood.enter(goal));
         for &cell in self.cells {
             let mut on_the_way = false;
-            graph.after(cell, |other| on_the_way |= flood.has(other));
+            graph.joined(Travel::Forward, cell, |other| on_the_way |= flood.has(other));
             if on_the_way {
                 flood.enter(cell);
             }
@@ -132,26 +134,28 @@ impl Plan<'_> {
 
 /// A breadth-first flood that stops once it has met the cells that it wants.
 struct Flood<'a> {
-    searcher: &'a mut Searcher,
+    nodes: &'a mut [Node],
+    queue: &'a mut Vec<u32>,
     /// The mark of a wanted cell; one more is that of a flooded or a barred one.
     epoch: u32,
     wanted: usize,
     done: usize,
-    room: Result<()>,
+    pushed: Result<()>,
 }
 
 impl<'a> Flood<'a> {
     #[inline]
     fn new(searcher: &'a mut Searcher, map: &PathMap, barred: &[u32]) -> Result<Self> {
         let epoch = searcher.astar.begin(map.cell_count())?;
-        barred.iter().for_each(|&cell| searcher.astar.nodes[cell as usize].mark = epoch + 1);
-        searcher.cells.clear();
-        Ok(Self { searcher, epoch, wanted: 0, done: 0, room: Ok(()) })
+        let (nodes, queue) = (&mut searcher.astar.nodes[..], &mut searcher.cells);
+        barred.iter().for_each(|&cell| nodes[cell as usize].mark = epoch + 1);
+        queue.clear();
+        Ok(Self { nodes, queue, epoch, wanted: 0, done: 0, pushed: Ok(()) })
     }
 
     #[inline]
     fn mark(&mut self, cell: u32, mark: u32) -> u32 {
-        std::mem::replace(&mut self.searcher.astar.nodes[cell as usize].mark, mark)
+        std::mem::replace(&mut self.nodes[cell as usize].mark, mark)
     }
 
     /// Wants a cell, unless it is barred or flooded.
@@ -164,27 +168,28 @@ impl<'a> Flood<'a> {
 
     #[inline]
     fn has(&self, cell: u32) -> bool {
-        self.searcher.astar.nodes[cell as usize].mark > self.epoch
+        self.nodes[cell as usize].mark > self.epoch
     }
 
-    #[inline]
+    /// Whether a cell is new is a coin toss, so it is queued and then taken back with no branch.
+    #[inline(always)]
     fn enter(&mut self, cell: u32) {
-        let old = self.mark(cell, self.epoch + 1);
-        if old <= self.epoch {
-            self.wanted -= usize::from(old == self.epoch);
-            keep(&mut self.searcher.cells, cell, &mut self.room);
-        }
+        let (old, queued) = (self.mark(cell, self.epoch + 1), self.queue.len());
+        self.wanted -= usize::from(old == self.epoch);
+        keep(self.queue, cell, &mut self.pushed);
+        let kept = (queued + usize::from(old <= self.epoch)).min(self.queue.len());
+        self.queue.truncate(kept);
     }
 
     /// Floods the cells that `next` gives for each, until it has done `most`.
     fn spread(&mut self, most: usize, next: impl Fn(u32, &mut Self)) -> Result<()> {
         while self.wanted > 0
             && self.done < most
-            && let Some(&cell) = self.searcher.cells.get(self.done)
+            && let Some(&cell) = self.queue.get(self.done)
         {
             self.done += 1;
             next(cell, self);
         }
-        self.room.clone()
+        self.pushed.clone()
     }
 }

@@ -2,28 +2,16 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3, Vec3};
+use glam::DVec3;
 
 use super::PathMap;
-use super::ground::Sides;
+use super::any_graph::AnyGraph;
+use super::embedding::Geometry;
 use super::journal::Revision;
-use super::shape::Shape;
+use super::step::displacement;
 use crate::grid::SquareGrid;
-use crate::mesh::{cached, shortest};
+use crate::mesh::{Globe, cached};
 use crate::{CellId, Mesh, NONE, Result, memory};
-
-/// The cells of a map in flat arrays. Side `k` of a cell starts at its corner `k`.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Geometry<'a> {
-    pub mesh: &'a Mesh,
-    pub centers: &'a [Vec3],
-    /// For each corner, the cell across its side and any join, or [`NONE`] on the border.
-    pub across: &'a [u32],
-    /// For each corner, the corner of that cell which starts the same side.
-    pub twins: &'a [u32],
-    /// The size of a world that wraps, and 0 along an axis that does not.
-    pub period: DVec2,
-}
 
 impl PathMap {
     /// The shapes of the cells, which have the same indices there. Squares and regular grids make it
@@ -33,32 +21,31 @@ impl PathMap {
     }
 
     pub(crate) fn shared_mesh(&self) -> Result<&Arc<Mesh>> {
-        cached(&self.ground.mesh, || {
-            Ok(Arc::new(match &self.shape {
-                Shape::Squares(lattice) => {
-                    SquareGrid::rectangle(lattice.columns, lattice.rows, 1.0)?.mesh()?
+        cached(&self.embedding.mesh, || {
+            Ok(Arc::new(match &self.graph {
+                AnyGraph::Squares(squares) => {
+                    SquareGrid::rectangle(squares.columns, squares.rows, 1.0)?.mesh()?
                 }
-                Shape::Regular(regular) => regular.grid.mesh()?,
+                AnyGraph::Regular(regular) => regular.grid.mesh()?,
                 // Its map has had one from the start.
-                Shape::Mesh(_) => Mesh::default(),
+                AnyGraph::Mesh(_) => Mesh::default(),
             }))
         })
     }
 
     /// The mesh, if the map has one already.
     pub(super) fn own_mesh(&self) -> Option<&Mesh> {
-        self.ground.mesh.get().map(Arc::as_ref)
+        self.embedding.mesh.get().map(Arc::as_ref)
     }
 
-    pub(crate) fn geometry(&self) -> Result<Geometry<'_>> {
-        let mesh = self.mesh()?;
-        let Sides { centers, across, twins } = cached(&self.ground.sides, || {
+    pub(super) fn geometry(&self) -> Result<&Geometry> {
+        cached(&self.embedding.geometry, || {
+            let mesh = self.mesh()?;
             let (twins, cells) = (memory::copy(&mesh.across_join()?)?, mesh.corner_cells()?);
             let cell = |&twin: &u32| cells.get(twin as usize).copied().unwrap_or(NONE);
             let across = memory::collect(twins.iter().map(cell))?;
-            Ok(Sides { centers: mesh.centers()?, across, twins })
-        })?;
-        Ok(Geometry { mesh, centers, across, twins, period: mesh.period() })
+            Ok(Geometry { centers: mesh.centers()?, across, twins })
+        })
     }
 
     /// It differs after every edit, and from map to map.
@@ -81,31 +68,30 @@ impl PathMap {
     /// The point of the grid that a map made by [`around`](super::InfiniteMap::around) counts from.
     /// For any other it is zero.
     pub fn origin(&self) -> DVec3 {
-        self.ground.origin
+        self.embedding.origin
     }
 
     /// Where an absolute point of that grid lies in the map. Where the grid wraps, it is the copy
     /// nearest the origin.
     pub fn to_map(&self, point: impl Into<DVec3>) -> DVec3 {
-        let offset = point.into() - self.ground.origin;
-        self.ground.axes.transpose()
-            * shortest(offset.truncate(), self.ground.laps).extend(offset.z)
+        self.embedding.axes.transpose()
+            * displacement(self.embedding.origin, point.into(), self.embedding.laps)
     }
 
     /// Where a point of the map lies in that grid.
     pub fn to_grid(&self, point: impl Into<DVec3>) -> DVec3 {
-        self.ground.origin + self.ground.axes * point.into()
+        self.embedding.origin + self.embedding.axes * point.into()
     }
 
     /// Whether a cell lies under the sea. It is a wall unless it was opened, but hides nothing.
     #[inline]
     pub(crate) fn is_sea(&self, cell: u32) -> bool {
-        self.ground.sea.get(cell as usize) == Some(&true)
+        self.embedding.sea.get(cell as usize) == Some(&true)
     }
 
-    /// The center of the planet that the map is a part of, in the map's coordinates.
-    #[inline]
-    pub(crate) fn planet_center(&self) -> Option<DVec3> {
-        self.ground.planet
+    /// The sphere that the map lies on: a planet that it is a part of, or its own mesh if that is round.
+    pub(super) fn globe(&self) -> Result<Option<Globe>> {
+        let planet = self.embedding.planet.map(|center| Globe { center, radius: center.length() });
+        Ok(planet.or(self.mesh()?.lay()?.globe))
     }
 }

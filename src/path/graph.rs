@@ -1,36 +1,27 @@
 //! What every search needs to know about a finite map.
 
-use glam::{DVec2, Vec3};
-
-/// Which way the paths of a field run. It matters where costs differ.
+/// Whether steps are followed, or traced back from where they lead. It indexes the arrays of a rule.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Way {
-    ToGoals,
-    FromGoals,
+pub(super) enum Travel {
+    Forward,
+    Backward,
 }
 
 /// Cells and the steps between them. The provided methods are for steps that are alike both ways.
 pub(super) trait Graph {
-    /// Calls `visit(next, length)` for the steps from an open cell. One that a wall bars is left
-    /// out or infinitely long.
+    /// Calls `visit(next, length)` for the steps from an open cell, or backward for those into it. One
+    /// that a wall bars is left out or infinitely long.
     ///
     /// Steps that no cheapest path from `parent` needs may be left out too; there are more of those
     /// if costs are `uniform`. Passing `cell` as its own parent gives every step.
-    fn steps(&self, cell: u32, parent: u32, uniform: bool, visit: impl FnMut(u32, f64));
-
-    /// As [`steps`](Self::steps) on the way from goals. On the way to them, it gives those that lead
-    /// into `cell`.
-    #[inline(always)]
-    fn steps_one_way(
+    fn steps(
         &self,
-        _way: Way,
+        travel: Travel,
         cell: u32,
         parent: u32,
         uniform: bool,
         visit: impl FnMut(u32, f64),
-    ) {
-        self.steps(cell, parent, uniform, visit);
-    }
+    );
 
     /// The two cells beside the corner that a step passes, if it is a diagonal.
     #[inline(always)]
@@ -50,15 +41,9 @@ pub(super) trait Graph {
     /// connect the same cells as steps do.
     fn beside(&self, cell: u32, visit: impl FnMut(u32));
 
-    /// Those of the cells [`beside`](Self::beside) it that a step from `cell` leads to.
+    /// Those of them that a step from `cell` leads to, or backward those whose step leads to it.
     #[inline(always)]
-    fn after(&self, cell: u32, visit: impl FnMut(u32)) {
-        self.beside(cell, visit);
-    }
-
-    /// Those from which a step leads to `cell`.
-    #[inline(always)]
-    fn before(&self, cell: u32, visit: impl FnMut(u32)) {
+    fn joined(&self, _: Travel, cell: u32, visit: impl FnMut(u32)) {
         self.beside(cell, visit);
     }
 
@@ -68,28 +53,12 @@ pub(super) trait Graph {
     /// For each cell, a length that no path from it to `goal` falls below.
     fn bound(&self, goal: u32) -> impl Fn(u32) -> f64;
 
-    fn center(&self, cell: u32) -> Vec3;
-
-    /// The size of a world that wraps.
-    fn period(&self) -> DVec2 {
-        DVec2::ZERO
-    }
-
     /// For each cell, a number that grows with the straight distance from its center to `goal`'s.
-    fn gap(&self, goal: u32) -> impl Fn(u32) -> f64 {
-        let goal = self.center(goal).as_dvec3();
-        move |cell| self.center(cell).as_dvec3().distance_squared(goal)
-    }
+    fn gap(&self, goal: u32) -> impl Fn(u32) -> f64;
 
     /// How many times the cheapest a path may cost.
     #[inline(always)]
     fn weight(&self) -> f64 {
         1.0
     }
-
-    /// The length of a usual step, which sizes the buckets of a queue.
-    fn usual_length(&self) -> f64;
-
-    /// Whether many paths are of exactly one length.
-    fn has_ties(&self) -> bool;
 }

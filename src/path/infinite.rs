@@ -5,10 +5,10 @@ use std::sync::OnceLock;
 use bytemuck::{bytes_of, cast_slice_mut, pod_read_unaligned};
 
 use super::Step;
+use super::cell_edits::{CellEdits, Costs};
 use super::costs::check_cost;
 use super::passages::Passages;
-use super::stretch::Stretch;
-use super::tolls::{Costs, Tolls};
+use super::zigzag::Zigzag;
 use crate::base::random::hash;
 use crate::chunks::{Grid, Patch};
 use crate::layer::{Base, Edits, Filled, Kind, Sealed, Values, new_stamp};
@@ -43,10 +43,10 @@ pub struct InfiniteMap {
     pub(crate) walls: Edits,
     pub(crate) costs: Costs,
     pub(crate) passages: Passages,
-    /// No other map, and no other base of this one, has it.
+    /// Tells this map with this base from any other, so that no search is resumed on the wrong one.
     name: u64,
     /// Measured by the first long search that has a slack.
-    pub(super) stretch: OnceLock<Option<Stretch>>,
+    pub(super) zigzag: OnceLock<Option<Zigzag>>,
 }
 
 /// The base of a patch's cell, from what the map's function gave for the patch.
@@ -96,7 +96,7 @@ impl InfiniteMap {
             costs: Costs::new(),
             passages: Passages::new(),
             name: new_stamp(),
-            stretch: OnceLock::new(),
+            zigzag: OnceLock::new(),
         }
     }
 
@@ -200,7 +200,8 @@ impl InfiniteMap {
         let function = matches!(self.base.base, Base::Function(..));
         let bases = function.then(|| self.bases(cells).ok()).flatten();
         for (at, &cell) in cells.iter().enumerate() {
-            let signed = |bases: &Vec<f32>| self.tolls(cell.chunk).signed(cell.index, bases[at]);
+            let signed =
+                |bases: &Vec<f32>| self.cell_edits(cell.chunk).signed(cell.index, bases[at]);
             visit(at, bases.as_ref().map_or_else(|| self.signed(cell), signed));
         }
     }
@@ -210,22 +211,27 @@ impl InfiniteMap {
         if let Base::Function(..) = self.base.base {
             _ = self.base.read(&mut [cell.key()], bytemuck::bytes_of_mut(&mut base));
         }
-        self.tolls(cell.chunk).signed(cell.index, base)
+        self.cell_edits(cell.chunk).signed(cell.index, base)
     }
 
     /// The cost of a cell, or infinity for a wall.
-    pub(super) fn toll(&self, cell: CellId) -> f32 {
+    pub(super) fn cost_to_enter(&self, cell: CellId) -> f32 {
         Some(self.signed(cell)).filter(|&cost| cost > 0.0).unwrap_or(f32::INFINITY)
     }
 
     #[inline]
-    pub(super) fn tolls(&self, chunk: Chunk) -> Tolls<'_> {
-        Tolls([self.walls.of_chunk(chunk), self.costs.edits.of_chunk(chunk)])
+    pub(super) fn cell_edits(&self, chunk: Chunk) -> CellEdits<'_> {
+        CellEdits([self.walls.of_chunk(chunk), self.costs.edits.of_chunk(chunk)])
     }
 
     /// No cell costs less, but for those that were set below 1.
     pub(super) fn usual_least_cost(&self) -> f64 {
         if self.costs.edits.is_empty() { self.least } else { self.least.min(1.0) }.into()
+    }
+
+    /// No cell costs less.
+    pub(super) fn least_cost(&self) -> f64 {
+        self.costs.cheap().fold(self.usual_least_cost(), |least, (_, cost)| least.min(cost.into()))
     }
 
     /// Whether any step may be barred.
@@ -238,7 +244,7 @@ impl InfiniteMap {
     /// It changes with each edit to the walls, costs and edges of a chunk, or of any. It is 0 where
     /// there are none.
     pub(super) fn stamp(&self, chunk: Option<Chunk>) -> u64 {
-        // The stamps of two tables never repeat, but a table that loses its last edit goes back to 0.
+        // The greatest stamp would not do: a table that loses its last edit goes back to 0.
         let stamps =
             [&self.walls, &self.costs.edits, &self.passages.edges].map(|edits| edits.stamp(chunk));
         if stamps == [0; 3] { 0 } else { stamps.into_iter().fold(0, hash) | 1 }
@@ -247,11 +253,7 @@ impl InfiniteMap {
     /// It differs from map to map, and changes with the base, the links, the slopes and the ground.
     pub(super) fn state(&self) -> [u64; 4] {
         let [_, links, slopes] = self.passages.tables().map(|edits| edits.stamp(None));
-        [
-            hash(self.name, self.usual_least_cost().to_bits()),
-            links,
-            slopes,
-            self.grid().cache().epoch(),
-        ]
+        let epoch = self.grid().cache().epoch();
+        [hash(self.name, self.usual_least_cost().to_bits()), links, slopes, epoch]
     }
 }

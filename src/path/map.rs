@@ -6,17 +6,17 @@ use std::sync::{Arc, Mutex};
 use glam::Vec3;
 
 use super::costs::{Costs, check_cost};
-use super::graph::Graph;
-use super::ground::Ground;
+
+use super::any_graph::AnyGraph;
+use super::embedding::Embedding;
 use super::journal::Journal;
 use super::landmarks::Landmarks;
-use super::lattice::Lattice;
-use super::links::Links;
-use super::regular::Regular;
-use super::route::{Prepared, Spool};
+use super::mesh_graph::MeshGraph;
+use super::regular_graph::RegularGraph;
+use super::route::{Prepared, Smoother};
 use super::rules::Rules;
-use super::shape::Shape;
 use super::slopes::Slopes;
+use super::square_graph::SquareGraph;
 use super::step::{Neighbors, Step};
 use crate::grid::RegularGrid;
 use crate::{Mesh, Result, check, limits, memory};
@@ -27,22 +27,22 @@ use crate::{Mesh, Result, check, limits, memory};
 /// [`Searcher`](super::Searcher).
 #[derive(Debug)]
 pub struct PathMap {
-    pub(super) shape: Shape,
+    pub(super) graph: AnyGraph,
     pub(super) walls: Vec<bool>,
     pub(super) costs: Costs,
     pub(super) rules: Rules,
     /// The cost of each link, and a bound on the length of the way between its ends without links.
     pub(super) links: BTreeMap<[u32; 2], (f32, f64)>,
     pub(super) slopes: Slopes,
-    /// Whether they bear on any step: on level ground they do not.
+    /// Whether the slopes bear on any step: on level ground they do not.
     pub(super) sloped: bool,
-    /// Empty unless the user gave them.
+    /// The height of each cell. Empty unless the user gave them.
     pub(super) heights: Vec<f32>,
-    pub(super) ground: Box<Ground>,
+    pub(super) embedding: Box<Embedding>,
     pub(super) landmarks: Option<Landmarks>,
     pub(super) routes: Option<Box<Prepared>>,
     /// Buffers that smoothing has left for the next time.
-    pub(super) spools: Mutex<Vec<Spool>>,
+    pub(super) smoothers: Mutex<Vec<Smoother>>,
     pub(super) journal: Box<Journal>,
 }
 
@@ -50,24 +50,24 @@ impl PathMap {
     /// The cells of a mesh, with a step across each shared edge. It copies what it needs. Steps cross
     /// the rim of a wrapped world's mesh.
     pub fn new(mesh: &Mesh, step: Step) -> Result<Self> {
-        let links = Links::new(mesh, step)?;
+        let graph = MeshGraph::new(mesh, step)?;
         let bare = Mesh {
             ids: mesh.ids.try_clone()?,
             origin: mesh.origin,
             join: mesh.join.clone(),
             ..Mesh::trusted(memory::copy(&mesh.positions)?, mesh.cells.try_clone()?)
         };
-        Self::of_links(links, Arc::new(bare))
+        Self::of_mesh(graph, Arc::new(bare))
     }
 
     /// As [`new`](Self::new), with no copy.
     pub(crate) fn sharing(mesh: Arc<Mesh>, step: Step) -> Result<Self> {
-        Self::of_links(Links::new(&mesh, step)?, mesh)
+        Self::of_mesh(MeshGraph::new(&mesh, step)?, mesh)
     }
 
-    fn of_links(links: Links, mesh: Arc<Mesh>) -> Result<Self> {
-        let mut map = Self::of(Shape::Mesh(links), mesh.cell_count())?;
-        map.ground.mesh = mesh.into();
+    fn of_mesh(graph: MeshGraph, mesh: Arc<Mesh>) -> Result<Self> {
+        let mut map = Self::of(AnyGraph::Mesh(graph), mesh.cell_count())?;
+        map.embedding.mesh = mesh.into();
         Ok(map)
     }
 
@@ -79,9 +79,9 @@ impl PathMap {
             "the map is {columns} by {rows}; it needs at least 1 cell"
         );
         let cells = check::count("cells", u64::from(columns) * u64::from(rows), limits::MAX_CELLS)?;
-        let mut lattice = Lattice::new(columns, rows, neighbors, step)?;
-        lattice.walls_changed(&memory::zeroed(cells)?);
-        Self::of(Shape::Squares(lattice), cells)
+        let mut squares = SquareGraph::new(columns, rows, neighbors, step)?;
+        squares.walls_changed(&memory::zeroed(cells)?);
+        Self::of(AnyGraph::Squares(squares), cells)
     }
 
     /// The cells of a triangle, square or hex grid, with a step across each edge and no mesh behind
@@ -112,12 +112,12 @@ impl PathMap {
 
     fn of_grid(grid: &RegularGrid, diagonals: bool, step: Step) -> Result<Self> {
         let cells = check::count("cells in a path map", grid.cell_count(), limits::MAX_CELLS)?;
-        Self::of(Shape::Regular(Regular::new(grid, diagonals, step)?), cells)
+        Self::of(AnyGraph::Regular(RegularGraph::new(grid, diagonals, step)?), cells)
     }
 
-    fn of(shape: Shape, cells: usize) -> Result<Self> {
+    fn of(graph: AnyGraph, cells: usize) -> Result<Self> {
         Ok(Self {
-            shape,
+            graph,
             walls: memory::zeroed(cells)?,
             costs: Costs::ones(cells),
             rules: Rules::default(),
@@ -125,10 +125,10 @@ impl PathMap {
             slopes: Slopes::FREE,
             sloped: false,
             heights: Vec::new(),
-            ground: Box::default(),
+            embedding: Box::default(),
             landmarks: None,
             routes: None,
-            spools: Mutex::default(),
+            smoothers: Mutex::default(),
             journal: Box::new(Journal::new()),
         })
     }
@@ -141,9 +141,9 @@ impl PathMap {
 
     /// The columns and rows, if this is a map of [`squares`](Self::squares).
     pub fn size(&self) -> Option<[u32; 2]> {
-        match &self.shape {
-            Shape::Squares(lattice) => Some([lattice.columns, lattice.rows]),
-            Shape::Mesh(_) | Shape::Regular(_) => None,
+        match &self.graph {
+            AnyGraph::Squares(squares) => Some([squares.columns, squares.rows]),
+            AnyGraph::Mesh(_) | AnyGraph::Regular(_) => None,
         }
     }
 
@@ -162,7 +162,7 @@ impl PathMap {
 
     /// The center of a cell.
     pub fn center(&self, cell: u32) -> Result<Vec3> {
-        self.check("cell", cell).map(|()| with_graph!(&self.shape, |graph| graph.center(cell)))
+        self.check("cell", cell).map(|()| with_graph!(&self.graph, |graph| graph.center(cell)))
     }
 
     /// For each cell, whether it is a wall.
@@ -175,7 +175,7 @@ impl PathMap {
     pub fn set_wall(&mut self, cell: u32, wall: bool) -> Result<()> {
         self.check("cell", cell)?;
         if std::mem::replace(&mut self.walls[cell as usize], wall) != wall {
-            with_graph!(&mut self.shape, |graph| graph.wall_changed(cell, &self.walls));
+            with_graph!(&mut self.graph, |graph| graph.wall_changed(cell, &self.walls));
             self.changed(cell, !wall);
         }
         Ok(())
@@ -193,7 +193,7 @@ impl PathMap {
                 self.changed(cell, !wall);
             }
         }
-        with_graph!(&mut self.shape, |graph| graph.walls_changed(walls));
+        with_graph!(&mut self.graph, |graph| graph.walls_changed(walls));
         Ok(())
     }
 
@@ -244,6 +244,6 @@ impl PathMap {
 
     /// The cost of a usual step.
     pub(super) fn usual_step(&self) -> f64 {
-        self.costs.usual() * with_graph!(&self.shape, |graph| graph.usual_length())
+        self.costs.usual() * self.graph.usual_length()
     }
 }

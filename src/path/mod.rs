@@ -3,6 +3,9 @@
 //! A [`PathMap`] holds the walls and costs of any mesh or regular grid. A [`Searcher`]
 //! asks it questions, and keeps its buffers from one to the next.
 //!
+//! In this module a *cost* is a cell's, for each unit of length, and a *toll* is what an edge or a slope
+//! adds to a step. A *link* is a step that the user added. Edges, slopes and links are a map's *rules*.
+//!
 //! ```
 //! use quadrille::path::{Neighbors, PathMap, Search, Searcher, Step};
 //!
@@ -15,64 +18,74 @@
 //! # Ok::<(), quadrille::Error>(())
 //! ```
 
-#[macro_use]
-mod shape;
-
+// The one search, and what all maps share.
 mod answer;
-mod around;
 mod astar;
 mod batch;
-mod between;
-mod between_ids;
-mod costs;
-mod crowd;
-mod cuts;
-mod directions;
-mod dominators;
-mod estimate;
-mod explore;
-mod explorer;
-mod flow;
-mod footprint;
-mod geometry;
-mod graph;
-mod ground;
-mod infinite;
-mod journal;
-mod jump;
-mod landmarks;
-mod lattice;
-mod links;
-mod map;
-mod moves;
 mod offers;
-mod passages;
-mod prepare;
 mod queue;
-mod regular;
-mod route;
-mod ruled;
 mod rules;
-mod search;
 mod shortcuts;
 mod slopes;
 mod step;
-mod steps;
+
+// The graphs that a finite map can be.
+#[macro_use]
+mod any_graph;
+mod directions;
+mod graph;
+mod mesh_graph;
+mod regular_graph;
+mod ruled;
+mod square_graph;
 mod stops;
-mod stretch;
-mod tolls;
-mod trek;
 mod turns;
-mod view;
+
+// A finite map.
+mod between;
+mod costs;
+mod embedding;
+mod geometry;
+mod journal;
+mod landmarks;
+mod map;
+
+// What is asked of one.
+mod cuts;
+mod dominators;
+mod flow;
+mod footprint;
+mod jump;
+mod map_space;
+mod prepare;
+mod search;
+
+// A map of any grid, and its searches.
+mod around;
+mod between_ids;
+mod cell_edits;
+mod cells_within;
+mod estimate;
+mod grid_search;
+mod grid_space;
+mod infinite;
+mod passages;
+mod search_ids;
 mod window;
+mod zigzag;
+
+// Lines between points.
+mod crowd;
+mod route;
+mod view;
 
 pub use answer::{Outcome, Path, Search};
 pub use batch::Batch;
+pub(crate) use cell_edits::Costs;
 pub(crate) use costs::check_cost;
 pub(crate) use crowd::Form;
 pub use crowd::{Crowd, Unit, UnitState};
 pub use cuts::Parts;
-pub use explore::DEFAULT_BUDGET;
 pub use flow::FlowField;
 pub use footprint::Site;
 pub use infinite::InfiniteMap;
@@ -82,7 +95,7 @@ pub use route::{Route, Town, Walkable, Walker};
 pub(crate) use rules::Between;
 pub use rules::Link;
 pub use search::Searcher;
+pub use search_ids::DEFAULT_BUDGET;
 pub use slopes::Slopes;
 pub use step::{Neighbors, Step};
-pub(crate) use tolls::Costs;
 pub use view::{Sight, View};

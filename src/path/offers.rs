@@ -16,17 +16,6 @@ pub(super) struct Offer {
     pub parent: u32,
 }
 
-/// Room for offers, kept from one search to the next.
-#[derive(Debug, Default)]
-pub(super) struct Slots(Vec<Offer>);
-
-impl Slots {
-    #[inline(always)]
-    pub fn begin(&mut self) -> Offers<'_> {
-        Offers { slots: &mut self.0, len: 0 }
-    }
-}
-
 /// The offers of one wave. Their count lives apart from the slots, so that it stays in a register.
 pub(super) struct Offers<'a> {
     slots: &'a mut Vec<Offer>,
@@ -35,8 +24,15 @@ pub(super) struct Offers<'a> {
 }
 
 impl<'a> Offers<'a> {
+    /// The `slots` are kept from one search to the next.
     #[inline(always)]
-    pub fn add(&mut self, offer: Offer) {
+    pub fn new(slots: &'a mut Vec<Offer>) -> Self {
+        Self { slots, len: 0 }
+    }
+
+    /// An offer that is not `wanted` is written too, and then written over, so this takes no branch.
+    #[inline(always)]
+    pub fn add_if(&mut self, offer: Offer, wanted: bool) {
         #[cold]
         fn grow(slots: &mut Vec<Offer>) {
             // `end` reports a failure.
@@ -48,7 +44,7 @@ impl<'a> Offers<'a> {
         if let Some(slot) = self.slots.get_mut(self.len) {
             *slot = offer;
         }
-        self.len += 1;
+        self.len += usize::from(wanted);
     }
 
     #[inline(always)]
@@ -72,8 +68,8 @@ pub(super) fn sift(offers: &mut [Offer], gains: impl Fn(Offer) -> bool) -> &mut 
 
 /// Appends to a list from a closure that cannot return an error.
 #[inline]
-pub(super) fn keep<T>(items: &mut Vec<T>, item: T, room: &mut Result<()>) {
+pub(super) fn keep<T>(items: &mut Vec<T>, item: T, pushed: &mut Result<()>) {
     if let Err(error) = memory::push(items, item) {
-        *room = Err(error);
+        *pushed = Err(error);
     }
 }

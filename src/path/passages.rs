@@ -7,11 +7,11 @@ use glam::{DVec3, Vec3};
 
 use super::rules::{Between, Link};
 use super::slopes::Slopes;
+use super::step::displacement;
 use crate::chunks::Grid;
 use crate::layer::{Edits, Key, Sealed};
-use crate::mesh::shortest;
 use crate::threads::lock;
-use crate::{CellId, Chunk, Edge, Result, memory};
+use crate::{CellId, Chunk, Edge, NONE, Result, memory};
 
 /// The one key of the table of slopes.
 const ONLY: Key = Key { chunk: Chunk::ORIGIN, index: 0, side: 0 };
@@ -19,7 +19,7 @@ const ONLY: Key = Key { chunk: Chunk::ORIGIN, index: 0, side: 0 };
 /// A link, as the cell that it starts from holds it.
 #[derive(Debug, Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Exit {
+pub(super) struct LinkTo {
     pub to: CellId,
     pub cost: f32,
 }
@@ -36,20 +36,20 @@ pub(super) struct Placed {
 
 #[derive(Debug)]
 pub(crate) struct Passages {
-    /// What leaving a cell by a side adds, with the sign of a negative number for a wall.
+    /// What leaving a cell by a side adds. Its sign bit is set for a wall, so a free edge with one is -0.
     pub edges: Edits,
-    /// The exits of a cell in rising order. The side of a key counts them.
+    /// The exits of a cell in rising order. A key's `side` is the number of the exit.
     pub links: Edits,
     pub slopes: Edits,
     placed: Mutex<PlacedLinks>,
 }
 
-/// The stamp of the links and the epoch of the ground, and what was true of them.
+/// The links with their ends, and the stamp of the links and the epoch of the terrain that they are for.
 type PlacedLinks = Option<([u64; 2], Arc<Vec<Placed>>)>;
 
 impl Passages {
     /// The bytes of a value in each table.
-    pub const SIZES: [usize; 3] = [4, size_of::<Exit>(), size_of::<Slopes>()];
+    pub const SIZES: [usize; 3] = [4, size_of::<LinkTo>(), size_of::<Slopes>()];
 
     pub fn new() -> Self {
         Self::of(Self::SIZES.map(Edits::new))
@@ -66,7 +66,7 @@ impl Passages {
             let cost: f32 = pod_read_unaligned(value);
             ensure!(!cost.is_nan(), "side {} of cell {} costs NaN", key.side, CellId::of_key(key));
         }
-        for Link { from, to, cost } in passages.all_links() {
+        for Link { from, to, cost } in passages.all_links()? {
             Between::Link.check([from, to], cost)?;
         }
         passages.slopes().checked().map(|_| passages)
@@ -97,24 +97,30 @@ impl Passages {
     }
 
     /// What leaving by a side adds to a step: infinity if it is barred.
+    ///
+    /// The side is `NONE` where none names the neighbor: at a T-junction, or on an edge of three cells.
+    /// Only a wall on the neighbor's side `back` can then bar it.
     #[inline]
-    pub(super) fn toll(&self, edge: Edge) -> f64 {
-        let value = self.side(edge);
+    pub(super) fn toll(&self, edge: Edge, back: Edge) -> f64 {
+        let value =
+            if edge.side == NONE { 0f32.copysign(self.side(back)) } else { self.side(edge) };
         if value.is_sign_negative() { f64::INFINITY } else { value.into() }
     }
 
     #[inline]
-    pub(super) fn exits(&self, cell: CellId) -> impl Iterator<Item = Exit> {
+    pub(super) fn exits(&self, cell: CellId) -> impl Iterator<Item = LinkTo> {
         let links = self.links.of_chunk(cell.chunk);
         (0..).map_while(move |number| links.get(cell.index, number).map(pod_read_unaligned))
     }
 
     /// In no order.
-    pub(super) fn all_links(&self) -> impl Iterator<Item = Link<CellId>> {
-        self.links.iter().map(|(key, value)| {
-            let Exit { to, cost } = pod_read_unaligned(value);
-            Link { from: CellId::of_key(key), to, cost }
-        })
+    pub(super) fn all_links(&self) -> Result<Vec<Link<CellId>>> {
+        let mut links = Vec::new();
+        for (key, value) in self.links.iter() {
+            let LinkTo { to, cost } = pod_read_unaligned(value);
+            memory::push(&mut links, Link { from: CellId::of_key(key), to, cost })?;
+        }
+        Ok(links)
     }
 
     /// The links in the order of the cells that they lead to. They are kept until an edit moves them.
@@ -123,8 +129,7 @@ impl Passages {
         if let Some((_, placed)) = lock(&self.placed).as_ref().filter(|(then, _)| *then == now) {
             return Ok(Arc::clone(placed));
         }
-        let mut links = Vec::new();
-        self.all_links().try_for_each(|link| memory::push(&mut links, link))?;
+        let mut links = self.all_links()?;
         links.sort_unstable_by_key(|link| (link.to, link.from));
         let mut placed = memory::with_capacity(links.len())?;
         for link in links {
@@ -134,16 +139,14 @@ impl Passages {
             };
             let ends @ [from, to] = [end(link.from)?, end(link.to)?];
             let end = grid.layout.offset(to.0, from.0) + to.1.as_dvec3();
-            placed.push(Placed { link, ends, way: way(from.1.as_dvec3(), end, grid.period()) });
+            placed.push(Placed {
+                link,
+                ends,
+                way: displacement(from.1.as_dvec3(), end, grid.period()),
+            });
         }
         let placed = Arc::new(placed);
         *lock(&self.placed) = Some((now, Arc::clone(&placed)));
         Ok(placed)
     }
-}
-
-/// The way to the nearest copy of a point.
-#[inline(always)]
-pub(super) fn way(from: DVec3, to: DVec3, period: glam::DVec2) -> DVec3 {
-    shortest((to - from).truncate(), period).extend(to.z - from.z)
 }

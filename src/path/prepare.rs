@@ -1,6 +1,6 @@
 //! Choosing a map's landmarks, and measuring the way to them.
 
-use super::graph::Way;
+use super::graph::Travel;
 use super::landmarks::{LANES, Landmarks, Marks};
 use super::{FlowField, Parts, PathMap};
 use crate::{NONE, Result, memory};
@@ -29,14 +29,14 @@ fn measure(map: &PathMap) -> Result<Landmarks> {
     field.set_goals(map, &chosen)?;
     remoteness.iter_mut().zip(field.distances()).for_each(|(sum, &far)| *sum = far as f32);
     for lane in 0..LANES {
-        let way = if symmetric || lane % 2 == 0 { Way::ToGoals } else { Way::FromGoals };
-        if way == Way::ToGoals {
+        let travel = if symmetric || lane % 2 == 0 { Travel::Backward } else { Travel::Forward };
+        if travel == Travel::Backward {
             choose(&parts, &remoteness, &mut chosen);
         }
         if lane == 0 {
             remoteness.fill(0.0);
         }
-        field.measure(map, &chosen, way)?;
+        field.measure(map, &chosen, travel)?;
         // Past a one-way step a cell may have no way to its landmark. It counts as the farthest.
         let finite = field.distances().iter().filter(|far| far.is_finite());
         let most = match map.has_rules() {
@@ -47,17 +47,13 @@ fn measure(map: &PathMap) -> Result<Landmarks> {
             // Clamping only narrows differences, so the bound holds.
             let far = far.clamp(1e-30_f32.into(), most.min(1e38_f32.into()));
             exact &= f64::from(far as f32) == far;
-            marks.0[lane] = if way == Way::ToGoals { far as f32 } else { -far as f32 };
+            marks.0[lane] = if travel == Travel::Backward { far as f32 } else { -far as f32 };
             // A sum of roots spreads landmarks along the rim, where they bound the most paths.
             *sum += (far as f32).sqrt();
         }
     }
-    Ok(Landmarks {
-        marks,
-        parts: parts.of_cell,
-        symmetric,
-        error: if exact { 0.0 } else { 2.0 * f32::EPSILON },
-    })
+    let error = if exact { 0.0 } else { 2.0 * f32::EPSILON };
+    Ok(Landmarks { marks, parts: parts.of_cell, symmetric, error })
 }
 
 /// Picks the most remote cell of each part.

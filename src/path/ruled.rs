@@ -1,21 +1,18 @@
 //! A finite map with edges, slopes or links as a graph, in which a step may differ from the way back.
 
-use glam::{DVec2, Vec3};
-
 use super::PathMap;
-use super::graph::{Graph, Way};
-use super::shape::Shape;
+use super::any_graph::AnyGraph;
+use super::graph::{Graph, Travel};
 use super::shortcuts::Shortcuts;
 use crate::Result;
 
-const OUT: usize = 0;
-const IN: usize = 1;
-
-/// A step is as long as one that would cost the same with no rules, so searches need know of none.
-/// It leaves out no step, which a search with a slack needs too.
+/// It gives a step's toll or a link's cost as extra length, divided by the cost of the cell entered. A
+/// search multiplies by that cost again, and so needs to know of no rule.
+///
+/// It prunes no step, so a search with a slack uses it too.
 pub(super) struct Ruled<'a> {
     map: &'a PathMap,
-    /// Those on the way to the goal, if there is one.
+    /// The links that may shorten the path to the goal, if there is a goal.
     shortcuts: Shortcuts<u32>,
     weight: f64,
 }
@@ -38,13 +35,19 @@ impl<'a> Ruled<'a> {
 
     /// The cost of the cheapest single step from one cell to another.
     pub fn cost(&self, from: u32, to: u32) -> f64 {
-        let step = self.map.shape.length(from, to) * f64::from(self.map.costs.of(to));
         let mut cost = self.map.link(from, to).map_or(f64::INFINITY, f64::from);
-        with_graph!(&self.map.shape, |graph| graph.steps(from, from, false, |other, _| {
-            if other == to {
-                cost = cost.min(step + self.toll(graph, from, to));
+        with_graph!(&self.map.graph, |graph| graph.steps(
+            Travel::Forward,
+            from,
+            from,
+            false,
+            |other, _| {
+                if other == to {
+                    let step = graph.length(from, to) * f64::from(self.map.costs.of(to));
+                    cost = cost.min(step + self.toll(graph, from, to));
+                }
             }
-        }));
+        ));
         cost
     }
 
@@ -66,81 +69,69 @@ impl<'a> Ruled<'a> {
     }
 
     #[inline]
-    fn each(&self, cell: u32, way: usize, mut visit: impl FnMut(u32, f64)) {
-        let map = self.map;
-        let ends = |other| if way == OUT { [cell, other] } else { [other, cell] };
-        let ruled = map.sloped || map.has_edges(cell);
-        with_graph!(&map.shape, |graph| graph.steps(cell, cell, false, |other, mut length| {
-            if ruled || map.has_edges(other) {
-                let [from, to] = ends(other);
-                length += self.toll(graph, from, to) / f64::from(map.costs.of(to));
-            }
-            visit(other, length);
-        }));
-        self.links(cell, way, |other, cost| {
-            visit(other, f64::from(cost) / f64::from(map.costs.of(ends(other)[1])));
-        });
-    }
-
-    #[inline]
-    fn links(&self, cell: u32, way: usize, mut visit: impl FnMut(u32, f32)) {
+    fn links(&self, cell: u32, travel: Travel, mut visit: impl FnMut(u32, f32)) {
         for rule in self.map.rules.of(cell) {
-            if rule.links[way].is_finite() && !self.map.walls[rule.other as usize] {
-                visit(rule.other, rule.links[way]);
+            if rule.links[travel as usize].is_finite() && !self.map.walls[rule.other as usize] {
+                visit(rule.other, rule.links[travel as usize]);
             }
         }
-    }
-
-    fn joined(&self, cell: u32, way: usize, visit: &mut dyn FnMut(u32)) {
-        with_graph!(&self.map.shape, |graph| graph.beside(cell, |other| {
-            let (from, to) = if way == OUT { (cell, other) } else { (other, cell) };
-            if self.map.can_cross(from, to) {
-                visit(other);
-            }
-        }));
-        self.links(cell, way, |other, _| visit(other));
     }
 }
 
 /// A length that no way between two cells falls below, unless it takes a link.
 fn span(map: &PathMap, from: u32, to: u32) -> f64 {
-    with_graph!(&map.shape, |graph| graph.bound(to)(from))
+    with_graph!(&map.graph, |graph| graph.bound(to)(from))
 }
 
 impl Graph for Ruled<'_> {
     #[inline]
-    fn steps(&self, cell: u32, _: u32, _: bool, visit: impl FnMut(u32, f64)) {
-        self.each(cell, OUT, visit);
-    }
-
-    #[inline]
-    fn steps_one_way(&self, way: Way, cell: u32, _: u32, _: bool, visit: impl FnMut(u32, f64)) {
-        self.each(cell, if way == Way::ToGoals { IN } else { OUT }, visit);
+    fn steps(&self, travel: Travel, cell: u32, _: u32, _: bool, mut visit: impl FnMut(u32, f64)) {
+        let map = self.map;
+        let ends = |other| if travel == Travel::Forward { [cell, other] } else { [other, cell] };
+        let ruled = map.sloped || map.has_edges(cell);
+        with_graph!(&map.graph, |graph| graph.steps(
+            Travel::Forward,
+            cell,
+            cell,
+            false,
+            |other, mut length| {
+                if ruled || map.has_edges(other) {
+                    let [from, to] = ends(other);
+                    length += self.toll(graph, from, to) / f64::from(map.costs.of(to));
+                }
+                visit(other, length);
+            }
+        ));
+        self.links(cell, travel, |other, cost| {
+            visit(other, f64::from(cost) / f64::from(map.costs.of(ends(other)[1])));
+        });
     }
 
     fn beside(&self, cell: u32, mut visit: impl FnMut(u32)) {
-        self.joined(cell, OUT, &mut visit);
-        self.joined(cell, IN, &mut visit);
+        self.joined(Travel::Forward, cell, &mut visit);
+        self.joined(Travel::Backward, cell, &mut visit);
     }
 
-    fn after(&self, cell: u32, mut visit: impl FnMut(u32)) {
-        self.joined(cell, OUT, &mut visit);
-    }
-
-    fn before(&self, cell: u32, mut visit: impl FnMut(u32)) {
-        self.joined(cell, IN, &mut visit);
+    fn joined(&self, travel: Travel, cell: u32, mut visit: impl FnMut(u32)) {
+        with_graph!(&self.map.graph, |graph| graph.beside(cell, |other| {
+            let (from, to) = if travel == Travel::Forward { (cell, other) } else { (other, cell) };
+            if self.map.can_cross(from, to) {
+                visit(other);
+            }
+        }));
+        self.links(cell, travel, |other, _| visit(other));
     }
 
     fn around(&self, cell: u32, mut visit: impl FnMut(u32)) {
-        with_graph!(&self.map.shape, |graph| graph.around(cell, &mut visit));
+        with_graph!(&self.map.graph, |graph| graph.around(cell, &mut visit));
         self.map.rules.of(cell).iter().for_each(|rule| visit(rule.other));
     }
 
     fn bound(&self, goal: u32) -> impl Fn(u32) -> f64 {
-        let direct = match &self.map.shape {
-            Shape::Mesh(graph) => Bound::Mesh(graph.bound(goal)),
-            Shape::Squares(graph) => Bound::Squares(graph.bound(goal)),
-            Shape::Regular(graph) => Bound::Regular(graph.bound(goal)),
+        let direct = match &self.map.graph {
+            AnyGraph::Mesh(graph) => Bound::Mesh(graph.bound(goal)),
+            AnyGraph::Squares(graph) => Bound::Squares(graph.bound(goal)),
+            AnyGraph::Regular(graph) => Bound::Regular(graph.bound(goal)),
         };
         move |cell| {
             let direct = match &direct {
@@ -152,28 +143,12 @@ impl Graph for Ruled<'_> {
         }
     }
 
-    fn center(&self, cell: u32) -> Vec3 {
-        with_graph!(&self.map.shape, |graph| graph.center(cell))
-    }
-
-    fn period(&self) -> DVec2 {
-        with_graph!(&self.map.shape, |graph| graph.period())
-    }
-
     fn gap(&self, goal: u32) -> impl Fn(u32) -> f64 {
-        move |cell| with_graph!(&self.map.shape, |graph| graph.gap(goal)(cell))
+        move |cell| with_graph!(&self.map.graph, |graph| graph.gap(goal)(cell))
     }
 
     fn weight(&self) -> f64 {
         self.weight
-    }
-
-    fn usual_length(&self) -> f64 {
-        with_graph!(&self.map.shape, |graph| graph.usual_length())
-    }
-
-    fn has_ties(&self) -> bool {
-        with_graph!(&self.map.shape, |graph| graph.has_ties())
     }
 }
 

@@ -2,15 +2,17 @@
 
 use super::PathMap;
 use super::answer::{Outcome, Path, Search, rounded_limit};
+use super::any_graph::AnyGraph;
 use super::astar::{AStar, Job, Nearest, Pace};
 use super::graph::Graph;
+use super::grid_search::GridSearch;
 use super::journal::Revision;
 use super::jump::{Jumps, walk_back};
-use super::moves::{Finite, Moves, Steps};
+use super::map_space::{MapSpace, Moves, Steps};
 use super::route::Router;
 use super::ruled::Ruled;
-use super::shape::Shape;
-use super::trek::Trek;
+use super::square_graph::SquareGraph;
+use super::stops::Stops;
 use crate::{NONE, Result, memory};
 
 /// The buffers of a search. Keep one for each thread: once they have grown, a query allocates
@@ -21,9 +23,10 @@ pub struct Searcher {
     pub(super) router: Box<Router>,
     pub(super) cells: Vec<u32>,
     reached: Vec<(u32, f64)>,
-    /// What the last search of a finite map was for, how near it came, and its number.
+    /// To resume the last search of a finite map: what it was for, how near the goal it came, and
+    /// its number among those of `astar`.
     last: Option<(Aim, Nearest, u64)>,
-    pub(super) trek: Trek,
+    pub(super) on_grid: GridSearch,
 }
 
 /// The state of a map, whether it is prepared, the ends, and the way to search.
@@ -46,30 +49,22 @@ impl Searcher {
         let (mut outcome, mut expanded) = (Outcome::Unreachable, 0);
         if !map.walls[from as usize] {
             let mut query = Query { map, from, to, search, apart, resume: false };
-            let jumps = match &map.shape {
-                Shape::Squares(lattice) if search.jump && search.budget.is_none() => {
-                    let plain = map.costs.is_uniform() && !map.has_rules();
-                    Jumps::new(lattice, to).filter(|_| !apart && plain)
-                }
-                _ => None,
-            };
-            if let (Some(jumps), Shape::Squares(lattice)) = (jumps, &map.shape) {
-                query.run(&mut self.astar, lattice, &jumps, |_, _| Ok(()))?;
-                expanded = self.astar.expanded;
-                query.apart = !self.astar.settled(to);
-                if !query.apart {
-                    for (cell, parent) in self.astar.steps_back(to) {
-                        walk_back(lattice, cell, parent)
-                            .try_for_each(|cell| memory::push(&mut self.cells, cell))?;
-                    }
-                    memory::push(&mut self.cells, from)?;
-                    outcome = Outcome::Found;
-                }
+            if let AnyGraph::Squares(squares) = &map.graph
+                && let Some(stops) = &squares.stops
+                && search.jump
+                && search.budget.is_none()
+                && !apart
+                && map.costs.is_uniform()
+                && !map.has_rules()
+            {
+                outcome = self.jump(&query, squares, stops)?;
+                (expanded, query.apart) = (self.astar.expanded, outcome != Outcome::Found);
             }
+            // Jumps pass over the cell nearest the goal, so a partial path takes steps.
             if outcome != Outcome::Found && (search.partial || !query.apart) {
                 outcome = match map.has_rules() || search.slack > 0.0 {
                     true => self.step_by_step(query, &Ruled::toward(map, to, search.slack)?),
-                    false => with_graph!(&map.shape, |graph| self.step_by_step(query, graph)),
+                    false => with_graph!(&map.graph, |graph| self.step_by_step(query, graph)),
                 }?;
                 expanded += self.astar.expanded;
             }
@@ -78,14 +73,41 @@ impl Searcher {
         Ok(Path { outcome, cells: &self.cells, cost: cost_of(map, &self.cells), expanded })
     }
 
+    /// Runs jump-point search, and leaves the path in `cells`, backward.
+    fn jump(&mut self, query: &Query, squares: &SquareGraph, stops: &Stops) -> Result<Outcome> {
+        let (astar, cost) = (&mut self.astar, query.map.costs.least());
+        if stops.are_scattered() {
+            query.run(
+                astar,
+                squares,
+                &(Jumps::<true>::new(squares, stops, query.to), cost),
+                |_, _| Ok(()),
+            )?;
+        } else {
+            query.run(
+                astar,
+                squares,
+                &(Jumps::<false>::new(squares, stops, query.to), cost),
+                |_, _| Ok(()),
+            )?;
+        }
+        if !astar.settled(query.to) {
+            return Ok(Outcome::Unreachable);
+        }
+        for (cell, parent) in astar.steps_back(query.to) {
+            let cells = walk_back(squares, cell, parent);
+            memory::reserve(&mut self.cells, cells.len())?;
+            self.cells.extend(cells);
+        }
+        memory::push(&mut self.cells, query.from).map(|()| Outcome::Found)
+    }
+
     /// Runs A*, and leaves the path in `cells`, backward.
     fn step_by_step(&mut self, mut query: Query, graph: &impl Graph) -> Result<Outcome> {
         let Query { map, from, to, search, .. } = query;
         let aim = (map.revision(), map.is_prepared(), [from, to], search.aim());
-        let last = self
-            .last
-            .take()
-            .filter(|last| search.resume && self.astar.is_paused(last.2) && last.0 == aim);
+        let goes_on = |last: &(Aim, _, u64)| last.0 == aim && self.astar.is_paused(last.2);
+        let last = self.last.take().filter(|last| search.resume && goes_on(last));
         query.resume = last.is_some();
         let mut nearest = last.map_or(Nearest::new(from), |last| last.1);
         let steps = Steps::new(graph, map);
@@ -115,25 +137,16 @@ impl Searcher {
         let reached = &mut self.reached;
         reached.clear();
         if !map.walls[from as usize] {
-            let (cells, pace) = (map.cell_count(), Pace::waves(map.usual_step()));
-            let job = Job {
-                cells,
-                start: from,
-                goal: NONE,
-                limit,
-                budget: usize::MAX,
-                pace,
-                resume: false,
-            };
+            let job = Job::new(map.cell_count(), [from, NONE], Pace::waves(map.usual_step()));
             with_steps!(map, |graph| {
-                let mut space = Finite {
+                let mut space = MapSpace {
                     moves: &Steps::new(graph, map),
-                    costs: &map.costs,
+
                     prefetch: |_| {},
                     estimate: |_| 0.0,
                     watch: |cell, cost| memory::push(reached, (cell, cost)),
                 };
-                self.astar.run(&mut space, job)
+                self.astar.run(&mut space, Job { limit, ..job })
             })?;
             reached.retain(|&(cell, cost)| cost == self.astar.nodes[cell as usize].cost);
             reached.sort_unstable_by_key(|&(cell, cost)| (cost.to_bits(), cell));
@@ -143,12 +156,14 @@ impl Searcher {
 }
 
 fn cost_of(map: &PathMap, cells: &[u32]) -> f64 {
-    let ruled = map.has_rules().then(|| Ruled::new(map));
-    let steps = cells.windows(2).map(|at| match &ruled {
-        Some(ruled) => ruled.cost(at[0], at[1]),
-        None => map.shape.length(at[0], at[1]) * f64::from(map.costs.of(at[1])),
-    });
-    steps.fold(if cells.is_empty() { f64::INFINITY } else { 0.0 }, |sum, step| sum + step)
+    let (steps, start) = (cells.windows(2), if cells.is_empty() { f64::INFINITY } else { 0.0 });
+    if map.has_rules() {
+        let ruled = Ruled::new(map);
+        return steps.fold(start, |sum, at| sum + ruled.cost(at[0], at[1]));
+    }
+    with_graph!(&map.graph, |graph| steps.fold(start, |sum, at| {
+        sum + graph.length(at[0], at[1]) * f64::from(map.costs.of(at[1]))
+    }))
 }
 
 struct Query<'a> {
@@ -164,27 +179,18 @@ struct Query<'a> {
 
 impl Query<'_> {
     /// Runs A* with the best estimate that the map has.
-    fn run<M: Moves>(
+    #[inline(never)]
+    fn run(
         &self,
         astar: &mut AStar,
         graph: &impl Graph,
-        moves: &M,
+        moves: &impl Moves,
         watch: impl FnMut(u32, f64) -> Result<()>,
     ) -> Result<bool> {
-        let (map, costs) = (self.map, &self.map.costs);
-        let job = Job {
-            cells: map.cell_count(),
-            start: self.from,
-            goal: self.to,
-            limit: f64::INFINITY,
-            budget: self.search.budget.unwrap_or(usize::MAX),
-            pace: match costs.is_uniform() && graph.has_ties() {
-                true => Pace::singly(map.usual_step() * M::STRIDE),
-                false => Pace::waves(map.usual_step()),
-            },
-            resume: self.resume,
-        };
-        let (bound, least) = (graph.bound(self.to), costs.least());
+        let (map, budget) = (self.map, self.search.budget.unwrap_or(usize::MAX));
+        let job = Job::new(map.cell_count(), [self.from, self.to], moves.pace(map));
+        let job = Job { budget, resume: self.resume, ..job };
+        let (bound, least) = (graph.bound(self.to), map.costs.least());
         let estimate = |cell| {
             // A cell is estimated as it is queued.
             graph.prefetch_steps(cell);
@@ -192,7 +198,7 @@ impl Query<'_> {
         };
         let prefetch = |cell| graph.prefetch_bound(cell);
         match map.landmarks.as_ref().filter(|_| !self.apart) {
-            None => astar.run(&mut Finite { moves, costs, prefetch, estimate, watch }, job),
+            None => astar.run(&mut MapSpace { moves, prefetch, estimate, watch }, job),
             Some(landmarks) => {
                 let by_landmarks = landmarks.bound(self.to);
                 let estimate = |cell| by_landmarks(cell).max(estimate(cell));
@@ -200,7 +206,7 @@ impl Query<'_> {
                     landmarks.prefetch(cell);
                     prefetch(cell);
                 };
-                astar.run(&mut Finite { moves, costs, prefetch, estimate, watch }, job)
+                astar.run(&mut MapSpace { moves, prefetch, estimate, watch }, job)
             }
         }
     }

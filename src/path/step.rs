@@ -1,6 +1,9 @@
 //! Where a step leads, and how long it is.
 
+use glam::{DVec2, DVec3};
+
 use crate::Result;
+use crate::mesh::shortest;
 
 /// How long a step is. It costs its length times the cost of the cell that it enters.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -38,4 +41,10 @@ impl TryFrom<u32> for Neighbors {
             _ => Err(invalid!("neighbors is {count}; it must be 4 or 8")),
         }
     }
+}
+
+/// From one point to the nearest copy of another, in a world that may wrap.
+#[inline(always)]
+pub(super) fn displacement(from: DVec3, to: DVec3, period: DVec2) -> DVec3 {
+    shortest((to - from).truncate(), period).extend(to.z - from.z)
 }

@@ -7,7 +7,7 @@ use super::directions::{ANY, MOVES, ONWARD};
 pub(super) const HEX_SIDES: [usize; 6] = [1, 3, 5, 0, 2, 4];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Moves {
+pub(super) enum Neighborhood {
     /// Across the edges of triangles or squares.
     Edges,
     /// Between hexes, in the order of [`HEX_SIDES`].
@@ -25,15 +25,15 @@ pub(super) type Turns = [[u8; 256]; 9];
 /// A sharp turn leads to a cell that the parent reaches itself. That is the cheaper way whatever the
 /// costs, unless the cells are `stretched`. Diagonals that are as short as straight steps make more
 /// paths tie than [`MOVES`] allows for, so that is for `octile` steps only.
-pub(super) fn tables(moves: Moves, stretched: bool, octile: bool) -> [Turns; 2] {
-    let worth = |uniform: bool, back: usize, open: u8| match moves {
-        Moves::Diagonals if back == ANY => MOVES[ANY][usize::from(open)],
+pub(super) fn tables(kind: Neighborhood, stretched: bool, octile: bool) -> [Turns; 2] {
+    let worth = |uniform: bool, back: usize, open: u8| match kind {
+        Neighborhood::Diagonals if back == ANY => MOVES[ANY][usize::from(open)],
         _ if back == ANY => open,
-        Moves::Hexes if back < 6 && (uniform || !stretched) => hex(back, open, uniform),
-        Moves::Diagonals if uniform && octile => MOVES[back ^ 2][usize::from(open)],
-        Moves::Diagonals if !stretched => MOVES[ANY][usize::from(open)] & ONWARD[back ^ 2],
-        Moves::Diagonals => MOVES[ANY][usize::from(open)] & !(1 << back),
-        Moves::Edges | Moves::Hexes => open & !(1 << back),
+        Neighborhood::Hexes if back < 6 && (uniform || !stretched) => hex(back, open, uniform),
+        Neighborhood::Diagonals if uniform && octile => MOVES[back ^ 2][usize::from(open)],
+        Neighborhood::Diagonals if !stretched => MOVES[ANY][usize::from(open)] & ONWARD[back ^ 2],
+        Neighborhood::Diagonals => MOVES[ANY][usize::from(open)] & !(1 << back),
+        Neighborhood::Edges | Neighborhood::Hexes => open & !(1 << back),
     };
     [false, true].map(|uniform| {
         std::array::from_fn(|back| std::array::from_fn(|open| worth(uniform, back, open as u8)))

@@ -7,9 +7,10 @@ use glam::DVec3;
 
 use super::InfiniteMap;
 use super::infinite::base_of;
+use super::mesh_graph::touching;
 use crate::chunks::Patch;
 use crate::layer::Filled;
-use crate::{CellId, Chunk, Result, check, limits, memory};
+use crate::{CellId, Chunk, NONE, Result, check, limits, memory};
 
 #[derive(Debug, Default)]
 pub(super) struct Window {
@@ -25,8 +26,9 @@ pub(super) struct Window {
     numbers: Vec<u32>,
     /// How many of those entries have a chunk.
     taken: usize,
-    /// The slots whose patches are held, and how many of those to let go by before some are released.
+    /// The slots whose patches are held.
     held: Vec<u32>,
+    /// Once more than this are held, the unused ones are released.
     sweep_at: usize,
 }
 
@@ -34,7 +36,7 @@ pub(super) struct Window {
 pub(super) struct Seen {
     pub center: DVec3,
     /// Its cost, negated for a wall.
-    pub toll: f32,
+    pub cost: f32,
     slot: u32,
     /// Its index in its patch.
     index: u32,
@@ -45,7 +47,7 @@ pub(super) struct Seen {
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Neighbor {
     pub cell: u32,
-    /// The side that it lies across, and its own side of that edge.
+    /// The side that it lies across, and its own side of that edge. Either may be [`NONE`].
     pub sides: [u32; 2],
 }
 
@@ -59,7 +61,7 @@ struct Loaded {
     /// The place of its first cell in `numbers`.
     first: u32,
     offset: DVec3,
-    /// That of its edits when it was loaded.
+    /// The stamp of its edits when it was loaded.
     stamp: u64,
     /// Whether it is all of its grid. Its ids may then name any chunk.
     whole: bool,
@@ -84,13 +86,13 @@ fn see(
         cells.get(*number as usize).is_some_and(|seen| (seen.slot, seen.index) == (slot, index));
     if !known && let Some((patch, base)) = &loaded.held {
         let center = patch.mesh().center(index)?.as_dvec3() + loaded.offset;
-        let mut toll = base_of(base.as_deref(), index);
+        let mut cost = base_of(base.as_deref(), index);
         if loaded.stamp != 0 {
             let id = patch.cell_id(index);
-            toll = map.tolls(id.chunk).signed(id.index, toll);
+            cost = map.cell_edits(id.chunk).signed(id.index, cost);
         }
         *number = cells.len() as u32;
-        memory::push(cells, Seen { center, toll, slot, index, arrives: false })?;
+        memory::push(cells, Seen { center, cost, slot, index, arrives: false })?;
     }
     Ok(*number)
 }
@@ -178,8 +180,8 @@ impl Window {
         Ok(())
     }
 
-    /// Lets go of the patches that the search has left behind. Its front is about as long as the root
-    /// of its area, and is all in use while that many more are loaded.
+    /// Lets go of the patches that were not used since the last sweep. The search's front is about as
+    /// long as the root of its area, so the next sweep waits until all of it has had time to be used.
     #[inline(never)]
     fn sweep(&mut self) {
         self.held.retain(|&slot| {
@@ -202,6 +204,9 @@ impl Window {
         }
         self.hold(map, slot)?;
         self.beside.clear();
+        if self.chunks[slot as usize].whole {
+            return self.look_round_mesh(map, slot, index);
+        }
         let mut side = 0;
         loop {
             // Most neighbors are in the same patch, and only the others need the whole window.
@@ -224,17 +229,21 @@ impl Window {
         }
     }
 
-    /// Whether each cell [beside](Self::beside) one has it across the same edge. That fails only
-    /// where more than two cells of a mesh share an edge.
-    pub fn is_mutual(&self, cell: u32) -> Result<bool> {
-        let Seen { slot, index, .. } = self.cells[cell as usize];
-        let Loaded { held: Some((patch, _)), whole: true, .. } = &self.chunks[slot as usize] else {
-            return Ok(true);
+    /// The same on a grid that is one mesh, where cells may touch that are not across each other's sides.
+    #[inline(never)]
+    fn look_round_mesh(&mut self, map: &InfiniteMap, slot: u32, index: u32) -> Result<()> {
+        let loaded = &self.chunks[slot as usize];
+        let Some((patch, _)) = &loaded.held else { return Ok(()) };
+        let side = |from, to| {
+            let found =
+                patch.links_of(from).map(|links| links.iter().position(|link| link.cell == to));
+            found.map(|side| side.map_or(NONE, |side| side as u32))
         };
-        let links = patch.links()?;
-        Ok(self.beside.iter().all(|&Neighbor { cell, sides }| {
-            let first = patch.mesh().cells.offsets[self.cells[cell as usize].index as usize];
-            links[(first + sides[1]) as usize].cell == index
-        }))
+        for other in touching(patch.mesh(), index)? {
+            let cell = see(map, (&mut self.numbers, &mut self.cells), (loaded, slot), other)?;
+            let sides = [side(index, other)?, side(other, index)?];
+            memory::push(&mut self.beside, Neighbor { cell, sides })?;
+        }
+        Ok(())
     }
 }

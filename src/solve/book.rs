@@ -98,9 +98,8 @@ impl RuleBook {
             check::count("variants of tiles", variants.len(), limits::MAX_VARIANTS)?;
         }
         let meetings = Meetings::new(&names, &shown, &pairs)?;
-        self.tables(&meetings, variants).map(|tables| {
-            Rules(Arc::new(Tables { names, labels: sockets.into_labels(), ..tables }))
-        })
+        let tables = self.tables(&meetings, variants)?;
+        Ok(Rules(Arc::new(Tables { names, labels: sockets.into_labels(), ..tables })))
     }
 
     fn names(&self) -> Result<Names> {

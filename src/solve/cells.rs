@@ -10,7 +10,7 @@ use crate::base::random::hash;
 use crate::chunks::Patch;
 use crate::{CellId, Mesh, NONE, Result, memory};
 
-/// A cell or a node, and one of its faces.
+/// A cell or a node in the upper 28 bits, and one of its faces in the lower 4.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Link(u32);
 
@@ -44,19 +44,10 @@ pub(super) struct Cells {
     pub keys: Vec<u64>,
 }
 
-pub(super) fn key_of(CellId { chunk, index }: CellId) -> u64 {
-    hash(chunk.bits(), index.into())
-}
-
 impl Cells {
     pub fn with_capacity(count: usize, width: usize) -> Result<Self> {
-        let links = memory::with_capacity(count * width)?;
-        Ok(Self {
-            width,
-            links,
-            sides: memory::with_capacity(count)?,
-            keys: memory::with_capacity(count)?,
-        })
+        let (sides, keys) = (memory::with_capacity(count)?, memory::with_capacity(count)?);
+        Ok(Self { width, links: memory::with_capacity(count * width)?, sides, keys })
     }
 
     /// Adds one of the cells that there is room for.
@@ -66,7 +57,7 @@ impl Cells {
         self.links.extend(links);
         self.sides.push((self.links.len() - start) as u8);
         self.links.resize(start + self.width, Link::OPEN);
-        self.keys.push(key_of(id));
+        self.keys.push(hash(id.chunk.bits(), id.index.into()));
     }
 
     #[inline]

@@ -63,10 +63,9 @@ pub(super) fn unplaceable(
                     let tile = rules.variants[64 * word + bit as usize].tile as usize;
                     if wave.narrow(node, |at| u64::from(at == word) << bit)?.is_none() {
                         placed[tile] = true;
-                        rules.names.tiles[tile]
-                            .variants
-                            .clone()
-                            .for_each(|at| bits::remove(&mut untried, at));
+                        for at in rules.names.tiles[tile].variants.clone() {
+                            bits::remove(&mut untried, at);
+                        }
                     }
                     wave.undo();
                 }
@@ -104,11 +103,8 @@ fn blind_side(
 ) -> Option<Reason> {
     let variant = rules.names.tiles[tile].variants.start;
     rules.sides(variant).chain(first_face..FIRST_SIDE).find_map(|face| {
-        let backs =
-            if face < FIRST_SIDE { 1 - face..2 - face } else { FIRST_SIDE..rules.support.faces };
         let mut fitting = vec![0; rules.support.words];
-        let sets = backs.filter_map(|back| rules.support.fitting(variant, face, back));
-        sets.for_each(|set| bits::unite(&mut fitting, set));
+        rules.support.mates(variant, face).for_each(|set| bits::unite(&mut fitting, set));
         let tiles = || bits::items(&fitting).map(|other| rules.variants[other as usize].tile);
         tiles().all(|other| reasons[other as usize].is_some()).then(|| {
             let mut only: Vec<u32> = tiles().collect();

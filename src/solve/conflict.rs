@@ -126,10 +126,8 @@ impl Witness<'_> {
             bits::intersect(&mut fitting, own);
             if fitting != own && !bits::is_empty(set) {
                 let (side, place) = (side_of(face), self.place(link.node()));
-                found.push((
-                    Neighbor { side, place, variants: bits::items(set).collect() },
-                    fitting,
-                ));
+                let variants = bits::items(set).collect();
+                found.push((Neighbor { side, place, variants }, fitting));
             }
         }
         for spare in (0..found.len()).rev() {

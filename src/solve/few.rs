@@ -67,11 +67,7 @@ impl Shapes {
 
     /// Whether some shape meets each of a shape's faces.
     pub fn has_mates(&self, shape: u32) -> bool {
-        (0..6).all(|face| {
-            let backs = if face < FIRST_SIDE { 1 - face..2 - face } else { FIRST_SIDE..6 };
-            let mut sets = backs.filter_map(|back| self.support.fitting(shape, face, back));
-            sets.any(|set| !bits::is_empty(set))
-        })
+        (0..6).all(|face| self.support.mates(shape, face).any(|set| !bits::is_empty(set)))
     }
 
     /// The shape of one of `cubes`, which pick in their order.

@@ -41,12 +41,9 @@ impl Graph {
             for layer in 0..layers {
                 if layers > 1 {
                     let node = graph.keys.len() as u32;
-                    graph.links.push(if layer > 0 { Link::new(node - 1, 1) } else { open });
-                    graph.links.push(if layer + 1 < layers {
-                        Link::new(node + 1, 0)
-                    } else {
-                        open
-                    });
+                    let below = if layer > 0 { Link::new(node - 1, 1) } else { open };
+                    let above = if layer + 1 < layers { Link::new(node + 1, 0) } else { open };
+                    graph.links.extend([below, above]);
                 }
                 graph.links.extend(cells.links(cell).iter().map(|link| {
                     let bottom = bottoms.get(link.node() as usize);

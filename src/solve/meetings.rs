@@ -120,6 +120,7 @@ impl<'a> Meetings<'a> {
             let listed = self.listed.of(look).iter().map(|&other| class_of[other as usize]);
             let mut classes = memory::collect(listed)?;
             classes.retain(|&class| class != NONE);
+            // A bottom meets a top, a top a bottom, and a side a side.
             let mate = ([1, 0, 2][look as usize % 3], self.looks[look as usize].mate);
             if let Some(mates) = by_socket.get(&mate).filter(|_| self.socket(look) != NONE) {
                 memory::reserve(&mut classes, mates.len())?;

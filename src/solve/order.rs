@@ -16,6 +16,7 @@ const BLOCK: u32 = 16;
 fn along_curve(mut at: UVec2, bits: u32) -> u32 {
     (0..bits).rev().fold(0, |distance, bit| {
         let (right, up) = (at.x >> bit & 1, at.y >> bit & 1);
+        // In the lower quarters the curve lies on its side: X and Y swap, and on the right both flip.
         at = if up == 0 { at.yx() ^ right.wrapping_neg() } else { at };
         distance << 2 | ((3 * right) ^ up)
     })
@@ -84,7 +85,7 @@ pub(super) fn inward<I: Iterator<Item = u32>>(
     Ok(order)
 }
 
-/// Nearly the same order, in which the cells that are left always touch the last of their island.
+/// Nearly the same order, changed so that the unsolved cells of each island always stay connected.
 pub(super) fn without_holes<I: Iterator<Item = u32>>(
     order: &[u32],
     neighbors: impl Fn(u32) -> I,

@@ -189,27 +189,21 @@ impl Solver {
             return self.witness(&search.wave, &search.start).near(trouble, stuck).map(Err);
         }
         let mut variants = memory::collect(search.variants())?;
-        if self.connected
-            && let Some(apart) = connect(
-                &self.rules.0,
-                &self.graph,
-                &search.start,
-                picker,
-                (seed, steps),
-                &mut variants,
-            )?
-        {
-            return self
-                .witness(&search.wave, &search.start)
-                .near(Trouble::Disconnected, apart)
-                .map(Err);
+        if self.connected {
+            let (rules, start) = (&*self.rules.0, &search.start);
+            if let Some(apart) =
+                connect(rules, &self.graph, start, picker, (seed, steps), &mut variants)?
+            {
+                return self
+                    .witness(&search.wave, start)
+                    .near(Trouble::Disconnected, apart)
+                    .map(Err);
+            }
         }
         let mut placed = memory::zeroed(variants.len())?;
-        self.graph
-            .places
-            .iter()
-            .zip(variants)
-            .for_each(|(&place, variant)| placed[place as usize] = variant);
+        for (&place, variant) in self.graph.places.iter().zip(variants) {
+            placed[place as usize] = variant;
+        }
         Ok(Ok(placed))
     }
 

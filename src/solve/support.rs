@@ -23,8 +23,6 @@ pub(super) struct Support {
     fitting: Vec<u64>,
     /// Where a set is one word: by two faces and a byte of the set, what fits each value of that byte.
     pub by_byte: Vec<[u64; 256]>,
-    /// The bytes of such a set that are in use.
-    pub bytes: usize,
 }
 
 impl Support {
@@ -51,29 +49,25 @@ impl Support {
                 }
             }
         }
-        let (by_byte, bytes) = (Vec::new(), variants.div_ceil(8));
-        let mut support = Self {
-            words,
-            faces,
-            variants,
-            classes,
-            class_of,
-            seen,
-            members,
-            fitting,
-            by_byte,
-            bytes,
-        };
+        let by_byte = Vec::new();
+        let mut support =
+            Self { words, faces, variants, classes, class_of, seen, members, fitting, by_byte };
         if words == 1 {
             support.by_byte = support.tabulate()?;
         }
         Ok(support)
     }
 
+    /// The bytes of a set that are in use.
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        self.variants.div_ceil(8)
+    }
+
     fn tabulate(&self) -> Result<Vec<[u64; 256]>> {
-        let mut tables: Vec<[u64; 256]> = memory::zeroed(self.faces * self.faces * self.bytes)?;
+        let mut tables: Vec<[u64; 256]> = memory::zeroed(self.faces * self.faces * self.bytes())?;
         for (index, table) in tables.iter_mut().enumerate() {
-            let (pair, byte) = (index / self.bytes, index % self.bytes);
+            let (pair, byte) = (index / self.bytes(), index % self.bytes());
             let (face, back) = (pair / self.faces, pair % self.faces);
             if (face < FIRST_SIDE) != (back < FIRST_SIDE) {
                 continue;
@@ -103,6 +97,12 @@ impl Support {
     #[inline]
     pub fn fit(&self, variant: u32, face: usize, other: u32, back: usize) -> bool {
         self.fitting(variant, face, back).is_some_and(|set| bits::has(set, other))
+    }
+
+    /// For each face that may meet one of a variant's, the variants that fit it there.
+    pub fn mates(&self, variant: u32, face: usize) -> impl Iterator<Item = &[u64]> {
+        let backs = if face < FIRST_SIDE { 1 - face..2 - face } else { FIRST_SIDE..self.faces };
+        backs.filter_map(move |back| self.fitting(variant, face, back))
     }
 
     /// Fills `out` with the variants whose face `back` meets `face` of one of `set`.

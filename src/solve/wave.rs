@@ -19,7 +19,7 @@ pub(super) struct Wave<'a> {
     pub graph: &'a Graph,
     /// A set for each node, and an empty one that open links lead to, which nothing can narrow.
     pub sets: Vec<u64>,
-    /// The first `changes` are both the queue of nodes to spread from and the way back.
+    /// Its first `changes` entries are the queue of nodes to spread from, and what `undo` restores.
     trail: Vec<Change>,
     changes: usize,
     /// How many times a node's neighbors have been narrowed to fit it.
@@ -51,7 +51,7 @@ impl<'a> Wave<'a> {
             *change = Change { word: word as u32, by: NONE, before: self.sets[word] };
             self.sets[word] &= keep(index);
         }
-        match (words, self.support.bytes) {
+        match (words, self.support.bytes()) {
             (1, 1) => self.spread_word::<1>(),
             (1, 2) => self.spread_word::<2>(),
             (1, 3) => self.spread_word::<3>(),
@@ -82,6 +82,7 @@ impl<'a> Wave<'a> {
         memory::resize(trail, 2 * length, Change::default())
     }
 
+    /// Spreads sets of one word, of which `BYTES` bytes are in use, by a table for each byte.
     /// Whether a neighbor changes is a coin toss, so nothing here branches on it.
     fn spread_word<const BYTES: usize>(&mut self) -> Result<Option<u32>> {
         let Self { support, graph, trail, .. } = self;

@@ -1,9 +1,10 @@
 use proptest::prelude::*;
-use quadrille::glam::dvec2;
+use quadrille::glam::{dvec2, vec3};
 use quadrille::grid::{OrganicGrid, OrganicOptions, Region, TriangleGrid};
-use quadrille::path::{InfiniteMap, Outcome, PathMap, Search, Searcher, Step};
-use quadrille::{CellId, Chunk, Random, limits};
+use quadrille::path::{InfiniteMap, Outcome, PathMap, Search, Searcher, Slopes, Step, Walker};
+use quadrille::{CellId, Chunk, Mesh, Random, limits};
 
+use crate::model::assert_close;
 use crate::support::{allocations, assert_refused, seeded};
 
 const PARTIAL: Search = Search { partial: true, ..Search::DEFAULT };
@@ -77,6 +78,81 @@ fn steps_are_counted_right_on_a_users_wide_cells() {
         let grid = OrganicGrid::with_chunks(0, options, six_triangles).unwrap();
         check_against_mesh(grid, Chunk::ORIGIN, Step::One, seed);
     }
+}
+
+/// Rows of bricks of random widths on a ramp, which share an edge only with those in their row.
+#[test]
+fn paths_and_routes_cross_the_t_junctions_of_a_mesh_and_keep_to_its_slopes() {
+    let (mut random, mut searcher, mut answers) = (Random::new(5), Searcher::new(), [0; 2]);
+    for round in 0..20 {
+        let (mut positions, mut cells, mut bricks) = (Vec::new(), Vec::new(), Vec::new());
+        for row in 0..5 {
+            // No two neighboring rows have a joint in the same place.
+            let joints = Vec::from_iter((0..7).map(|at| 8 * at + 2 * random.below(3) + row % 2));
+            for (at, &x) in joints.iter().enumerate() {
+                let first = positions.len() as u32;
+                positions
+                    .extend([row, row + 1].map(|y| vec3(x as f32, 4.0 * y as f32, 2.0 * y as f32)));
+                if at > 0 {
+                    cells.push([first - 2, first, first + 1, first - 1]);
+                    bricks.push((row, joints[at - 1], x));
+                }
+            }
+        }
+        let mesh = Mesh::from_cells(positions, cells).unwrap();
+        let (centers, id) = (mesh.centers().unwrap(), |cell| CellId::new(0, 0, cell as u32));
+        let mut map = InfiniteMap::new(mesh, Step::Distance);
+        let walls = Vec::from_iter(bricks.iter().map(|_| random.below(4) == 0));
+        (0..walls.len()).for_each(|cell| map.set_wall(id(cell), walls[cell]).unwrap());
+        let may_climb = round % 2 == 0;
+        map.set_slopes(Slopes { max_up: if may_climb { 1.0 } else { 0.01 }, ..Slopes::default() })
+            .unwrap();
+
+        // Floyd and Warshall's costs, over the bricks that touch.
+        let all = 0..bricks.len();
+        let step = |from: usize, to: usize| {
+            let ((row, left, right), (other, start, end)) = (bricks[from], bricks[to]);
+            let touches = left <= end && start <= right && row.abs_diff(other) <= 1;
+            let leads = touches && !walls[from] && !walls[to] && (may_climb || other <= row);
+            if leads { centers[from].distance(centers[to]).into() } else { f64::INFINITY }
+        };
+        let mut costs = Vec::from_iter(
+            all.clone().map(|from| Vec::from_iter(all.clone().map(|to| step(from, to)))),
+        );
+        for via in all.clone() {
+            for (from, to) in all.clone().flat_map(|from| all.clone().map(move |to| (from, to))) {
+                costs[from][to] = costs[from][to].min(costs[from][via] + costs[via][to]);
+            }
+        }
+        for _ in 0..20 {
+            let [from, to] = [(); 2].map(|()| random.below(bricks.len() as u32) as usize);
+            let path = searcher.find_infinite(&map, id(from), id(to), Search::default()).unwrap();
+            assert_close(path.cost, costs[from][to]);
+            map.smooth_points(path.cells, Chunk::ORIGIN, &mut Vec::new()).unwrap();
+            let route = searcher
+                .route(&map, centers[from].as_dvec3(), centers[to].as_dvec3(), Walker::default())
+                .unwrap();
+            assert_eq!(route.is_found(), costs[from][to].is_finite());
+            answers[usize::from(route.is_found())] += 1;
+        }
+    }
+    assert!(answers.iter().all(|&count| count > 80), "{answers:?}");
+}
+
+#[test]
+fn three_cells_on_one_edge_are_each_one_step_from_the_others() {
+    let corners = [(0., 0., 0.), (0., 1., 0.), (1., 0., 0.), (-1., 0., 0.), (0., 0., 1.)]
+        .map(|(x, y, z)| vec3(x, y, z));
+    let mesh = Mesh::from_triangles(corners.into(), vec![1, 0, 2, 0, 1, 3, 0, 1, 4]).unwrap();
+    let (mut map, mut searcher) = (InfiniteMap::new(mesh, Step::One), Searcher::new());
+    let cells = [0, 1, 2].map(|cell| CellId::new(0, 0, cell));
+    let mut steps = |map: &InfiniteMap, from: usize| {
+        cells
+            .map(|to| searcher.find_infinite(map, cells[from], to, Search::default()).unwrap().cost)
+    };
+    assert_eq!([0, 1, 2].map(|from| steps(&map, from)), [[0., 1., 1.], [1., 0., 1.], [1., 1., 0.]]);
+    map.set_edge_wall(cells[1], cells[0], true).unwrap();
+    assert_eq!([0, 1].map(|from| steps(&map, from)), [[0., 2., 1.], [2., 0., 1.]]);
 }
 
 #[test]

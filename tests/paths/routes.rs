@@ -3,9 +3,9 @@
 use pathfinding::prelude::dijkstra;
 use proptest::prelude::*;
 use quadrille::glam::{DVec2, DVec3, dvec2, dvec3, vec3};
-use quadrille::grid::{HexGrid, HexTop, Wrap};
+use quadrille::grid::{HexGrid, HexTop, OrganicGrid, SquareGrid, Wrap};
 use quadrille::path::{Neighbors, Outcome, PathMap, Route, Search, Searcher, Slopes, Step, Walker};
-use quadrille::{Mesh, Random};
+use quadrille::{Chunk, Mesh, Random};
 
 use crate::clearance::{Obstacles, cross};
 use crate::model::{Model, drawn};
@@ -178,6 +178,64 @@ fn a_route_between_vertices_turns_only_at_the_wall() {
             route(&mut searcher, &map, [from, to], 0.0).points,
             [from, flat(4.0, 5.0), flat(5.0, 5.0), to]
         );
+    }
+}
+
+#[test]
+fn routes_between_vertices_never_turn_in_the_open() {
+    let (mut random, mut searcher, mut turns) = (Random::new(1), Searcher::new(), 0);
+    for mesh in [
+        SquareGrid::rectangle(14, 11, 1.0).unwrap().mesh(),
+        HexGrid::rectangle(12, 12, 1.0, HexTop::Pointy).unwrap().mesh(),
+        OrganicGrid::new(7).region(Chunk::ORIGIN, 0),
+    ] {
+        let mesh = mesh.unwrap();
+        let mut map = PathMap::new(&mesh, Step::Distance).unwrap();
+        for round in 0..24 {
+            let walls = Vec::from_iter((0..map.cell_count()).map(|_| random.below(25) < round % 4));
+            map.set_walls(&walls).unwrap();
+            (round % 8 > 3).then(|| map.prepare_routes().unwrap());
+            let obstacles = Obstacles::new(&mesh, &walls, |_, _| false);
+            for _ in 0..20 {
+                let vertex =
+                    |()| mesh.positions()[random.below(mesh.vertex_count() as u32) as usize];
+                let ends = [(); 2].map(vertex).map(|at| at.as_dvec3());
+                for three in route(&mut searcher, &map, ends, 0.0).points.windows(3) {
+                    assert!(obstacles.clearance([three[1].truncate(); 2]) < 1e-4, "{ends:?}");
+                    turns += 1;
+                }
+            }
+        }
+    }
+    assert!(turns > 300, "{turns}");
+}
+
+/// A prepared map of dead ends needs no search.
+#[test]
+fn routes_through_a_maze_are_the_shortest() {
+    let (mut random, mut searcher) = (Random::new(6), Searcher::new());
+    for _ in 0..10 {
+        // Each room opens to the one on its left or the one above.
+        let mut map = PathMap::squares(13, 11, Neighbors::Four, Step::Distance).unwrap();
+        map.set_walls(&[true; 143]).unwrap();
+        let rooms =
+            Vec::from_iter((0..143).filter(|cell| cell % 13 % 2 == 0 && cell / 13 % 2 == 0));
+        for &room in &rooms {
+            let goes_left = room < 13 || room % 13 > 0 && random.below(2) == 0;
+            let door = u32::saturating_sub(room, if goes_left { 1 } else { 13 });
+            map.set_wall(room, false).and(map.set_wall(door, false)).unwrap();
+        }
+        let obstacles = Obstacles::new(map.mesh().unwrap(), map.walls(), |_, _| false);
+        map.prepare_routes().unwrap();
+        for _ in 0..5 {
+            let ends =
+                [(); 2].map(|()| map.center(rooms[random.below(42) as usize]).unwrap().as_dvec3());
+            let right = shortest(&map, &obstacles, ends.map(DVec3::truncate)).unwrap();
+            assert!(
+                (route(&mut searcher, &map, ends, 0.0).length - right).abs() < 1e-3,
+                "{ends:?}"
+            );
+        }
     }
 }
 

@@ -31,6 +31,40 @@ fn check_paths(model: &mut Model, searcher: &mut Searcher) {
     }
 }
 
+/// Only a large map takes the jumps that are made for scattered walls.
+#[test]
+fn jumps_among_scattered_walls_cost_what_dijkstra_finds() {
+    const SIZE: [u32; 2] = [151, 123];
+    let (mut random, mut searcher, mut found) = (Random::new(3), Searcher::new(), 0);
+    let mut map = PathMap::squares(SIZE[0], SIZE[1], Neighbors::Eight, Step::Distance).unwrap();
+    let cells = map.cell_count() as u32;
+    for _ in 0..5 {
+        (0..cells / 10).for_each(|_| map.set_wall(random.below(cells), true).unwrap());
+        let open =
+            |x: i64, y: i64| map.square(x, y).ok().filter(|&cell| !map.walls()[cell as usize]);
+        let steps = |&cell: &u32| {
+            let (x, y) = (i64::from(cell % SIZE[0]), i64::from(cell / SIZE[0]));
+            (0..9).filter_map(move |at| {
+                let (to_x, to_y) = (x + at % 3 - 1, y + at / 3 - 1);
+                let next = open(to_x, y).and(open(x, to_y)).and(open(to_x, to_y))?;
+                Some((next, if at % 2 == 0 { 1_414_213_562u64 } else { 1_000_000_000 }))
+            })
+        };
+        let from = (cells / 2..cells).find(|&cell| steps(&cell).count() > 6).unwrap();
+        let right = pathfinding::prelude::dijkstra_all(&from, steps);
+        for to in (0..40).map(|_| random.below(cells)).filter(|&to| to != from) {
+            let path = searcher.find(&map, from, to, Search::default()).unwrap();
+            assert_eq!(path.is_found(), right.contains_key(&to));
+            if let Some(&(_, cost)) = right.get(&to) {
+                assert_close(path.cost, cost as f64 / 1e9);
+                assert!(path.cells.windows(2).all(|at| steps(&at[0]).any(|step| step.0 == at[1])));
+                found += 1;
+            }
+        }
+    }
+    assert!(found > 80, "{found}");
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 

@@ -1,7 +1,7 @@
-//! A map's walls and rules, as its rooms have them.
+//! A map's walls and rules, as its facets have them.
 
-use super::floor::Floor;
-use crate::mesh::shortest;
+use super::surface::Surface;
+use crate::path::step::displacement;
 use crate::path::{Link, PathMap};
 use crate::{Result, memory};
 
@@ -16,51 +16,52 @@ pub(super) enum Corner {
 
 #[derive(Debug, Default)]
 pub(super) struct Bars {
-    /// What leaving a room by each side adds to the cost; infinite if it is barred. Only entering a
+    /// What leaving a facet by each side adds to the cost; infinite if it is barred. Only entering a
     /// wall is, so a unit that one is built on can walk out.
     pub tolls: Vec<f32>,
     corners: Vec<Corner>,
-    /// The ways that cross no side, in the order of the cells that they lead to.
+    /// The steps that cross no side, in the order of the cells that they lead to.
     links: Vec<Link>,
 }
 
 impl Bars {
-    pub fn read(&mut self, map: &PathMap, floor: &Floor) -> Result<()> {
-        memory::resize(&mut self.tolls, floor.sides.len(), 0.0)?;
+    pub fn read(&mut self, map: &PathMap, surface: &Surface) -> Result<()> {
+        memory::resize(&mut self.tolls, surface.sides.len(), 0.0)?;
         self.corners.clear();
-        memory::resize(&mut self.corners, floor.mesh.vertex_count(), Corner::Open)?;
+        memory::resize(&mut self.corners, surface.mesh.vertex_count(), Corner::Open)?;
         let has_rules = map.has_rules();
-        for room in &floor.rooms {
-            for side in room.sides() {
-                let other = floor.rooms.get(floor.sides[side].room as usize).map(|room| room.cell);
+        for facet in &surface.facets {
+            for side in facet.sides() {
+                let other =
+                    surface.facets.get(surface.sides[side].facet as usize).map(|facet| facet.cell);
                 let (toll, uneven) = match other {
-                    Some(other) if other == room.cell => (0.0, false),
+                    Some(other) if other == facet.cell => (0.0, false),
                     Some(other) if !map.walls[other as usize] => {
-                        let toll = if has_rules { map.toll(room.cell, other) } else { 0.0 };
-                        let gated = toll > 0.0 && map.has_edges(room.cell);
+                        let toll = if has_rules { map.toll(facet.cell, other) } else { 0.0 };
+                        let gated = toll > 0.0 && map.has_edges(facet.cell);
                         let toll = if toll.is_finite() { toll.min(f32::MAX.into()) } else { toll };
-                        (toll as f32, gated || map.costs.of(other) != map.costs.of(room.cell))
+                        (toll as f32, gated || map.costs.of(other) != map.costs.of(facet.cell))
                     }
                     _ => (f32::INFINITY, true),
                 };
                 self.tolls[side] = toll;
                 if uneven || toll == f32::INFINITY {
                     let corner = if toll == f32::INFINITY { Corner::Wall } else { Corner::Costs };
-                    for end in [side, room.after(side as u32, 1) as usize] {
-                        let known = &mut self.corners[floor.vertices[end] as usize];
+                    for end in [side, facet.after(side as u32, 1) as usize] {
+                        let known = &mut self.corners[surface.vertices[end] as usize];
                         *known = corner.max(*known);
                     }
                 }
             }
         }
-        self.read_links(map, floor)
+        self.read_links(map, surface)
     }
 
-    fn read_links(&mut self, map: &PathMap, floor: &Floor) -> Result<()> {
+    fn read_links(&mut self, map: &PathMap, surface: &Surface) -> Result<()> {
         self.links = map.links()?;
-        for &[from, to] in &floor.gaps {
-            let way = floor.mesh.center_of(to).as_dvec3() - floor.mesh.center_of(from).as_dvec3();
-            let length = shortest(way.truncate(), floor.mesh.period()).extend(way.z).length();
+        for &[from, to] in &surface.gaps {
+            let [start, end] = [from, to].map(|cell| surface.mesh.center_of(cell).as_dvec3());
+            let length = displacement(start, end, surface.mesh.period()).length();
             let cost = length * f64::from(map.costs.of(to)) + map.toll(from, to);
             if cost.is_finite() {
                 let cost = cost.min(f32::MAX.into()) as f32;
@@ -79,8 +80,8 @@ impl Bars {
 
     /// What meets where a side starts.
     #[inline(always)]
-    pub fn corner(&self, floor: &Floor, side: u32) -> Corner {
-        self.corners[floor.vertices[side as usize] as usize]
+    pub fn corner(&self, surface: &Surface, side: u32) -> Corner {
+        self.corners[surface.vertices[side as usize] as usize]
     }
 
     #[inline]

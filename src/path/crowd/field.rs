@@ -5,13 +5,13 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::bars::Bars;
-use super::floor::Floor;
+use super::exit::{direction, walk};
 use super::locate::Place;
-use super::offer::Land;
+use super::offer::Setting;
 use super::slide::slide;
 use super::spread::Spread;
+use super::surface::Surface;
 use super::unit::{Form, Own, Unit, UnitState};
-use super::way::{direction, walk};
 use crate::path::PathMap;
 use crate::path::journal::Revision;
 use crate::{NONE, Result, check, limits, memory, threads};
@@ -44,7 +44,7 @@ const AHEAD: usize = 6;
 pub struct Crowd {
     goals: Vec<u32>,
     margin: f32,
-    floor: Floor,
+    surface: Surface,
     bars: Bars,
     spread: Spread,
     /// The state of the map that the field is right for.
@@ -81,12 +81,13 @@ impl Crowd {
         }
         map.check_all("the goal cell", &self.goals)?;
         self.revision = None;
-        if !Arc::ptr_eq(&self.floor.mesh, map.shared_mesh()?) {
-            self.floor = Floor::new(map)?;
+        if !Arc::ptr_eq(&self.surface.mesh, map.shared_mesh()?) {
+            self.surface = Surface::new(map)?;
         }
-        self.bars.read(map, &self.floor)?;
-        let land = Land { map, floor: &self.floor, bars: &self.bars, margin: self.margin };
-        self.spread.run(land, &self.goals)?;
+        self.bars.read(map, &self.surface)?;
+        let setting =
+            Setting { map, surface: &self.surface, bars: &self.bars, margin: self.margin };
+        self.spread.run(setting, &self.goals)?;
         self.revision = Some(map.revision());
         Ok(())
     }
@@ -112,11 +113,12 @@ impl Crowd {
     ) -> Result<()> {
         (0..directions.len()).try_for_each(|index| check_vector("point", index, point(index)))?;
         self.update(map)?;
-        let (floor, ways) = (&self.floor, &self.spread.ways);
+        let (surface, exits) = (&self.surface, &self.spread.exits);
         threads::for_each(directions.chunks_mut(JOB).enumerate(), |(job, directions)| {
             for (found, index) in directions.iter_mut().zip(job * JOB..) {
-                let place = floor.locate(map, point(index), NONE)?;
-                *found = convert(place.map_or(Vec3::ZERO, |place| direction(floor, ways, place)));
+                let place = surface.locate(map, point(index), NONE)?;
+                *found =
+                    convert(place.map_or(Vec3::ZERO, |place| direction(surface, exits, place)));
             }
             Ok(())
         })
@@ -142,7 +144,7 @@ impl Crowd {
             "the time is {seconds:?} seconds; it must be finite and 0 or more"
         );
         self.move_all(map, units, form, |crowd, place, _, speed| {
-            let (place, state) = walk(&crowd.floor, &crowd.spread.ways, place, speed * seconds);
+            let (place, state) = walk(&crowd.surface, &crowd.spread.exits, place, speed * seconds);
             (place, Some(state))
         })
     }
@@ -163,7 +165,7 @@ impl Crowd {
     ) -> Result<()> {
         (0..units.len()).try_for_each(|index| check_vector("offset", index, offset(index)))?;
         self.move_all(map, units, form, |crowd, place, index, _| {
-            (slide(&crowd.floor, &crowd.bars, place, offset(index)), None)
+            (slide(&crowd.surface, &crowd.bars, place, offset(index)), None)
         })
     }
 
@@ -189,22 +191,18 @@ impl Crowd {
         threads::for_each(units.chunks_mut(JOB).enumerate(), |(job, units)| {
             for (at, index) in (0..units.len()).zip(job * JOB..) {
                 if let Some(later) = units.get(at + AHEAD) {
-                    crowd.floor.prefetch(form.read(later).cell);
+                    crowd.surface.prefetch(form.read(later).cell);
                 }
                 let unit = &mut units[at];
                 let Unit { position, speed, cell, .. } = form.read(unit);
-                let Some(place) = crowd.floor.locate(map, position, cell)? else {
+                let Some(place) = crowd.surface.locate(map, position, cell)? else {
                     form.write(unit, position, NONE, Some(UnitState::Stuck));
                     continue;
                 };
                 let (place, state) = step(crowd, place, index, speed);
-                let (moved, cell) = crowd.floor.point(map, place);
-                form.write(
-                    unit,
-                    if state == Some(UnitState::Stuck) { position } else { moved },
-                    cell,
-                    state,
-                );
+                let (moved, cell) = crowd.surface.point(map, place);
+                let moved = if state == Some(UnitState::Stuck) { position } else { moved };
+                form.write(unit, moved, cell, state);
             }
             Ok(())
         })

@@ -3,23 +3,28 @@
 use glam::Vec3;
 
 use super::bars::Bars;
-use super::floor::Floor;
 use super::locate::Place;
+use super::surface::Surface;
 
-/// A unit that meets this many walls of one room is in a corner.
+/// A unit that meets this many walls of one facet is in a corner.
 const MOST_WALLS: u32 = 4;
 /// How many times across the map one offset may go, which matters only where that wraps.
 const MOST_LAPS: f64 = 4.0;
 
-pub(super) fn slide(floor: &Floor, bars: &Bars, (mut room, mut at): Place, offset: Vec3) -> Place {
-    let offset = offset.as_dvec3().clamp_length_max(MOST_LAPS * f64::from(floor.extent));
-    let (mut rest, mut walls) = (floor.flatten(room, offset.as_vec3()), 0);
-    let keep_off = |room, at| floor.keep_off(room, at, |side| bars.is_barred(side));
-    for _ in 0..16 * floor.rooms.len() {
+pub(super) fn slide(
+    surface: &Surface,
+    bars: &Bars,
+    (mut facet, mut at): Place,
+    offset: Vec3,
+) -> Place {
+    let offset = offset.as_dvec3().clamp_length_max(MOST_LAPS * f64::from(surface.extent));
+    let (mut rest, mut walls) = (surface.flatten(facet, offset.as_vec3()), 0);
+    let keep_off = |facet, at| surface.keep_off(facet, at, |side| bars.is_barred(side));
+    for _ in 0..16 * surface.facets.len() {
         // Of the sides that it would end beyond, the one that its line misses least.
         let (mut exit, mut miss) = (None, f32::INFINITY);
-        for number in floor.rooms[room as usize].sides() {
-            let side = &floor.sides[number];
+        for number in surface.facets[facet as usize].sides() {
+            let side = &surface.sides[number];
             if side.depth(at + rest) < 0.0 && rest.perp_dot(side.along) > 0.0 {
                 let share = side.crossing(at, rest);
                 if (-share).max(share - 1.0) < miss {
@@ -27,21 +32,21 @@ pub(super) fn slide(floor: &Floor, bars: &Bars, (mut room, mut at): Place, offse
                 }
             }
         }
-        let Some((number, share)) = exit else { return (room, keep_off(room, at + rest)) };
-        let side = &floor.sides[number];
+        let Some((number, share)) = exit else { return (facet, keep_off(facet, at + rest)) };
+        let side = &surface.sides[number];
         let share = share.clamp(side.trim, 1.0 - side.trim);
         rest *= 1.0 - (side.depth(at) / rest.perp_dot(side.along)).clamp(0.0, 1.0);
         if bars.is_barred(number) {
-            at = keep_off(room, side.at(share));
+            at = keep_off(facet, side.at(share));
             rest = side.along * (side.along.dot(rest) / side.along.length_squared());
             walls += 1;
             if walls == MOST_WALLS {
                 break;
             }
         } else {
-            rest = floor.turn(side, &floor.sides[side.twin as usize], rest);
-            ((room, at), walls) = (floor.cross(side, share), 0);
+            rest = surface.turn(side, &surface.sides[side.twin as usize], rest);
+            ((facet, at), walls) = (surface.cross(side, share), 0);
         }
     }
-    (room, keep_off(room, at))
+    (facet, keep_off(facet, at))
 }

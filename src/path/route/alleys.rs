@@ -1,9 +1,9 @@
 //! The dead ends of a prepared map, however they branch. A search enters one only for a goal in it.
 
-use super::graph::Graph;
+use super::graph::DoorGraph;
 use crate::{NONE, Result, memory};
 
-/// A piece, as the head of all that lies behind it.
+/// A piece, and the dead end that starts with it: all that can be reached only through it.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Alley {
     /// The piece that is the only way to it, or [`NONE`] if it is no dead end.
@@ -14,15 +14,35 @@ pub(super) struct Alley {
 }
 
 impl Alley {
+    /// Whether another piece is this one or lies behind it.
+    #[inline(always)]
+    fn holds(&self, other: &Self) -> bool {
+        other.number.wrapping_sub(self.number) < self.size
+    }
+
     /// Whether it is no use to come here from a piece.
     #[inline(always)]
     pub fn is_blind(&self, from: u32, goal: &Self) -> bool {
-        self.mouth == from && goal.number.wrapping_sub(self.number) >= self.size
+        self.mouth == from && !self.holds(goal)
     }
 }
 
+/// The door that every way from a piece to the goal must take, if the dead ends tell: the one out
+/// of a dead end that does not hold the goal, or into one that does.
+#[inline]
+pub(super) fn only_door(graph: &DoorGraph, alleys: &[Alley], from: u32, goal: u32) -> Option<u32> {
+    let (here, goal) = (alleys.get(from as usize)?, &alleys[goal as usize]);
+    let leads_on = |to: u32| match here.holds(goal) {
+        true => alleys[to as usize].mouth == from && alleys[to as usize].holds(goal),
+        false => to == here.mouth,
+    };
+    let mut doors = graph.pieces[from as usize].doors.range();
+    let door = doors.find(|&door| leads_on(graph.doors[door].to))?;
+    graph.doors[door].toll.is_finite().then_some(door as u32)
+}
+
 /// One for each piece of a graph with no hops. It takes away pieces with one door while there are any.
-pub(super) fn alleys(graph: &Graph) -> Result<Vec<Alley>> {
+pub(super) fn alleys(graph: &DoorGraph) -> Result<Vec<Alley>> {
     let count = graph.pieces.len();
     let mut alleys = memory::filled(count, Alley { mouth: NONE, number: NONE, size: 1 })?;
     let mut doors = memory::collect(graph.pieces.iter().map(|piece| piece.doors.range().len()))?;

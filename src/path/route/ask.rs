@@ -3,11 +3,11 @@
 use glam::DVec3;
 
 use super::cells::{Cells, Key};
-use super::chunked::Chunked;
-use super::finite::Finite;
+use super::grid_cells::GridCells;
+use super::map_cells::MapCells;
 use super::prepared::Prepared;
-use super::router::Errand;
-use super::town::{Streets, Town};
+use super::router::Request;
+use super::town::{Town, TownCells};
 use crate::path::{DEFAULT_BUDGET, InfiniteMap, Outcome, PathMap, Searcher};
 use crate::query::check_place;
 use crate::{Result, check, limits};
@@ -137,30 +137,25 @@ impl Searcher {
             let (ends, radius) = (ends.map(|end| end - zero), radius.into());
             let outcome = self
                 .router
-                .run(&mut self.astar, Errand { cells, prepared, ends, radius, budget })?;
+                .run(&mut self.astar, Request { cells, prepared, ends, radius, budget })?;
             self.router.work.trace.points.iter_mut().for_each(|point| *point += zero);
             Ok(outcome)
         };
-        let bounded = || {
-            check::count(
-                "crossings in the budget",
-                budget.unwrap_or(DEFAULT_BUDGET),
-                limits::MAX_SEARCH_BUDGET,
-            )
-        };
+        let most = budget.unwrap_or(DEFAULT_BUDGET);
+        let bounded = || check::count("crossings in the budget", most, limits::MAX_SEARCH_BUDGET);
         match over {
             Walkable::Map(map) => {
                 let prepared = map.prepared_routes();
                 let cells =
-                    Finite::new(map, prepared.and_then(|prepared| prepared.plots.as_ref()))?;
+                    MapCells::new(map, prepared.and_then(|prepared| prepared.plots.as_ref()))?;
                 run(&cells, prepared, DVec3::ZERO, budget.unwrap_or(usize::MAX))
             }
             Walkable::Grid(map) => {
-                let cells = Chunked::new(map.grid(), Some(map), map.grid().chunk_under(from)?)?;
+                let cells = GridCells::new(map.grid(), Some(map), map.grid().chunk_under(from)?)?;
                 run(&cells, None, cells.zero, bounded()?)
             }
             Walkable::Town(town) => {
-                let cells = Streets::new(town, town.blocks.ground().chunk_under(from)?)?;
+                let cells = TownCells::new(town, town.blocks.ground().chunk_under(from)?)?;
                 run(&cells, None, cells.grid.zero, bounded()?)
             }
         }
@@ -171,8 +166,8 @@ impl PathMap {
     /// Makes later [routes](Searcher::route) faster, until the next edit. It cuts the whole map into
     /// convex pieces at once, and joins open squares into rectangles.
     pub fn prepare_routes(&mut self) -> Result<()> {
-        let plots = Finite::plots(self)?;
-        let cells = Finite::new(self, plots.as_ref())?;
+        let plots = MapCells::plots(self)?;
+        let cells = MapCells::new(self, plots.as_ref())?;
         // On squares, no wall can be the floor over an open cell.
         let matters = |&cell: &u32| self.size().is_none() || !self.walls[cell as usize];
         let all = (0..self.cell_count() as u32).filter(matters);

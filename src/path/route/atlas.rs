@@ -4,12 +4,12 @@ use foldhash::HashMap;
 use glam::DVec3;
 
 use super::cells::{Cells, Key, Neighbor};
-use super::graph::{Graph, Piece, Span, Spot};
+use super::graph::{DoorGraph, Piece, Span, Spot};
 use super::plan::{Plan, edges};
 use crate::query::misfit;
 use crate::{Result, memory};
 
-/// The shape of the piece of the same number.
+/// A flat, convex part of a cell. It is the outline of the atlas's piece with the same number.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Floor {
     pub cell: u32,
@@ -41,7 +41,7 @@ pub(super) struct Cell {
 
 #[derive(Debug, Default)]
 pub(super) struct Atlas {
-    pub graph: Graph,
+    pub graph: DoorGraph,
     pub floors: Vec<Floor>,
     pub corners: Vec<DVec3>,
     /// Each has its floor on the left.

@@ -39,7 +39,7 @@ impl Cone {
     }
 
     /// Goes on from the door `entry` through the next, and returns how far the apex moved. It
-    /// forgets posts between its own and the entry's, so it is a close guess.
+    /// forgets the posts of the doors in between, so that is a close guess, which the corridor makes exact.
     #[inline(always)]
     pub fn pass(&mut self, plan: &Plan, entry: [DVec3; 2], exit: [DVec3; 2]) -> f64 {
         let mut moved = 0.0;

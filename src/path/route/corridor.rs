@@ -4,8 +4,8 @@ use glam::DVec3;
 
 use super::cone::{Cone, LEFT, RIGHT};
 use super::graph::{Door, Spot};
-use super::land::Pieces;
 use super::plan::Plan;
+use super::survey::Pieces;
 use crate::{Result, memory};
 
 /// A door of a corridor. The first and the last are the points at its ends.
@@ -81,13 +81,10 @@ impl Corridor {
 
     /// Pulls the line taut, and returns its cost.
     pub fn pull(&mut self, pieces: &impl Pieces) -> Result<f64> {
-        let plan = pieces.plan();
         self.list_posts()?;
         self.turns.clear();
-        let end =
-            |gate: usize| Post { point: self.gates[gate].at, side: LEFT, gate, within: false };
-        let (first, last) = (end(0), end(self.gates.len() - 1));
-        memory::push(&mut self.turns, first)?;
+        memory::push(&mut self.turns, end(&self.gates, 0))?;
+        let plan = pieces.plan();
         let (mut cone, mut bounds, mut at) = (Cone::new(self.posts[0].point), [0; 2], 2);
         while let Some(&Post { point, side, .. }) = self.posts.get(at) {
             if cone.narrow(plan, side, point) {
@@ -100,8 +97,19 @@ impl Corridor {
             }
             at += 1;
         }
-        memory::push(&mut self.turns, last)?;
-        self.cross(plan);
+        self.end_line(pieces)
+    }
+
+    /// As [`pull`](Self::pull), where the straight line is known to pass every gate.
+    pub fn pull_straight(&mut self, pieces: &impl Pieces) -> Result<f64> {
+        self.turns.clear();
+        memory::push(&mut self.turns, end(&self.gates, 0))?;
+        self.end_line(pieces)
+    }
+
+    fn end_line(&mut self, pieces: &impl Pieces) -> Result<f64> {
+        memory::push(&mut self.turns, end(&self.gates, self.gates.len() - 1))?;
+        self.cross(pieces.plan());
         self.cost = cost(pieces, &self.gates);
         Ok(self.cost)
     }
@@ -122,18 +130,20 @@ impl Corridor {
     fn cross(&mut self, plan: &Plan) {
         for two in self.turns.windows(2) {
             let (from, to) = (two[0].point, two[1].point);
-            let (line, mut last) = (plan.line(from, to), from);
+            let (line, mut last, mut reached) = (plan.line(from, to), from, 0.0);
             for gate in &mut self.gates[two[0].gate + 1..=two[1].gate] {
-                if gate.ends.contains(&to) {
-                    (last, gate.at) = (to, to);
-                    continue;
-                }
-                let at = plan.crossing([last, to], gate.ends);
-                let at = at - line.left * line.place(at).y;
-                if plan.side(at, at + line.left, to) >= 0.0 {
-                    last = to;
-                } else if plan.side(last, last + line.left, at) < 0.0 {
-                    last = at;
+                let [right, left] = gate.ends.map(|end| line.place(end));
+                let share = match (right.y - left.y).abs() > plan.slack {
+                    true => (right.y / (right.y - left.y)).clamp(0.0, 1.0),
+                    // The line runs along the gate, and meets its nearer end.
+                    false => f64::from(left.x < right.x),
+                };
+                let at = plan.between(gate.ends[RIGHT], gate.ends[LEFT], share);
+                let place = line.place(at);
+                if place.x >= line.length || gate.ends.contains(&to) {
+                    (last, reached) = (to, f64::INFINITY);
+                } else if place.x > reached {
+                    (last, reached) = (at - line.left * place.y, place.x);
                 }
                 gate.at = last;
             }
@@ -154,6 +164,11 @@ impl Corridor {
             (gate, [two[0].at].into_iter().chain(within).chain([two[1].at]))
         })
     }
+}
+
+/// One end of the line, as a turn.
+fn end(gates: &[Gate], gate: usize) -> Post {
+    Post { point: gates[gate].at, side: LEFT, gate, within: false }
 }
 
 /// What it costs to go straight from each gate's crossing to the next.

@@ -70,14 +70,14 @@ pub(super) struct Hop {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Graph {
+pub(super) struct DoorGraph {
     pub pieces: Vec<Piece>,
     pub doors: Vec<Door>,
     pub hops: Vec<Hop>,
     pub nodes: u32,
 }
 
-impl Graph {
+impl DoorGraph {
     pub fn clear(&mut self) {
         self.pieces.clear();
         self.doors.clear();

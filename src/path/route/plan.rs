@@ -160,6 +160,19 @@ pub(super) fn nearest([from, to]: [DVec3; 2], point: DVec3) -> DVec3 {
     from + way * share.clamp(0.0, 1.0)
 }
 
+/// Whether a point is within `slack` of a straight segment in space.
+#[inline(always)]
+pub(super) fn is_on_segment([from, to]: [DVec3; 2], point: DVec3, slack: f64) -> bool {
+    let (along, beyond, most) = (to - from, point - to, slack * slack);
+    if along.dot(beyond) >= 0.0 {
+        beyond.length_squared() <= most
+    } else if along.dot(point - from) <= 0.0 {
+        point.distance_squared(from) <= most
+    } else {
+        along.cross(beyond).length_squared() <= most * along.length_squared()
+    }
+}
+
 /// The ends of each edge of an outline.
 #[inline]
 pub(super) fn edges(corners: &[DVec3]) -> impl Iterator<Item = [DVec3; 2]> + Clone {

@@ -14,7 +14,7 @@ pub(in crate::path) struct Prepared {
     pub(super) revision: Revision,
     pub(super) plots: Option<Plots>,
     pub(super) atlas: Atlas,
-    /// For each piece, one that names its connected part.
+    /// For each piece, the first piece of its connected part.
     parts: Vec<u32>,
     /// For each piece, unless the map has links.
     pub(super) alleys: Vec<Alley>,

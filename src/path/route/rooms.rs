@@ -9,7 +9,7 @@ use std::ops::Range;
 use foldhash::HashMap;
 use glam::{DVec2, DVec3};
 
-use super::graph::{Graph, Span};
+use super::graph::{DoorGraph, Span};
 use super::plan::{Line, Plan, edges};
 use crate::path::journal::Revision;
 use crate::{Result, memory};
@@ -26,7 +26,7 @@ pub(super) struct Margins {
 #[derive(Debug, Default)]
 pub(super) struct Rooms {
     subject: Option<(Revision, f64)>,
-    pub graph: Graph,
+    pub graph: DoorGraph,
     /// For each room, a point in it and the room before it on its floor.
     pub inside: Vec<(DVec3, u32)>,
     pub margins: HashMap<u32, Margins>,

@@ -7,9 +7,9 @@ use glam::DVec3;
 
 use super::cone::{LEFT, RIGHT};
 use super::corridor::{Corridor, Post};
-use super::land::Pieces;
+use super::free_space::FreeSpace;
 use super::plan::nearest;
-use super::ways::Ways;
+use super::survey::Pieces;
 use crate::{Result, memory};
 
 /// The share of the radius that the chords of a turn keep.
@@ -18,14 +18,14 @@ const KEPT: f64 = 0.992;
 const ROUNDS: usize = 64;
 
 impl Corridor {
-    pub fn round(&mut self, ways: &Ways, stakes: &mut Vec<(f64, Post)>) -> Result<()> {
+    pub fn round(&mut self, free: &FreeSpace, stakes: &mut Vec<(f64, Post)>) -> Result<()> {
         for _ in 0..ROUNDS {
             stakes.clear();
             let mut old = self.stakes.iter().copied().peekable();
             for (gate, points) in self.stretches() {
                 let (first, chords) = (stakes.len(), points.clone().zip(points.skip(1)));
                 let new =
-                    chords.clone().filter_map(|(from, to)| self.stake(ways, gate, [from, to]));
+                    chords.clone().filter_map(|(from, to)| self.stake(free, gate, [from, to]));
                 let old = std::iter::from_fn(|| old.next_if(|stake| stake.gate == gate));
                 for stake in old.chain(new) {
                     memory::push(stakes, (progress(chords.clone(), stake.point), stake))?;
@@ -38,28 +38,28 @@ impl Corridor {
             self.stakes.clear();
             memory::reserve(&mut self.stakes, stakes.len())?;
             self.stakes.extend(stakes.iter().map(|&(_, stake)| stake));
-            self.pull(ways)?;
+            self.pull(free)?;
         }
         Ok(())
     }
 
     /// The stake for the corner that is nearest to a chord behind a gate, if that is too near.
-    fn stake(&self, ways: &Ways, gate: usize, [from, to]: [DVec3; 2]) -> Option<Post> {
-        let (plan, behind) = (ways.plan(), self.gates[gate]);
+    fn stake(&self, free: &FreeSpace, gate: usize, [from, to]: [DVec3; 2]) -> Option<Post> {
+        let (plan, behind) = (free.plan(), self.gates[gate]);
         let line = plan.line(from, to);
-        let corners = ways.walls_near(behind.piece).as_flattened().iter();
+        let corners = free.walls_near(behind.piece).as_flattened().iter();
         let (corner, place) = corners
             .map(|&corner| (corner + behind.laps, line.place(corner + behind.laps)))
             .filter(|(_, place)| place.x > 0.0 && place.x < line.length)
             .min_by(|a, b| a.1.y.abs().total_cmp(&b.1.y.abs()))
-            .filter(|(_, place)| place.y.abs() < KEPT * ways.radius && !plan.same(from, to))?;
+            .filter(|(_, place)| place.y.abs() < KEPT * free.radius && !plan.same(from, to))?;
         // A chord that runs along an edge, right through a corner, gives way into its piece.
         let on_left = match place.y.abs() <= 4.0 * plan.slack {
-            true => line.place(ways.floor(behind.piece).center + behind.laps).y < 0.0,
+            true => line.place(free.floor(behind.piece).center + behind.laps).y < 0.0,
             false => place.y > 0.0,
         };
         let (side, away) = if on_left { (LEFT, -line.left) } else { (RIGHT, line.left) };
-        Some(Post { point: plan.flatten(corner + away * ways.radius), side, gate, within: true })
+        Some(Post { point: plan.flatten(corner + away * free.radius), side, gate, within: true })
     }
 }
 

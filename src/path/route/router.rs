@@ -5,19 +5,20 @@ use glam::DVec3;
 use super::atlas::Atlas;
 use super::cells::{Cells, Key};
 use super::corridor::{Gate, Post};
+use super::free_space::FreeSpace;
 use super::graph::{Door, Spot};
-use super::land::{Land, Pieces, Store};
 use super::prepared::Prepared;
 use super::rooms::Rooms;
 use super::seek::{Entry, Seeker};
 use super::straighten::Straightener;
+use super::survey::{Pieces, Store, Survey};
 use super::trace::Trace;
-use super::ways::Ways;
 use crate::path::Outcome;
 use crate::path::astar::AStar;
 use crate::{Result, memory};
 
-/// How far a search goes before it looks whether the goal is shut in, and how far it then looks.
+/// How many doors a search tries before it floods from the goal to see if that is shut in, and how
+/// many pieces it then floods.
 const GLANCE: usize = 2048;
 
 /// The buffers of routes.
@@ -40,8 +41,8 @@ pub(super) struct Work {
     pub expanded: usize,
 }
 
-/// One question.
-pub(super) struct Errand<'a> {
+/// One call for a route.
+pub(super) struct Request<'a> {
     pub cells: &'a dyn Cells,
     pub prepared: Option<&'a Prepared>,
     pub ends: [DVec3; 2],
@@ -51,8 +52,8 @@ pub(super) struct Errand<'a> {
 
 impl Router {
     /// Leaves the route in the trace.
-    pub(super) fn run(&mut self, astar: &mut AStar, errand: Errand) -> Result<Outcome> {
-        let Errand { cells, prepared, ends: [from, to], radius, budget } = errand;
+    pub(super) fn run(&mut self, astar: &mut AStar, request: Request) -> Result<Outcome> {
+        let Request { cells, prepared, ends: [from, to], radius, budget } = request;
         let (plan, work) = (cells.plan(), &mut self.work);
         work.trace.clear();
         work.expanded = 0;
@@ -60,29 +61,29 @@ impl Router {
             Some(prepared) => Store::Whole(&prepared.atlas),
             None => self.atlas.reset(cells, &plan).map(|()| Store::Growing(&mut self.atlas))?,
         };
-        let mut land = Land { plan, cells, store };
-        let ends = (land.stand(from, &mut self.keys)?, land.stand(to, &mut self.keys)?);
+        let mut survey = Survey { plan, cells, store };
+        let ends = (survey.stand(from, &mut self.keys)?, survey.stand(to, &mut self.keys)?);
         let (Some(start), Some(goal)) = ends else { return Ok(Outcome::Unreachable) };
         if prepared.is_some_and(|prepared| prepared.separates(start.piece, goal.piece)) {
             return Ok(Outcome::Unreachable);
         }
         self.rooms.reset(prepared.map(|prepared| prepared.revision), radius);
-        let ways = &mut Ways::new(land, radius, &mut self.rooms);
-        let (Some(start), Some(goal)) = (ways.settle(start)?, ways.settle(goal)?) else {
+        let free = &mut FreeSpace::new(survey, radius, &mut self.rooms);
+        let (Some(start), Some(goal)) = (free.settle(start)?, free.settle(goal)?) else {
             return Ok(Outcome::Unreachable);
         };
-        let first = Gate::point(ways, start, plan.laps(from, start.point));
-        let last = Gate::point(ways, goal, plan.laps(first.at, goal.point));
+        let first = Gate::point(free, start, plan.laps(from, start.point));
+        let last = Gate::point(free, goal, plan.laps(first.at, goal.point));
         let least = plan.distance(first.at, last.at) * cells.least_cost();
-        if ways.atlas().portals.is_empty()
-            && let Some(cost) = work.line.go_direct(ways, [first, last], budget)?
+        if free.atlas().portals.is_empty()
+            && let Some(cost) = work.line.go_direct(free, [first, last], budget)?
             && cost <= least * (1.0 + 1e-6)
         {
-            return work.finish(ways).map(|()| Outcome::Found);
+            return work.finish(free).map(|()| Outcome::Found);
         }
-        let outcome = work.search(astar, ways, [start, goal], budget, prepared)?;
+        let outcome = work.search(astar, free, [start, goal], budget, prepared)?;
         if outcome == Outcome::Found {
-            work.follow(ways, first, goal)?;
+            work.follow(free, first, goal)?;
         }
         Ok(outcome)
     }
@@ -92,30 +93,30 @@ impl Work {
     fn search(
         &mut self,
         astar: &mut AStar,
-        ways: &mut Ways,
+        free: &mut FreeSpace,
         ends: [Spot; 2],
         budget: usize,
         prepared: Option<&Prepared>,
     ) -> Result<Outcome> {
         let inside =
-            ends.map(|spot| Spot { point: Gate::point(ways, spot, DVec3::ZERO).ends[0], ..spot });
+            ends.map(|spot| Spot { point: Gate::point(free, spot, DVec3::ZERO).ends[0], ..spot });
         let alleys = prepared.map_or(&[][..], |prepared| &prepared.alleys);
-        if prepared.is_none() && budget > GLANCE && ways.atlas().links.is_empty() {
-            let outcome = self.seeker.seek(astar, ways, alleys, inside, GLANCE)?;
+        if prepared.is_none() && budget > GLANCE && free.atlas().links.is_empty() {
+            let outcome = self.seeker.seek(astar, free, alleys, inside, GLANCE)?;
             self.expanded = self.seeker.expanded;
             if outcome != Outcome::OutOfBudget {
                 return Ok(outcome);
-            } else if self.is_shut_in(ways, ends[1].piece, ends[0].piece)? {
+            } else if self.is_shut_in(free, ends[1].piece, ends[0].piece)? {
                 return Ok(Outcome::Unreachable);
             }
         }
-        let outcome = self.seeker.seek(astar, ways, alleys, inside, budget)?;
+        let outcome = self.seeker.seek(astar, free, alleys, inside, budget)?;
         self.expanded = self.seeker.expanded;
         Ok(outcome)
     }
 
     /// Whether a piece lies in a small part of the ground that has no door to another piece's.
-    fn is_shut_in(&mut self, ways: &mut Ways, piece: u32, other: u32) -> Result<bool> {
+    fn is_shut_in(&mut self, free: &mut FreeSpace, piece: u32, other: u32) -> Result<bool> {
         self.flood.clear();
         self.flooded.clear();
         memory::push(&mut self.flood, piece)?;
@@ -124,9 +125,9 @@ impl Work {
             if piece == other {
                 break;
             }
-            ways.open(piece)?;
-            memory::resize(&mut self.flooded, ways.graph().pieces.len(), false)?;
-            for door in ways.graph().doors_of(piece) {
+            free.open(piece)?;
+            memory::resize(&mut self.flooded, free.graph().pieces.len(), false)?;
+            for door in free.graph().doors_of(piece) {
                 if !std::mem::replace(&mut self.flooded[door.to as usize], true) {
                     memory::push(&mut self.flood, door.to)?;
                 }
@@ -136,40 +137,40 @@ impl Work {
     }
 
     /// Makes a line of what the search found. Each link ends one corridor and starts the next.
-    fn follow(&mut self, ways: &mut Ways, mut last: Gate, goal: Spot) -> Result<()> {
+    fn follow(&mut self, free: &mut FreeSpace, mut last: Gate, goal: Spot) -> Result<()> {
         self.line.corridor.clear();
-        self.line.corridor.push(ways, last)?;
+        self.line.corridor.push(free, last)?;
         for at in 0..self.seeker.entries.len() {
             last = match self.seeker.entries[at] {
                 Entry::Start => continue,
                 Entry::Door(door) => {
-                    let door = ways.graph().doors[door as usize];
-                    Gate::new(ways, Door { ends: door.ends.map(|end| end + last.laps), ..door })
+                    let door = free.graph().doors[door as usize];
+                    Gate::new(free, Door { ends: door.ends.map(|end| end + last.laps), ..door })
                 }
                 Entry::Hop(hop) => {
-                    let hop = ways.graph().hops[hop as usize];
-                    self.end_at(ways, last, hop.from)?;
+                    let hop = free.graph().hops[hop as usize];
+                    self.end_at(free, last, hop.from)?;
                     self.trace.hop(hop.cost)?;
                     self.line.corridor.clear();
-                    Gate::point(ways, hop.to, ways.plan().laps(hop.from + last.laps, hop.to.point))
+                    Gate::point(free, hop.to, free.plan().laps(hop.from + last.laps, hop.to.point))
                 }
             };
-            self.line.corridor.push(ways, last)?;
+            self.line.corridor.push(free, last)?;
         }
-        self.end_at(ways, last, goal.point)
+        self.end_at(free, last, goal.point)
     }
 
-    fn end_at(&mut self, ways: &mut Ways, last: Gate, point: DVec3) -> Result<()> {
-        let end = Gate::point(ways, Spot { piece: last.piece, point }, last.laps);
-        self.line.corridor.push(ways, end)?;
-        self.line.straighten(ways)?;
-        self.finish(ways)
+    fn end_at(&mut self, free: &mut FreeSpace, last: Gate, point: DVec3) -> Result<()> {
+        let end = Gate::point(free, Spot { piece: last.piece, point }, last.laps);
+        self.line.corridor.push(free, end)?;
+        self.line.straighten(free)?;
+        self.finish(free)
     }
 
-    fn finish(&mut self, ways: &Ways) -> Result<()> {
-        if ways.radius > 0.0 {
-            self.line.corridor.round(ways, &mut self.stakes)?;
+    fn finish(&mut self, free: &FreeSpace) -> Result<()> {
+        if free.radius > 0.0 {
+            self.line.corridor.round(free, &mut self.stakes)?;
         }
-        self.trace.follow(ways, &self.line.corridor)
+        self.trace.follow(free, &self.line.corridor)
     }
 }

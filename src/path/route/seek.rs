@@ -5,11 +5,11 @@
 
 use glam::DVec3;
 
-use super::alleys::Alley;
+use super::alleys::{Alley, only_door};
 use super::cone::Cone;
-use super::graph::{Door, Spot};
-use super::land::Pieces;
-use super::ways::Ways;
+use super::free_space::FreeSpace;
+use super::graph::{Door, DoorGraph, Spot};
+use super::survey::Pieces;
 use crate::path::Outcome;
 use crate::path::astar::{AStar, Job, Pace, Space};
 use crate::{NONE, Result, memory};
@@ -35,8 +35,9 @@ struct Arrival {
     cone: Cone,
     /// The cost up to the apex, with all tolls.
     base: f64,
-    /// The cost up to the door's best point, and a bound on that from there on.
+    /// The cost up to the best point of the door.
     cost: f64,
+    /// A bound on the cost from there to the goal.
     rest: f64,
     piece: u32,
     node: u32,
@@ -58,33 +59,29 @@ impl Seeker {
     pub fn seek(
         &mut self,
         astar: &mut AStar,
-        ways: &mut Ways,
+        free: &mut FreeSpace,
         alleys: &[Alley],
         [start, goal]: [Spot; 2],
         budget: usize,
     ) -> Result<Outcome> {
-        let (plan, least) = (*ways.plan(), ways.land.cells.least_cost());
+        // A unit may have to go into a dead end to get round a corner.
+        let alleys = if free.radius == 0.0 { alleys } else { &[] };
+        if self.take_only_way(free.graph(), alleys, [start.piece, goal.piece], budget)? {
+            return Ok(Outcome::Found);
+        }
+        let (plan, least) = (*free.plan(), free.survey.cells.least_cost());
         let by_portal = |&(exit, cost): &(DVec3, f64)| cost + least * plan.gap(exit, goal.point);
-        let ceiling = ways.atlas().portals.iter().map(by_portal).fold(f64::INFINITY, f64::min);
+        let ceiling = free.atlas().portals.iter().map(by_portal).fold(f64::INFINITY, f64::min);
         self.arrivals.clear();
         // The goal may lie right overhead, and then only the floor gives a scale.
-        let corner = ways.atlas().corners_of(ways.graph().pieces[start.piece as usize].floor)[0];
-        let size = corner.distance(ways.floor(start.piece).center) * least;
-        let mut space = Doors { seeker: self, ways, alleys, goal, least, ceiling, expanded: 0 };
+        let corner = free.atlas().corners_of(free.graph().pieces[start.piece as usize].floor)[0];
+        let size = corner.distance(free.floor(start.piece).center) * least;
+        let mut space = Doors { seeker: self, free, alleys, goal, least, ceiling, expanded: 0 };
         let first = space.landing(start, 0.0, NONE, Entry::Start);
         memory::reserve(&mut space.seeker.arrivals, 2)?;
         space.seeker.arrivals.extend([first, Arrival { rest: 0.0, ..first }]);
         let pace = Pace::singly(first.rest.max(size) / 16.0);
-        let job = Job {
-            cells: 2,
-            start: START,
-            goal: GOAL,
-            limit: f64::INFINITY,
-            budget,
-            pace,
-            resume: false,
-        };
-        let finished = astar.run(&mut space, job)?;
+        let finished = astar.run(&mut space, Job { budget, ..Job::new(2, [START, GOAL], pace) })?;
         self.expanded = space.expanded;
         self.entries.clear();
         if !(finished && astar.settled(GOAL)) {
@@ -97,6 +94,25 @@ impl Seeker {
         Ok(Outcome::Found)
     }
 
+    /// Where there is no choice of doors all the way, as in a maze, it lists them with no search.
+    fn take_only_way(
+        &mut self,
+        graph: &DoorGraph,
+        alleys: &[Alley],
+        [mut piece, goal]: [u32; 2],
+        budget: usize,
+    ) -> Result<bool> {
+        self.entries.clear();
+        while self.entries.len() < budget
+            && let Some(door) = only_door(graph, alleys, piece, goal)
+        {
+            memory::push(&mut self.entries, Entry::Door(door))?;
+            piece = graph.doors[door as usize].to;
+        }
+        self.expanded = self.entries.len();
+        Ok(piece == goal && !self.entries.is_empty())
+    }
+
     #[inline(always)]
     fn best_at(&self, node: u32) -> Option<(u32, &Arrival)> {
         let best = *self.best.get(node as usize)?;
@@ -105,6 +121,7 @@ impl Seeker {
 
     #[inline(always)]
     fn offer(&mut self, arrival: Arrival, before: f64) -> Result<()> {
+        // A gain that is only rounding would expand the door again for nothing.
         let total = (arrival.cost + arrival.rest) * (1.0 + 1e-5);
         if self.best_at(arrival.node).is_none_or(|(_, best)| total < best.cost + best.rest) {
             self.best[arrival.node as usize] = self.arrivals.len() as u32;
@@ -117,8 +134,8 @@ impl Seeker {
 
 struct Doors<'a, 'b> {
     seeker: &'a mut Seeker,
-    ways: &'a mut Ways<'b>,
-    /// Of each floor, if the map is prepared.
+    free: &'a mut FreeSpace<'b>,
+    /// Of each floor, if the map is prepared and the unit has no radius.
     alleys: &'a [Alley],
     goal: Spot,
     least: f64,
@@ -130,7 +147,7 @@ struct Doors<'a, 'b> {
 impl Doors<'_, '_> {
     #[inline(always)]
     fn bound(&self, point: DVec3) -> f64 {
-        (self.ways.plan().gap(point, self.goal.point) * self.least).min(self.ceiling)
+        (self.free.plan().gap(point, self.goal.point) * self.least).min(self.ceiling)
     }
 
     /// An arrival at a point, from which the route may go any way.
@@ -141,14 +158,14 @@ impl Doors<'_, '_> {
 
     /// What it costs to come to a point of the piece that an arrival has entered.
     fn cost_to(&self, from: &Arrival, entry: [DVec3; 2], point: DVec3) -> f64 {
-        let (plan, mut cone) = (self.ways.plan(), from.cone);
+        let (plan, mut cone) = (self.free.plan(), from.cone);
         let length = cone.pass(plan, entry, [point; 2]) + plan.distance(cone.apex, point);
-        from.base + length * self.ways.cost(from.piece)
+        from.base + length * self.free.cost(from.piece)
     }
 
     #[inline(always)]
     fn through(&self, from: &Arrival, entry: [DVec3; 2], door: &Door, number: u32) -> Arrival {
-        let (plan, rate, mut cone) = (self.ways.plan(), self.ways.cost(from.piece), from.cone);
+        let (plan, rate, mut cone) = (self.free.plan(), self.free.cost(from.piece), from.cone);
         let base = from.base + door.toll + rate * cone.pass(plan, entry, door.ends);
         let [right, left] = door.ends;
         let mut aim = self.goal.point + plan.laps(right, self.goal.point);
@@ -161,7 +178,7 @@ impl Doors<'_, '_> {
         let point = plan.crossing([turn, aim], door.ends);
         let cost = base + rate * (length + plan.distance(turn, point));
         let (piece, node, entry) = (door.to, door.node, Entry::Door(number));
-        if self.ways.cost(piece) == rate {
+        if self.free.cost(piece) == rate {
             return Arrival { cone, base, cost, rest: self.bound(point), piece, node, entry };
         }
         // Where the cost changes, the line may bend: out of dear ground, by the shortest way.
@@ -182,8 +199,8 @@ impl Space for Doors<'_, '_> {
             return Ok(0);
         }
         self.expanded += 1;
-        self.ways.open(from.piece)?;
-        let (plan, graph) = (self.ways.plan(), self.ways.graph());
+        self.free.open(from.piece)?;
+        let (plan, graph) = (self.free.plan(), self.free.graph());
         if self.seeker.best.len() < graph.nodes as usize {
             memory::resize(&mut self.seeker.best, graph.nodes as usize, NONE)?;
         }
@@ -192,7 +209,7 @@ impl Space for Doors<'_, '_> {
             Entry::Start | Entry::Hop(_) => from.cone.posts,
         };
         if plan.period != glam::DVec2::ZERO {
-            let laps = plan.laps(self.ways.floor(from.piece).center, entry[0]);
+            let laps = plan.laps(self.free.floor(from.piece).center, entry[0]);
             let Cone { apex, posts } = &mut from.cone;
             posts.iter_mut().chain(&mut entry).chain([apex]).for_each(|point| *point += laps);
         }
@@ -202,8 +219,7 @@ impl Space for Doors<'_, '_> {
         }
         let piece = graph.pieces[from.piece as usize];
         let alley = |piece: u32| self.alleys.get(piece as usize);
-        // A unit may have to go into a dead end to get round a corner.
-        let goal = alley(self.goal.piece).filter(|_| self.ways.radius == 0.0);
+        let goal = alley(self.goal.piece);
         for (door, number) in graph.doors[piece.doors.range()].iter().zip(piece.doors.range()) {
             let is_blind = || {
                 alley(door.to)
@@ -231,9 +247,5 @@ impl Space for Doors<'_, '_> {
     #[inline(always)]
     fn estimate(&self, arrival: u32) -> f64 {
         self.seeker.arrivals[arrival as usize].rest * EAGERNESS
-    }
-
-    fn expanded(&mut self, _: u32, _: f64) -> Result<()> {
-        Ok(())
     }
 }

@@ -4,11 +4,11 @@ use std::fmt::Display;
 
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 
-use super::chunked::Chunked;
-use super::finite::Finite;
-use super::tighten::{Spool, tighten};
+use super::grid_cells::{GridCells, each_touching};
+use super::map_cells::MapCells;
+use super::tighten::{Smoother, tighten};
+use crate::path::any_graph::AnyGraph;
 use crate::path::graph::Graph;
-use crate::path::shape::Shape;
 use crate::path::{InfiniteMap, PathMap};
 use crate::threads::lock;
 use crate::{CellId, Chunk, Mesh, Result, check, memory};
@@ -32,7 +32,7 @@ impl PathMap {
     /// ```
     pub fn smooth(&self, mesh: Option<&Mesh>, cells: &[u32], points: &mut Vec<Vec3>) -> Result<()> {
         self.check_all("cell", cells)?;
-        if let (Shape::Mesh(_), Some(mesh)) = (&self.shape, mesh) {
+        if let (AnyGraph::Mesh(_), Some(mesh)) = (&self.graph, mesh) {
             check::one_each("the mesh", mesh.cell_count(), "cell of the map", self.cell_count())?;
         }
         check_path(
@@ -40,15 +40,19 @@ impl PathMap {
             |cell| self.walls[cell as usize],
             |from, to| {
                 let mut beside = false;
-                with_graph!(&self.shape, |graph| graph.around(from, |other| beside |= other == to));
+                with_graph!(&self.graph, |graph| graph.around(from, |other| beside |= other == to));
                 Ok(beside && self.toll(from, to).is_finite() || self.link(from, to).is_some())
             },
         )?;
         // Each thread that smooths at the same time takes buffers of its own.
-        let mut spool = lock(&self.spools).pop().unwrap_or_default();
+        let mut smoother = lock(&self.smoothers).pop().unwrap_or_default();
         let keys = cells.iter().map(|&cell| cell.into());
-        replace(points, tighten(&mut spool, &Finite::new(self, None)?, keys)?, DVec3::as_vec3)?;
-        _ = memory::push(&mut lock(&self.spools), spool);
+        replace(
+            points,
+            tighten(&mut smoother, &MapCells::new(self, None)?, keys)?,
+            DVec3::as_vec3,
+        )?;
+        _ = memory::push(&mut lock(&self.smoothers), smoother);
         Ok(())
     }
 }
@@ -88,22 +92,21 @@ impl InfiniteMap {
             cells,
             |cell| self.is_wall(cell),
             |from, to| {
-                let beside = grid.cell_neighbors(from)?.any(|other| other == to);
+                let mut beside = false;
+                each_touching(grid, from, |other| {
+                    beside |= other == to;
+                    Ok(())
+                })?;
                 Ok(beside && self.crossing(from, to)?.is_finite()
                     || self.links_from(from).any(|link| link.0 == to))
             },
         )?;
-        // Its own first chunk keeps the most digits.
-        let first = cells.first().map_or(Ok(None), |&cell| grid.patch_of_cell(cell).map(Some))?;
-        let Some(first) = first.map(|patch| patch.chunk()) else {
-            return replace(points, &[], convert);
-        };
-        let mut spool = Spool::default();
-        let line = tighten(
-            &mut spool,
-            &Chunked::new(grid, Some(self), first)?,
-            cells.iter().map(|&cell| cell.into()),
-        )?;
+        // Counting from the path's first chunk keeps the most digits.
+        let Some(&first) = cells.first() else { return replace(points, &[], convert) };
+        let first = grid.patch_of_cell(first)?.chunk();
+        let (mut smoother, ground) =
+            (Smoother::default(), GridCells::new(grid, Some(self), first)?);
+        let line = tighten(&mut smoother, &ground, cells.iter().map(|&cell| cell.into()))?;
         let offset = grid.layout.offset(first, origin);
         replace(points, line, |point| convert(point + offset))
     }

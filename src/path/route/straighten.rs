@@ -8,7 +8,7 @@ use std::mem::swap;
 use glam::DVec3;
 
 use super::corridor::{Corridor, Gate, cost};
-use super::land::Pieces;
+use super::survey::Pieces;
 use crate::{Result, limits, memory};
 
 /// Each round takes out about half of the needless turns.
@@ -38,7 +38,7 @@ impl Straightener {
         }
         self.corridor.clear();
         swap(&mut self.corridor.gates, &mut self.ray);
-        self.corridor.pull(pieces).map(Some)
+        self.corridor.pull_straight(pieces).map(Some)
     }
 
     pub fn straighten(&mut self, pieces: &mut impl Pieces) -> Result<()> {
@@ -70,7 +70,7 @@ impl Straightener {
         self.trial.clear();
         let mut copied = 0;
         for turn in 1..self.corridor.turns.len() - 1 {
-            // The shortest try tells soonest of a wall that is not at hand.
+            // `is_at_wall` misses the walls of other pieces, and the shortest shortcut finds those soonest.
             if self.is_at_wall(pieces, turn)
                 || self.is_straight(pieces, turn)
                 || self.shortcut(pieces, turn, 1.0 / 16.0, copied)?.is_none()
@@ -96,7 +96,7 @@ impl Straightener {
         Ok(copied > 0)
     }
 
-    /// Whether a turn is none but for rounding. Its shortcut would gain nothing, and take the room
+    /// Whether a turn is straight but for rounding. Its shortcut would gain nothing, and take the room
     /// that the next turn's needs.
     fn is_straight(&self, pieces: &impl Pieces, turn: usize) -> bool {
         let (plan, turns) = (pieces.plan(), &self.corridor.turns);
@@ -104,7 +104,7 @@ impl Straightener {
         line.place(turns[turn].point).y.abs() <= 8.0 * plan.slack
     }
 
-    /// Whether a wall of a piece that the line passes ends at a turn, as at most turns.
+    /// Whether a turn is at the end of a wall of a piece that the line passes. Most turns are.
     fn is_at_wall(&self, pieces: &impl Pieces, turn: usize) -> bool {
         let (turn, walls) = (self.corridor.turns[turn], &pieces.atlas().walls);
         for gate in self.corridor.gates[..=turn.gate].iter().rev() {
@@ -147,6 +147,8 @@ impl Straightener {
         if !self.cast(pieces, ends, limits::MAX_CELLS)? {
             return Ok(None);
         }
+        let (line, inner) = (ends.map(|end| end.at), 1..self.ray.len() - 1);
+        self.ray[inner].iter_mut().for_each(|gate| gate.at = plan.crossing(line, gate.ends));
         let old = &self.corridor.gates[first..=last];
         let old_cost = cost(pieces, &[ends[0], old[1]])
             + cost(pieces, &old[1..])
@@ -170,8 +172,7 @@ impl Straightener {
         self.ray.clear();
         memory::push(&mut self.ray, from)?;
         let end = pieces.walk(from.piece, line, most, |pieces, door| {
-            let at = pieces.plan().crossing(line, door.ends);
-            memory::push(&mut self.ray, Gate { at, ..Gate::new(pieces, door) })
+            memory::push(&mut self.ray, Gate::new(pieces, door))
         })?;
         memory::push(&mut self.ray, to)?;
         Ok(end.is_some_and(|end| end.piece == to.piece))

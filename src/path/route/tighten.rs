@@ -5,12 +5,12 @@ use glam::DVec3;
 use super::atlas::Atlas;
 use super::cells::{Cells, Key};
 use super::corridor::Gate;
+use super::free_space::FreeSpace;
 use super::graph::{Door, Spot};
-use super::land::{Land, Pieces, Store};
-use super::plan::nearest;
+use super::plan::is_on_segment;
 use super::rooms::Rooms;
 use super::straighten::Straightener;
-use super::ways::Ways;
+use super::survey::{Pieces, Store, Survey};
 use crate::{Result, memory};
 
 /// How far the line keeps from a wall's corner, as a share of the edges there.
@@ -18,7 +18,7 @@ const MARGIN: f64 = 1.0 / 1024.0;
 
 /// The buffers of a smoothing.
 #[derive(Debug, Default)]
-pub(in crate::path) struct Spool {
+pub(in crate::path) struct Smoother {
     atlas: Atlas,
     rooms: Rooms,
     line: Straightener,
@@ -29,34 +29,34 @@ pub(in crate::path) struct Spool {
 /// The turns of a line from the center of the first of `keys` to that of the last. Between two cells
 /// with no door, such as those of a link, it goes from center to center.
 pub(super) fn tighten<'a>(
-    spool: &'a mut Spool,
+    smoother: &'a mut Smoother,
     cells: &dyn Cells,
     keys: impl Iterator<Item = Key>,
 ) -> Result<&'a [DVec3]> {
-    let (Spool { atlas, rooms, line, found, points }, plan) = (&mut *spool, cells.plan());
+    let (Smoother { atlas, rooms, line, found, points }, plan) = (&mut *smoother, cells.plan());
     atlas.reset(cells, &plan)?;
     points.clear();
     line.corridor.clear();
     line.strict = true;
-    let ways = Ways::new(Land { plan, cells, store: Store::Growing(atlas) }, 0.0, rooms);
-    let mut tightener = Tightener { ways, line, found, points };
+    let free = FreeSpace::new(Survey { plan, cells, store: Store::Growing(atlas) }, 0.0, rooms);
+    let mut tightener = Tightener { free, line, found, points };
     let mut last = None;
     for key in keys {
         let center = cells.center(key)?;
-        let Some(cell) = tightener.ways.land.cut(key)? else { continue };
-        let spot = tightener.ways.atlas().stand(&plan, [cell].into_iter(), center);
-        if !(spot.is_some() && tightener.lead(|ways, piece| ways.floor(piece).cell == cell)?) {
+        let Some(cell) = tightener.free.survey.cut(key)? else { continue };
+        let spot = tightener.free.atlas().stand(&plan, [cell].into_iter(), center);
+        if !(spot.is_some() && tightener.lead(|free, piece| free.floor(piece).cell == cell)?) {
             tightener.finish(last)?;
             tightener.start(center, spot)?;
         }
         last = spot.map(|spot| (center, spot));
     }
     tightener.finish(last)?;
-    Ok(&spool.points)
+    Ok(&smoother.points)
 }
 
 struct Tightener<'a> {
-    ways: Ways<'a>,
+    free: FreeSpace<'a>,
     line: &'a mut Straightener,
     /// Each door that a search of a few pieces has come to, and the number of the one before it.
     found: &'a mut Vec<(Door, Option<usize>)>,
@@ -66,33 +66,33 @@ struct Tightener<'a> {
 impl Tightener<'_> {
     fn start(&mut self, center: DVec3, spot: Option<Spot>) -> Result<()> {
         let laps =
-            self.points.last().map_or(DVec3::ZERO, |&last| self.ways.plan().laps(last, center));
+            self.points.last().map_or(DVec3::ZERO, |&last| self.free.plan().laps(last, center));
         memory::push(self.points, center + laps)?;
-        let start = spot.map(|spot| Gate::point(&self.ways, spot, laps));
-        start.map_or(Ok(()), |start| self.line.corridor.push(&self.ways, start))
+        let start = spot.map(|spot| Gate::point(&self.free, spot, laps));
+        start.map_or(Ok(()), |start| self.line.corridor.push(&self.free, start))
     }
 
     /// Leads the corridor through its last cell to a piece that is `wanted`, and says if it could.
     /// A diagonal step goes by a third cell.
-    fn lead(&mut self, wanted: impl Fn(&Ways, u32) -> bool) -> Result<bool> {
+    fn lead(&mut self, wanted: impl Fn(&FreeSpace, u32) -> bool) -> Result<bool> {
         let Some(&last) = self.line.corridor.gates.last() else { return Ok(false) };
-        if wanted(&self.ways, last.piece) {
+        if wanted(&self.free, last.piece) {
             return Ok(true);
         }
-        let own = self.ways.floor(last.piece).cell;
+        let own = self.free.floor(last.piece).cell;
         for diagonal in [false, true] {
             self.found.clear();
             let (mut piece, mut at) = (last.piece, None::<usize>);
             loop {
-                self.ways.open(piece)?;
-                let (ways, first) = (&self.ways, self.found.len());
-                let may_enter = |to| match ways.floor(piece).cell == own {
-                    true => diagonal || ways.floor(to).cell == own,
-                    false => ways.floor(to).cell == ways.floor(piece).cell,
+                self.free.open(piece)?;
+                let (free, first) = (&self.free, self.found.len());
+                let may_enter = |to| match free.floor(piece).cell == own {
+                    true => diagonal || free.floor(to).cell == own,
+                    false => free.floor(to).cell == free.floor(piece).cell,
                 };
-                for door in ways.graph().doors_of(piece).iter().filter(|door| door.toll.is_finite())
+                for door in free.graph().doors_of(piece).iter().filter(|door| door.toll.is_finite())
                 {
-                    if wanted(ways, door.to) {
+                    if wanted(free, door.to) {
                         memory::push(self.found, (*door, at))?;
                         return self.pass(diagonal).map(|()| true);
                     }
@@ -102,7 +102,7 @@ impl Tightener<'_> {
                         memory::push(self.found, (*door, at))?;
                     }
                 }
-                self.found[first..].sort_by(|a, b| ways.cost(a.0.to).total_cmp(&ways.cost(b.0.to)));
+                self.found[first..].sort_by(|a, b| free.cost(a.0.to).total_cmp(&free.cost(b.0.to)));
                 let next = at.map_or(0, |at| at + 1);
                 let Some((door, _)) = self.found.get(next) else { break };
                 (piece, at) = (door.to, Some(next));
@@ -115,22 +115,20 @@ impl Tightener<'_> {
     fn pass(&mut self, diagonal: bool) -> Result<()> {
         let (gates, mut at) = (&mut self.line.corridor.gates, Some(self.found.len() - 1));
         let (first, last) = (gates.len(), gates[gates.len() - 1]);
-        let anchor = self.ways.floor(last.piece).center + last.laps;
+        let anchor = self.free.floor(last.piece).center + last.laps;
         while let Some((door, before)) = at.map(|at| self.found[at]) {
-            let laps = self.ways.plan().laps(anchor, door.ends[0]);
-            memory::push(
-                gates,
-                Gate::new(&self.ways, Door { ends: door.ends.map(|end| end + laps), ..door }),
-            )?;
+            let laps = self.free.plan().laps(anchor, door.ends[0]);
+            let ends = door.ends.map(|end| end + laps);
+            memory::push(gates, Gate::new(&self.free, Door { ends, ..door }))?;
             at = before;
         }
         gates[first..].reverse();
         // The path only touches the third cell, so the line may not go into it if it is dear.
         if let (true, 2, [.., from, into, out]) = (diagonal, gates.len() - first, &mut gates[..])
-            && self.ways.cost(into.piece)
-                > self.ways.cost(from.piece).min(self.ways.cost(out.piece))
+            && self.free.cost(into.piece)
+                > self.free.cost(from.piece).min(self.free.cost(out.piece))
             && let Some(side) =
-                (0..2).find(|&side| self.ways.plan().same(into.ends[side], out.ends[side]))
+                (0..2).find(|&side| self.free.plan().same(into.ends[side], out.ends[side]))
         {
             (into.ends, out.ends) = ([into.ends[side]; 2], [into.ends[side]; 2]);
         }
@@ -142,20 +140,20 @@ impl Tightener<'_> {
         if let Some((center, spot)) = end.filter(|_| self.line.corridor.gates.len() > 1) {
             self.lead(|_, piece| piece == spot.piece)?;
             let laps = self.line.corridor.gates.last().map_or(DVec3::ZERO, |gate| gate.laps);
-            self.line.corridor.push(&self.ways, Gate::point(&self.ways, spot, laps))?;
-            self.line.straighten(&mut self.ways)?;
+            self.line.corridor.push(&self.free, Gate::point(&self.free, spot, laps))?;
+            self.line.straighten(&mut self.free)?;
             self.keep_off_corners()?;
-            let (plan, corridor) = (self.ways.plan(), &self.line.corridor);
+            let (plan, corridor) = (self.free.plan(), &self.line.corridor);
             let mut before = corridor.turns[0].point;
             for two in corridor.turns[1..].windows(2) {
                 let (at, gate) = (two[0].point, corridor.gates[two[0].gate]);
-                let line = plan.line(before, two[1].point);
-                let on_way = match plan.globe {
-                    Some(_) => line.place(at).y.abs(),
-                    None => nearest([before, two[1].point], at).distance(at),
+                let (after, slack) = (two[1].point, 4.0 * plan.slack);
+                let is_straight = match plan.globe {
+                    Some(_) => plan.line(before, after).place(at).y.abs() <= slack,
+                    None => is_on_segment([before, after], at, slack),
                 };
-                if on_way > 4.0 * plan.slack {
-                    let point = self.ways.floor(gate.piece).lift(plan, at - gate.laps) + gate.laps;
+                if !is_straight {
+                    let point = self.free.floor(gate.piece).lift(plan, at - gate.laps) + gate.laps;
                     memory::push(self.points, point)?;
                     before = at;
                 }
@@ -168,13 +166,13 @@ impl Tightener<'_> {
 
     /// Moves each wall's corner that the line touches a little into the open, and pulls it again.
     fn keep_off_corners(&mut self) -> Result<()> {
-        let (plan, gates, mut at) = (*self.ways.plan(), &mut self.line.corridor.gates, 1);
+        let (plan, gates, mut at) = (*self.free.plan(), &mut self.line.corridor.gates, 1);
         while at + 1 < gates.len() {
             let (gate, mut next) = (gates[at], at + 1);
             let width = gate.span[0].distance(gate.span[1]);
             let touches = |&side: &usize| gate.span[side].distance(gate.at) < MARGIN * width;
             if let Some(side) = (0..2).find(touches)
-                && self.ways.is_at_wall(gate.piece, gate.span[side] - gate.laps)?
+                && self.free.is_at_wall(gate.piece, gate.span[side] - gate.laps)?
             {
                 let corner = gate.span[side];
                 let fan = gates[at..gates.len() - 1]
@@ -192,6 +190,6 @@ impl Tightener<'_> {
             }
             at = next;
         }
-        self.line.corridor.pull(&self.ways).map(drop)
+        self.line.corridor.pull(&self.free).map(drop)
     }
 }

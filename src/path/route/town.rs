@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::cells::{Cells, Key, Neighbor};
-use super::chunked::Chunked;
+use super::grid_cells::GridCells;
 use super::plan::Plan;
 use crate::chunks::Patch;
 use crate::limits::MAX_LAYERS;
@@ -43,9 +43,9 @@ impl<'a> Town<'a> {
 /// A key's part is its corner times this, plus the layer whose bottom is the floor.
 const LAYERS: u32 = MAX_LAYERS as u32 + 1;
 
-pub(super) struct Streets<'a> {
+pub(super) struct TownCells<'a> {
     town: Town<'a>,
-    pub grid: Chunked<'a>,
+    pub grid: GridCells<'a>,
 }
 
 /// The quarter of a cell at one corner.
@@ -72,7 +72,7 @@ struct Lot {
     corners: u32,
 }
 
-impl<'a> Streets<'a> {
+impl<'a> TownCells<'a> {
     pub fn new(town: Town<'a>, origin: Chunk) -> Result<Self> {
         for (name, value) in [("step_height", town.step_height), ("headroom", town.headroom)] {
             ensure!(
@@ -85,7 +85,7 @@ impl<'a> Streets<'a> {
             town.map.is_none_or(|map| map.grid().chunk_width() == grid.chunk_width()),
             "the map and the blocks are on different grids; make both from one"
         );
-        Ok(Self { town, grid: Chunked::new(grid, town.map, origin)? })
+        Ok(Self { town, grid: GridCells::new(grid, town.map, origin)? })
     }
 
     fn lot(&self, id: CellId) -> Result<Lot> {
@@ -209,7 +209,7 @@ impl<'a> Streets<'a> {
     }
 }
 
-impl Cells for Streets<'_> {
+impl Cells for TownCells<'_> {
     fn plan(&self) -> Plan {
         Plan { level: None, ..self.grid.plan() }
     }

@@ -3,8 +3,8 @@
 use glam::DVec3;
 
 use super::corridor::Corridor;
-use super::land::Pieces;
-use super::plan::nearest;
+use super::plan::is_on_segment;
+use super::survey::Pieces;
 use crate::{Result, memory};
 
 #[derive(Debug, Default)]
@@ -66,10 +66,11 @@ impl Trace {
     }
 
     /// Adds a point, in place of the last if that lies on the way to it.
+    #[inline(always)]
     fn add(&mut self, point: DVec3, first: usize, slack: f64) -> Result<()> {
         match &mut self.points[first..] {
-            [only] if only.distance(point) <= slack => {}
-            [.., before, last] if nearest([*before, point], *last).distance(*last) <= slack => {
+            [only] if only.distance_squared(point) <= slack * slack => {}
+            [.., before, last] if is_on_segment([*before, point], *last, slack) => {
                 *last = point;
             }
             _ => memory::push(&mut self.points, point)?,

@@ -42,12 +42,15 @@ pub(super) struct Gathered<Cell> {
     pub unsure: Vec<Target<Cell>>,
     /// Those that are halfway round a world that wraps, and so have two copies that are as near.
     pub halfway: Vec<Target<Cell>>,
+    /// For each seen cell, whether it is above the hills.
+    pub above: Vec<bool>,
     near: Vec<Near>,
 }
 
 impl<Cell> Default for Gathered<Cell> {
     fn default() -> Self {
-        Self { seen: Vec::new(), unsure: Vec::new(), halfway: Vec::new(), near: Vec::new() }
+        let (seen, unsure, halfway, above, near) = Default::default();
+        Self { seen, unsure, halfway, above, near }
     }
 }
 
@@ -172,7 +175,8 @@ impl<Cell: Copy + PartialEq> Gathered<Cell> {
         sheet: &impl Sheet<Cell>,
         cluster: &Cluster,
     ) -> Result<u32> {
-        let (walls, lens) = (sheet.walls(cluster), &viewer.lens);
+        let walls = mask(|lane| sheet.is_wall(cluster.cells[lane])) & all(cluster);
+        let lens = &viewer.lens;
         for lane in lanes(walls) {
             let (index, point) = (cluster.cells[lane], viewer.center(sheet, cluster, lane));
             let cell = sheet.id(index);
@@ -187,9 +191,8 @@ impl<Cell: Copy + PartialEq> Gathered<Cell> {
         let mut added = Ok(());
         for &index in &cluster.cells[..if sheet.has_fences() { cluster.len } else { 0 }] {
             sheet.fences(index, |side| {
-                if let Err(error) =
-                    shadows.add(sheet.side(index, side).into_iter().map(|end| lens.show(end)))
-                {
+                let ends = sheet.side(index, side).into_iter().map(|end| lens.show(end));
+                if let Err(error) = shadows.add(ends) {
                     added = Err(error);
                 }
             });

@@ -2,8 +2,8 @@
 
 use glam::{DVec2, DVec3};
 
-use super::endless::Endless;
-use super::finite::Finite;
+use super::grid_scene::GridScene;
+use super::map_scene::MapScene;
 use super::options::View;
 use super::outline::{Beam, Lens, up};
 use super::scene::{Scene, Sheet, any_near};
@@ -54,7 +54,7 @@ impl PathMap {
         view: View,
         seen: &mut [T],
     ) -> Result<()> {
-        each(&Finite::new(self, view.border)?, &line, view, seen)
+        each(&MapScene::new(self, view.border)?, &line, view, seen)
     }
 }
 
@@ -77,7 +77,7 @@ impl InfiniteMap {
         view: View,
         seen: &mut [T],
     ) -> Result<()> {
-        each(&Endless::new(self, view.border), &line, view, seen)
+        each(&GridScene::new(self, view.border), &line, view, seen)
     }
 }
 

@@ -4,10 +4,10 @@
 //! above. `line` applies it to the walls along a segment. `shadows` sorts the walls round a viewer by
 //! direction, to give the same answers for many cells at once.
 
-mod endless;
-mod finite;
 mod gather;
+mod grid_scene;
 mod line;
+mod map_scene;
 mod options;
 mod outline;
 mod scene;

@@ -30,12 +30,6 @@ pub(super) trait Sheet<Cell> {
     /// Whether a cell is a wall that hides things, which the sea does not.
     fn is_wall(&self, cell: u32) -> bool;
 
-    /// A bit for each cell of a cluster that is one.
-    #[inline(always)]
-    fn walls(&self, cluster: &Cluster) -> u32 {
-        mask(|lane| self.is_wall(cluster.cells[lane])) & all(cluster)
-    }
-
     /// Whether any side of any cell may be a wall.
     fn has_fences(&self) -> bool;
 

@@ -9,12 +9,15 @@ use crate::{Result, memory};
 /// A quarter turn, in directions.
 pub(super) const QUARTER: f32 = (1 << 30) as f32;
 
-/// A number that grows once round with the angle of a point, at a half to one quarter turn a radian.
+/// A stand-in for the angle of a point, with no trigonometry: +X is 0, +Y is 2³⁰ and -X is 2³¹. A
+/// radian is between a half and a whole quarter turn of it.
 #[inline(always)]
 pub(super) fn direction(point: Vec2) -> u32 {
-    // From 4 to 8 floats are evenly spaced, so this is a cast that vectorizes.
+    // `y / (|x| + |y|)` runs from -1 to 1. Floats from 4 to 8 are evenly spaced, so the bits of that
+    // plus 6 count it in steps of 2⁻²¹: a cast that vectorizes.
     let rise = point.y / (point.x.abs() + point.y.abs()) + 6.0;
     let rise = rise.to_bits().wrapping_sub(6f32.to_bits()) << 9;
+    // All ones if X is negative, where the direction is half a turn less the rise.
     let behind = (point.x.to_bits() as i32 >> 31) as u32;
     (rise ^ behind).wrapping_sub(behind) ^ (behind << 31)
 }

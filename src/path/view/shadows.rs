@@ -13,7 +13,7 @@ use crate::{NONE, Result, memory};
 
 /// More than `f32` loses of a direction, in quarter turns, and of a square of a distance, as a share.
 const ROUNDING: f32 = 4e-6;
-/// How far from a wall a segment may end and be touched, in the wider grazes.
+/// How far short of a wall a segment may end and still touch it, in scaled units.
 const REACH: f32 = 2.0 * (1.0 + ENDS as f32);
 /// Two to this power of sectors share a list of walls.
 const SHARING: u32 = 2;
@@ -56,7 +56,7 @@ pub(super) struct Shadows {
     /// A wall that comes within the first of a segment surely touches it, and one beyond the second
     /// surely does not.
     grazes: [f64; 2],
-    /// Takes distances to wider grazes, which `f32` can square.
+    /// Makes the second of the `grazes` 1 long, so that `f32` can square distances at any size of map.
     scale: f64,
 }
 
@@ -225,12 +225,7 @@ impl Shadows {
 
     /// Whether the middle of one of a wall's sides is seen past all others.
     pub fn shows_a_side(&self, wall: u32) -> bool {
-        for [a, b] in sides(self.outline(wall)) {
-            if self.look(a.midpoint(b), wall) == Verdict::Seen {
-                return true;
-            }
-        }
-        false
+        sides(self.outline(wall)).any(|[a, b]| self.look(a.midpoint(b), wall) == Verdict::Seen)
     }
 
     #[inline(always)]

@@ -1,9 +1,9 @@
 //! The cells that a cell sees.
 
-use super::endless::Endless;
-use super::finite::Finite;
 use super::gather::Gathered;
+use super::grid_scene::GridScene;
 use super::line::{JOB, clears_ground, clears_walls};
+use super::map_scene::MapScene;
 use super::options::View;
 use super::scene::Scene;
 use super::shadows::{Shadows, Verdict};
@@ -28,21 +28,8 @@ use crate::{CellId, NONE, Result, memory, threads};
 #[derive(Debug, Default)]
 pub struct Sight {
     shadows: Shadows,
-    finite: Lists<u32>,
-    endless: Lists<CellId>,
-}
-
-#[derive(Debug)]
-struct Lists<Cell> {
-    found: Gathered<Cell>,
-    /// For each seen cell, whether it is above the hills.
-    above: Vec<bool>,
-}
-
-impl<Cell> Default for Lists<Cell> {
-    fn default() -> Self {
-        Self { found: Gathered::default(), above: Vec::new() }
-    }
+    finite: Gathered<u32>,
+    endless: Gathered<CellId>,
 }
 
 impl Sight {
@@ -56,7 +43,7 @@ impl Sight {
     ///
     /// `range` is the most distance between centers, as seen from above. It may be infinite.
     pub fn cells(&mut self, map: &PathMap, from: u32, range: f64, view: View) -> Result<&[u32]> {
-        self.finite.find(&mut self.shadows, &Finite::new(map, view.border)?, from, range, view)
+        self.finite.find(&mut self.shadows, &MapScene::new(map, view.border)?, from, range, view)
     }
 
     /// As [`cells`](Self::cells), on any grid. The sea hides nothing.
@@ -67,11 +54,11 @@ impl Sight {
         range: f64,
         view: View,
     ) -> Result<&[CellId]> {
-        self.endless.find(&mut self.shadows, &Endless::new(map, view.border), from, range, view)
+        self.endless.find(&mut self.shadows, &GridScene::new(map, view.border), from, range, view)
     }
 }
 
-impl<Cell: Copy + Ord + Send + Sync> Lists<Cell> {
+impl<Cell: Copy + Ord + Send + Sync> Gathered<Cell> {
     fn find(
         &mut self,
         shadows: &mut Shadows,
@@ -82,7 +69,7 @@ impl<Cell: Copy + Ord + Send + Sync> Lists<Cell> {
     ) -> Result<&[Cell]> {
         ensure!(range >= 0.0, "the range is {range:?}; it must be 0 or more");
         let (heights, center) = (view.heights()?, scene.center(from)?);
-        self.found.gather(shadows, scene, (from, center), range)?;
+        self.gather(shadows, scene, (from, center), range)?;
         self.sift(shadows, |cell| clears_walls(scene, [center, scene.center(cell)?]))?;
         if let Some(heights) = heights {
             let foot = scene.foot(from)?;
@@ -91,13 +78,14 @@ impl<Cell: Copy + Ord + Send + Sync> Lists<Cell> {
                     || clears_ground(scene, [foot, scene.foot(cell)?], heights, view.blocks)?)
             })?;
         }
-        Ok(&self.found.seen)
+        Ok(&self.seen)
     }
 
     /// Adds the unsure cells that no wall hides. `exactly` decides where rounding might.
     fn sift(&mut self, shadows: &Shadows, exactly: impl Fn(Cell) -> Result<bool>) -> Result<()> {
-        let Gathered { seen, unsure, halfway, .. } = &mut self.found;
+        let Gathered { seen, unsure, halfway, .. } = self;
         memory::reserve(seen, unsure.len() + halfway.len())?;
+        // A wall also shows if the middle of one of its sides does.
         let by_side = |wall| wall != NONE && shadows.shows_a_side(wall);
         for target in unsure.iter().filter(|target| shadows.may_show(target.wall)) {
             let verdict = shadows.look(target.point, target.wall);
@@ -119,18 +107,14 @@ impl<Cell: Copy + Ord + Send + Sync> Lists<Cell> {
 
     /// Keeps the seen cells that pass a slow test, which runs on all threads.
     fn retain(&mut self, test: impl Fn(Cell) -> Result<bool> + Sync) -> Result<()> {
-        memory::resize(&mut self.above, self.found.seen.len(), false)?;
-        threads::for_each(
-            self.above.chunks_mut(JOB).zip(self.found.seen.chunks(JOB)),
-            |(above, cells)| {
-                above
-                    .iter_mut()
-                    .zip(cells)
-                    .try_for_each(|(above, &cell)| test(cell).map(|is| *above = is))
-            },
-        )?;
+        memory::resize(&mut self.above, self.seen.len(), false)?;
+        let jobs = self.above.chunks_mut(JOB).zip(self.seen.chunks(JOB));
+        threads::for_each(jobs, |(above, cells)| {
+            let mut answers = above.iter_mut().zip(cells);
+            answers.try_for_each(|(above, &cell)| test(cell).map(|is| *above = is))
+        })?;
         let mut above = self.above.iter();
-        self.found.seen.retain(|_| above.next() == Some(&true));
+        self.seen.retain(|_| above.next() == Some(&true));
         Ok(())
     }
 }

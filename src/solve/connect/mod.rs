@@ -1,7 +1,8 @@
 //! Joining the ways of a solution into one network.
 //!
-//! A hole is solved again along the route from one network to the nearest other. The new tiles stay if
-//! they leave fewer networks and part none, which a window round the hole is enough to tell.
+//! A *hole* of nodes is solved again along the route from one network to the nearest other. The new
+//! tiles stay if they leave fewer networks and split none. The *window*, which is the hole and a margin
+//! round it, is enough to tell that.
 
 mod mend;
 mod networks;

@@ -12,12 +12,13 @@ use crate::{NONE, Random, Result, memory};
 pub(super) struct Networks<'a> {
     pub rules: &'a Tables,
     pub graph: &'a Graph,
+    /// What each node could take before any pick.
     pub start: &'a [u64],
     pub picker: Picker<'a>,
     pub variants: &'a mut [u32],
     /// The most ways that a variant has.
     pub most: usize,
-    /// The variants that have any.
+    /// The variants that have a way.
     pub marked: Vec<u64>,
     /// For each slot, an item of the forest `parents`, whose trees are the networks; or [`NONE`].
     pub labels: Vec<u32>,
@@ -28,7 +29,7 @@ pub(super) struct Networks<'a> {
 }
 
 impl Networks<'_> {
-    /// For each slot of a graph, the least that it is joined to there, or [`NONE`].
+    /// For each slot of a graph, the lowest slot of its network in that graph, or [`NONE`] with no way.
     fn joined(&self, graph: &Graph, variants: &[u32]) -> Result<Vec<u32>> {
         let mut parents = memory::filled(graph.len() * self.most, NONE)?;
         let ways = |node: u32| {
@@ -131,10 +132,9 @@ impl Networks<'_> {
             let [old, new] = [network, labels[slot as usize]].map(|it| root(&mut self.parents, it));
             join(&mut self.parents, old, new);
         }
-        window
-            .iter()
-            .zip(after)
-            .for_each(|(&node, &variant)| self.variants[node as usize] = variant);
+        for (&node, &variant) in window.iter().zip(after) {
+            self.variants[node as usize] = variant;
+        }
         Ok(())
     }
 }

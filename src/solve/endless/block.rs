@@ -73,15 +73,13 @@ impl<'a> Block<'a> {
         }
         let (cells, seed) = (self.cells()?, hash(self.setting.seed, phase as u64));
         let last = (hash(seed, cells.keys[0]) % u64::from(count)) as u32;
-        let graph = Graph::new(
-            &cells,
-            &order::inward(count, last, |cell| cells.neighbors(cell))?,
-            *layers,
-        )?;
+        let order = order::inward(count, last, |cell| cells.neighbors(cell))?;
+        let graph = Graph::new(&cells, &order, *layers)?;
         let (factors, words) = (self.factors()?, rules.0.support.words);
 
-        // What a place has of its wish and its weights, it keeps. The rest is granted in turn,
-        // where that does no harm. So what the block had is always one solution.
+        // A place whose old variant suits its wish and its weights is held to those that do. Any other
+        // may keep its old variant, so the block's old tiles are always one solution. Its wish is
+        // then granted below, if that leaves every place something.
         let (mut sets, mut unmet) = (memory::zeroed((graph.len() + 1) * words)?, Vec::new());
         let mut wanted = vec![0; words];
         for ((set, &place), node) in sets.chunks_mut(words).zip(&graph.places).zip(0u32..) {
@@ -104,6 +102,7 @@ impl<'a> Block<'a> {
             memory::push(&mut unmet, (wish.is_none(), node, memory::copy(&wanted)?))?;
         }
         unmet.sort_unstable();
+        // If repairs run out with the wishes granted, there is a second try without them.
         for wishes in [&unmet[..], &[]].into_iter().take(1 + usize::from(!unmet.is_empty())) {
             let mut wave = Wave::new(&rules.0.support, &graph, memory::copy(&sets)?)?;
             if wave.settle()?.is_some() {

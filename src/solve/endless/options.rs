@@ -40,15 +40,8 @@ pub struct EndlessOptions<'a> {
 impl Default for EndlessOptions<'_> {
     fn default() -> Self {
         let (floor, ceiling, plain, weights) = Default::default();
-        Self {
-            layers: 1,
-            floor,
-            ceiling,
-            plain,
-            weights,
-            budget: Solver::USUAL_BUDGET,
-            cache_bytes: 16_000_000,
-        }
+        let (budget, cache_bytes) = (Solver::USUAL_BUDGET, 16_000_000);
+        Self { layers: 1, floor, ceiling, plain, weights, budget, cache_bytes }
     }
 }
 
@@ -99,12 +92,8 @@ impl Setting {
                         columns.get(sides).and_then(|it| it.get(layer as usize)).copied()
                     }
                 };
-                let suits = |&at: &u32| {
-                    self.rules
-                        .variants()
-                        .get(at as usize)
-                        .is_some_and(|it| it.sides as usize == sides)
-                };
+                let sides_of = |at: u32| self.rules.variants().get(at as usize).map(|it| it.sides);
+                let suits = |&at: &u32| sides_of(at) == Some(sides as u32);
                 variants.push(variant.filter(suits).ok_or_else(|| {
                     invalid!(
                         "the plain solution has no tile of {sides} sides for cell {id}; add one"

@@ -44,10 +44,8 @@ pub(super) fn find(
                 bits::remove(&mut plain, variant);
             }
             columns[sides] = column(rules, border, layers, &plain, |variant, layer| {
-                columns
-                    .iter()
-                    .filter_map(|other| other.get(layer))
-                    .all(|&other| fit(variant, other))
+                let mut beside = columns.iter().filter_map(|other| other.get(layer));
+                beside.all(|&other| fit(variant, other))
             })?;
         }
         if (0..columns.len()).filter(in_sample).all(|sides| !columns[sides].is_empty()) {

@@ -160,7 +160,8 @@ impl EndlessSolver {
         Ok(chunks)
     }
 
-    /// The cells and layers that do not have what was asked of them, since it fits nothing nearby.
+    /// The cells and layers that do not have what was asked of them, since it fits nothing within
+    /// the blocks that they are solved in.
     pub fn unmet(&self) -> Result<Vec<(CellId, u32)>> {
         let mut unmet = Vec::new();
         for (&(cell, layer), wish) in &self.setting.wishes.0 {
@@ -184,10 +185,9 @@ impl EndlessSolver {
             fresh.map(|solved| solved.variants).ok_or(chunk)
         }))?;
         let mut missing = Vec::new();
-        known
-            .iter()
-            .filter_map(|it| it.as_ref().err())
-            .try_for_each(|&it| memory::push(&mut missing, it))?;
+        for &chunk in known.iter().filter_map(|it| it.as_ref().err()) {
+            memory::push(&mut missing, chunk)?;
+        }
         let missing = distinct(missing);
         let made = if missing.is_empty() { Vec::new() } else { self.solve(phase, &missing)? };
         for (&chunk, variants) in missing.iter().zip(made.iter().cloned()) {
@@ -259,11 +259,8 @@ impl EndlessSolver {
                 Some(before) => Arc::clone(&before[*at]),
                 None => Arc::new(self.setting.plain(patch)?),
             };
-            Ok(Part {
-                patch: Arc::clone(patch),
-                cut: Cut::new(&self.grid, patch, phase)?,
-                variants,
-            })
+            let cut = Cut::new(&self.grid, patch, phase)?;
+            Ok(Part { patch: Arc::clone(patch), cut, variants })
         })
     }
 }

@@ -8,16 +8,17 @@ use crate::chunks::{Area, Zone};
 use crate::mesh::Globe;
 use crate::mesh::spatial::polygon::Polygon;
 use crate::path::PathMap;
-use crate::path::geometry::Geometry;
+use crate::path::embedding::Geometry;
 use crate::query::Ray;
 use crate::tiles::Blocks;
 use crate::{Mesh, NONE, Result};
 
 /// A map, or one of its copies in a world that wraps.
 #[derive(Clone, Copy)]
-pub(super) struct Finite<'a> {
+pub(super) struct MapScene<'a> {
     map: &'a PathMap,
-    geometry: Geometry<'a>,
+    mesh: &'a Mesh,
+    geometry: &'a Geometry,
     /// The box round the mesh.
     bounds: [DVec3; 2],
     offset: DVec3,
@@ -27,26 +28,24 @@ pub(super) struct Finite<'a> {
     has_fences: bool,
 }
 
-impl<'a> Finite<'a> {
+impl<'a> MapScene<'a> {
     pub fn new(map: &'a PathMap, border: bool) -> Result<Self> {
-        let geometry = map.geometry()?;
-        let bounds = geometry.mesh.clusters()?.bounds;
+        let (mesh, geometry) = (map.mesh()?, map.geometry()?);
+        let bounds = mesh.clusters()?.bounds;
         let (min, max) = (bounds[0].truncate(), bounds[1].truncate());
         let size = ((max - min).element_product() / map.cell_count().max(1) as f64).sqrt();
         let rounding = min.abs().max(max.abs()).max_element() * f64::from(f32::EPSILON);
         // The corners and centers of unit squares are exact.
         let graze = if map.size().is_some() { 1e-7 } else { GRAZE * size + 2.0 * rounding };
-        let globe = map.planet_center().map(|center| Globe { center, radius: center.length() });
-        let globe = globe.or(geometry.mesh.lay()?.globe);
-        let has_fences = border || map.has_rules();
-        Ok(Self { map, geometry, bounds, offset: DVec3::ZERO, globe, graze, border, has_fences })
+        let (offset, globe, has_fences) = (DVec3::ZERO, map.globe()?, border || map.has_rules());
+        Ok(Self { map, mesh, geometry, bounds, offset, globe, graze, border, has_fences })
     }
 
     /// The copies of the map that may reach a box, which is about a period wide at most.
     fn copies(&self, [min, max]: [DVec2; 2]) -> impl Iterator<Item = Self> {
         const MOST: f64 = 4.0;
         let ([low, high], period) =
-            ([self.bounds[0].truncate(), self.bounds[1].truncate()], self.geometry.period);
+            ([self.bounds[0].truncate(), self.bounds[1].truncate()], self.mesh.period());
         let laps = |way: DVec2| DVec2::select(period.cmpgt(DVec2::ZERO), way / period, DVec2::ZERO);
         let first = laps(min - high).ceil();
         let count = (laps(max - low).floor() - first + 1.0).min(DVec2::splat(MOST)).as_uvec2();
@@ -92,10 +91,10 @@ impl<'a> Finite<'a> {
     }
 }
 
-impl Sheet<u32> for Finite<'_> {
+impl Sheet<u32> for MapScene<'_> {
     #[inline(always)]
     fn mesh(&self) -> &Mesh {
-        self.geometry.mesh
+        self.mesh
     }
 
     #[inline(always)]
@@ -126,7 +125,7 @@ impl Sheet<u32> for Finite<'_> {
     #[inline(always)]
     fn fences(&self, cell: u32, mut visit: impl FnMut(usize)) {
         if self.has_fences && (self.border || self.map.has_edges(cell)) {
-            let across = &self.geometry.across[self.geometry.mesh.cells.range(cell)];
+            let across = &self.geometry.across[self.mesh.cells.range(cell)];
             for (side, &other) in across.iter().enumerate() {
                 let fenced = || cell < other && self.map.fenced(cell, other);
                 if if other == NONE { self.border } else { fenced() } {
@@ -137,12 +136,12 @@ impl Sheet<u32> for Finite<'_> {
     }
 }
 
-impl Scene for Finite<'_> {
+impl Scene for MapScene<'_> {
     type Cell = u32;
     type Sheet = Self;
 
     fn period(&self) -> DVec2 {
-        self.geometry.period
+        self.mesh.period()
     }
 
     fn globe(&self) -> Option<Globe> {
@@ -161,7 +160,7 @@ impl Scene for Finite<'_> {
         let center = Scene::center(self, cell)?;
         match self.map.given_heights() {
             Some(heights) => Ok(center.with_z(heights[cell as usize].into())),
-            None => on_triangles(self.geometry.mesh, cell, center, up(self.globe, center)),
+            None => on_triangles(self.mesh, cell, center, up(self.globe, center)),
         }
     }
 
@@ -195,7 +194,7 @@ impl Scene for Finite<'_> {
         let (from, to) = (ray.origin.truncate(), ray.at(ray.max_distance).truncate());
         for copy in self.copies([from.min(to), from.max(to)]) {
             let ray = Ray { origin: ray.origin - copy.offset, ..*ray };
-            if self.geometry.mesh.raycast(ray)?.is_some() {
+            if self.mesh.raycast(ray)?.is_some() {
                 return Ok(true);
             }
         }
@@ -205,7 +204,7 @@ impl Scene for Finite<'_> {
     /// A region of a grid counts from one of its chunks, but a mesh as a grid keeps its own points.
     fn among(&self, blocks: &Blocks, point: DVec3) -> DVec3 {
         match self.map.origin() == DVec3::ZERO && blocks.ground().chunk_width().is_finite() {
-            true => point + self.geometry.mesh.origin(),
+            true => point + self.mesh.origin(),
             false => self.map.to_grid(point),
         }
     }

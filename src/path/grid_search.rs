@@ -2,11 +2,12 @@
 
 use super::answer::{Outcome, Search};
 use super::astar::{AStar, Job, Nearest, Pace};
-use super::estimate::{Estimate, Gauge, Line};
-use super::explorer::{Explorer, Pen};
-use super::passages::{Placed, way};
-use super::stretch::Stretch;
+use super::estimate::{Estimate, LengthBound, Line};
+use super::grid_space::{GoalFlood, GridSpace};
+use super::passages::Placed;
+use super::step::displacement;
 use super::window::Window;
+use super::zigzag::Zigzag;
 use super::{InfiniteMap, Step};
 use crate::limits::MAX_LISTED_CELLS;
 use crate::mesh::cached;
@@ -15,14 +16,14 @@ use crate::{CellId, NONE, Result, memory};
 /// How many edges apart the ends of a long route are. The zigzag of a shorter one is not known.
 const LONG: f64 = 200.0;
 
-/// For so many cells that a search expands, it floods one back from the goal.
+/// A search floods one cell back from the goal for each so many that it expands.
 const PER_FLOODED: usize = 32;
 
 /// The buffers of a search of any grid, and how far the last one came.
 #[derive(Debug, Default)]
-pub(super) struct Trek {
+pub(super) struct GridSearch {
     pub window: Window,
-    pen: Pen,
+    flood: GoalFlood,
     paused: Option<Progress>,
     pub path: Vec<CellId>,
     pub reached: Vec<(CellId, f64)>,
@@ -44,7 +45,7 @@ fn pace(map: &InfiniteMap) -> Pace {
     Pace::waves(map.step.length(map.grid().source.edge() / 2.0))
 }
 
-impl Trek {
+impl GridSearch {
     pub fn reach(
         &mut self,
         astar: &mut AStar,
@@ -56,19 +57,17 @@ impl Trek {
         self.reached.clear();
         self.paused = None;
         let start = self.window.meet_id(map, from)?;
-        if self.window.cells[start as usize].toll < 0.0 {
+        if self.window.cells[start as usize].cost < 0.0 {
             return Ok(true);
         }
-        let (budget, pace) = (2 * MAX_LISTED_CELLS, pace(map));
-        let job = Job { cells: 1, start, goal: NONE, limit, budget, pace, resume: false };
-        if !astar.run(&mut Explorer::new(map, &mut self.window, Estimate::default()), job)? {
+        let job =
+            Job { limit, budget: 2 * MAX_LISTED_CELLS, ..Job::new(1, [start, NONE], pace(map)) };
+        if !astar.run(&mut GridSpace::new(map, &mut self.window, Estimate::default()), job)? {
             return Ok(false);
         }
         for cell in (0..self.window.cells.len() as u32).filter(|&cell| astar.settled(cell)) {
-            memory::push(
-                &mut self.reached,
-                (self.window.id(cell), astar.nodes[cell as usize].cost),
-            )?;
+            let cost = astar.nodes[cell as usize].cost;
+            memory::push(&mut self.reached, (self.window.id(cell), cost))?;
         }
         self.reached.sort_unstable_by_key(|&(cell, cost)| (cost.to_bits(), cell));
         Ok(self.reached.len() <= MAX_LISTED_CELLS)
@@ -103,33 +102,34 @@ impl Trek {
             let ends @ [start, goal] =
                 [self.window.meet_id(map, from)?, self.window.meet_id(map, to)?];
             let [here, there] = ends.map(|cell| self.window.cells[cell as usize]);
-            if here.toll < 0.0 || (there.toll < 0.0 && !search.partial) {
+            if here.cost < 0.0 || (there.cost < 0.0 && !search.partial) {
                 return Ok((Outcome::Unreachable, f64::INFINITY, 0));
             }
-            let mut gauge = Gauge::new(grid, map.step.length(stride) / stride);
-            let apart = way(here.center, there.center, grid.period()).length();
+            let mut lengths = LengthBound::new(grid, map.step.length(stride) / stride);
+            let apart = displacement(here.center, there.center, grid.period()).length();
             if search.slack > 0.0 && apart > LONG * grid.source.edge() {
-                let stretch = cached(&map.stretch, || Stretch::measure(grid, map.step))?;
-                gauge.stretch = stretch.as_ref().map(|stretch| stretch.seen_from(grid, from.chunk));
+                let zigzag = cached(&map.zigzag, || Zigzag::measure(grid, map.step))?;
+                lengths.zigzag = zigzag.as_ref().map(|zigzag| zigzag.seen_from(grid, from.chunk));
             }
-            let estimate = Estimate::new(map, (to.chunk, there.center), from.chunk, gauge, links)?;
+            let estimate =
+                Estimate::new(map, (to.chunk, there.center), from.chunk, lengths, links)?;
             if last.take_if(|last| last.lines != estimate.lines).is_some() {
                 continue;
             }
-            let mut space = Explorer::new(map, &mut self.window, estimate);
+            let mut space = GridSpace::new(map, &mut self.window, estimate);
             space.weight += f64::from(search.slack);
             let mut leg = Leg { astar, ends, links, done: None };
             match last.take() {
                 Some(last) => (space.nearest, leg.done) = (last.nearest, Some(last.expanded)),
                 None => {
                     space.nearest = search.partial.then_some(Nearest::new(start));
-                    self.pen.cells.clear();
-                    (self.pen.done, self.pen.open) = (0, search.partial || !map.may_bar());
-                    space.flood(&mut self.pen, goal)?;
+                    self.flood.cells.clear();
+                    (self.flood.done, self.flood.open) = (0, search.partial || !map.may_bar());
+                    space.flood(&mut self.flood, goal)?;
                 }
             }
             let before = leg.done.unwrap_or(0);
-            let finished = leg.run(&mut space, &mut self.pen, budget)?;
+            let finished = leg.run(&mut space, &mut self.flood, budget)?;
             let expanded = leg.done.unwrap_or(0);
             let Some(finished) = finished else {
                 return Ok((Outcome::Unreachable, f64::INFINITY, expanded - before));
@@ -151,14 +151,8 @@ impl Trek {
                 back.try_for_each(|cell| memory::push(&mut self.path, space.window.id(cell)))?;
                 self.path.reverse();
             }
-            self.paused = Some(Progress {
-                aim,
-                lines: space.estimate.lines,
-                stride,
-                nearest,
-                expanded,
-                number: astar.begun,
-            });
+            let (lines, number) = (space.estimate.lines, astar.begun);
+            self.paused = Some(Progress { aim, lines, stride, nearest, expanded, number });
             return Ok((outcome, cost, expanded - before));
         }
     }
@@ -178,20 +172,19 @@ impl Leg<'_> {
     /// an endless grid only a flood from the goal can tell that, so the two take turns.
     fn run(
         &mut self,
-        space: &mut Explorer,
-        pen: &mut Pen,
+        space: &mut GridSpace,
+        flood: &mut GoalFlood,
         mut left: usize,
     ) -> Result<Option<bool>> {
-        let ([start, goal], pace) = (self.ends, pace(space.map));
         loop {
             let done = self.done.unwrap_or(0);
-            if space.shuts_out(pen, start, self.links, 8 + done / PER_FLOODED)? {
+            if space.shuts_out(flood, self.ends[0], self.links, 8 + done / PER_FLOODED)? {
                 return Ok(None);
             }
-            let budget = if pen.open { left } else { left.min(256 + done) };
-            let (cells, resume) = (space.window.cells.len(), self.done.is_some());
-            let job = Job { cells, start, goal, limit: f64::INFINITY, budget, pace, resume };
-            let finished = self.astar.run(space, job)?;
+            let budget = if flood.open { left } else { left.min(256 + done) };
+            let job = Job::new(space.window.cells.len(), self.ends, pace(space.map));
+            let finished =
+                self.astar.run(space, Job { budget, resume: self.done.is_some(), ..job })?;
             (self.done, left) = (Some(done + self.astar.expanded), left - self.astar.expanded);
             if finished || left == 0 {
                 return Ok(Some(finished));

@@ -1,15 +1,15 @@
-//! Cutting a map into rooms.
+//! Cutting a map into facets.
 
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 use glam::{DVec3, Vec2, Vec3Swizzles};
 
-use super::floor::{Floor, MOST_SIDES, Room, Side};
+use super::surface::{Facet, MOST_SIDES, Side, Surface};
 use crate::mesh::spatial::polygon::orient;
 use crate::mesh::{JUNCTION, match_edges};
 use crate::path::PathMap;
-use crate::path::geometry::Geometry;
+use crate::path::embedding::Geometry;
 use crate::{Csr, Mesh, NONE, Result, memory};
 
 /// The skin, as a share of the usual side.
@@ -19,21 +19,21 @@ const LARGEST: f32 = 1e15;
 
 type Outline = ArrayVec<u32, MOST_SIDES>;
 
-impl Floor {
+impl Surface {
     pub fn new(map: &PathMap) -> Result<Self> {
         let (geometry, mesh) = (map.geometry()?, Arc::clone(map.shared_mesh()?));
-        let mut floor = Self { mesh, ..Self::default() };
-        let outlines = floor.cut()?;
-        floor.place(&outlines)?;
-        floor.measure()?;
-        floor.join(geometry, &outlines)?;
-        floor.find_gaps()?;
-        let first_copy = |&vertex: &u32| floor.mesh.copies(vertex).fold(vertex, u32::min);
-        floor.vertices = memory::collect(outlines.items.iter().map(first_copy))?;
-        Ok(floor)
+        let mut surface = Self { mesh, ..Self::default() };
+        let outlines = surface.cut()?;
+        surface.place(&outlines)?;
+        surface.measure()?;
+        surface.join(geometry, &outlines)?;
+        surface.find_gaps()?;
+        let first_copy = |&vertex: &u32| surface.mesh.copies(vertex).fold(vertex, u32::min);
+        surface.vertices = memory::collect(outlines.items.iter().map(first_copy))?;
+        Ok(surface)
     }
 
-    /// The vertices of each room: a whole cell if that is convex and the map level, or else a triangle.
+    /// The vertices of each facet: a whole cell if that is convex and the map level, or else a triangle.
     fn cut(&mut self) -> Result<Csr> {
         let (mesh, level) = (&*self.mesh, self.mesh.level().is_some());
         let slack = mesh.lay()?.slack;
@@ -68,23 +68,23 @@ impl Floor {
         Ok(outlines)
     }
 
-    /// Gives each room its plane and its sides.
+    /// Gives each facet its plane and its sides.
     fn place(&mut self, outlines: &Csr) -> Result<()> {
         let (mesh, level) = (&*self.mesh, self.mesh.level().is_some());
-        self.rooms = memory::with_capacity(outlines.len())?;
+        self.facets = memory::with_capacity(outlines.len())?;
         self.sides = memory::with_capacity(outlines.items.len())?;
         self.axes = memory::with_capacity(if level { 0 } else { outlines.len() })?;
         for cell in 0..mesh.cell_count() as u32 {
-            for vertices in self.rooms_of(cell).map(|room| outlines.of(room)) {
+            for vertices in self.facets_of(cell).map(|facet| outlines.of(facet)) {
                 let (center, first) = (mesh.mean_of(vertices), self.sides.len() as u32);
                 let [x, y] = if level { [DVec3::X, DVec3::Y] } else { plane(mesh, vertices) };
                 let flat = |way: DVec3| Vec2::new(way.dot(x) as f32, way.dot(y) as f32);
                 for (&from, &to) in vertices.iter().zip(vertices.iter().cycle().skip(1)) {
                     let (from, to) = (mesh.exact(from), mesh.exact(to));
                     let (start, along) = (flat(from - center.as_dvec3()), flat(to - from));
-                    self.sides.push(Side { start, along, room: NONE, twin: NONE, trim: 0.0 });
+                    self.sides.push(Side { start, along, facet: NONE, twin: NONE, trim: 0.0 });
                 }
-                self.rooms.push(Room { center, cell, first, end: self.sides.len() as u32 });
+                self.facets.push(Facet { center, cell, first, end: self.sides.len() as u32 });
                 self.axes.extend((!level).then(|| [x.as_vec3(), y.as_vec3()]));
             }
         }
@@ -112,21 +112,21 @@ impl Floor {
         Ok(())
     }
 
-    /// Pairs the sides that two rooms share, one each way round.
-    fn join(&mut self, geometry: Geometry, outlines: &Csr) -> Result<()> {
-        let mesh = geometry.mesh;
+    /// Pairs the sides that two facets share, one each way round.
+    fn join(&mut self, geometry: &Geometry, outlines: &Csr) -> Result<()> {
+        let mesh = &*self.mesh;
         let mut twins = match_edges(outlines, mesh.vertex_count())?;
         let mut owners = memory::with_capacity(self.sides.len())?;
-        for (room, number) in self.rooms.iter().zip(0u32..) {
-            owners.resize(room.end as usize, number);
+        for (facet, number) in self.facets.iter().zip(0u32..) {
+            owners.resize(facet.end as usize, number);
         }
-        if geometry.period != glam::DVec2::ZERO {
+        if mesh.period() != glam::DVec2::ZERO {
             let side_at = |corner: u32, cell: u32| {
-                let ([a, b], rooms) = (mesh.edge_at(corner), self.rooms_of(cell));
-                rooms.map(|room| &self.rooms[room as usize]).find_map(|room| {
-                    (room.first..room.end).find(|&side| {
+                let ([a, b], facets) = (mesh.edge_at(corner), self.facets_of(cell));
+                facets.map(|facet| &self.facets[facet as usize]).find_map(|facet| {
+                    (facet.first..facet.end).find(|&side| {
                         let ends =
-                            [side, room.after(side, 1)].map(|at| outlines.items[at as usize]);
+                            [side, facet.after(side, 1)].map(|at| outlines.items[at as usize]);
                         ends == [a, b] || ends == [b, a]
                     })
                 })
@@ -145,7 +145,7 @@ impl Floor {
                 && outlines.items[side] != outlines.items[twin as usize]
                 && self.sides[side].along.length_squared() > 0.0
             {
-                (self.sides[side].room, self.sides[side].twin) = (owners[twin as usize], twin);
+                (self.sides[side].facet, self.sides[side].twin) = (owners[twin as usize], twin);
             }
         }
         Ok(())
@@ -155,9 +155,9 @@ impl Floor {
         let mut met = memory::filled(self.mesh.cell_count(), NONE)?;
         let joined = self.mesh.adjacency_with_junctions()?;
         for (neighbors, cell) in joined.as_ref().unwrap_or(self.mesh.adjacency()?).iter().zip(0..) {
-            for side in self.rooms_of(cell).flat_map(|room| self.sides_of(room)) {
-                if let Some(room) = self.rooms.get(side.room as usize) {
-                    met[room.cell as usize] = cell;
+            for side in self.facets_of(cell).flat_map(|facet| self.sides_of(facet)) {
+                if let Some(facet) = self.facets.get(side.facet as usize) {
+                    met[facet.cell as usize] = cell;
                 }
             }
             for &other in neighbors.iter().filter(|&&other| met[other as usize] != cell) {
@@ -179,7 +179,7 @@ fn split_at(mesh: &Mesh, outline: &mut Outline, vertex: u32, slack: f64) {
         (near..length - near).contains(&along.dot(way)) && along.cross(way).length() <= near
     };
     if let Some(side) = (0..outline.len()).find(holds) {
-        // With no room left, the two cells have a gap.
+        // If the outline is full, the two cells are left with a gap.
         _ = outline.try_insert(side + 1, vertex);
     }
 }

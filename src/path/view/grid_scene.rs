@@ -11,59 +11,52 @@ use crate::layer::Filled;
 use crate::limits::MAX_QUERY_CHUNKS;
 use crate::mesh::Globe;
 use crate::path::InfiniteMap;
+use crate::path::cell_edits::CellEdits;
+use crate::path::embedding::globe_of;
 use crate::path::infinite::{base_of, is_under};
-use crate::path::tolls::Tolls;
 use crate::query::Ray;
 use crate::tiles::Blocks;
 use crate::{CellId, Chunk, Edge, Mesh, Result};
 
-pub(super) struct Endless<'a> {
+pub(super) struct GridScene<'a> {
     map: &'a InfiniteMap,
     grid: &'a Grid,
     border: bool,
 }
 
 /// One copy of a chunk, with its walls.
-pub(super) struct Piece<'a> {
+pub(super) struct PatchSheet<'a> {
     map: &'a InfiniteMap,
     patch: Arc<Patch>,
     offset: DVec3,
     base: Option<Arc<Filled>>,
     /// The edits, unless the cells' ids are of many chunks.
-    tolls: Option<Tolls<'a>>,
+    edits: Option<CellEdits<'a>>,
     sea: Option<f32>,
     border: bool,
     has_fences: bool,
 }
 
-impl<'a> Endless<'a> {
+impl<'a> GridScene<'a> {
     pub fn new(map: &'a InfiniteMap, border: bool) -> Self {
         Self { map, grid: map.grid(), border }
     }
 
-    fn piece(&self, chunk: Chunk) -> Result<Piece<'a>> {
+    fn sheet(&self, chunk: Chunk) -> Result<PatchSheet<'a>> {
         let (map, border, patch) = (self.map, self.border, self.grid.patch(chunk)?);
         let own = patch.has_neighbors().then(|| patch.chunk());
         let has_fences = border || map.passages.edges.stamp(own) != 0;
         if has_fences {
             patch.links()?;
         }
-        let tolls = own.map(|chunk| map.tolls(chunk));
+        let edits = own.map(|chunk| map.cell_edits(chunk));
         let (offset, base) = (self.grid.chunk_point(chunk), map.base.filled(&patch)?);
-        Ok(Piece {
-            map,
-            patch,
-            offset,
-            base,
-            tolls,
-            sea: self.grid.source.sea(),
-            border,
-            has_fences,
-        })
+        let sea = self.grid.source.sea();
+        Ok(PatchSheet { map, patch, offset, base, edits, sea, border, has_fences })
     }
 }
 
-impl Piece<'_> {
+impl PatchSheet<'_> {
     fn is_fenced(&self, cell: CellId, side: u32, link: Link) -> bool {
         match self.patch.edge(link).cell.some() {
             Some(other) => {
@@ -74,7 +67,7 @@ impl Piece<'_> {
     }
 }
 
-impl Sheet<CellId> for Piece<'_> {
+impl Sheet<CellId> for PatchSheet<'_> {
     #[inline(always)]
     fn mesh(&self) -> &Mesh {
         self.patch.mesh()
@@ -98,8 +91,8 @@ impl Sheet<CellId> for Piece<'_> {
     #[inline(always)]
     fn is_wall(&self, cell: u32) -> bool {
         let (id, base) = (self.id(cell), base_of(self.base.as_deref(), cell));
-        let tolls = self.tolls.unwrap_or_else(|| self.map.tolls(id.chunk));
-        tolls.signed(id.index, base) < 0.0 && !is_under(self.sea, &self.patch, cell)
+        let edits = self.edits.unwrap_or_else(|| self.map.cell_edits(id.chunk));
+        edits.signed(id.index, base) < 0.0 && !is_under(self.sea, &self.patch, cell)
     }
 
     #[inline(always)]
@@ -119,19 +112,16 @@ impl Sheet<CellId> for Piece<'_> {
     }
 }
 
-impl<'a> Scene for Endless<'a> {
+impl<'a> Scene for GridScene<'a> {
     type Cell = CellId;
-    type Sheet = Piece<'a>;
+    type Sheet = PatchSheet<'a>;
 
     fn period(&self) -> DVec2 {
         self.grid.period()
     }
 
     fn globe(&self) -> Option<Globe> {
-        self.grid
-            .layout
-            .sphere()
-            .map(|sphere| Globe { center: DVec3::ZERO, radius: sphere.radius() })
+        globe_of(self.grid, DVec3::ZERO)
     }
 
     fn graze(&self, point: DVec3) -> f64 {
@@ -163,13 +153,13 @@ impl<'a> Scene for Endless<'a> {
         &self,
         zone: Zone,
         _: f64,
-        mut visit: impl FnMut(Piece<'a>, Option<Area>) -> Result<()>,
+        mut visit: impl FnMut(PatchSheet<'a>, Option<Area>) -> Result<()>,
     ) -> Result<()> {
         let area = self.globe().is_none().then(|| zone.area()).transpose()?;
         self.grid.under(zone, &mut |chunk| {
-            let piece = self.piece(chunk)?;
-            let area = area.map(|area| area.seen_from(piece.offset.truncate()));
-            visit(piece, area)
+            let sheet = self.sheet(chunk)?;
+            let area = area.map(|area| area.seen_from(sheet.offset.truncate()));
+            visit(sheet, area)
         })
     }
 

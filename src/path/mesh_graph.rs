@@ -2,29 +2,29 @@
 
 use glam::{DVec2, Vec3};
 
-use super::graph::Graph;
+use super::graph::{Graph, Travel};
 use super::step::Step;
 use crate::mesh::shortest;
 use crate::{Mesh, Result, memory};
 
 #[derive(Debug, Clone, Copy)]
-struct Link {
+struct Neighbor {
     to: u32,
     /// Infinite while either end is a wall, so that a search never reads the walls.
     length: f32,
 }
 
 #[derive(Debug)]
-pub(super) struct Links {
+pub(super) struct MeshGraph {
     offsets: Vec<u32>,
-    links: Vec<Link>,
+    neighbors: Vec<Neighbor>,
     centers: Vec<Vec3>,
     /// The size of a world that wraps.
-    period: Option<DVec2>,
-    step: Step,
+    pub period: Option<DVec2>,
+    pub step: Step,
     /// The least length of a path for each unit of distance between its ends.
     length_per_distance: f64,
-    usual_length: f64,
+    pub usual_length: f64,
 }
 
 #[inline(always)]
@@ -33,19 +33,25 @@ fn distance(from: Vec3, to: Vec3, period: Option<DVec2>) -> f64 {
     period.map_or(way, |period| shortest(way.truncate(), period).extend(way.z)).length()
 }
 
-impl Links {
+/// The cells that a cell of a mesh shares an edge with, or meets in a T-junction.
+pub(super) fn touching(mesh: &Mesh, cell: u32) -> Result<impl Iterator<Item = u32>> {
+    Ok(mesh.adjacency()?.of(cell).iter().copied().chain(mesh.junctions_of(cell)?))
+}
+
+impl MeshGraph {
     pub fn new(mesh: &Mesh, step: Step) -> Result<Self> {
         let (joined, centers) = (mesh.adjacency_with_junctions()?, mesh.centers()?);
         let adjacency = joined.as_ref().unwrap_or(mesh.adjacency()?);
-        let mut links = memory::with_capacity(adjacency.items().len())?;
+        let mut neighbors = memory::with_capacity(adjacency.items().len())?;
         let period = Some(mesh.period()).filter(|&period| period != DVec2::ZERO);
         let (mut longest, mut total) = (0f64, 0.0);
-        for (neighbors, &center) in adjacency.iter().zip(&centers) {
-            for &to in neighbors {
+        for (row, &center) in adjacency.iter().zip(&centers) {
+            neighbors.extend(row.iter().map(|&to| {
                 let apart = distance(center, centers[to as usize], period);
-                (longest, total) = (longest.max(apart), total + step.length(apart));
-                links.push(Link { to, length: step.length(apart) as f32 });
-            }
+                longest = if apart > longest { apart } else { longest };
+                total += step.length(apart);
+                Neighbor { to, length: step.length(apart) as f32 }
+            }));
         }
         ensure!(
             (longest as f32).is_finite(),
@@ -54,8 +60,8 @@ impl Links {
         let scale = if longest > 0.0 { step.length(longest) / longest } else { 0.0 };
         Ok(Self {
             offsets: memory::copy(adjacency.offsets())?,
-            usual_length: total / links.len().max(1) as f64,
-            links,
+            usual_length: total / neighbors.len().max(1) as f64,
+            neighbors,
             centers,
             period,
             step,
@@ -76,19 +82,24 @@ impl Links {
         (self.step.length(distance(self.center(from), self.center(to), self.period)) as f32).into()
     }
 
-    /// Brings the links from `cell` in line with `walls`.
+    /// Brings the steps from `cell` in line with `walls`.
     fn measure(&mut self, cell: u32, walls: &[bool]) {
-        for link in self.range(cell) {
-            let to = self.links[link].to;
+        for neighbor in self.range(cell) {
+            let to = self.neighbors[neighbor].to;
             let barred = walls[cell as usize] || walls[to as usize];
-            self.links[link].length =
+            self.neighbors[neighbor].length =
                 if barred { f32::INFINITY } else { self.length(cell, to) as f32 };
         }
     }
 
+    #[inline(always)]
+    pub fn center(&self, cell: u32) -> Vec3 {
+        self.centers[cell as usize]
+    }
+
     pub fn wall_changed(&mut self, cell: u32, walls: &[bool]) {
         self.measure(cell, walls);
-        self.range(cell).for_each(|link| self.measure(self.links[link].to, walls));
+        self.range(cell).for_each(|neighbor| self.measure(self.neighbors[neighbor].to, walls));
     }
 
     pub fn walls_changed(&mut self, walls: &[bool]) {
@@ -96,11 +107,11 @@ impl Links {
     }
 }
 
-impl Graph for Links {
+impl Graph for MeshGraph {
     #[inline(always)]
-    fn steps(&self, cell: u32, _: u32, _: bool, mut visit: impl FnMut(u32, f64)) {
-        for link in &self.links[self.range(cell)] {
-            visit(link.to, link.length.into());
+    fn steps(&self, _: Travel, cell: u32, _: u32, _: bool, mut visit: impl FnMut(u32, f64)) {
+        for neighbor in &self.neighbors[self.range(cell)] {
+            visit(neighbor.to, neighbor.length.into());
         }
     }
 
@@ -112,49 +123,32 @@ impl Graph for Links {
     #[inline(always)]
     fn prefetch_steps(&self, cell: u32) {
         let range = self.range(cell);
-        memory::prefetch(&self.links, range.start);
-        memory::prefetch(&self.links, range.end.wrapping_sub(1));
+        memory::prefetch(&self.neighbors, range.start);
+        memory::prefetch(&self.neighbors, range.end.wrapping_sub(1));
     }
 
     #[inline(always)]
     fn beside(&self, cell: u32, mut visit: impl FnMut(u32)) {
-        for link in &self.links[self.range(cell)] {
-            if link.length < f32::INFINITY {
-                visit(link.to);
+        for neighbor in &self.neighbors[self.range(cell)] {
+            if neighbor.length < f32::INFINITY {
+                visit(neighbor.to);
             }
         }
     }
 
     #[inline]
     fn around(&self, cell: u32, mut visit: impl FnMut(u32)) {
-        self.links[self.range(cell)].iter().for_each(|link| visit(link.to));
+        self.neighbors[self.range(cell)].iter().for_each(|neighbor| visit(neighbor.to));
     }
 
     #[inline]
     fn bound(&self, goal: u32) -> impl Fn(u32) -> f64 {
-        let goal = self.center(goal);
-        move |cell| distance(self.center(cell), goal, self.period) * self.length_per_distance
-    }
-
-    #[inline(always)]
-    fn center(&self, cell: u32) -> Vec3 {
-        self.centers[cell as usize]
-    }
-
-    fn period(&self) -> DVec2 {
-        self.period.unwrap_or_default()
+        let (goal, period, scale) = (self.center(goal), self.period, self.length_per_distance);
+        move |cell| distance(self.center(cell), goal, period) * scale
     }
 
     fn gap(&self, goal: u32) -> impl Fn(u32) -> f64 {
         let goal = self.center(goal);
         move |cell| distance(self.center(cell), goal, self.period)
-    }
-
-    fn usual_length(&self) -> f64 {
-        self.usual_length
-    }
-
-    fn has_ties(&self) -> bool {
-        self.step == Step::One
     }
 }

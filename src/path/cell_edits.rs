@@ -67,9 +67,9 @@ impl Costs {
 
 /// The walls and the costs that were set in one chunk.
 #[derive(Clone, Copy)]
-pub(super) struct Tolls<'a>(pub [ChunkEdits<'a>; 2]);
+pub(super) struct CellEdits<'a>(pub [ChunkEdits<'a>; 2]);
 
-impl Tolls<'_> {
+impl CellEdits<'_> {
     /// The cost of the cell with this number in its id, negated for a wall.
     #[inline]
     pub fn signed(self, index: u32, base: f32) -> f32 {

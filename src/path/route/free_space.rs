@@ -3,27 +3,27 @@
 use glam::DVec3;
 
 use super::atlas::Atlas;
-use super::graph::{Graph, Piece, Span, Spot};
-use super::land::{Land, Pieces};
+use super::graph::{DoorGraph, Piece, Span, Spot};
 use super::plan::{Plan, edges};
 use super::rooms::{Margins, Rooms};
+use super::survey::{Pieces, Survey};
 use crate::{NONE, Result, limits, memory};
 
 /// About how many floors touch one.
 const INNER: usize = 24;
 
-/// The pieces that a unit walks in: the land's own, or their rooms if it has a radius.
-pub(super) struct Ways<'a> {
-    pub land: Land<'a>,
+/// The pieces that a unit walks in: the survey's own, or their rooms if it has a radius.
+pub(super) struct FreeSpace<'a> {
+    pub survey: Survey<'a>,
     pub radius: f64,
     rooms: &'a mut Rooms,
 }
 
-impl<'a> Ways<'a> {
-    pub fn new(land: Land<'a>, radius: f64, rooms: &'a mut Rooms) -> Self {
+impl<'a> FreeSpace<'a> {
+    pub fn new(survey: Survey<'a>, radius: f64, rooms: &'a mut Rooms) -> Self {
         // A unit passes a gap that is exactly as wide as it is.
-        let radius = (radius * (1.0 - 1e-5) - 4.0 * land.plan.slack).max(0.0);
-        Self { land, radius, rooms }
+        let radius = (radius * (1.0 - 1e-5) - 4.0 * survey.plan.slack).max(0.0);
+        Self { survey, radius, rooms }
     }
 
     /// The walls within the radius of a piece that has been entered.
@@ -34,16 +34,16 @@ impl<'a> Ways<'a> {
 
     /// Whether a wall touches a corner of a floor.
     pub fn is_at_wall(&mut self, floor: u32, corner: DVec3) -> Result<bool> {
-        let (plan, near) = (self.land.plan, 8.0 * self.land.plan.slack);
+        let (plan, near) = (self.survey.plan, 8.0 * self.survey.plan.slack);
         self.rooms.walls.clear();
         self.gather_walls(floor, near)?;
         Ok(self.rooms.walls.iter().any(|&wall| plan.nearest(wall, corner).distance(corner) < near))
     }
 
-    /// The spot at which a unit stands that is put at one of the land: that, or one nearby that is
-    /// clear of the walls.
+    /// Where a unit stands that is put at a spot of a floor: there, or nearby and clear of the walls.
+    /// The answer names a room, unless the unit has no radius.
     pub fn settle(&mut self, mut spot: Spot) -> Result<Option<Spot>> {
-        let (plan, radius, mut moved) = (self.land.plan, self.radius, 0.0);
+        let (plan, radius, mut moved) = (self.survey.plan, self.radius, 0.0);
         if radius == 0.0 {
             return Ok(Some(spot));
         }
@@ -56,14 +56,17 @@ impl<'a> Ways<'a> {
             let Some((wall, at)) = nearest.filter(|touch| apart(touch) < radius) else {
                 return Ok(Some(Spot { piece: self.room_at(spot)?, ..spot }));
             };
-            let from = plan.nudge(spot.point, self.land.floor(spot.piece).center);
+            let from = plan.nudge(spot.point, self.survey.floor(spot.piece).center);
             let away = match plan.same(at, spot.point) {
                 true => plan.line(wall[0], wall[1]).left,
                 false => (spot.point - at).normalize(),
             };
             let to = plan.flatten(at + away * (radius * (1.0 + 1e-5) + plan.slack));
             moved += to.distance(spot.point);
-            match self.land.walk(spot.piece, [from, to], limits::MAX_RADIUS_CELLS, |_, _| Ok(()))? {
+            match self
+                .survey
+                .walk(spot.piece, [from, to], limits::MAX_RADIUS_CELLS, |_, _| Ok(()))?
+            {
                 Some(end) if moved <= 2.1 * radius => spot = end,
                 _ => break,
             }
@@ -71,9 +74,9 @@ impl<'a> Ways<'a> {
         Ok(None)
     }
 
-    /// The room of a clear spot of the land.
+    /// The room that holds a clear spot of a floor.
     fn room_at(&mut self, Spot { piece: floor, point }: Spot) -> Result<u32> {
-        let (margins, plan) = (self.margins(floor)?, &self.land.plan);
+        let (margins, plan) = (self.margins(floor)?, &self.survey.plan);
         let (rooms, mut room) = (&mut *self.rooms, margins.room);
         while let Some(&(inside, before)) = rooms.inside.get(room as usize) {
             if !rooms.are_parted(plan, margins, [inside, point]) {
@@ -83,17 +86,17 @@ impl<'a> Ways<'a> {
         }
         let room = rooms.inside.len() as u32;
         memory::push(&mut rooms.inside, (point, margins.room))?;
-        memory::push(&mut rooms.graph.pieces, Piece::new(floor, self.land.cost(floor) as f32))?;
+        memory::push(&mut rooms.graph.pieces, Piece::new(floor, self.survey.cost(floor) as f32))?;
         rooms.margins.insert(floor, Margins { room, ..margins });
         Ok(room)
     }
 
     fn open_room(&mut self, room: u32) -> Result<()> {
-        let (plan, floor) = (self.land.plan, self.rooms.graph.pieces[room as usize].floor);
+        let (plan, floor) = (self.survey.plan, self.rooms.graph.pieces[room as usize].floor);
         let (margins, inside) = (self.margins(floor)?, self.rooms.inside[room as usize].0);
-        let (begun, piece) = (self.rooms.graph.begin(), self.land.graph().pieces[floor as usize]);
+        let (begun, piece) = (self.rooms.graph.begin(), self.survey.graph().pieces[floor as usize]);
         for door in piece.doors.range() {
-            let door = self.land.graph().doors[door];
+            let door = self.survey.graph().doors[door];
             let ([right, left], mut reached) = (door.ends, 0.0);
             let line = plan.line(right, left);
             self.rooms.block(&line, margins.walls.range(), self.radius)?;
@@ -103,7 +106,7 @@ impl<'a> Ways<'a> {
                     [reached, from].map(|along| plan.between(right, left, along / line.length));
                 let middle = plan.between(gap[0], gap[1], 0.5);
                 if from > reached && !self.rooms.are_parted(&plan, margins, [inside, middle]) {
-                    let point = middle + plan.laps(self.land.floor(door.to).center, middle);
+                    let point = middle + plan.laps(self.survey.floor(door.to).center, middle);
                     let next = self.room_at(Spot { piece: door.to, point })?;
                     self.rooms.graph.add_door(&plan, [room, next], gap, door.toll)?;
                 }
@@ -111,13 +114,13 @@ impl<'a> Ways<'a> {
             }
         }
         for hop in piece.hops.range() {
-            let hop = self.land.graph().hops[hop];
+            let hop = self.survey.graph().hops[hop];
             let start = self.settle(Spot { piece: floor, point: hop.from })?;
             if let (Some(start), Some(end)) = (start, self.settle(hop.to)?)
                 && !self.rooms.are_parted(&plan, margins, [inside, start.point])
             {
                 // The unit may have had to step out of this floor, and sets out from its rim.
-                let corners = self.land.atlas().corners_of(floor);
+                let corners = self.survey.atlas().corners_of(floor);
                 let from = start.point + plan.laps(hop.from, start.point);
                 let stays = plan.holds(corners, from, plan.slack);
                 self.rooms.graph.add_hop(if stays { from } else { inside }, end, hop.cost)?;
@@ -132,8 +135,8 @@ impl<'a> Ways<'a> {
         }
         let (first_wall, first_chord) = (self.rooms.walls.len(), self.rooms.chords.len());
         self.gather_walls(floor, self.radius)?;
-        let (rooms, corners) = (&mut *self.rooms, self.land.atlas().corners_of(floor));
-        rooms.add_chords(&self.land.plan, corners, first_wall, self.radius)?;
+        let (rooms, corners) = (&mut *self.rooms, self.survey.atlas().corners_of(floor));
+        rooms.add_chords(&self.survey.plan, corners, first_wall, self.radius)?;
         let walls = Span::since(first_wall, &rooms.walls)?;
         let margins =
             Margins { walls, chords: Span::since(first_chord, &rooms.chords)?, room: NONE };
@@ -144,9 +147,9 @@ impl<'a> Ways<'a> {
 
     /// Adds the walls within the radius of a floor. It goes by doors, and so keeps to its story.
     fn gather_walls(&mut self, floor: u32, radius: f64) -> Result<()> {
-        let (plan, rooms) = (self.land.plan, &mut *self.rooms);
-        let (center, mut at) = (self.land.floor(floor).center, 0);
-        let corners = self.land.atlas().corners_of(floor).iter();
+        let (plan, rooms) = (self.survey.plan, &mut *self.rooms);
+        let (center, mut at) = (self.survey.floor(floor).center, 0);
+        let corners = self.survey.atlas().corners_of(floor).iter();
         let reach = radius + corners.map(|corner| corner.distance(center)).fold(0.0, f64::max);
         rooms.flood.clear();
         memory::push(&mut rooms.flood, floor)?;
@@ -156,8 +159,8 @@ impl<'a> Ways<'a> {
                 "the radius takes in over {} cells, which is the limit; use a map of larger cells",
                 limits::MAX_RADIUS_CELLS
             );
-            self.land.open(other)?;
-            let (atlas, found) = (self.land.atlas(), self.land.floor(other));
+            self.survey.open(other)?;
+            let (atlas, found) = (self.survey.atlas(), self.survey.floor(other));
             let laps = plan.laps(center, found.center);
             let is_near = |ends: [DVec3; 2]| {
                 let touches = |edge| {
@@ -201,27 +204,27 @@ impl<'a> Ways<'a> {
     }
 }
 
-impl Pieces for Ways<'_> {
+impl Pieces for FreeSpace<'_> {
     #[inline(always)]
     fn plan(&self) -> &Plan {
-        &self.land.plan
+        &self.survey.plan
     }
 
     #[inline(always)]
     fn atlas(&self) -> &Atlas {
-        self.land.atlas()
+        self.survey.atlas()
     }
 
     #[inline(always)]
-    fn graph(&self) -> &Graph {
-        if self.radius == 0.0 { self.land.graph() } else { &self.rooms.graph }
+    fn graph(&self) -> &DoorGraph {
+        if self.radius == 0.0 { self.survey.graph() } else { &self.rooms.graph }
     }
 
     #[inline]
     fn open(&mut self, piece: u32) -> Result<()> {
         match self.graph().pieces[piece as usize].open {
             true => Ok(()),
-            false if self.radius == 0.0 => self.land.open(piece),
+            false if self.radius == 0.0 => self.survey.open(piece),
             false => self.open_room(piece),
         }
     }

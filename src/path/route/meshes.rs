@@ -7,15 +7,9 @@ use crate::mesh::Globe;
 use crate::{Mesh, Result, memory};
 
 /// The plan of a mesh, which may be a part of a planet.
-pub(super) fn plan_of(mesh: &Mesh, planet: Option<DVec3>) -> Result<Plan> {
-    let lay = mesh.lay()?;
-    let planet = planet.map(|center| Globe { center, radius: center.length() });
-    Ok(Plan {
-        globe: planet.or(lay.globe),
-        period: mesh.period(),
-        level: mesh.level().filter(|_| planet.is_none()).map(f64::from),
-        slack: lay.slack,
-    })
+pub(super) fn plan_of(mesh: &Mesh, globe: Option<Globe>) -> Result<Plan> {
+    let level = mesh.level().filter(|_| globe.is_none()).map(f64::from);
+    Ok(Plan { globe, period: mesh.period(), level, slack: mesh.lay()?.slack })
 }
 
 /// Calls `visit` for the cells of a mesh that may lie under any copy of a point.
@@ -50,9 +44,4 @@ pub(super) fn place(
 /// The vertices of a cell's triangles.
 pub(super) fn triangles(mesh: &Mesh, cell: u32) -> Result<&[u32]> {
     Ok(mesh.triangles()?[mesh.triangles_of_cell(cell)?].as_flattened())
-}
-
-/// The cells that a cell of a mesh shares an edge with, or meets in a junction.
-pub(super) fn neighbors(mesh: &Mesh, cell: u32) -> Result<impl Iterator<Item = u32>> {
-    Ok(mesh.adjacency()?.of(cell).iter().copied().chain(mesh.junctions_of(cell)?))
 }

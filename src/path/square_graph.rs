@@ -3,13 +3,13 @@
 use glam::Vec3;
 
 use super::directions::{ANY, DIAGONAL, DIRECTIONS, MOVES, ONWARD, directions, heading};
-use super::graph::Graph;
+use super::graph::{Graph, Travel};
 use super::step::{Neighbors, Step};
 use super::stops::Stops;
 use crate::{Result, memory};
 
 #[derive(Debug)]
-pub(super) struct Lattice {
+pub(super) struct SquareGraph {
     pub columns: u32,
     pub rows: u32,
     /// For each cell, a bit for each direction in which its neighbor is open.
@@ -21,7 +21,7 @@ pub(super) struct Lattice {
     allowed: u8,
 }
 
-impl Lattice {
+impl SquareGraph {
     pub fn new(columns: u32, rows: u32, neighbors: Neighbors, step: Step) -> Result<Self> {
         let cells = columns as usize * rows as usize;
         let octile = (neighbors, step) == (Neighbors::Eight, Step::Distance);
@@ -53,13 +53,20 @@ impl Lattice {
     }
 
     /// The exact length of a step between neighbors.
-    pub fn exact_length(&self, from: u32, to: u32) -> f64 {
+    #[inline]
+    pub fn length(&self, from: u32, to: u32) -> f64 {
         let apart = from.abs_diff(to);
         let diagonal = match self.columns {
             1 | 2 => from % self.columns != to % self.columns && from / 2 != to / 2,
             columns => apart != 1 && apart != columns,
         };
         if diagonal && self.stops.is_some() { std::f64::consts::SQRT_2 } else { 1.0 }
+    }
+
+    #[inline]
+    pub fn center(&self, cell: u32) -> Vec3 {
+        let [x, y] = self.place(cell);
+        Vec3::new(x as f32 + 0.5, -0.5 - y as f32, 0.0)
     }
 
     pub fn wall_changed(&mut self, cell: u32, _: &[bool]) {
@@ -95,9 +102,16 @@ impl Lattice {
     }
 }
 
-impl Graph for Lattice {
+impl Graph for SquareGraph {
     #[inline(always)]
-    fn steps(&self, cell: u32, parent: u32, uniform: bool, mut visit: impl FnMut(u32, f64)) {
+    fn steps(
+        &self,
+        _: Travel,
+        cell: u32,
+        parent: u32,
+        uniform: bool,
+        mut visit: impl FnMut(u32, f64),
+    ) {
         // On a narrower map, the indices do not tell the heading.
         let moved = if self.columns > 2 { cell as i32 - parent as i32 } else { 0 };
         let down = i32::from(moved > 1) - i32::from(moved < -1);
@@ -136,10 +150,9 @@ impl Graph for Lattice {
         }
     }
 
-    #[inline]
-    fn center(&self, cell: u32) -> Vec3 {
-        let [x, y] = self.place(cell);
-        Vec3::new(x as f32 + 0.5, -0.5 - y as f32, 0.0)
+    fn gap(&self, goal: u32) -> impl Fn(u32) -> f64 {
+        let goal = self.center(goal).as_dvec3();
+        move |cell| self.center(cell).as_dvec3().distance_squared(goal)
     }
 
     #[inline]
@@ -154,13 +167,5 @@ impl Graph for Lattice {
         };
         let beside = from.wrapping_add(right);
         (right != 0 && beside != to).then(|| [beside, to.wrapping_sub(right)])
-    }
-
-    fn usual_length(&self) -> f64 {
-        1.0
-    }
-
-    fn has_ties(&self) -> bool {
-        true
     }
 }

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::atlas::{Atlas, Floor};
 use super::cells::{Cells, Key};
-use super::graph::{Door, Graph, Spot};
+use super::graph::{Door, DoorGraph, Spot};
 use super::plan::Plan;
 use crate::Result;
 
@@ -14,13 +14,13 @@ pub(super) enum Store<'a> {
     Growing(&'a mut Atlas),
 }
 
-pub(super) struct Land<'a> {
+pub(super) struct Survey<'a> {
     pub plan: Plan,
     pub cells: &'a dyn Cells,
     pub store: Store<'a>,
 }
 
-impl Land<'_> {
+impl Survey<'_> {
     /// Where a point in space stands, unless that is in a wall or off the ground.
     pub fn stand(&mut self, point: DVec3, keys: &mut Vec<Key>) -> Result<Option<Spot>> {
         keys.clear();
@@ -48,7 +48,7 @@ pub(super) trait Pieces {
 
     fn atlas(&self) -> &Atlas;
 
-    fn graph(&self) -> &Graph;
+    fn graph(&self) -> &DoorGraph;
 
     /// Makes sure that a piece's doors and hops are known.
     fn open(&mut self, piece: u32) -> Result<()>;
@@ -99,7 +99,7 @@ pub(super) trait Pieces {
     }
 }
 
-impl Pieces for Land<'_> {
+impl Pieces for Survey<'_> {
     #[inline(always)]
     fn plan(&self) -> &Plan {
         &self.plan
@@ -114,7 +114,7 @@ impl Pieces for Land<'_> {
     }
 
     #[inline(always)]
-    fn graph(&self) -> &Graph {
+    fn graph(&self) -> &DoorGraph {
         &self.atlas().graph
     }
 

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 
 use super::cells::{Cells, Key, Neighbor};
+use super::meshes;
 use super::plan::Plan;
-use super::shapes;
 use crate::chunks::{Grid, Patch};
-use crate::mesh::Globe;
 use crate::path::InfiniteMap;
+use crate::path::embedding::globe_of;
+use crate::path::mesh_graph::touching;
 use crate::{CellId, Chunk, Result, memory};
 
-pub(super) struct Chunked<'a> {
+pub(super) struct GridCells<'a> {
     pub grid: &'a Grid,
     /// Without one, every cell is open and costs 1.
     pub map: Option<&'a InfiniteMap>,
@@ -25,35 +26,24 @@ pub(super) struct Chunked<'a> {
     whole: Option<Arc<Patch>>,
 }
 
-impl<'a> Chunked<'a> {
+impl<'a> GridCells<'a> {
     pub fn new(grid: &'a Grid, map: Option<&'a InfiniteMap>, origin: Chunk) -> Result<Self> {
         let (zero, patch) = (grid.checked_point(origin)?, grid.patch(origin)?);
         let whole = (!patch.has_neighbors()).then_some(patch);
         let plan = match &whole {
-            Some(patch) => shapes::plan_of(patch.mesh(), None)?,
+            Some(patch) => meshes::plan_of(patch.mesh(), patch.mesh().lay()?.globe)?,
             None => {
-                let globe = grid
-                    .layout
-                    .sphere()
-                    .map(|sphere| Globe { center: -zero, radius: sphere.radius() });
+                let globe = globe_of(grid, zero);
                 // On a sphere, the rounding of a height moves a vertex sideways too.
                 let heights = grid.source.heights().map(f64::abs);
                 let height = Some(heights[0].max(heights[1]))
                     .filter(|high| high.is_finite() && globe.is_some());
                 let lifted = height.unwrap_or(0.0) * f64::from(f32::EPSILON);
-                Plan {
-                    globe,
-                    period: grid.period(),
-                    level: None,
-                    slack: 4.0 * (grid.layout.slack(DVec2::ZERO) + lifted),
-                }
+                let slack = 4.0 * (grid.layout.slack(DVec2::ZERO) + lifted);
+                Plan { globe, period: grid.period(), level: None, slack }
             }
         };
-        let least = map.map_or(1.0, |map| {
-            map.costs
-                .cheap()
-                .fold(map.usual_least_cost(), |least, (_, cost)| least.min(cost.into()))
-        });
+        let least = map.map_or(1.0, InfiniteMap::least_cost);
         Ok(Self { grid, map, origin, zero, plan, least, whole })
     }
 
@@ -68,7 +58,7 @@ impl<'a> Chunked<'a> {
     }
 
     pub fn cost(&self, cell: CellId) -> f32 {
-        self.map.map_or(1.0, |map| map.toll(cell))
+        self.map.map_or(1.0, |map| map.cost_to_enter(cell))
     }
 
     /// What the map makes of the step to a cell's neighbor, which `key` is a part of.
@@ -77,17 +67,27 @@ impl<'a> Chunked<'a> {
         if map.is_wall(key.cell) {
             return Ok(None);
         }
-        // Ids name no edge between the cells of a junction, so it has no rules.
-        if self.whole.is_some() && !self.grid.cell_neighbors(from)?.any(|other| other == key.cell) {
-            return Ok(Some(Neighbor { key, toll: 0.0 }));
-        }
+
         let toll = map.crossing(from, key.cell)?;
         let back = if toll.is_finite() { toll } else { map.crossing(key.cell, from)? };
         Ok(Neighbor::new(key, toll, || back))
     }
 }
 
-impl Cells for Chunked<'_> {
+/// Calls `visit` for the cells that touch one.
+pub(super) fn each_touching(
+    grid: &Grid,
+    cell: CellId,
+    visit: impl FnMut(CellId) -> Result<()>,
+) -> Result<()> {
+    let (patch, cell) = grid.find_cell(cell)?;
+    match patch.has_neighbors() {
+        true => patch.across(cell)?.filter_map(|edge| edge.cell.some()).try_for_each(visit),
+        false => touching(patch.mesh(), cell)?.map(|at| patch.cell_id(at)).try_for_each(visit),
+    }
+}
+
+impl Cells for GridCells<'_> {
     fn plan(&self) -> Plan {
         self.plan
     }
@@ -100,7 +100,7 @@ impl Cells for Chunked<'_> {
         let point = point + self.zero;
         if let Some(patch) = &self.whole {
             let add = |cell| memory::push(keys, patch.cell_id(cell).into());
-            return shapes::near(patch.mesh(), &self.plan, point, add);
+            return meshes::near(patch.mesh(), &self.plan, point, add);
         }
         let (near, mut cells) =
             (self.plan.slack + self.grid.layout.slack(point.truncate()), Vec::new());
@@ -110,27 +110,20 @@ impl Cells for Chunked<'_> {
 
     fn outline(&self, key: Key, corners: &mut Vec<DVec3>) -> Result<f32> {
         let (patch, cell, offset) = self.find(key.cell)?;
-        shapes::place(patch.mesh(), patch.mesh().cells.of(cell), offset, corners)?;
+        meshes::place(patch.mesh(), patch.mesh().cells.of(cell), offset, corners)?;
         Ok(self.cost(key.cell))
     }
 
     fn triangles(&self, key: Key, corners: &mut Vec<DVec3>) -> Result<()> {
         let (patch, cell, offset) = self.find(key.cell)?;
-        shapes::place(patch.mesh(), shapes::triangles(patch.mesh(), cell)?, offset, corners)
+        meshes::place(patch.mesh(), meshes::triangles(patch.mesh(), cell)?, offset, corners)
     }
 
     fn neighbors(&self, key: Key, neighbors: &mut Vec<Neighbor>) -> Result<()> {
-        let (patch, cell, _) = self.find(key.cell)?;
-        let add = |other: CellId| {
+        each_touching(self.grid, key.cell, |other| {
             let neighbor = self.step(key.cell, other.into())?;
             neighbor.map_or(Ok(()), |neighbor| memory::push(neighbors, neighbor))
-        };
-        match self.whole {
-            Some(_) => {
-                shapes::neighbors(patch.mesh(), cell)?.map(|at| patch.cell_id(at)).try_for_each(add)
-            }
-            None => patch.across(cell)?.filter_map(|edge| edge.cell.some()).try_for_each(add),
-        }
+        })
     }
 
     fn center(&self, key: Key) -> Result<DVec3> {

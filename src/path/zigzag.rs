@@ -17,18 +17,19 @@ use crate::{Chunk, NONE, Result};
 const DIRECTIONS: usize = 13;
 /// About a third of the cells of a sample.
 const SAMPLE: u128 = 10_000;
-/// What is kept of a measure. Samples come out up to 1.6% over ground that is five times as wide.
+/// The share of a measured zigzag that is relied on. A sample comes out up to 1.6% above one that is
+/// five times as wide.
 const TRUST: f64 = 0.97;
 
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Stretch {
+pub(super) enum Zigzag {
     /// For each direction, the length of a path for each unit that it gains that way.
     Plane([DVec2; DIRECTIONS]),
     /// The length for each unit of distance along the sphere that no ground lies under.
     Planet { rate: f64, center: DVec3, radius: f64 },
 }
 
-impl Stretch {
+impl Zigzag {
     /// Nothing is known of a mesh, a user's chunks, the number of steps on a planet, or a grid of
     /// which a sample would be only a few chunks or go all round.
     pub fn measure(grid: &Grid, step: Step) -> Result<Option<Self>> {
@@ -104,7 +105,7 @@ impl Stretch {
         }
     }
 
-    /// The most that is for each unit of straight distance.
+    /// The most that [`length`](Self::length) gives for each unit of straight distance.
     pub fn most(&self) -> f64 {
         match *self {
             Self::Plane(ref rates) => rates.iter().map(|rate| rate.length()).fold(0.0, f64::max),

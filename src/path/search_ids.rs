@@ -2,7 +2,7 @@
 
 use super::answer::{Path, Search, rounded_limit};
 use super::{InfiniteMap, Searcher};
-use crate::chunks::Region;
+
 use crate::limits::{MAX_LISTED_CELLS, MAX_SEARCH_BUDGET};
 use crate::{CellId, Result, check};
 
@@ -22,10 +22,10 @@ impl Searcher {
         let budget = search.budget.unwrap_or(DEFAULT_BUDGET);
         check::count("cells in the budget", budget, MAX_SEARCH_BUDGET)?;
         search.check()?;
-        let explored = self.trek.explore(&mut self.astar, map, [from, to], search, budget);
-        self.trek.window.release();
+        let explored = self.on_grid.explore(&mut self.astar, map, [from, to], search, budget);
+        self.on_grid.window.release();
         let (outcome, cost, expanded) = explored?;
-        Ok(Path { outcome, cells: &self.trek.path, cost, expanded })
+        Ok(Path { outcome, cells: &self.on_grid.path, cost, expanded })
     }
 
     /// As [`within`](Self::within), on a grid, endless or not. A limit that may reach more than
@@ -37,20 +37,15 @@ impl Searcher {
         limit: f64,
     ) -> Result<&[(CellId, f64)]> {
         let (grid, limit) = (map.grid(), rounded_limit(limit)?);
-        let (center, edge) = (grid.find_cell(from)?.0.chunk(), grid.source.edge());
-        let far = limit / map.usual_least_cost() * edge / map.step.length(edge);
-        let chunks = grid
-            .layout
-            .count(Region::Around { center, radius: (far / grid.layout.width()) as u32 });
-        let few = chunks == 1
-            || chunks.saturating_mul(grid.source.least_cells()) <= MAX_LISTED_CELLS as u128;
+        let steps = limit / map.usual_least_cost() / map.step.length(grid.source.edge());
+        let few = grid.may_list(grid.find_cell(from)?.0.chunk(), steps);
         let finished =
-            if few { self.trek.reach(&mut self.astar, map, from, limit) } else { Ok(false) };
-        self.trek.window.release();
+            if few { self.on_grid.reach(&mut self.astar, map, from, limit) } else { Ok(false) };
+        self.on_grid.window.release();
         ensure_limit!(
             finished?,
             "a cost of {limit:.3e} may reach more cells than the limit of {MAX_LISTED_CELLS}; ask for less"
         );
-        Ok(&self.trek.reached)
+        Ok(&self.on_grid.reached)
     }
 }

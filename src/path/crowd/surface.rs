@@ -1,6 +1,6 @@
-//! A map as convex, flat rooms, each with coordinates of its own.
+//! A map as convex, flat facets, each with coordinates of its own.
 //!
-//! Those count from the room's center and lie in its plane. So nothing that walks them knows of hills,
+//! Those count from the facet's center and lie in its plane. So nothing that walks them knows of hills,
 //! planets or joins: it only crosses sides.
 
 use std::hint::select_unpredictable;
@@ -15,7 +15,7 @@ use crate::Mesh;
 pub(super) const MOST_SIDES: usize = 32;
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Room {
+pub(super) struct Facet {
     pub center: Vec3,
     pub cell: u32,
     /// Its sides, which run counter-clockwise.
@@ -23,7 +23,7 @@ pub(super) struct Room {
     pub end: u32,
 }
 
-impl Room {
+impl Facet {
     #[inline(always)]
     pub fn sides(&self) -> Range<usize> {
         self.first as usize..self.end as usize
@@ -42,8 +42,8 @@ pub(super) struct Side {
     pub start: Vec2,
     /// From its start to its end.
     pub along: Vec2,
-    /// The room across it, and the same side as that has it, or `NONE`.
-    pub room: u32,
+    /// The facet across it, and the same side as that has it, or `NONE`.
+    pub facet: u32,
     pub twin: u32,
     /// The share of it at each end that is never crossed.
     pub trim: f32,
@@ -55,7 +55,7 @@ impl Side {
         self.start + self.along * share
     }
 
-    /// How far a point is on the room's side of it, times its length.
+    /// How far a point is on the facet's side of it, times its length.
     #[inline(always)]
     pub fn depth(&self, point: Vec2) -> f32 {
         self.along.perp_dot(point - self.start)
@@ -75,17 +75,17 @@ impl Side {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Floor {
+pub(super) struct Surface {
     pub mesh: Arc<Mesh>,
-    pub rooms: Vec<Room>,
+    pub facets: Vec<Facet>,
     pub sides: Vec<Side>,
     /// The vertex that each side starts at. Across a join, copies have one number.
     pub vertices: Vec<u32>,
-    /// The first room of each cell, and then the number of rooms.
+    /// The first facet of each cell, and then the number of facets.
     pub firsts: Vec<u32>,
-    /// The X and Y of each room. Empty on a level map, where they are the map's.
+    /// The X and Y of each facet. Empty on a level map, where they are the map's.
     pub axes: Vec<[Vec3; 2]>,
-    /// Neighboring cells whose rooms do not meet, as where three share an edge.
+    /// Pairs of neighboring cells whose facets do not meet, as where three share an edge.
     pub gaps: Vec<[u32; 2]>,
     /// The usual length of a side.
     pub size: f32,
@@ -95,39 +95,39 @@ pub(super) struct Floor {
     pub extent: f32,
 }
 
-impl Floor {
+impl Surface {
     #[inline(always)]
-    pub fn rooms_of(&self, cell: u32) -> Range<u32> {
+    pub fn facets_of(&self, cell: u32) -> Range<u32> {
         self.firsts[cell as usize]..self.firsts[cell as usize + 1]
     }
 
     #[inline(always)]
-    pub fn sides_of(&self, room: u32) -> &[Side] {
-        &self.sides[self.rooms[room as usize].sides()]
+    pub fn sides_of(&self, facet: u32) -> &[Side] {
+        &self.sides[self.facets[facet as usize].sides()]
     }
 
-    /// A vector of the map, in a room's plane.
+    /// A vector of the map, in a facet's plane.
     #[inline(always)]
-    pub fn flatten(&self, room: u32, vector: Vec3) -> Vec2 {
-        let axes = self.axes.get(room as usize);
+    pub fn flatten(&self, facet: u32, vector: Vec3) -> Vec2 {
+        let axes = self.axes.get(facet as usize);
         axes.map_or(vector.truncate(), |[x, y]| Vec2::new(x.dot(vector), y.dot(vector)))
     }
 
-    /// A vector of a room, in the map.
+    /// A vector of a facet, in the map.
     #[inline(always)]
-    pub fn raise(&self, room: u32, vector: Vec2) -> Vec3 {
+    pub fn raise(&self, facet: u32, vector: Vec2) -> Vec3 {
         self.axes
-            .get(room as usize)
+            .get(facet as usize)
             .map_or(vector.extend(0.0), |&[x, y]| x * vector.x + y * vector.y)
     }
 
-    /// The room across a side, and there the point at a share of that side.
+    /// The facet across a side, and there the point at a share of that side.
     #[inline(always)]
     pub fn cross(&self, side: &Side, share: f32) -> (u32, Vec2) {
-        (side.room, self.sides[side.twin as usize].at(1.0 - share))
+        (side.facet, self.sides[side.twin as usize].at(1.0 - share))
     }
 
-    /// A vector of the room with the side `from`, in that with its twin `to`, when the two lie flat.
+    /// A vector of the facet with the side `from`, in that with its twin `to`, when the two lie flat.
     #[inline(always)]
     pub fn turn(&self, from: &Side, to: &Side, vector: Vec2) -> Vec2 {
         if self.axes.is_empty() {
@@ -143,10 +143,10 @@ impl Floor {
         to.at(1.0) + self.turn(from, to, point - from.start)
     }
 
-    /// A point of a room, drawn toward the center until it is a skin inside each side that is `barred`.
-    pub fn keep_off(&self, room: u32, point: Vec2, barred: impl Fn(usize) -> bool) -> Vec2 {
+    /// A point of a facet, drawn toward the center until it is a skin inside each side that is `barred`.
+    pub fn keep_off(&self, facet: u32, point: Vec2, barred: impl Fn(usize) -> bool) -> Vec2 {
         let mut share = 1f32;
-        for at in self.rooms[room as usize].sides().filter(|&at| barred(at)) {
+        for at in self.facets[facet as usize].sides().filter(|&at| barred(at)) {
             let side = &self.sides[at];
             let (center, depth) = (side.depth(Vec2::ZERO), side.depth(point));
             let least = (self.skin * side.along.length()).min(center / 2.0);

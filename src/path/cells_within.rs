@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use crate::chunks::{Grid, Region};
 use crate::limits::MAX_LISTED_CELLS;
-use crate::{CellId, Result, memory};
+use crate::{CellId, Chunk, Result, memory};
 
 impl Grid {
     /// Replaces the content of `cells` with those that at most `steps` steps across edges lead to from
@@ -31,13 +31,17 @@ impl Grid {
         self.flood(center, steps, cells).inspect_err(|_| cells.clear())
     }
 
+    /// Whether the chunks that so many steps might reach hold few enough cells to list.
+    pub(super) fn may_list(&self, center: Chunk, steps: f64) -> bool {
+        let radius = (steps * self.source.edge() / self.layout.width()) as u32;
+        let chunks = self.layout.count(Region::Around { center, radius });
+        chunks == 1 || chunks.saturating_mul(self.source.least_cells()) <= MAX_LISTED_CELLS as u128
+    }
+
     fn flood(&self, center: CellId, steps: u32, cells: &mut Vec<(CellId, u32)>) -> Result<()> {
         let (mut patch, index) = self.find_cell(center)?;
-        let radius = (f64::from(steps) * self.source.edge() / self.layout.width()) as u32;
-        let chunks = self.layout.count(Region::Around { center: patch.chunk(), radius });
         ensure_limit!(
-            chunks == 1
-                || chunks.saturating_mul(self.source.least_cells()) <= MAX_LISTED_CELLS as u128,
+            self.may_list(patch.chunk(), steps.into()),
             "{steps} steps may reach more cells than the limit of {MAX_LISTED_CELLS}; ask for fewer"
         );
         memory::push(cells, (patch.cell_id(index), 0))?;

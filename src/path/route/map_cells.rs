@@ -3,39 +3,40 @@
 use glam::{DVec2, DVec3};
 
 use super::cells::{Cells, Key, Neighbor};
+use super::meshes;
 use super::plan::Plan;
 use super::plots::{Plot, Plots};
-use super::shapes;
 use crate::path::PathMap;
+use crate::path::mesh_graph::touching;
 use crate::{Mesh, Result, memory};
 
 /// A map as routes see it. Squares need no mesh, and a plot of them is named by its first.
-pub(super) struct Finite<'a> {
+pub(super) struct MapCells<'a> {
     map: &'a PathMap,
     plan: Plan,
-    shapes: Shapes<'a>,
+    outlines: Outlines<'a>,
 }
 
-enum Shapes<'a> {
+enum Outlines<'a> {
     Mesh(&'a Mesh),
     Squares([u32; 2], Option<&'a Plots>),
 }
 
-impl<'a> Finite<'a> {
+impl<'a> MapCells<'a> {
     pub fn new(map: &'a PathMap, plots: Option<&'a Plots>) -> Result<Self> {
         let is_plain = |_: &f64| map.given_heights().is_none();
         if let Some(size @ [columns, rows]) = map.size() {
             let slack = 1e-10 * f64::from(columns.max(rows));
             let plan =
                 Plan { globe: None, period: DVec2::ZERO, level: Some(0.0).filter(is_plain), slack };
-            return Ok(Self { map, plan, shapes: Shapes::Squares(size, plots) });
+            return Ok(Self { map, plan, outlines: Outlines::Squares(size, plots) });
         }
         let mesh = map.mesh()?;
-        let plan = shapes::plan_of(mesh, map.planet_center())?;
+        let plan = meshes::plan_of(mesh, map.globe()?)?;
         Ok(Self {
             map,
             plan: Plan { level: plan.level.filter(is_plain), ..plan },
-            shapes: Shapes::Mesh(mesh),
+            outlines: Outlines::Mesh(mesh),
         })
     }
 
@@ -58,9 +59,9 @@ impl<'a> Finite<'a> {
 
     /// The key of what a cell is a part of.
     pub fn key(&self, cell: u32) -> Key {
-        match self.shapes {
-            Shapes::Mesh(_) => cell.into(),
-            Shapes::Squares([columns, _], plots) => {
+        match self.outlines {
+            Outlines::Mesh(_) => cell.into(),
+            Outlines::Squares([columns, _], plots) => {
                 let [[left, top], _] = plot(columns, plots, cell);
                 (top * columns + left).into()
             }
@@ -92,7 +93,7 @@ fn plot(columns: u32, plots: Option<&Plots>, cell: u32) -> Plot {
     })
 }
 
-impl Cells for Finite<'_> {
+impl Cells for MapCells<'_> {
     fn plan(&self) -> Plan {
         self.plan
     }
@@ -106,9 +107,9 @@ impl Cells for Finite<'_> {
             key if keys.last() == Some(&key) => Ok(()),
             key => memory::push(keys, key),
         };
-        match self.shapes {
-            Shapes::Mesh(mesh) => shapes::near(mesh, &self.plan, point, add),
-            Shapes::Squares([columns, rows], _) => {
+        match self.outlines {
+            Outlines::Mesh(mesh) => meshes::near(mesh, &self.plan, point, add),
+            Outlines::Squares([columns, rows], _) => {
                 let span = |at: f64, count: u32| {
                     let [first, last] = [-1.0, 1.0].map(|way| (at + way * self.plan.slack) as u32);
                     first..=last.min(count - 1)
@@ -121,9 +122,9 @@ impl Cells for Finite<'_> {
 
     fn outline(&self, key: Key, corners: &mut Vec<DVec3>) -> Result<f32> {
         let cell = key.cell.index;
-        match self.shapes {
-            Shapes::Mesh(mesh) => shapes::place(mesh, mesh.cells.of(cell), DVec3::ZERO, corners)?,
-            Shapes::Squares([columns, _], plots) => {
+        match self.outlines {
+            Outlines::Mesh(mesh) => meshes::place(mesh, mesh.cells.of(cell), DVec3::ZERO, corners)?,
+            Outlines::Squares([columns, _], plots) => {
                 let [[left, top], [right, bottom]] = plot(columns, plots, cell);
                 let outline = [[left, bottom], [right, bottom], [right, top], [left, top]];
                 memory::reserve(corners, 4)?;
@@ -136,17 +137,18 @@ impl Cells for Finite<'_> {
 
     fn triangles(&self, key: Key, corners: &mut Vec<DVec3>) -> Result<()> {
         let mesh = self.map.mesh()?;
-        shapes::place(mesh, shapes::triangles(mesh, key.cell.index)?, DVec3::ZERO, corners)?;
+        meshes::place(mesh, meshes::triangles(mesh, key.cell.index)?, DVec3::ZERO, corners)?;
         self.raise(key.cell.index, corners);
         Ok(())
     }
 
     fn neighbors(&self, key: Key, neighbors: &mut Vec<Neighbor>) -> Result<()> {
         let cell = key.cell.index;
-        match self.shapes {
-            Shapes::Mesh(mesh) => shapes::neighbors(mesh, cell)?
-                .try_for_each(|other| self.step(cell, other, neighbors)),
-            Shapes::Squares([columns, rows], plots) => {
+        match self.outlines {
+            Outlines::Mesh(mesh) => {
+                touching(mesh, cell)?.try_for_each(|other| self.step(cell, other, neighbors))
+            }
+            Outlines::Squares([columns, rows], plots) => {
                 let [[left, top], [right, bottom]] = plot(columns, plots, cell);
                 let mut step = |[x, y]: [u32; 2], [to_x, to_y]: [u32; 2]| match to_x < columns
                     && to_y < rows

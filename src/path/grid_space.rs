@@ -7,12 +7,13 @@ use glam::{DVec2, DVec3};
 use super::InfiniteMap;
 use super::astar::{AStar, Nearest, Space};
 use super::estimate::Estimate;
-use super::passages::{Placed, way};
+use super::passages::Placed;
 use super::slopes::{Slopes, rise_and_run};
+use super::step::displacement;
 use super::window::{Neighbor, Window};
 use crate::{Edge, Result, memory};
 
-pub(super) struct Explorer<'a> {
+pub(super) struct GridSpace<'a> {
     pub map: &'a InfiniteMap,
     pub window: &'a mut Window,
     pub estimate: Estimate,
@@ -33,14 +34,14 @@ pub(super) struct Explorer<'a> {
 
 /// The cells from which the goal can be reached, as far as they have been flooded.
 #[derive(Debug, Default)]
-pub(super) struct Pen {
+pub(super) struct GoalFlood {
     pub cells: Vec<u32>,
     pub done: usize,
     /// Whether flooding has nothing more to tell.
     pub open: bool,
 }
 
-impl<'a> Explorer<'a> {
+impl<'a> GridSpace<'a> {
     pub fn new(map: &'a InfiniteMap, window: &'a mut Window, estimate: Estimate) -> Self {
         let (grid, slopes) = (map.grid(), map.slopes());
         Self {
@@ -60,49 +61,54 @@ impl<'a> Explorer<'a> {
 
     /// What a step across a side adds, with its slope: infinity if it is barred.
     #[inline(never)]
-    fn toll(&self, from: u32, side: u32, to: u32) -> f64 {
-        let edge = self.map.passages.toll(Edge { cell: self.window.id(from), side });
+    fn toll(&self, [from, to]: [u32; 2], [side, back]: [u32; 2]) -> f64 {
+        let edge = |cell, side| Edge { cell: self.window.id(cell), side };
+        let edge = self.map.passages.toll(edge(from, side), edge(to, back));
         if self.slopes == Slopes::FREE {
             return edge;
         }
         let [start, end] = [from, to].map(|cell| self.window.cells[cell as usize].center);
-        edge + self.slopes.toll(rise_and_run(start, way(start, end, self.period), self.planet))
+        edge + self.slopes.toll(rise_and_run(
+            start,
+            displacement(start, end, self.period),
+            self.planet,
+        ))
     }
 
     /// Floods back from the goal until `most` cells are done. It returns whether that has found all
     /// that lead there, and `start` is not among them.
     pub fn shuts_out(
         &mut self,
-        pen: &mut Pen,
+        flood: &mut GoalFlood,
         start: u32,
         links: &[Placed],
         most: usize,
     ) -> Result<bool> {
-        while !pen.open && pen.done < most {
-            let Some(&cell) = pen.cells.get(pen.done) else { return Ok(true) };
-            pen.done += 1;
+        while !flood.open && flood.done < most {
+            let Some(&cell) = flood.cells.get(flood.done) else { return Ok(true) };
+            flood.done += 1;
             self.window.look_round(self.map, cell)?;
-            pen.open = cell == start || !self.window.is_mutual(cell)?;
+            flood.open = cell == start;
             for at in 0..self.window.beside.len() {
-                let Neighbor { cell: other, sides: [_, side] } = self.window.beside[at];
-                if !self.ruled || self.toll(other, side, cell) < f64::INFINITY {
-                    self.flood(pen, other)?;
+                let Neighbor { cell: other, sides: [side, back] } = self.window.beside[at];
+                if !self.ruled || self.toll([other, cell], [back, side]) < f64::INFINITY {
+                    self.flood(flood, other)?;
                 }
             }
             let id = self.window.id(cell);
             let later = &links[links.partition_point(|placed| placed.link.to < id)..];
             for placed in later.iter().take_while(|placed| placed.link.to == id) {
                 let other = self.window.meet_id(self.map, placed.link.from)?;
-                self.flood(pen, other)?;
+                self.flood(flood, other)?;
             }
         }
         Ok(false)
     }
 
-    pub fn flood(&mut self, pen: &mut Pen, cell: u32) -> Result<()> {
+    pub fn flood(&mut self, flood: &mut GoalFlood, cell: u32) -> Result<()> {
         let seen = &mut self.window.cells[cell as usize];
-        let new = seen.toll > 0.0 && !std::mem::replace(&mut seen.arrives, true);
-        if new { memory::push(&mut pen.cells, cell) } else { Ok(()) }
+        let new = seen.cost > 0.0 && !std::mem::replace(&mut seen.arrives, true);
+        if new { memory::push(&mut flood.cells, cell) } else { Ok(()) }
     }
 
     /// The cost of the way to a cell, step by step. While a search is under way, a cell on it may have
@@ -131,7 +137,7 @@ impl<'a> Explorer<'a> {
         self.exits.clear();
         for (to, cost) in self.map.links_from(self.window.id(cell)) {
             let to = self.window.meet_id(self.map, to)?;
-            if self.window.cells[to as usize].toll > 0.0 {
+            if self.window.cells[to as usize].cost > 0.0 {
                 memory::push(&mut self.exits, (to, cost.into()))?;
             }
         }
@@ -139,7 +145,7 @@ impl<'a> Explorer<'a> {
     }
 }
 
-impl Space for Explorer<'_> {
+impl Space for GridSpace<'_> {
     #[inline(always)]
     fn load(&mut self, cell: u32) -> Result<usize> {
         self.window.look_round(self.map, cell)?;
@@ -153,13 +159,13 @@ impl Space for Explorer<'_> {
     fn steps(&self, cell: u32, parent: u32, mut visit: impl FnMut(u32, f64)) {
         let (cells, mut longest) = (self.window.cells.as_slice(), self.longest.get());
         let center = cells[cell as usize].center;
-        for &Neighbor { cell: next, sides: [side, _] } in &self.window.beside {
+        for &Neighbor { cell: next, sides } in &self.window.beside {
             let seen = &cells[next as usize];
-            if next != parent && seen.toll > 0.0 {
-                let apart = way(center, seen.center, self.period).length();
+            if next != parent && seen.cost > 0.0 {
+                let apart = displacement(center, seen.center, self.period).length();
                 longest = if apart > longest { apart } else { longest };
-                let cost = self.map.step.length(apart) * f64::from(seen.toll);
-                visit(next, if self.ruled { cost + self.toll(cell, side, next) } else { cost });
+                let cost = self.map.step.length(apart) * f64::from(seen.cost);
+                visit(next, if self.ruled { cost + self.toll([cell, next], sides) } else { cost });
             }
         }
         self.longest.set(longest);

@@ -4,12 +4,12 @@
 //! So a cell holds only its class and which neighbors are open, and a join costs a search nothing.
 
 use arrayvec::ArrayVec;
-use glam::{DVec2, IVec2, Vec3, ivec2};
+use glam::{IVec2, Vec3, ivec2};
 
 use super::directions::{ANY, DIRECTIONS, directions};
-use super::graph::Graph;
+use super::graph::{Graph, Travel};
 use super::step::Step;
-use super::turns::{self, HEX_SIDES, Moves, Turns};
+use super::turns::{self, HEX_SIDES, Neighborhood, Turns};
 use crate::grid::RegularGrid;
 use crate::mesh::shortest;
 use crate::source::Ruler;
@@ -28,7 +28,7 @@ struct Class {
 }
 
 #[derive(Debug)]
-pub(super) struct Regular {
+pub(super) struct RegularGraph {
     pub grid: Box<RegularGrid>,
     /// For each cell, a bit for each direction in which its neighbor is open, and its class above those.
     cells: Vec<u32>,
@@ -38,24 +38,26 @@ pub(super) struct Regular {
     /// The first cell of each row of a hexagon, and its coordinates. A class's row is `class / 8`.
     rows: Vec<(u32, IVec2)>,
     turns: Box<[Turns; 2]>,
-    moves: Moves,
+    kind: Neighborhood,
     ruler: Ruler,
     step: Step,
-    usual_length: f64,
+    pub usual_length: f64,
     /// The least distance between the centers of neighbors.
     pub least_run: f64,
 }
 
-impl Regular {
+impl RegularGraph {
     /// With no walls. The grid must be within the limit of a map's cells.
     pub fn new(grid: &RegularGrid, diagonals: bool, step: Step) -> Result<Self> {
-        let moves = match grid.corners_per_cell() {
-            6 => Moves::Hexes,
-            _ if diagonals => Moves::Diagonals,
-            _ => Moves::Edges,
+        let kind = match grid.corners_per_cell() {
+            6 => Neighborhood::Hexes,
+            _ if diagonals => Neighborhood::Diagonals,
+            _ => Neighborhood::Edges,
         };
         let length = |to| f64::from(step.length(grid.span(IVec2::ZERO, to)) as f32);
-        let sides: ArrayVec<f64, 6> = grid.unwrapped().across(IVec2::ZERO).map(length).collect();
+        let across: ArrayVec<IVec2, 6> = grid.unwrapped().across(IVec2::ZERO).collect();
+        let runs = across.iter().map(|&to| grid.span(IVec2::ZERO, to));
+        let sides: ArrayVec<f64, 6> = across.iter().copied().map(length).collect();
         let stretched = sides.iter().any(|&side| side != sides[0]);
         let mut graph = Self {
             grid: Box::new(*grid),
@@ -63,16 +65,12 @@ impl Regular {
             classes: Vec::new(),
             columns: grid.size().map_or(0, |[columns, _]| columns),
             rows: Vec::new(),
-            turns: Box::new(turns::tables(moves, stretched, step == Step::Distance)),
-            moves,
+            turns: Box::new(turns::tables(kind, stretched, step == Step::Distance)),
+            kind,
             ruler: Ruler::new(grid, diagonals, length),
             step,
             usual_length: sides.iter().sum::<f64>() / sides.len() as f64,
-            least_run: grid
-                .unwrapped()
-                .across(IVec2::ZERO)
-                .map(|to| grid.span(IVec2::ZERO, to))
-                .fold(f64::INFINITY, f64::min),
+            least_run: runs.fold(f64::INFINITY, f64::min),
         };
         for (y, row) in grid.rows() {
             graph.add_row(y, row)?;
@@ -81,7 +79,7 @@ impl Regular {
     }
 
     fn add_row(&mut self, y: i32, row: std::ops::Range<i32>) -> Result<()> {
-        let kind = match self.grid.size() {
+        let row_kind = match self.grid.size() {
             Some([_, rows]) => {
                 y as u32 & 1 | u32::from(y == 0) << 1 | u32::from(y as u32 + 1 == rows) << 2
             }
@@ -91,10 +89,11 @@ impl Regular {
             }
         };
         let unknown = Class { offsets: [MISSING; 8], lengths: [0.0; 8], present: 0 };
-        let count = self.classes.len().max(8 * kind as usize + 8);
+        let count = self.classes.len().max(8 * row_kind as usize + 8);
         memory::resize(&mut self.classes, count, unknown)?;
         for x in row.clone() {
-            let class = kind << 3
+            // Three bits tell whether the column is odd, first or last, and those above tell the row's kind.
+            let class = row_kind << 3
                 | x as u32 & 1
                 | u32::from(x == row.start) << 1
                 | u32::from(x + 1 == row.end) << 2;
@@ -110,10 +109,10 @@ impl Regular {
     #[cold]
     fn classify(&self, place: IVec2, mut class: Class) -> Class {
         let across: ArrayVec<IVec2, 8> = self.grid.unwrapped().across(place).collect();
-        let near = match self.moves {
-            Moves::Edges => across,
-            Moves::Hexes => HEX_SIDES.iter().map(|&side| across[side]).collect(),
-            Moves::Diagonals => DIRECTIONS.map(|step| place + IVec2::from(step)).into(),
+        let near = match self.kind {
+            Neighborhood::Edges => across,
+            Neighborhood::Hexes => HEX_SIDES.iter().map(|&side| across[side]).collect(),
+            Neighborhood::Diagonals => DIRECTIONS.map(|step| place + IVec2::from(step)).into(),
         };
         for (direction, &other) in near.iter().enumerate() {
             if let Some(index) = self.grid.index(other) {
@@ -142,28 +141,37 @@ impl Regular {
         ivec2((cell % self.columns) as i32, (cell / self.columns) as i32)
     }
 
-    /// The length of the step between two cells, if they are neighbors.
+    /// The length of a step between neighbors.
     #[inline]
-    pub fn length(&self, from: u32, to: u32) -> Option<f64> {
+    pub fn length(&self, from: u32, to: u32) -> f64 {
         let (class, _) = self.read(from);
-        class.lengths.get(class.direction(to as i32 - from as i32)).map(|&length| length.into())
+        class
+            .lengths
+            .get(class.direction(to as i32 - from as i32))
+            .map_or(f64::INFINITY, |&length| length.into())
     }
 
     /// Brings what `cell` knows of its neighbors in line with `walls`.
     #[inline]
     fn look_round(&mut self, cell: u32, walls: &[bool]) {
         let (class, _) = self.read(cell);
-        let is_open = |way: usize| !walls[cell.wrapping_add_signed(class.offsets[way]) as usize];
-        let open =
-            directions(class.present).fold(0, |open, way| open | u32::from(is_open(way)) << way);
+        let is_open =
+            |direction: usize| !walls[cell.wrapping_add_signed(class.offsets[direction]) as usize];
+        let open = directions(class.present)
+            .fold(0, |open, direction| open | u32::from(is_open(direction)) << direction);
         let word = &mut self.cells[cell as usize];
         *word = *word & !255 | open;
     }
 
+    #[inline]
+    pub fn center(&self, cell: u32) -> Vec3 {
+        self.grid.center(self.place(cell)).extend(0.0)
+    }
+
     pub fn wall_changed(&mut self, cell: u32, walls: &[bool]) {
         let class = *self.read(cell).0;
-        for way in directions(class.present) {
-            self.look_round(cell.wrapping_add_signed(class.offsets[way]), walls);
+        for direction in directions(class.present) {
+            self.look_round(cell.wrapping_add_signed(class.offsets[direction]), walls);
         }
     }
 
@@ -176,19 +184,30 @@ impl Class {
     /// The direction with this offset, or [`ANY`]. It compares all at once, with no branch.
     #[inline(always)]
     fn direction(&self, offset: i32) -> usize {
-        let found =
-            (0..8).fold(0u32, |found, way| found | u32::from(self.offsets[way] == offset) << way);
+        let found = (0..8).fold(0u32, |found, direction| {
+            found | u32::from(self.offsets[direction] == offset) << direction
+        });
         (found | 1 << ANY).trailing_zeros() as usize
     }
 }
 
-impl Graph for Regular {
+impl Graph for RegularGraph {
     #[inline(always)]
-    fn steps(&self, cell: u32, parent: u32, uniform: bool, mut visit: impl FnMut(u32, f64)) {
+    fn steps(
+        &self,
+        _: Travel,
+        cell: u32,
+        parent: u32,
+        uniform: bool,
+        mut visit: impl FnMut(u32, f64),
+    ) {
         let (class, open) = self.read(cell);
         let back = class.direction(parent as i32 - cell as i32);
-        for way in directions(self.turns[usize::from(uniform)][back][usize::from(open)]) {
-            visit(cell.wrapping_add_signed(class.offsets[way]), class.lengths[way].into());
+        for direction in directions(self.turns[usize::from(uniform)][back][usize::from(open)]) {
+            visit(
+                cell.wrapping_add_signed(class.offsets[direction]),
+                class.lengths[direction].into(),
+            );
         }
     }
 
@@ -200,8 +219,10 @@ impl Graph for Regular {
     #[inline(always)]
     fn beside(&self, cell: u32, mut visit: impl FnMut(u32)) {
         let (class, open) = self.read(cell);
-        for way in directions(if self.moves == Moves::Diagonals { open & 15 } else { open }) {
-            visit(cell.wrapping_add_signed(class.offsets[way]));
+        for direction in
+            directions(if self.kind == Neighborhood::Diagonals { open & 15 } else { open })
+        {
+            visit(cell.wrapping_add_signed(class.offsets[direction]));
         }
     }
 
@@ -209,32 +230,24 @@ impl Graph for Regular {
     fn around(&self, cell: u32, visit: impl FnMut(u32)) {
         let (class, _) = self.read(cell);
         directions(class.present)
-            .map(|way| cell.wrapping_add_signed(class.offsets[way]))
+            .map(|direction| cell.wrapping_add_signed(class.offsets[direction]))
             .for_each(visit);
     }
 
     #[inline]
     fn bound(&self, goal: u32) -> impl Fn(u32) -> f64 {
-        let way = self.ruler.to(self.place(goal));
+        let length = self.ruler.to(self.place(goal));
         #[inline(always)]
-        move |cell| way(self.place(cell))
-    }
-
-    #[inline]
-    fn center(&self, cell: u32) -> Vec3 {
-        self.grid.center(self.place(cell)).extend(0.0)
+        move |cell| length(self.place(cell))
     }
 
     #[inline]
     fn flanks(&self, from: u32, to: u32) -> Option<[u32; 2]> {
         let (class, _) = self.read(from);
-        let way = class.direction(to as i32 - from as i32);
-        (self.moves == Moves::Diagonals && (4..8).contains(&way))
-            .then(|| [way, way + 1].map(|side| from.wrapping_add_signed(class.offsets[side % 4])))
-    }
-
-    fn period(&self) -> DVec2 {
-        self.grid.period()
+        let direction = class.direction(to as i32 - from as i32);
+        (self.kind == Neighborhood::Diagonals && (4..8).contains(&direction)).then(|| {
+            [direction, direction + 1].map(|side| from.wrapping_add_signed(class.offsets[side % 4]))
+        })
     }
 
     fn gap(&self, goal: u32) -> impl Fn(u32) -> f64 {
@@ -244,13 +257,5 @@ impl Graph for Regular {
             (shortest(self.grid.exact_center(self.place(cell)) - goal, period).length() as f32)
                 .into()
         }
-    }
-
-    fn usual_length(&self) -> f64 {
-        self.usual_length
-    }
-
-    fn has_ties(&self) -> bool {
-        true
     }
 }
