@@ -193,12 +193,15 @@ impl Cast<'_> {
                 });
                 let founded = layer == 0 && bottom < floor as f32;
                 let kind = slot.and_then(|slot| blocks.kind_of(slot));
-                if kind.is_some_and(|kind| !kind.is_flat()) && !founded {
+                // Beside a solid block, only a foundation may show.
+                let is_hidden = kind.is_some_and(|kind| !kind.is_flat());
+                if is_hidden && !founded {
                     continue;
                 }
                 let low =
                     |side| if founded { raised(side, bottom.into()) } else { at(side, layer) };
-                let wall = [low(side), low(side + 1), at(side + 1, layer + 1), at(side, layer + 1)];
+                let top = layer + u32::from(!is_hidden);
+let wall = [low(side), low(side + 1), at(side + 1, top), at(side, top)];
                 let empty = slot.filter(|slot| kind.is_none() && slot.layer < MAX_LAYERS as u32);
                 // A gate has a road beside it, across the side that does not lead along its wall.
                 let by_road = kind == Some(Kind::ROAD);

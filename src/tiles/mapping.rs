@@ -68,7 +68,8 @@ impl Mapping {
         let normal = (of_x - twist * x) * facing.x
             + (of_y + twist * y) * facing.y
             + (of_z + by_x * x + by_y * y) * facing.z;
-        if normal.length_squared() > 0.0 { normal.normalize() } else { Vec3A::Z }
+        // Not `normalize`, which divides on some processors and multiplies on others.
+        if normal.length_squared() > 0.0 { normal / normal.length() } else { Vec3A::Z }
     }
 
     /// The same where the corners lean, so that the derivative changes with the height too.

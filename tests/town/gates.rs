@@ -2,24 +2,28 @@
 
 use quadrille::glam::dvec3;
 use quadrille::query::Ray;
+use quadrille::terrain::Terrain;
 use quadrille::tiles::{Kind, TileSet};
 
 use super::*;
 
-/// Unit squares and layers, on quays. The rows lie along Y = -1, 0 and 1, and their digits are kinds; `H` is a
-/// wall of two layers.
-pub fn scene(rows: [&str; 3], mirrored: bool) -> Blocks {
-    let mut ground = squares(40);
-    ground
-        .bend(|at| (at - 20.0).with_z(0.0) * vec3(1.0, if mirrored { -1.0 } else { 1.0 }, 1.0))
-        .unwrap();
-    let mut blocks = Blocks::new(ground, 1.0).unwrap();
+/// Unit squares and layers, with rows along Y = -1, 0 and 1 at a height of 1. Their digits are kinds,
+/// and `H` is a wall of two layers. They stand on quays, on quays wound clockwise, or on a terrain.
+pub fn scene(rows: [&str; 3], footing: usize) -> Blocks {
+    let (mut mesh, on_terrain) = (squares(40), footing == 2);
+    let (scale, lift) = (vec3(1.0, [1.0, -1.0, 1.0][footing], 1.0), f32::from(u8::from(on_terrain)));
+    mesh.bend(|at| (at - 20.0).with_z(lift) * scale).unwrap();
+    let mut ground = Grid::from(mesh);
+    if on_terrain {
+        ground = ground.with_terrain(Terrain::level()).unwrap();
+    }
+    let (mut blocks, street) = (Blocks::new(ground, 1.0).unwrap(), u32::from(!on_terrain));
     for (row, y) in rows.into_iter().zip(-1..) {
         for (letter, x) in row.chars().zip(0..) {
             let vertex = blocks.ground().vertex_at([f64::from(x), f64::from(y)]).unwrap();
             let kind = if letter == 'H' { Some(2) } else { letter.to_digit(16) };
-            blocks.fill(Block { vertex, layer: 0 }).unwrap();
-            let column = [1, 2].map(|layer| Block { vertex, layer });
+blocks.fill(Block { vertex, layer: 0 }).unwrap();
+            let column = [street, street + 1].map(|layer| Block { vertex, layer });
             let column = &column[..1 + usize::from(letter == 'H')];
             blocks.build(column, kind.map(|kind| Kind::new(kind).unwrap())).unwrap();
         }
@@ -30,11 +34,11 @@ pub fn scene(rows: [&str; 3], mirrored: bool) -> Blocks {
 #[test]
 fn a_ray_passes_a_wall_just_where_the_built_in_tiles_draw_a_gate() {
     let (tiles, mut random, mut open) = (TileSet::built_in().unwrap(), Random::new(1), 0);
-    for round in 0..20 {
+    for round in 0..21 {
         let rows = [b"333.", b"222H", b"33.4"].map(|letters| {
             String::from_iter((0..16).map(|_| letters[random.below(4) as usize] as char))
         });
-        let blocks = scene([&rows[0], &rows[1], &rows[2]], round % 2 == 1);
+        let blocks = scene([&rows[0], &rows[1], &rows[2]], round % 3);
         let mesh = blocks.mesh(&tiles, Chunk::ORIGIN).unwrap();
         for x in (0..15).flat_map(|x| [0.3, 0.7].map(|part| f64::from(x) + part)) {
             for way in [1.0, -1.0] {
@@ -58,8 +62,8 @@ fn the_posts_and_the_lintel_of_a_gate_stop_rays_from_any_side() {
         (at - dvec3(2.5, 0.0, 1.5)).abs().cmplt(dvec3(3.0, 0.5, 0.5)).all() && !is_gap
     };
     let (mut random, mut inner) = (Random::new(2), 0);
-    for mirrored in [false, true] {
-        let blocks = scene([".3.33.", "222222", ".3.33."], mirrored);
+    for footing in 0..3 {
+        let blocks = scene([".3.33.", "222222", ".3.33."], footing);
         for _ in 0..1500 {
             let origin = dvec3(2.5, 0.0, 1.65)
                 + spot(&mut random, 1.0).extend(signed(&mut random)) * dvec3(2.5, 0.9, 0.5);
