@@ -19,7 +19,7 @@ const BUDGET: u64 = 50;
 
 /// What a cube may show in place of its plain faces.
 #[derive(Debug)]
-pub(crate) struct Shape {
+pub(crate) struct CubeShape {
     /// For the bottom, the top and each side that is not plain: its socket, and the one that it meets.
     pub faces: [Option<[u32; 2]>; 6],
     pub lot: Lot,
@@ -27,7 +27,7 @@ pub(crate) struct Shape {
 
 /// Rules for shapes. Number 0 is plain on all faces, and the others count from 1.
 #[derive(Debug)]
-pub(crate) struct Shapes {
+pub(crate) struct CubeShapes {
     support: Support,
     lots: Vec<Lot>,
     /// A bit for each face that is not plain.
@@ -43,9 +43,9 @@ pub(crate) struct Cube {
     pub shapes: Vec<u32>,
 }
 
-impl Shapes {
-    pub fn new(shapes: &[Shape]) -> Result<Self> {
-        let plain = Shape { faces: [None; 6], lot: Lot::new(0, 1.0) };
+impl CubeShapes {
+    pub fn new(shapes: &[CubeShape]) -> Result<Self> {
+        let plain = CubeShape { faces: [None; 6], lot: Lot::new(0, 1.0) };
         let (all, count) = (|| [&plain].into_iter().chain(shapes), shapes.len() + 1);
         let (mut classes, mut models) = (HashMap::default(), Vec::new());
         let mut class_of = memory::with_capacity(6 * count)?;
@@ -60,7 +60,8 @@ impl Shapes {
         }
         let partners = models.iter().map(|mate| Vec::from_iter(classes.get(mate).copied()));
         let support = Support::new(count, class_of, &memory::collect(partners)?)?;
-        let odd = |shape: &Shape| (0..6).map(|at| u8::from(shape.faces[at].is_some()) << at).sum();
+        let odd =
+            |shape: &CubeShape| (0..6).map(|at| u8::from(shape.faces[at].is_some()) << at).sum();
         let (lots, odd) = (all().map(|shape| shape.lot).collect(), all().map(odd).collect());
         Ok(Self { support, lots, odd })
     }

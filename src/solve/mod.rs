@@ -48,7 +48,7 @@ pub use book::RuleBook;
 pub use check::{Reason, Unplaceable};
 pub use conflict::{Conflict, Neighbor, Trouble};
 pub use endless::{EndlessOptions, EndlessSolver, PlainFn, WeightsFn};
-pub(crate) use few::{Cube, Shape, Shapes};
+pub(crate) use few::{Cube, CubeShape, CubeShapes};
 pub(crate) use lot::Lot;
 pub use options::Beyond;
 #[cfg(feature = "io")]

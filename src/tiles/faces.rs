@@ -201,7 +201,7 @@ impl Cast<'_> {
                 let low =
                     |side| if founded { raised(side, bottom.into()) } else { at(side, layer) };
                 let top = layer + u32::from(!is_hidden);
-let wall = [low(side), low(side + 1), at(side + 1, top), at(side, top)];
+                let wall = [low(side), low(side + 1), at(side + 1, top), at(side, top)];
                 let empty = slot.filter(|slot| kind.is_none() && slot.layer < MAX_LAYERS as u32);
                 // A gate has a road beside it, across the side that does not lead along its wall.
                 let by_road = kind == Some(Kind::ROAD);

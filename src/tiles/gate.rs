@@ -54,10 +54,14 @@ impl Blocks {
         Ok(is_open.then_some(step))
     }
 
-    /// A column that is filled in the layers where the quarter at a corner of a cell is a gateway.
-    #[allow(dead_code)]
-    pub(crate) fn gates(&self, patch: &Patch, cell: u32, corner: usize) -> Result<Column> {
-        let column = self.column(patch.mesh().vertex_id(patch.mesh().cells.of(cell)[corner]));
+    /// The layers in which the quarter of `column` at a corner of a cell is a gateway, as a column.
+    pub(crate) fn gates(
+        &self,
+        column: &Column,
+        patch: &Patch,
+        cell: u32,
+        corner: usize,
+    ) -> Result<Column> {
         let mut gates = Column::EMPTY;
         for layer in (0..column.height()).filter(|&at| column.kind(at) == Some(Kind::WALL)) {
             if self.gate(patch, cell, corner, layer)?.is_some() {

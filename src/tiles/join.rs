@@ -130,7 +130,10 @@ impl Buffers<'_> {
         ];
         let large = buffers.into_iter().filter(|bytes| bytes.len() > HUGE_PAGE);
         let firsts = large.flat_map(|bytes| bytes.iter_mut().step_by(HUGE_PAGE));
-        threads::for_each(firsts, |first| Ok(*first = 0))
+        threads::for_each(firsts, |first| {
+            *first = 0;
+            Ok(())
+        })
     }
 
     /// Writes one tile into the room cut off for it.

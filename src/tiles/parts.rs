@@ -13,7 +13,7 @@ use super::pattern::Pattern;
 use super::rim::rim;
 use super::sides::{FACE_CORNERS, Rims, add_rims, mate};
 use crate::base::random::hash;
-use crate::solve::{Lot, Shape, Shapes, Sockets};
+use crate::solve::{CubeShape, CubeShapes, Lot, Sockets};
 use crate::{Mesh, NONE, Result, memory};
 
 /// A part in one turn.
@@ -32,7 +32,7 @@ pub(super) struct Part {
 #[derive(Debug)]
 pub(super) struct Parts {
     all: Vec<Part>,
-    pub shapes: Shapes,
+    pub shapes: CubeShapes,
 }
 
 impl Parts {
@@ -69,7 +69,7 @@ impl Parts {
                 memory::reserve(&mut shapes, 1)?;
                 let shape = *numbers.entry((faces, odds.to_bits())).or_insert_with(|| {
                     let lot = Lot::new(hash(name_bits, odds.to_bits().into()), odds);
-                    shapes.push(Shape { faces, lot });
+                    shapes.push(CubeShape { faces, lot });
                     shapes.len() as u32
                 });
                 let choice = Choice::new(index, name, (Pattern::new(name, turn), turn));
@@ -83,7 +83,7 @@ impl Parts {
                 }
             }
         }
-        Ok(Self { all, shapes: Shapes::new(&shapes)? })
+        Ok(Self { all, shapes: CubeShapes::new(&shapes)? })
     }
 
     pub fn all(&self) -> &[Part] {

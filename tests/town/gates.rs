@@ -1,17 +1,20 @@
-//! Rays through gates, beside the tiles that draw them and a march along the ray.
+//! Rays and routes through gates, beside the tiles that draw them and a march along the ray.
 
 use quadrille::glam::dvec3;
+use quadrille::path::{Searcher, Town, Walker};
 use quadrille::query::Ray;
 use quadrille::terrain::Terrain;
 use quadrille::tiles::{Kind, TileSet};
+use quadrille::world::NoiseOptions;
 
 use super::*;
 
 /// Unit squares and layers, with rows along Y = -1, 0 and 1 at a height of 1. Their digits are kinds,
 /// and `H` is a wall of two layers. They stand on quays, on quays wound clockwise, or on a terrain.
-pub fn scene(rows: [&str; 3], footing: usize) -> Blocks {
+fn scene(rows: [&str; 3], footing: usize) -> Blocks {
     let (mut mesh, on_terrain) = (squares(40), footing == 2);
-    let (scale, lift) = (vec3(1.0, [1.0, -1.0, 1.0][footing], 1.0), f32::from(u8::from(on_terrain)));
+    let (scale, lift) =
+        (vec3(1.0, [1.0, -1.0, 1.0][footing], 1.0), f32::from(u8::from(on_terrain)));
     mesh.bend(|at| (at - 20.0).with_z(lift) * scale).unwrap();
     let mut ground = Grid::from(mesh);
     if on_terrain {
@@ -22,7 +25,7 @@ pub fn scene(rows: [&str; 3], footing: usize) -> Blocks {
         for (letter, x) in row.chars().zip(0..) {
             let vertex = blocks.ground().vertex_at([f64::from(x), f64::from(y)]).unwrap();
             let kind = if letter == 'H' { Some(2) } else { letter.to_digit(16) };
-blocks.fill(Block { vertex, layer: 0 }).unwrap();
+            blocks.fill(Block { vertex, layer: 0 }).unwrap();
             let column = [street, street + 1].map(|layer| Block { vertex, layer });
             let column = &column[..1 + usize::from(letter == 'H')];
             blocks.build(column, kind.map(|kind| Kind::new(kind).unwrap())).unwrap();
@@ -81,4 +84,45 @@ fn the_posts_and_the_lintel_of_a_gate_stop_rays_from_any_side() {
         }
     }
     assert!(inner > 100, "{inner}");
+}
+
+/// The length of the route between two points, if there is one.
+fn walk(blocks: &Blocks, from: impl Into<DVec3>, to: impl Into<DVec3>) -> Option<f64> {
+    let (mut searcher, town) = (Searcher::new(), Town { ground: false, ..Town::new(blocks) });
+    let route = searcher.route(town, from.into(), to.into(), Walker::new(0.0)).unwrap();
+    route.is_found().then(|| route.points.windows(2).map(|leg| leg[0].distance(leg[1])).sum())
+}
+
+#[test]
+fn a_walker_goes_through_a_gate_and_over_it_but_through_no_other_wall() {
+    for footing in 0..3 {
+        let across = |rows| walk(&scene(rows, footing), [1.4, -1.0, 1.0], [1.4, 1.0, 1.0]);
+        assert!((across([".33.", "2222", ".33."]).unwrap() - 2.0).abs() < 1e-4);
+        assert_eq!(across([".33.", "2222", ".44."]), None);
+        assert_eq!(across([".33.", "1111", ".33."]), None);
+        let blocks = scene([".33.", "2222", ".33."], footing);
+        assert!((walk(&blocks, [0.0, 0.1, 2.0], [3.0, 0.1, 2.0]).unwrap() - 3.0).abs() < 1e-4);
+    }
+}
+
+#[test]
+fn every_gate_of_a_furnished_town_can_be_entered_in_the_sea_and_on_hills() {
+    let (tiles, flat) = (TileSet::built_in().unwrap(), Grid::from(OrganicGrid::new(5)));
+    let noise = NoiseOptions { feature_size: 8.0, water: 0.0, ..NoiseOptions::default() };
+    for ground in [flat.with_terrain(Terrain::noise(5, noise, 1.0).unwrap()).unwrap(), flat] {
+        let (mut town, mut gates) = (Blocks::new(ground, 0.22).unwrap(), 0);
+        town.grow_town(5, 8, Chunk::ORIGIN, 2).unwrap();
+        town.furnish_town(5, Chunk::ORIGIN, 2).unwrap();
+        for placed in town.placed(&tiles, Chunk::ORIGIN).unwrap() {
+            if tiles.get(placed.tile).unwrap().0.as_str().ends_with("_gate") {
+                let [road, gateway] = [0.8, 0.1].map(|y| placed.point(vec3(0.3, y, -0.5)));
+                assert!(
+                    walk(&town, road, gateway).is_some_and(|length| length < 0.5),
+                    "{placed:?}"
+                );
+                gates += 1;
+            }
+        }
+        assert!(gates >= 2, "{gates}");
+    }
 }

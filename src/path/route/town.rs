@@ -16,7 +16,7 @@ use crate::{CellId, Chunk, Result, memory};
 /// [`Blocks`] as ground to walk on. A route reads them as they are, so there is nothing to update.
 ///
 /// A block is the plain prism that it fills, whatever tiles draw it. Its top is a floor, and so is a
-/// road or a field.
+/// road or a field. A wall with a road on both sides is a gate, one layer high.
 #[derive(Debug, Clone, Copy)]
 pub struct Town<'a> {
     /// The blocks.
@@ -53,6 +53,8 @@ struct Quarter<'a> {
     cell: CellId,
     corner: u32,
     column: &'a Column,
+    /// The layers in which it is a gateway.
+    gates: Column,
     /// The vertex, the middle of the edge after it, the center, and the middle of the edge before.
     outline: [DVec3; 4],
     /// The height of the ground at each of those.
@@ -100,22 +102,24 @@ impl<'a> TownCells<'a> {
         Ok(Lot { id, patch, index, offset, center: center + offset, corners })
     }
 
-    fn quarter(&self, lot: &Lot, corner: u32) -> Quarter<'a> {
+    fn quarter(&self, lot: &Lot, corner: u32) -> Result<Quarter<'a>> {
         let (mesh, plan, blocks) = (lot.patch.mesh(), self.grid.plan(), self.town.blocks);
         let vertex = |step: u32| mesh.cells.of(lot.index)[((corner + step) % lot.corners) as usize];
         let [at, after, before] =
             [0, 1, lot.corners - 1].map(|step| mesh.exact(vertex(step)) + lot.offset);
         let outline = [at, at.midpoint(after), lot.center, at.midpoint(before)];
         let sea = lot.patch.heights().zip(blocks.ground().source.sea());
-        Quarter {
+        let (corner, column) = (corner % lot.corners, blocks.column(mesh.vertex_id(vertex(0))));
+        Ok(Quarter {
             cell: lot.id,
-            corner: corner % lot.corners,
-            column: blocks.column(mesh.vertex_id(vertex(0))),
+            corner,
+            column,
+            gates: blocks.gates(column, &lot.patch, lot.index, corner as usize)?,
             outline: outline.map(|point| plan.flatten(point)),
             ground: outline.map(|point| plan.height(point)),
             level: blocks.level_floor(&lot.patch, vertex(0)),
             dry: sea.is_none_or(|(heights, sea)| heights[vertex(0) as usize] >= sea),
-        }
+        })
     }
 
     /// The heights of the floor under a layer and of what is next above it, at a point of the outline.
@@ -130,6 +134,9 @@ impl<'a> TownCells<'a> {
         } else {
             bottom(layer).max(quarter.ground[point])
         };
+        if quarter.gates.has(layer) {
+            return [floor, floor + f64::from(self.town.blocks.layer_height())];
+        }
         [floor, above.map_or(f64::INFINITY, bottom)]
     }
 
@@ -150,7 +157,7 @@ impl<'a> TownCells<'a> {
             _ => paved || column.is_solid(layer - 1),
         };
         footing
-            && !column.is_solid(layer)
+            && (!column.is_solid(layer) || quarter.gates.has(layer))
             && (0..4).all(|point| self.fits(self.room(quarter, layer, point)))
     }
 
@@ -169,7 +176,7 @@ impl<'a> TownCells<'a> {
 
     fn read(&self, key: Key) -> Result<(Lot, Quarter<'a>, u32)> {
         let lot = self.lot(key.cell)?;
-        let quarter = self.quarter(&lot, key.part / LAYERS);
+        let quarter = self.quarter(&lot, key.part / LAYERS)?;
         Ok((lot, quarter, key.part % LAYERS))
     }
 
@@ -204,8 +211,12 @@ impl<'a> TownCells<'a> {
     /// The lowest floor of a cell.
     fn lowest(&self, cell: CellId) -> Result<Option<Key>> {
         let lot = self.lot(cell)?;
-        let lowest = |corner| self.floors(&self.quarter(&lot, corner)).next();
-        Ok((0..lot.corners).filter_map(lowest).min_by_key(|&(layer, _)| layer).map(|(_, key)| key))
+        let mut lowest = None::<(u32, Key)>;
+        for corner in 0..lot.corners {
+            let first = self.floors(&self.quarter(&lot, corner)?).next();
+            lowest = lowest.into_iter().chain(first).min_by_key(|&(layer, _)| layer);
+        }
+        Ok(lowest.map(|(_, key)| key))
     }
 }
 
@@ -224,7 +235,7 @@ impl Cells for TownCells<'_> {
         for at in 0..cells {
             let lot = self.lot(keys[at].cell)?;
             for corner in 0..lot.corners {
-                let quarter = self.quarter(&lot, corner);
+                let quarter = self.quarter(&lot, corner)?;
                 self.floors(&quarter).try_for_each(|(_, key)| memory::push(keys, key))?;
             }
         }
@@ -251,8 +262,8 @@ impl Cells for TownCells<'_> {
         let (lot, quarter, layer) = self.read(key)?;
         let (from, corner) = ((&quarter, layer), quarter.corner);
         let before = (corner + lot.corners - 1) % lot.corners;
-        self.steps(from, &self.quarter(&lot, corner + 1), [[1, 3], [2, 2]], neighbors)?;
-        self.steps(from, &self.quarter(&lot, before), [[3, 1], [2, 2]], neighbors)?;
+        self.steps(from, &self.quarter(&lot, corner + 1)?, [[1, 3], [2, 2]], neighbors)?;
+        self.steps(from, &self.quarter(&lot, before)?, [[3, 1], [2, 2]], neighbors)?;
         let links = lot.patch.links_of(lot.index)?;
         for (side, middle) in [(corner, 1), (before, 3)] {
             let edge = lot.patch.edge(links[side as usize]);
@@ -261,7 +272,7 @@ impl Cells for TownCells<'_> {
             };
             // The vertex is one end of the other cell's side, whichever way that is wound.
             let ends =
-                [(0, 1), (1, 3)].map(|(end, there)| (self.quarter(&other, edge.side + end), there));
+                [(self.quarter(&other, edge.side)?, 1), (self.quarter(&other, edge.side + 1)?, 3)];
             let apart = |end: usize| self.plan().gap(quarter.outline[0], ends[end].0.outline[0]);
             let (to, there) = &ends[usize::from(apart(1) < apart(0))];
             self.steps(from, to, [[0, 0], [middle, *there]], neighbors)?;
