@@ -1,5 +1,7 @@
 //! A result for each item, made on all threads.
 
+use std::ops::Range;
+
 use crate::{Result, memory, threads};
 
 /// What `make` gives for each of `items`, in their order. A job is `per_job` of them.
@@ -8,11 +10,32 @@ pub(crate) fn gather<T: Sync, R: Send>(
     per_job: usize,
     make: impl Fn(&T) -> Result<R> + Sync,
 ) -> Result<Vec<R>> {
+    gather_with(items.iter(), per_job, || Ok(()), |(), item| make(item))
+}
+
+/// What `make` gives for each run of `per_job` numbers below `count`, in their order.
+pub(crate) fn gather_runs<R: Send>(
+    count: usize,
+    per_job: usize,
+    make: impl Fn(Range<usize>) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    let runs = (0..count).step_by(per_job).map(|first| first..count.min(first + per_job));
+    gather_with(runs, 1, || Ok(()), |(), run| make(run))
+}
+
+/// As [`gather`], with a scratch value made once for each thread that takes part.
+pub(crate) fn gather_with<T: Send, R: Send, S>(
+    items: impl ExactSizeIterator<Item = T>,
+    per_job: usize,
+    scratch: impl Fn() -> Result<S> + Sync,
+    make: impl Fn(&mut S, T) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    let mut items = memory::collect(items.map(Some))?;
     let mut made = memory::collect(items.iter().map(|_| None))?;
-    threads::for_each(made.chunks_mut(per_job).zip(items.chunks(per_job)), |(made, items)| {
-        made.iter_mut()
-            .zip(items)
-            .try_for_each(|(slot, item)| make(item).map(|it| *slot = Some(it)))
+    let jobs = made.chunks_mut(per_job).zip(items.chunks_mut(per_job));
+    threads::for_each_with(jobs, scratch, |scratch, (made, items)| {
+        let mut all = made.iter_mut().zip(items.iter_mut().filter_map(Option::take));
+        all.try_for_each(|(slot, item)| make(scratch, item).map(|it| *slot = Some(it)))
     })?;
     memory::collect(made.into_iter().map(|made| made.expect("every job has run")))
 }

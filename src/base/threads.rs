@@ -57,6 +57,11 @@ pub fn count() -> usize {
     COUNT.load(Relaxed).max(1)
 }
 
+/// The number of threads that would take part in work that this one starts now.
+pub(crate) fn at_hand() -> usize {
+    if Sharing::active() { 1 } else { count().saturating_sub(IN_BACKGROUND.load(Relaxed)).max(1) }
+}
+
 /// Runs every job. A single job stays on the caller's thread and allocates nothing, so cut work
 /// into jobs of 50 microseconds or more. If some fail, the error is that of the earliest.
 #[inline]
@@ -114,8 +119,8 @@ fn queued<J, S>(
 
 /// Calls `drain` on the caller's thread and on as many others as `jobs` can keep busy.
 fn share(jobs: usize, drain: &(dyn Fn() + Sync)) {
-    let helpers = count().saturating_sub(IN_BACKGROUND.load(Relaxed)).clamp(1, jobs) - 1;
-    if helpers == 0 || Sharing::active() {
+    let helpers = at_hand().min(jobs) - 1;
+    if helpers == 0 {
         return drain();
     }
     let drain = &|| Sharing::during(drain);

@@ -87,6 +87,18 @@ pub struct Shape<V> {
     pub taper: V,
 }
 
+/// A quad as a square, plus a skew that shears or stretches it, plus a taper.
+#[derive(Clone, Copy)]
+pub struct Fit<V, F> {
+    /// Twice the square's first diagonal.
+    square: V,
+    skew: V,
+    taper: V,
+    /// The length of `square`, and 1 over that.
+    size: F,
+    per_size: F,
+}
+
 /// A plane, as the quarter turn counter-clockwise within it.
 pub trait Turn<V>: Copy {
     fn turn(self, vector: V) -> V;
@@ -100,6 +112,26 @@ impl<S: Simd, F: SimdFloat<S, Element = f32>> Turn<Lanes<S, F, 2>> for Ground {
     #[inline(always)]
     fn turn(self, Lanes([x, y], _): Lanes<S, F, 2>) -> Lanes<S, F, 2> {
         Lanes::new([-y, x])
+    }
+}
+
+/// The XY plane, seen from the side that each quad faces: about 1 for above, and -1 for below.
+#[derive(Clone, Copy)]
+pub struct Facing<F>(F);
+
+impl<S: Simd, F: SimdFloat<S, Element = f32>> Turn<Lanes<S, F, 2>> for Facing<F> {
+    #[inline(always)]
+    fn turn(self, vector: Lanes<S, F, 2>) -> Lanes<S, F, 2> {
+        Ground.turn(vector) * self.0
+    }
+}
+
+impl<S: Simd, F: SimdFloat<S, Element = f32>> Shape<Lanes<S, F, 2>> {
+    /// The Z of the unit normal. A sign would be cheaper, but rounds otherwise than released meshes.
+    #[inline(always)]
+    pub fn facing(&self, simd: S) -> Facing<F> {
+        let normal = Ground.turn(self.first).dot(self.second);
+        Facing(normal * (F::splat(simd, 1.0) / (normal * normal + TINY).sqrt()))
     }
 }
 
@@ -122,32 +154,14 @@ impl<S: Simd, F: SimdFloat<S, Element = f32>> Shape<Lanes<S, F, 3>> {
 }
 
 impl<S: Simd, F: SimdFloat<S, Element = f32>, const D: usize> Shape<Lanes<S, F, D>> {
-    /// The pull on each corner toward the square of side `side` that fits best, times `weight`.
-    ///
-    /// A quad is a square, plus a skew that shears or stretches it, plus a taper. The worse its
-    /// angles are, the harder it pulls against the last two, so that no quad is left far behind.
+    /// The square that fits best. Finding that for several quads before asking any for its pulls
+    /// lets their square roots overlap.
     #[inline(always)]
-    pub fn toward_square(
-        self,
-        simd: S,
-        plane: impl Turn<Lanes<S, F, D>>,
-        side: f32,
-        weight: F,
-    ) -> [Lanes<S, F, D>; 4] {
+    pub fn fit(self, simd: S, plane: impl Turn<Lanes<S, F, D>>) -> Fit<Lanes<S, F, D>, F> {
         let turned = plane.turn(self.second);
         let (square, skew) = (self.first - turned, self.first + turned);
         let size = (square.dot(square) + TINY).sqrt();
-        let per_size = F::splat(simd, 1.0) / size;
-        let along = square * per_size;
-        let shear = skew.dot(along);
-        let error = (shear * shear + self.taper.dot(self.taper)) * (per_size * per_size);
-        let stiffness =
-            (error * STIFFENING + SOFTEST).min(F::splat(simd, 1.0)) * (weight * (SHAPE_GAIN / 4.0));
-        let shrink =
-            along * ((size - side * 2.0 * std::f32::consts::SQRT_2) * (weight * (SIZE_GAIN / 4.0)));
-        // Shear counts twice, since it bends the angles and stretch does not.
-        let unskew = (skew + along * shear) * stiffness;
-        Self::pulls(shrink + unskew, plane.turn(shrink - unskew), self.taper * stiffness)
+        Fit { square, skew, taper: self.taper, size, per_size: F::splat(simd, 1.0) / size }
     }
 
     /// The pull on each corner toward the middle of its two neighbors, times `weight`. Its mean over
@@ -170,5 +184,30 @@ impl<S: Simd, F: SimdFloat<S, Element = f32>, const D: usize> Shape<Lanes<S, F, 
             third.0[axis] = -third.0[axis];
         }
         [first - taper, taper + second, third, taper - second]
+    }
+}
+
+impl<S: Simd, F: SimdFloat<S, Element = f32>, const D: usize> Fit<Lanes<S, F, D>, F> {
+    /// The pull on each corner toward a square of side `side`, times `weight`. The worse a quad's
+    /// angles are, the harder it pulls against its skew and taper, so that none is left far behind.
+    #[inline(always)]
+    pub fn pulls(
+        self,
+        simd: S,
+        plane: impl Turn<Lanes<S, F, D>>,
+        side: f32,
+        weight: F,
+    ) -> [Lanes<S, F, D>; 4] {
+        let Self { square, skew, taper, size, per_size } = self;
+        let along = square * per_size;
+        let shear = skew.dot(along);
+        let error = (shear * shear + taper.dot(taper)) * (per_size * per_size);
+        let stiffness =
+            (error * STIFFENING + SOFTEST).min(F::splat(simd, 1.0)) * (weight * (SHAPE_GAIN / 4.0));
+        let shrink =
+            along * ((size - side * 2.0 * std::f32::consts::SQRT_2) * (weight * (SIZE_GAIN / 4.0)));
+        // Shear counts twice, since it bends the angles and stretch does not.
+        let unskew = (skew + along * shear) * stiffness;
+        Shape::pulls(shrink + unskew, plane.turn(shrink - unskew), taper * stiffness)
     }
 }

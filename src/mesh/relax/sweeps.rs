@@ -1,21 +1,25 @@
-//! Jacobi sweeps over any cells.
+//! Jacobi sweeps over any cells in a plane.
 //!
 //! The state is each vertex's displacement, and the rest shape of each cell is given on its own. So
 //! nothing depends on where a cell lies, and a vertex sums its pulls in the order of its cells.
 
-use fearless_simd::{Level, dispatch, f32x4, f32x8, prelude::*};
-use glam::{Vec3, Vec4};
+use bytemuck::{cast_slice, cast_slice_mut};
+use fearless_simd::{Level, dispatch, prelude::*};
+use glam::Vec2;
 
 use super::rules::{LAPLACIAN_STEP, Lanes, SQUARE_MOMENTUM, Shape};
-use super::terms::Terms;
+use super::terms::{BLOCK, Terms};
 use crate::{Csr, Result, memory, threads};
 
 /// Vertices or quads in one job.
-const JOB: usize = 1 << 14;
-/// Quads fitted at once.
-const LANES: usize = 8;
+const JOB: usize = 1 << 13;
+/// Quads that go through each stage together: several of the widest vectors.
+const QUADS: usize = 64;
 
-/// What is to be relaxed. Only exact lanewise operations of `Vec4` are used, never its dot product.
+/// One vector for each of a batch of quads.
+type Batch = [Vec2; QUADS];
+
+/// What is to be relaxed.
 pub struct Network<'a, R> {
     pub cells: &'a Csr,
     /// For each vertex, whether it stays.
@@ -24,36 +28,37 @@ pub struct Network<'a, R> {
     pub rest: R,
 }
 
-impl<R: Fn(usize, usize) -> Vec3> Network<'_, R> {
+impl<R: Fn(usize, usize) -> Vec2 + Sync> Network<'_, R> {
     /// How far each vertex moves toward its neighbors' mean.
-    pub fn laplacian(&self, across: &[u32], sweeps: u32) -> Result<Vec<Vec4>> {
+    pub fn laplacian(&self, across: &[u32], sweeps: u32) -> Result<Vec<Vec2>> {
         let count = self.pinned.len();
-        let mut neighbors = Terms::new(self.pinned, count as u32)?;
-        // The sum of the vectors to the neighbors at rest.
-        let mut slack: Vec<Vec4> = memory::zeroed(count)?;
+        let (mut edges, mut slack) = (memory::with_capacity(across.len())?, memory::zeroed::<Vec2>(count)?);
         for range in self.cells.ranges() {
             for corner in range.clone() {
                 let next = if corner + 1 < range.end { corner + 1 } else { range.start };
                 let (from, to) = (self.cells.items[corner], self.cells.items[next]);
                 if across[corner] as usize > corner && from != to {
-                    neighbors.add(from, to)?;
-                    neighbors.add(to, from)?;
-                    let edge = (self.rest)(corner, next).extend(0.0);
+                    edges.push([from, to]);
+                    // The sum of the vectors to the neighbors at rest.
+                    let edge = (self.rest)(corner, next);
                     slack[from as usize] += edge;
                     slack[to as usize] -= edge;
                 }
             }
         }
-        neighbors.finish()?;
+        let neighbors = Terms::new(self.pinned, count as u32, |terms| {
+            edges.iter().try_for_each(|&[from, to]| terms.add(from, to).and_then(|()| terms.add(to, from)))
+        })?;
+        drop(edges);
 
-        let (mut moved, mut next): (Vec<Vec4>, Vec<Vec4>) =
-            (memory::zeroed(count + 1)?, memory::zeroed(count + 1)?);
+        let (mut moved, mut next): (Vec<Vec2>, Vec<Vec2>) = (memory::zeroed(count + 1)?, memory::zeroed(count + 1)?);
         for _ in 0..sweeps {
-            threads::for_each(next.chunks_mut(JOB).zip((0..).step_by(JOB)), |(next, first)| {
-                let state = next.iter_mut().zip(&moved[first..]).zip(&slack[first..]);
-                for (((next, &own), &slack), row) in state.zip(&neighbors.rows[first..]) {
-                    if row.count > 0 {
-                        *next = own + (neighbors.mean(row, slack, &moved) - own) * LAPLACIAN_STEP;
+            threads::for_each(next[..count].chunks_mut(JOB).enumerate(), |(job, next)| {
+                for (next, block) in next.chunks_mut(BLOCK).zip(job * JOB / BLOCK..) {
+                    next.copy_from_slice(&slack[block * BLOCK..][..next.len()]);
+                    neighbors.means(block, &moved, next);
+                    for (next, &own) in next.iter_mut().zip(&moved[block * BLOCK..]) {
+                        *next = own + (*next - own) * LAPLACIAN_STEP;
                     }
                 }
                 Ok(())
@@ -65,37 +70,41 @@ impl<R: Fn(usize, usize) -> Vec3> Network<'_, R> {
     }
 
     /// How far each vertex moves as its quads approach squares of side `side`, which is near 1.
-    pub fn square(&self, side: f32, sweeps: u32) -> Result<Vec<Vec4>> {
-        let (count, corners) = (self.pinned.len(), self.cells.items());
-        let mut corners_at = Terms::new(self.pinned, corners.len() as u32)?;
-        corners.iter().zip(0..).try_for_each(|(&vertex, corner)| corners_at.add(vertex, corner))?;
-        corners_at.finish()?;
-        let quads = corners.as_chunks::<4>().0;
-        let rest = memory::collect((0..quads.len()).map(|quad| {
-            let mut corners = [Vec4::ZERO; 4];
-            for (corner, to) in corners.iter_mut().enumerate().skip(1) {
-                *to = (self.rest)(4 * quad, 4 * quad + corner).extend(0.0);
+    pub fn square(&self, side: f32, sweeps: u32) -> Result<Vec<Vec2>> {
+        let (count, quads) = (self.pinned.len(), self.cells.items().as_chunks::<4>().0);
+        let batches = quads.len().div_ceil(QUADS);
+        let corners_at = Terms::new(self.pinned, (4 * QUADS * batches) as u32, |terms| {
+            quads.iter().enumerate().try_for_each(|(quad, vertices)| {
+                let first = quad / QUADS * 4 * QUADS + quad % QUADS;
+                (0..4).try_for_each(|k| terms.add(vertices[k], (first + k * QUADS) as u32))
+            })
+        })?;
+        let mut rest: Vec<[Batch; 3]> = memory::zeroed(batches)?;
+        threads::for_each(rest.chunks_mut(JOB / QUADS).zip((0..).step_by(JOB)), |(rest, first)| {
+            for quad in first..quads.len().min(first + JOB) {
+                let to = |corner: usize| (self.rest)(4 * quad, 4 * quad + corner);
+                let (b, c, d) = (to(1), to(2), to(3));
+                let [diagonal, other, taper] = &mut rest[(quad - first) / QUADS];
+                (diagonal[quad % QUADS], other[quad % QUADS], taper[quad % QUADS]) = (c, d - b, c - (b + d));
             }
-            shape_of(corners)
-        }))?;
+            Ok(())
+        })?;
 
-        let mut pulls: Vec<[Vec4; 4]> = memory::zeroed(quads.len() + 1)?;
-        let (mut moved, mut speeds): (Vec<Vec4>, Vec<Vec4>) =
-            (memory::zeroed(count)?, memory::zeroed(count)?);
+        let mut pulls: Vec<[Batch; 4]> = memory::zeroed(batches + 1)?;
+        let (mut moved, mut speeds): (Vec<Vec2>, Vec<Vec2>) = (memory::zeroed(count)?, memory::zeroed(count)?);
         for _ in 0..sweeps {
-            threads::for_each(
-                pulls[..quads.len()].chunks_mut(JOB).zip(quads.chunks(JOB)).zip(rest.chunks(JOB)),
-                |((pulls, quads), rest)| {
-                    dispatch!(Level::new(), simd => fit(simd, quads, rest, &moved, side, pulls));
-                    Ok(())
-                },
-            )?;
-            let jobs =
-                moved.chunks_mut(JOB).zip(speeds.chunks_mut(JOB)).zip(corners_at.rows.chunks(JOB));
-            threads::for_each(jobs, |((moved, speeds), rows)| {
-                for ((row, moved), speed) in rows.iter().zip(moved).zip(speeds) {
-                    if row.count > 0 {
-                        let pull = corners_at.mean(row, Vec4::ZERO, pulls.as_flattened());
+            let jobs = pulls.chunks_mut(JOB / QUADS).zip(rest.chunks(JOB / QUADS)).zip(quads.chunks(JOB));
+            threads::for_each(jobs, |((pulls, rest), quads)| {
+                dispatch!(Level::new(), simd => pull(simd, quads, rest, &moved, side, pulls));
+                Ok(())
+            })?;
+            let jobs = moved.chunks_mut(JOB).zip(speeds.chunks_mut(JOB)).enumerate();
+            threads::for_each(jobs, |(job, (moved, speeds))| {
+                let blocks = moved.chunks_mut(BLOCK).zip(speeds.chunks_mut(BLOCK));
+                for ((moved, speeds), block) in blocks.zip(job * JOB / BLOCK..) {
+                    let mut means = [Vec2::ZERO; BLOCK];
+                    corners_at.means(block, pulls.as_flattened().as_flattened(), &mut means);
+                    for ((moved, speed), &pull) in moved.iter_mut().zip(speeds).zip(&means) {
                         *speed = *speed * SQUARE_MOMENTUM + pull;
                         *moved += *speed;
                     }
@@ -107,68 +116,58 @@ impl<R: Fn(usize, usize) -> Vec3> Network<'_, R> {
     }
 }
 
-/// The members of a [`Shape`], in order.
+/// Finds the pulls of `quads` on their corners.
 #[inline(always)]
-fn shape_of([a, b, c, d]: [Vec4; 4]) -> [Vec4; 3] {
-    [c - a, d - b, (a + c) - (b + d)]
-}
-
-#[inline(always)]
-fn fit<S: Simd>(
+fn pull<S: Simd>(
     simd: S,
     quads: &[[u32; 4]],
-    rest: &[[Vec4; 3]],
-    moved: &[Vec4],
+    rest: &[[Batch; 3]],
+    moved: &[Vec2],
     side: f32,
-    pulls: &mut [[Vec4; 4]],
+    pulls: &mut [[Batch; 4]],
 ) {
-    for ((quads, rest), pulls) in
-        quads.chunks(LANES).zip(rest.chunks(LANES)).zip(pulls.chunks_mut(LANES))
-    {
-        let mut members = [[Vec4::ZERO; LANES]; 3];
-        for (lane, (&[a, b, c, d], rest)) in quads.iter().zip(rest).enumerate() {
-            let change = shape_of([
-                moved[a as usize],
-                moved[b as usize],
-                moved[c as usize],
-                moved[d as usize],
-            ]);
-            for member in 0..3 {
-                members[member][lane] = rest[member] + change[member];
+    let (lanes, mut corners) = (S::f32s::LEN, [[Vec2::ZERO; QUADS]; 4]);
+    let (one, nothing) = (S::f32s::splat(simd, 1.0), Lanes::new([S::f32s::splat(simd, 0.0); 2]));
+    let shape = Shape { first: nothing, second: nothing, taper: nothing };
+    let mut fits = [(shape.fit(simd, shape.facing(simd)), shape.facing(simd)); QUADS / 4];
+    for ((quads, rest), pulls) in quads.chunks(QUADS).zip(rest).zip(pulls) {
+        for (quad, at) in quads.iter().zip(0..QUADS) {
+            for corner in 0..4 {
+                corners[corner][at] = moved[quad[corner] as usize];
             }
         }
-        let [first, second, taper] = &members;
-        let shape = Shape {
-            first: to_lanes(simd, first),
-            second: to_lanes(simd, second),
-            taper: to_lanes(simd, taper),
-        };
-        let corners = shape.toward_square(simd, shape.plane(simd), side, f32x8::splat(simd, 1.0));
-        for (corner, pull) in corners.into_iter().enumerate() {
-            let [(x0, x1), (y0, y1), (z0, z1)] =
-                [pull.0[0].split(), pull.0[1].split(), pull.0[2].split()];
-            let zero = f32x4::splat(simd, 0.0);
-            let by_quad = [transpose([x0, y0, z0, zero]), transpose([x1, y1, z1, zero])];
-            for (pulls, pull) in pulls.iter_mut().zip(by_quad.as_flattened()) {
-                pulls[corner] = Vec4::from_array(pull.to_array());
+        for (fit, at) in fits.iter_mut().zip(0..quads.len().div_ceil(lanes)) {
+            let (a, b) = (load(simd, &corners[0], at), load(simd, &corners[1], at));
+            let (c, d) = (load(simd, &corners[2], at), load(simd, &corners[3], at));
+            let shape = Shape {
+                first: to_axes(load(simd, &rest[0], at) + (c - a)),
+                second: to_axes(load(simd, &rest[1], at) + (d - b)),
+                taper: to_axes(load(simd, &rest[2], at) + ((a + c) - (b + d))),
+            };
+            let facing = shape.facing(simd);
+            *fit = (shape.fit(simd, facing), facing);
+        }
+        for (&(fit, facing), at) in fits.iter().zip(0..quads.len().div_ceil(lanes)) {
+            for (pulls, pull) in pulls.iter_mut().zip(fit.pulls(simd, facing, side, one)) {
+                let numbers: &mut [f32] = cast_slice_mut(&mut pulls[at * lanes..][..lanes]);
+                let (low, high) = pull.0[0].interleave(pull.0[1]);
+                low.store_slice(&mut numbers[..lanes]);
+                high.store_slice(&mut numbers[lanes..]);
             }
         }
     }
 }
 
+/// The `at`th run of as many vectors as there are lanes, still with X and Y in turn.
 #[inline(always)]
-fn to_lanes<S: Simd>(simd: S, vectors: &[Vec4; LANES]) -> Lanes<S, f32x8<S>, 3> {
-    let mut rows = [[f32x4::splat(simd, 0.0); 4]; 2];
-    for (row, vector) in rows.as_flattened_mut().iter_mut().zip(vectors) {
-        *row = f32x4::load_array(simd, vector.to_array());
-    }
-    let (low, high) = (transpose(rows[0]), transpose(rows[1]));
-    Lanes::new([low[0].combine(high[0]), low[1].combine(high[1]), low[2].combine(high[2])])
+fn load<S: Simd>(simd: S, batch: &Batch, at: usize) -> Lanes<S, S::f32s, 2> {
+    let numbers: &[f32] = cast_slice(&batch[at * S::f32s::LEN..][..S::f32s::LEN]);
+    let (low, high) = numbers.split_at(S::f32s::LEN);
+    Lanes::new([S::f32s::from_slice(simd, low), S::f32s::from_slice(simd, high)])
 }
 
 #[inline(always)]
-fn transpose<S: Simd>([a, b, c, d]: [f32x4<S>; 4]) -> [f32x4<S>; 4] {
-    let ((ac0, ac1), (bd0, bd1)) = (a.interleave(c), b.interleave(d));
-    let ((x, y), (z, w)) = (ac0.interleave(bd0), ac1.interleave(bd1));
-    [x, y, z, w]
+fn to_axes<S: Simd>(loaded: Lanes<S, S::f32s, 2>) -> Lanes<S, S::f32s, 2> {
+    let (x, y) = loaded.0[0].deinterleave(loaded.0[1]);
+    Lanes::new([x, y])
 }

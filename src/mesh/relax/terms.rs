@@ -1,70 +1,80 @@
 //! What each vertex takes the mean of.
 //!
 //! Nearly every vertex has four terms or fewer, so those stand in a row of fixed size, padded with
-//! the index of a zero. Summing them takes no loop.
+//! the index of a zero. Summing them takes no loop and no branch.
 
-use glam::Vec4;
+use glam::Vec2;
 
-use crate::{Result, memory};
+use crate::{Result, memory, threads};
 
-#[derive(Clone, Copy)]
-pub struct Row {
-    first: [u32; 4],
-    /// The number of terms: none for a vertex that stays.
-    pub count: u32,
-    /// Where its other terms start in `further`.
-    further: u32,
+/// Vertices that are summed together.
+pub const BLOCK: usize = 256;
+/// The fewest vertices that a thread lists the terms of. Each goes through all terms.
+const SHARE: usize = 1 << 16;
+
+/// For each vertex, indices of values, in the order that they were given.
+pub struct Terms {
+    first: Vec<[u32; 4]>,
+    /// How many there are. For a vertex that stays it is infinite, so that their mean is zero.
+    counts: Vec<f32>,
+    /// For each block of vertices, the place in it and the index of each term past the fourth.
+    further: Vec<Vec<[u32; 2]>>,
 }
 
-/// For each vertex, indices of values, in the order that they were added.
-pub struct Terms<'a> {
-    pub rows: Vec<Row>,
-    pinned: &'a [bool],
-    /// The vertex, the place in its order, and the index of each term past the fourth.
-    further: Vec<[u32; 3]>,
+/// The terms of some vertices, while they are given.
+pub struct Listing<'a> {
+    start: u32,
+    first: &'a mut [[u32; 4]],
+    counts: &'a mut [u32],
+    further: &'a mut [Vec<[u32; 2]>],
 }
 
-impl<'a> Terms<'a> {
-    /// No terms yet. The value at the index `zero` must be zero.
-    pub fn new(pinned: &'a [bool], zero: u32) -> Result<Self> {
-        let rows = memory::filled(pinned.len(), Row { first: [zero; 4], count: 0, further: 0 })?;
-        Ok(Self { rows, pinned, further: Vec::new() })
-    }
-
-    #[inline]
-    pub fn add(&mut self, vertex: u32, index: u32) -> Result<()> {
-        let row = &mut self.rows[vertex as usize];
-        match row.first.get_mut(row.count as usize) {
-            Some(slot) => *slot = index,
-            None => memory::push(&mut self.further, [vertex, row.count, index])?,
-        }
-        row.count += 1;
-        Ok(())
-    }
-
-    /// Ends the adding, by dropping the terms of vertices that stay and bringing the others together.
-    pub fn finish(&mut self) -> Result<()> {
-        let mut total = 0;
-        for (row, &pinned) in self.rows.iter_mut().zip(self.pinned) {
-            row.count *= u32::from(!pinned);
-            row.further = total;
-            total += row.count.saturating_sub(4);
-        }
-        self.further.retain(|&[vertex, ..]| !self.pinned[vertex as usize]);
-        for term @ [vertex, place, _] in memory::copy(&self.further)? {
-            self.further[(self.rows[vertex as usize].further + place - 4) as usize] = term;
-        }
-        Ok(())
-    }
-
-    /// `start` plus a row's `values`, over their number.
+impl Listing<'_> {
     #[inline(always)]
-    pub fn mean(&self, row: &Row, start: Vec4, values: &[Vec4]) -> Vec4 {
-        let mut sum = row.first.iter().fold(start, |sum, &index| sum + values[index as usize]);
-        if row.count > 4 {
-            let further = &self.further[row.further as usize..][..row.count as usize - 4];
-            sum = further.iter().fold(sum, |sum, &[.., index]| sum + values[index as usize]);
+    pub fn add(&mut self, vertex: u32, index: u32) -> Result<()> {
+        let own = vertex.wrapping_sub(self.start) as usize;
+        let Some(count) = self.counts.get_mut(own) else { return Ok(()) };
+        match self.first[own].get_mut(*count as usize) {
+            Some(slot) => *slot = index,
+            None => memory::push(&mut self.further[own / BLOCK], [(own % BLOCK) as u32, index])?,
         }
-        sum / row.count as f32
+        *count += 1;
+        Ok(())
+    }
+}
+
+impl Terms {
+    /// `list` gives all terms, and may be called on several threads. The value at the index `zero`
+    /// must be zero.
+    pub fn new(pinned: &[bool], zero: u32, list: impl Fn(&mut Listing) -> Result<()> + Sync) -> Result<Self> {
+        let count = pinned.len();
+        let (mut first, mut counts) = (memory::zeroed(count)?, memory::zeroed(count)?);
+        let mut further = memory::filled(count.div_ceil(BLOCK), Vec::new())?;
+        let share = if count > SHARE { count.div_ceil(threads::at_hand()).max(SHARE) } else { SHARE };
+        let share = share.next_multiple_of(BLOCK);
+        let jobs = first.chunks_mut(share).zip(counts.chunks_mut(share)).zip(further.chunks_mut(share / BLOCK));
+        threads::for_each(jobs.zip((0..).step_by(share)), |(((first, counts), further), start)| {
+            first.fill([zero; 4]);
+            let mut listing = Listing { start, first, counts: bytemuck::cast_slice_mut(counts), further };
+            list(&mut listing)?;
+            for (count, &pinned) in counts.iter_mut().zip(&pinned[start as usize..]) {
+                let terms = f32::to_bits(*count);
+                *count = if pinned || terms == 0 { f32::INFINITY } else { terms as f32 };
+            }
+            Ok(())
+        })?;
+        Ok(Self { first, counts, further })
+    }
+
+    /// Adds to each of `sums` the `values` of a vertex of a block, and divides by their number.
+    #[inline(always)]
+    pub fn means(&self, block: usize, values: &[Vec2], sums: &mut [Vec2]) {
+        for (sum, first) in sums.iter_mut().zip(&self.first[block * BLOCK..]) {
+            *sum = first.iter().fold(*sum, |sum, &index| sum + values[index as usize]);
+        }
+        for &[own, index] in &self.further[block] {
+            sums[own as usize] += values[index as usize];
+        }
+        sums.iter_mut().zip(&self.counts[block * BLOCK..]).for_each(|(sum, &count)| *sum /= count);
     }
 }

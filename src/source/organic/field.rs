@@ -1,4 +1,4 @@
-//! A tile of the lattice, relaxed together with its halo.
+//! Chunks that lie near each other, relaxed together with their halo.
 //!
 //! A quad is at most one step of the lattice wide, so after `k` sweeps a vertex depends only on what
 //! lies within `k` steps of it. The swept area therefore shrinks by a step with each sweep, and what
@@ -6,16 +6,15 @@
 
 use std::ops::Range;
 
-use bytemuck::{cast_slice, cast_slice_mut};
-use fearless_simd::{Level, dispatch};
-use glam::{DVec2, I64Vec2, IVec2, Vec2, Vec3};
+use bytemuck::cast_slice;
+use fearless_simd::dispatch;
+use glam::{I64Vec2, IVec2, Vec2, Vec3};
 
-use super::OrganicOptions;
-use super::join::Numbering;
-use super::lattice::{CENTER, CORNERS, MIDPOINT, NEAR, POINTS, SINGLE, center_site, place};
-use super::pairs::{PairTable, Pairs};
-use super::sweep::{GAP, MARGIN, PLANES, PULL_ROWS, WIDEST_VECTOR, sweep};
-use super::template::{Point, Template};
+use super::front::{MARGIN, Sites, WIDEST_VECTOR};
+use super::join::{Groups, brought_runs};
+use super::lattice::{CENTER, NEAR, POINTS, SINGLE, center_site, place};
+use super::pairs::{PairTable, Recipe};
+use super::template::Point;
 use crate::mesh::Relaxation;
 use crate::{Chunk, Result, memory};
 
@@ -25,204 +24,143 @@ pub fn halo_rings(side: u32, sweeps: u32) -> u32 {
     (1..).take_while(|ring: &u32| side * ((3 * ring).div_ceil(2) - 2) < sweeps).count() as u32
 }
 
-/// Numbers that start on a cache line.
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C, align(64))]
-struct Line([f32; WIDEST_VECTOR]);
-
-/// Scratch buffers for one thread.
-#[derive(Default)]
-pub struct Field {
-    numbers: Vec<Line>,
-    pulls: Vec<Line>,
-    /// For each row, the columns of the tile's chunks; then the same one step wider, and so on.
-    spans: Vec<Range<i32>>,
-    width: usize,
-    height: usize,
-    side: u32,
-    /// A chunk of the tile, and the column and row of its center.
-    anchor: Chunk,
-    anchor_site: IVec2,
+/// A chunk whose positions are wanted.
+pub struct Wanted<'a> {
+    pub chunk: Chunk,
+    /// Where it stands in the table of pairs.
+    pub place: usize,
+    /// Its center, counted from the site that its positions count from.
+    pub center: I64Vec2,
+    pub brought: Groups,
+    /// For the vertices that it brings.
+    pub positions: &'a mut [Vec3],
 }
 
-impl Field {
-    /// Relaxes `chunks`, which lie near each other.
-    pub fn relax(
-        &mut self,
-        template: &Template,
-        options: &OrganicOptions,
-        table: &PairTable,
-        chunks: &[Chunk],
-        level: Level,
-    ) -> Result<()> {
-        let sweeps = options.sweeps() as usize;
-        self.frame(chunks, options.side, sweeps)?;
-        self.reset()?;
-        self.load(template, table, sweeps);
-        let (numbers, pulls, width) =
-            (cast_slice_mut(&mut self.numbers), cast_slice_mut(&mut self.pulls), self.width);
-        for spans in self.spans.chunks(self.height).skip(1).rev() {
-            match options.relaxation {
-                Relaxation::Square => {
-                    dispatch!(level, simd => sweep::<_, true>(simd, numbers, pulls, width, spans))
-                }
-                _ => {
-                    dispatch!(level, simd => sweep::<_, false>(simd, numbers, pulls, width, spans))
-                }
-            }
+struct Field<'a> {
+    recipe: &'a Recipe,
+    table: &'a PairTable,
+    sites: Sites,
+    /// One of the chunks, and the column and row of its center.
+    anchor: (Chunk, IVec2),
+}
+
+/// Writes the positions of `chunks`, which lie near each other.
+pub fn relax(recipe: &Recipe, table: &PairTable, chunks: &mut [Wanted]) -> Result<()> {
+    let field = Field::new(recipe, table, chunks)?;
+    chunks.sort_unstable_by_key(|wanted| field.center_of(wanted.chunk).y);
+    let (sites, side) = (&field.sites, recipe.options.side as usize);
+    let kept = (2 * side + 1).next_power_of_two();
+    let mut ends = memory::zeroed(kept.min(sites.height) * 2 * POINTS * sites.width)?;
+    let mut chunks = chunks.iter_mut().peekable();
+    let done = &mut |row: usize, ends: &[f32]| {
+        let is_whole = |it: &&mut Wanted| field.center_of(it.chunk).y as usize + side <= row;
+        while let Some(wanted) = chunks.next_if(is_whole) {
+            field.write(wanted, cast_slice(ends), kept);
         }
-        Ok(())
+    };
+    match recipe.options.relaxation {
+        Relaxation::Square => dispatch!(recipe.level, simd => sites.relax::<_, true>(simd, &mut ends, done)),
+        _ => dispatch!(recipe.level, simd => sites.relax::<_, false>(simd, &mut ends, done)),
+    }
+}
+
+impl<'a> Field<'a> {
+    fn new(recipe: &'a Recipe, table: &'a PairTable, chunks: &[Wanted]) -> Result<Self> {
+        let (side, sweeps) = (recipe.options.side, recipe.options.sweeps() as usize);
+        let centers = chunks.iter().map(|it| center_site(it.chunk, chunks[0].chunk, side).as_ivec2());
+        let (low, high) = (centers.clone())
+            .fold((IVec2::ZERO, IVec2::ZERO), |(low, high), at| (low.min(at), high.max(at)));
+        let reach = side as i32 + sweeps as i32 + 1;
+        let spare = IVec2::new(WIDEST_VECTOR as i32, MARGIN as i32);
+        let anchor = reach + spare - low;
+        let size = (anchor + high + reach + 1 + spare).as_usizevec2();
+        let (width, height) = (size.x.next_multiple_of(WIDEST_VECTOR), size.y);
+        let spans = spans(centers.map(|center| anchor + center), side as i32, height, sweeps + 1)?;
+        let sites = Sites { gaps: memory::filled(width * height, SINGLE as f32)?, spans, width, height };
+        let mut field = Self { recipe, table, sites, anchor: (chunks[0].chunk, anchor) };
+        field.load(sweeps);
+        Ok(field)
     }
 
     fn center_of(&self, chunk: Chunk) -> IVec2 {
-        self.anchor_site + center_site(chunk, self.anchor, self.side).as_ivec2()
+        self.anchor.1 + center_site(chunk, self.anchor.0, self.recipe.options.side).as_ivec2()
     }
 
-    /// Sizes the field and finds the spans.
-    fn frame(&mut self, chunks: &[Chunk], side: u32, sweeps: usize) -> Result<()> {
-        (self.anchor, self.anchor_site, self.side) = (chunks[0], IVec2::ZERO, side);
-        let centers = chunks.iter().map(|&chunk| self.center_of(chunk));
-        let (low, high) =
-            centers.fold((IVec2::ZERO, IVec2::ZERO), |(low, high), at| (low.min(at), high.max(at)));
-        let (n, reach) = (side as i32, side as i32 + (sweeps + MARGIN) as i32);
-        self.anchor_site = reach - low + IVec2::X * (WIDEST_VECTOR - MARGIN) as i32;
-        let size = (self.anchor_site + high + reach + 1).as_usizevec2();
-        // An odd number of cache lines to a plane keeps the planes from evicting each other.
-        let lines = (size.x.div_ceil(WIDEST_VECTOR) + 1) | 1;
-        (self.width, self.height) = (lines * WIDEST_VECTOR, size.y);
-
-        const EMPTY: Range<i32> = Range { start: i32::MAX / 2, end: i32::MIN / 2 };
-        self.spans.clear();
-        memory::resize(&mut self.spans, self.height * (sweeps + 1), EMPTY)?;
-        for &chunk in chunks {
-            let center = self.center_of(chunk);
-            for j in -n..=n {
-                let span = &mut self.spans[(center.y + j) as usize];
-                *span = span.start.min(center.x - n - j.min(0))
-                    ..span.end.max(center.x + n - j.max(0) + 1);
-            }
-        }
-        for at in (self.height..self.spans.len())
-            .filter(|at| (1..self.height - 1).contains(&(at % self.height)))
-        {
-            let [below, level, above] =
-                [0, 1, 2].map(|k| self.spans[at - self.height + k - 1].clone());
-            self.spans[at] = (below.start.min(level.start) - 1).min(above.start)
-                ..(above.end.max(level.end) + 1).max(below.end);
-        }
-        Ok(())
-    }
-
-    /// Puts every point at rest, with every triangle single.
-    fn reset(&mut self) -> Result<()> {
-        let mut planes = [0.0; PLANES];
-        for point in MIDPOINT..POINTS {
-            let at = point
-                .checked_sub(CENTER)
-                .map_or_else(|| center(NEAR, point - MIDPOINT), |kind| center(kind, SINGLE));
-            at.write_to_slice(&mut planes[2 * point..]);
-        }
-        planes[GAP] = SINGLE as f32;
-        let lines = self.width / WIDEST_VECTOR;
-        self.numbers.clear();
-        memory::reserve(&mut self.numbers, self.height * PLANES * lines)?;
-        for value in planes.into_iter().cycle().take(self.height * PLANES) {
-            self.numbers.resize(self.numbers.len() + lines, Line([value; WIDEST_VECTOR]));
-        }
-        self.pulls.clear();
-        memory::resize(&mut self.pulls, PULL_ROWS * lines, Line([0.0; WIDEST_VECTOR]))
-    }
-
-    /// Enters the pairs of every chunk that reaches the widest spans.
-    fn load(&mut self, template: &Template, table: &PairTable, sweeps: usize) {
-        let centers = [0, 1].map(|kind| [0, 1, 2, SINGLE].map(|gap| center(kind, gap)));
-        let (n, width, height) = (self.side as i32, self.width as i32, self.height as i32);
+    /// Enters the gaps of every chunk that the first sweep reaches.
+    fn load(&mut self, sweeps: usize) {
+        let (n, (anchor, site)) = (self.recipe.options.side as i32, self.anchor);
+        let (width, height) = (self.sites.width as i32, self.sites.height as i32);
         // A site (i, j) is (i + 2j) / 3n rows of chunks from the anchor, and j is n(r - q).
-        let (low, high) = (-self.anchor_site - n, IVec2::new(width, height) - self.anchor_site + n);
+        let (low, high) = (-site - n, IVec2::new(width, height) - site + n);
         for r in (low.x + 2 * low.y) / (3 * n)..=(high.x + 2 * high.y) / (3 * n) {
             for q in r - high.y / n..=r - low.y / n {
-                let chunk = Chunk::new(self.anchor.q + q, self.anchor.r + r);
+                let chunk = Chunk::new(anchor.q + q, anchor.r + r);
                 let middle = self.center_of(chunk);
                 let rows = (middle.y - n).clamp(0, height) as usize
                     ..(middle.y + n + 1).clamp(0, height) as usize;
-                let spans = &self.spans[sweeps * self.height..][rows];
+                let spans = &self.sites.spans[sweeps * height as usize..][rows];
                 let reaches =
                     spans.iter().any(|span| span.start <= middle.x + n && middle.x - n < span.end);
-                let Some(pairs) =
-                    reaches.then(|| table.place(chunk)).flatten().map(|place| table.at(place))
-                else {
-                    continue;
-                };
-                let (numbers, stride): (&mut [f32], _) =
-                    (cast_slice_mut(&mut self.numbers), self.width);
-                for (triangle, &(site, kind)) in template.hexagon.triangles.iter().enumerate() {
-                    let (site, gap) = (middle + site, pairs.gap(triangle));
-                    if (site.x as u32) < width as u32 && (site.y as u32) < height as u32 {
-                        let at = index(site, 2 * (CENTER + kind), stride);
-                        [numbers[at], numbers[at + stride]] = centers[kind][gap].to_array();
-                        if kind == NEAR {
-                            numbers[index(site, GAP, stride)] = gap as f32;
-                        }
+                let Some(place) = reaches.then(|| self.table.place(chunk)).flatten() else { continue };
+                let pairs = self.table.at(place);
+                for (triangle, &(site, kind)) in self.recipe.template.hexagon.triangles.iter().enumerate() {
+                    let IVec2 { x, y } = middle + site;
+                    if kind == NEAR && (x as u32) < width as u32 && (y as u32) < height as u32 {
+                        self.sites.gaps[(y * width + x) as usize] = pairs.gap(triangle) as f32;
                     }
                 }
             }
         }
     }
 
-    /// Writes the positions of the vertices that `chunk` brings, counted from the site `origin`
-    /// steps back from its center.
-    pub fn write_positions(
-        &self,
-        template: &Template,
-        (chunk, pairs): (Chunk, Pairs),
-        numbering: &Numbering,
-        origin: I64Vec2,
-        edge: f32,
-        positions: &mut [Vec3],
-    ) {
-        let (middle, origin, edge) = (self.center_of(chunk), origin.as_dvec2(), f64::from(edge));
-        let (numbers, width): (&[f32], _) = (cast_slice(&self.numbers), self.width);
+    /// Writes a chunk's positions, from a ring of `kept` relaxed rows.
+    fn write(&self, wanted: &mut Wanted, ends: &[Vec2], kept: usize) {
+        let (template, edge) = (&self.recipe.template, f64::from(self.recipe.options.edge));
+        let (middle, center) = (self.center_of(wanted.chunk), wanted.center.as_dvec2());
         let position = |site: IVec2, point: usize| {
-            let at = index(middle + site, 2 * point, width);
-            let offset = DVec2::new(numbers[at].into(), numbers[at + width].into());
-            ((place(origin + site.as_dvec2()) + offset) * edge).as_vec2().extend(0.0)
+            let at = (middle + site).as_usizevec2();
+            let offset = ends[((at.y & (kept - 1)) * POINTS + point) * self.sites.width + at.x];
+            ((place(center + site.as_dvec2()) + offset.as_dvec2()) * edge).as_vec2().extend(0.0)
         };
-        let mut slots = positions.iter_mut();
-        for (points, _) in numbering.brought(template) {
-            for (&Point { site, number }, slot) in template.points[points].iter().zip(&mut slots) {
-                // A dissolved edge's midpoint is the center of its rhombus.
-                let gap = numbers[index(middle + site, GAP, width)] as i32 as usize;
-                let dissolved = gap != SINGLE && number == MIDPOINT + gap;
-                *slot = position(
-                    site,
-                    std::hint::select_unpredictable(dissolved, CENTER + NEAR, number),
-                );
+        let mut slots = &mut *wanted.positions;
+        for (points, _) in brought_runs(template, wanted.brought) {
+            let run;
+            (run, slots) = slots.split_at_mut(points.len());
+            for (slot, &Point { site, number }) in run.iter_mut().zip(&template.points[points]) {
+                *slot = position(site, number);
             }
         }
-        let singles = template
-            .hexagon
-            .triangles
-            .iter()
-            .enumerate()
-            .filter(|&(triangle, _)| pairs.gap(triangle) == SINGLE);
-        singles
-            .zip(slots)
-            .for_each(|((_, &(site, kind)), slot)| *slot = position(site, CENTER + kind));
+        let pairs = self.table.at(wanted.place);
+        let triangles = template.hexagon.triangles.iter().enumerate();
+        let singles = triangles.filter(|&(triangle, _)| pairs.gap(triangle) == SINGLE);
+        for (slot, (_, &(site, kind))) in slots.iter_mut().zip(singles) {
+            *slot = position(site, CENTER + kind);
+        }
     }
 }
 
-#[inline]
-fn index(site: IVec2, plane: usize, width: usize) -> usize {
-    (site.y as usize * PLANES + plane) * width + site.x as usize
-}
-
-/// Where a triangle's center starts, counted from its site: in the middle of its gap, if it has one.
-fn center(kind: usize, gap: usize) -> Vec2 {
-    let corners = CORNERS[kind].map(|corner| corner.as_dvec2());
-    let at = if gap == SINGLE {
-        corners.iter().sum::<DVec2>() / 3.0
-    } else {
-        (corners[gap] + corners[(gap + 1) % 3]) / 2.0
-    };
-    place(at).as_vec2()
+/// For each row, the columns of the hexagons round `centers`; then the same for each of `steps` more.
+fn spans(
+    centers: impl Iterator<Item = IVec2>,
+    side: i32,
+    height: usize,
+    steps: usize,
+) -> Result<Vec<Range<i32>>> {
+    const EMPTY: Range<i32> = Range { start: i32::MAX / 2, end: i32::MIN / 2 };
+    let mut spans = memory::filled(height * (steps + 1), EMPTY)?;
+    for center in centers {
+        for j in -side..=side {
+            let span = &mut spans[(center.y + j) as usize];
+            *span = span.start.min(center.x - side - j.min(0))..span.end.max(center.x + side - j.max(0) + 1);
+        }
+    }
+    for step in 0..steps {
+        let (inner, outer) = spans[step * height..].split_at_mut(height);
+        for (span, rows) in outer[1..].iter_mut().zip(inner.windows(3)) {
+            let (below, level, above) = (&rows[0], &rows[1], &rows[2]);
+            *span = (below.start.min(level.start) - 1).min(above.start)
+                ..(above.end.max(level.end) + 1).max(below.end);
+        }
+    }
+    Ok(spans)
 }

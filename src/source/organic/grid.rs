@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
-use super::build::Build;
 use super::hexagon::chunk_seed;
 use super::lattice::CELL_SIDE;
 use super::options::OrganicOptions;
 use super::pairs::Recipe;
+use super::patches::patches;
+use super::region::region;
 use super::template::Template;
 use crate::chunks::{Cache, ChunkLattice, Grid, GridRecipe, Patch, Progress, Source, Torus};
 use crate::mesh::relax::{check_work, rules::SQUARE_SIZE};
@@ -139,12 +140,12 @@ fn lattice(options: &OrganicOptions, roam: bool) -> Result<ChunkLattice> {
 impl Source for Recipe {
     fn patches(&self, cache: &Cache, chunks: &[Chunk]) -> Result<Vec<Patch>> {
         check_work(chunks.len() * self.least_cells() as usize, self.options.sweeps())?;
-        Build::patches(self, cache, chunks)
+        patches(self, cache, chunks)
     }
 
     fn mesh(&self, _: &Cache, chunks: &[Chunk], origin: Chunk, progress: Progress) -> Result<Mesh> {
         check_work(chunks.len() * self.least_cells() as usize, self.options.sweeps())?;
-        Build::mesh(self, chunks, origin, progress)
+        region(self, chunks, origin, progress)
     }
 
     fn least_cells(&self) -> u128 {

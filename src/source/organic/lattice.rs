@@ -11,7 +11,7 @@
 //! (0,0) ---0--- (1,0)
 //! ```
 
-use glam::{DVec2, I64Vec2, IVec2, ivec2};
+use glam::{DVec2, I64Vec2, IVec2, Vec2, ivec2};
 
 use crate::Chunk;
 
@@ -60,6 +60,22 @@ pub fn steps(site: IVec2) -> i32 {
 #[inline(always)]
 pub const fn place(site: DVec2) -> DVec2 {
     DVec2::new(site.x * 0.866_025_403_784_438_6, site.y + site.x * 0.5)
+}
+
+/// Where a point of a site lies before relaxation. A triangle's center is in the middle of its `gap`,
+/// if it has one.
+#[inline(always)]
+pub fn rest(point: usize, gap: usize) -> Vec2 {
+    let (corners, gap) = match point {
+        VERTEX => return Vec2::ZERO,
+        MIDPOINT..CENTER => (CORNERS[NEAR], point - MIDPOINT),
+        _ => (CORNERS[point - CENTER], gap),
+    };
+    let at = match gap {
+        SINGLE => (corners[0] + corners[1] + corners[2]).as_dvec2() / 3.0,
+        _ => (corners[gap] + corners[(gap + 1) % 3]).as_dvec2() / 2.0,
+    };
+    place(at).as_vec2()
 }
 
 /// The side of a typical cell, in edges: a triangle makes about 2.07 quads. It is a constant, since

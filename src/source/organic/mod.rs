@@ -1,23 +1,26 @@
 //! The organic quad grid of the game Townscaper: one hexagon of it, or the endless plane.
 //!
-//! A region of the built-in grid is made in four passes over flat buffers:
+//! A `region` of the built-in grid, or its `patches`, are made in four passes over flat buffers:
 //!
 //! 1. `pairs` pairs the triangles of each chunk, and of the chunks round them.
 //! 2. `join` numbers the vertices and cells of the whole region.
 //! 3. `cells` writes each chunk's quads and neighbors, from tables of integers (`template`).
-//! 4. `field` relaxes tiles of chunks together with their halo (`sweep`), and writes positions.
+//! 4. `field` relaxes `tiles` of chunks together with their halo (`front`, `sweep`), and writes positions.
 
-mod build;
 mod cells;
 mod field;
+mod front;
 mod grid;
 mod hexagon;
 mod join;
 mod lattice;
 mod options;
 mod pairs;
+mod patches;
+mod region;
 mod sweep;
 mod template;
+mod tiles;
 
 pub use grid::OrganicGrid;
 pub use hexagon::{Stage, organic_hexagon};

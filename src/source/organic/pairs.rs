@@ -9,6 +9,9 @@ use crate::chunks::{Cache, ChunkLattice, Stored, Torus, surround};
 use crate::mesh::Matching;
 use crate::{Chunk, Result, memory, threads};
 
+/// The fewest triangles in a job.
+const JOB: usize = 1 << 11;
+
 /// All that the chunks of one grid are made from.
 pub struct Recipe {
     pub seed: u64,
@@ -87,7 +90,7 @@ impl PairTable {
             (surround(&recipe.lattice, wanted, rings)?, &recipe.template);
         let stride = template.triangle_count() + 1;
         let mut words: Vec<u32> = memory::zeroed(chunks.len().saturating_mul(stride))?;
-        let per_job = (1usize << 13).div_ceil(stride);
+        let per_job = JOB.div_ceil(stride).max(chunks.len() / 256);
         let jobs = chunks.chunks(per_job).zip(words.chunks_mut(per_job * stride));
         threads::for_each_with(
             jobs,

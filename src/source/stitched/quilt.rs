@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use glam::{Vec2, Vec4, Vec4Swizzles};
+use glam::Vec2;
 
 use super::output::Finished;
 use super::seams::Seams;
@@ -112,7 +112,7 @@ impl<'a> Quilt<'a> {
         let (moves, mut finished) = (quilt.sweep()?, memory::with_capacity(chunks.len())?);
         for Part { chunk, seams, numbers, .. } in quilt.parts.drain(..chunks.len()) {
             let moves: Vec<Vec2> =
-                memory::collect(numbers.iter().map(|&at| moves[at as usize].xy()))?;
+                memory::collect(numbers.iter().map(|&at| moves[at as usize]))?;
             finished.push(Finished { chunk, seams, moves });
         }
         Ok(finished)
@@ -198,7 +198,7 @@ impl<'a> Quilt<'a> {
     /// Relaxes the taken cells. They are listed in the order of their ids, so that a vertex sums its
     /// pulls in the same order in every region. The square rule moves quads only, and other cells
     /// keep their shape.
-    fn sweep(&self) -> Result<Vec<Vec4>> {
+    fn sweep(&self) -> Result<Vec<Vec2>> {
         let Smoothing { relaxation, sweeps, side } = self.smoothing;
         let mut parts = memory::collect(self.parts.iter())?;
         parts.sort_unstable_by_key(|part| (part.chunk.r, part.chunk.q));
@@ -219,7 +219,7 @@ impl<'a> Quilt<'a> {
                 rest.extend(
                     vertices
                         .iter()
-                        .map(|&at| mesh.positions[at as usize].with_z(0.0) / self.sewing.edge),
+                        .map(|&at| mesh.positions[at as usize].truncate() / self.sewing.edge),
                 );
                 cells.end_row()?;
             }

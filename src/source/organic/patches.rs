@@ -1,0 +1,68 @@
+//! A patch for each of some chunks.
+
+use glam::{I64Vec2, Vec3};
+
+use super::cells::Cutter;
+use super::field::{Wanted, halo_rings, relax};
+use super::join::{ALL_GROUPS, Numbering};
+use super::lattice::neighbor;
+use super::pairs::{PairTable, Recipe};
+use super::tiles::tiles;
+use crate::base::gather::gather_with;
+use crate::chunks::{Cache, Layout, Link, Patch};
+use crate::{Chunk, Csr, Mesh, Result, memory, threads};
+
+/// Cells in one job of cutting.
+const JOB: usize = 1 << 12;
+
+pub fn patches(recipe: &Recipe, cache: &Cache, chunks: &[Chunk]) -> Result<Vec<Patch>> {
+    // Patches know the cells across their rims, and so need a ring of neighbors even with no sweeps.
+    let rings = halo_rings(recipe.options.side, recipe.options.sweeps()).max(1);
+    let (table, template) = (PairTable::new(recipe, chunks, rings, Some(cache))?, &recipe.template);
+    let mut positions = memory::with_capacity(chunks.len())?;
+    for place in 0..chunks.len() {
+        positions.push(memory::zeroed(template.points.len() + table.at(place).single_count())?);
+    }
+    let wanted = positions.iter_mut().zip(chunks).enumerate().map(|(place, (positions, &chunk))| {
+        Wanted { chunk, place, center: I64Vec2::ZERO, brought: ALL_GROUPS, positions }
+    });
+    let mut wanted = memory::collect(wanted)?;
+    let tiles = tiles(&recipe.options, &mut wanted)?;
+    threads::for_each(tiles.into_iter(), |tile| relax(recipe, &table, tile))?;
+
+    gather_with(
+        positions.into_iter().zip(chunks).enumerate(),
+        JOB.div_ceil(2 * template.triangle_count()),
+        || Ok((Cutter::new(template)?, memory::zeroed(template.corners.len())?)),
+        |scratch, (place, (positions, &chunk))| patch(recipe, &table, (chunk, place), positions, scratch),
+    )
+}
+
+fn patch(
+    Recipe { template, lattice, torus, .. }: &Recipe,
+    table: &PairTable,
+    (chunk, place): (Chunk, usize),
+    positions: Vec<Vec3>,
+    (cutter, across): &mut (Cutter, Vec<[u32; 4]>),
+) -> Result<Patch> {
+    // Cells are numbered with their chunk's direction in the top bits: 6 is the chunk itself.
+    const SHIFT: u32 = Link::SLOT_SHIFT;
+    let (pairs, numbering) = (table.at(place), Numbering::new(template, (0, ALL_GROUPS), [None; 6]));
+    let chunks: [Chunk; 7] = std::array::from_fn(|d| if d < 6 { neighbor(chunk, d) } else { chunk });
+    let around = std::array::from_fn(|d| table.place(chunks[d]).map(|place| (table.at(place), (d as u32) << SHIFT)));
+    let mut quads = memory::zeroed(pairs.cell_count())?;
+    cutter.cut(template, (pairs, 6 << SHIFT), around, &numbering, &mut quads, across);
+    // A quad's sides run from a vertex of the lattice to the center and back, so side `k` always
+    // meets side `3 - k`.
+    let links = across[..quads.len()].iter().map(|&[a, b, c, d]| {
+        let link = |cell, side| Link { cell, side };
+        [link(a, 3), link(b, 2), link(c, 1), link(d, 0)]
+    });
+    let links = memory::collect(links)?.into_flattened();
+    let mut vertex_ids = memory::zeroed(positions.len())?;
+    numbering.write_ids(template, chunk, &mut vertex_ids);
+    torus.bring_home(&mut vertex_ids);
+    let mesh = Mesh::trusted(positions, Csr::uniform(4, quads.into_flattened())?);
+    let slots = chunks.iter().map(|&at| torus.home(at)).collect();
+    Patch::new((chunk, lattice.offset(chunk, Chunk::ORIGIN)), mesh, vertex_ids, slots, links)
+}
