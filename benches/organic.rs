@@ -52,9 +52,6 @@ fn regions(c: &mut Criterion) {
     group.bench_function("1M, only writing its bytes", |b| {
         b.iter(|| quadrille::memory::filled(cells_within(41) as usize * 19, black_box(1u32)));
     });
-    threads::set(0).unwrap();
-    group.bench_function("1M, all threads", |b| b.iter(|| region_through_c(seeds.bits(), 41)));
-    threads::set(1).unwrap();
 }
 
 /// About 400,000 cells each.

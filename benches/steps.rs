@@ -8,7 +8,7 @@ use criterion::{BatchSize, Criterion, SamplingMode, Throughput, criterion_group,
 use quadrille::glam::Vec3;
 use quadrille::grid::TriangleGrid;
 use quadrille::mesh::{Pairing, Relaxation, weld_points};
-use quadrille::{Mesh, Random, threads};
+use quadrille::{Mesh, Random};
 
 /// Sides of a hexagon, which has `6 * side²` triangles.
 const SIDES: [(&str, u32); 4] = [("96", 4), ("100k", 129), ("1M", 408), ("10M", 1291)];
@@ -120,12 +120,6 @@ fn steps(c: &mut Criterion) {
             );
         });
     }
-    group.finish();
-    threads::set(0).unwrap();
-    on_each_size(c, "relax square, all threads", 2.07, quads, |mesh| {
-        mesh.relax(Relaxation::Square.into())
-    });
-    threads::set(1).unwrap();
 }
 
 criterion_group! {

@@ -82,6 +82,8 @@ mod manual {
         town: "docs/town.md",
         tiles: "docs/tiles.md",
         paths: "docs/paths.md",
+        flow_fields: "docs/flow-fields.md",
+        endless_paths: "docs/endless-paths.md",
         sight: "docs/sight.md",
         crowds: "docs/crowds.md",
         routes: "docs/routes.md",

@@ -4,7 +4,9 @@
 
 use bytemuck::Zeroable;
 
-use crate::{Error, Result};
+use crate::{Error, Result, threads};
+
+const HUGE_PAGE: usize = 2 << 20;
 
 fn refused<T>(count: usize) -> Error {
     Error::OutOfMemory(count.saturating_mul(size_of::<T>()))
@@ -82,6 +84,25 @@ pub fn resize<T: Clone>(items: &mut Vec<T>, count: usize, value: T) -> Result<()
     Ok(())
 }
 
+/// Cuts the next `count` items off a buffer that was sized for all its parts.
+#[inline]
+pub(crate) fn take<'a, T>(rest: &mut &'a mut [T], count: usize) -> &'a mut [T] {
+    rest.split_off_mut(..count).expect("the buffer was sized for every part")
+}
+
+/// Has the system supply the pages of new buffers, each page by one thread. Jobs that follow each
+/// other write to the same huge page, so left to them, all threads would wait while it is cleared.
+pub(crate) fn touch_pages<const N: usize>(buffers: [&mut [u8]; N]) -> Result<()> {
+    if buffers.iter().all(|bytes| bytes.len() <= HUGE_PAGE) || threads::at_hand() == 1 {
+        return Ok(());
+    }
+    let firsts = buffers.into_iter().flat_map(|bytes| bytes.iter_mut().step_by(HUGE_PAGE));
+    threads::for_each(firsts, |first| {
+        *first = 0;
+        Ok(())
+    })
+}
+
 /// Starts to bring `items[index]` into the cache. An index out of range does no harm.
 #[inline(always)]
 #[allow(unsafe_code)]
@@ -103,7 +124,6 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
 #[cfg(all(target_os = "linux", not(miri)))]
 #[allow(unsafe_code)]
 fn prefer_huge_pages<T>(items: &Vec<T>) {
-    const HUGE_PAGE: usize = 2 << 20;
     let bytes = items.capacity() * size_of::<T>();
     if bytes >= 2 * HUGE_PAGE {
         // SAFETY: `sysconf` has no precondition. The advice covers the pages that this allocation

@@ -1,10 +1,13 @@
 //! Which chunks will likely be asked for next. Made together, they share most of their halos.
 
+use arrayvec::ArrayVec;
+use glam::DVec3;
+
 use super::cache::Cache;
 use super::grid::Grid;
 use super::heading::Heading;
 use super::space::Zone;
-use crate::{Chunk, Result, memory};
+use crate::{Chunk, Error, Result, memory};
 
 /// More chunks than this are company enough for each other.
 const FEW: usize = 16;
@@ -24,48 +27,57 @@ impl Grid {
         if missing.len() > FEW || !self.source.gains_from_company() || cache.room() < 16 * FEW {
             return Ok(());
         }
-        let (heading, width) = (cache.heading(), self.layout.width());
-        for index in 0..missing.len() {
-            let (chunk, center) = (missing[index], self.chunk_point(missing[index]));
+        let (width, asked) = (self.layout.width(), memory::copy(missing)?);
+        let mut add = |chunks: &[Chunk]| -> Result<()> {
+            memory::reserve(missing, chunks.len())?;
+            missing.extend(chunks.iter().filter_map(|&chunk| self.layout.home(chunk).ok()));
+            Ok(())
+        };
+        // The misses whose surroundings are listed.
+        let mut listed = ArrayVec::<DVec3, FEW>::new();
+        for chunk in asked {
+            let center = self.chunk_point(chunk);
             // Terrain asks for one more ring than the camera does.
-            let followed = heading.filter(|it| center.distance(it.from) < it.within + 2.0 * width);
-            let more = match followed {
+            match cache.heading().filter(|it| center.distance(it.from) < it.within + 2.0 * width) {
+                Some(_) if listed.iter().any(|it| it.distance(center) < SPREAD * width / 2.0) => {}
                 Some(heading) => {
                     let within = heading.within.max(center.distance(heading.from) - width / 2.0);
-                    let half = Heading::LEAD * width / 2.0;
-                    let zone = Zone::Circle(center + heading.toward * half, half + SPREAD * width);
-                    self.in_the_way(Heading { within, ..heading }, zone, &kept)?
+                    let heading = Heading { within, ..heading };
+                    add(&self.in_the_way(heading, center, SPREAD * width, &kept)?)?;
+                    listed.push(center);
                 }
                 // A miss beside a chunk that is kept is taken for a search or a camera on the move.
                 None => {
                     let mut around = self.layout.around(chunk);
                     let count = around.len();
                     around.retain(|other| !kept(*other));
-                    memory::copy(if around.len() < count { &around } else { &[] })?
+                    add(if around.len() < count { &around } else { &[] })?;
                 }
-            };
-            memory::reserve(missing, more.len())?;
-            missing.extend(more.into_iter().filter_map(|chunk| self.layout.home(chunk).ok()));
+            }
         }
         Ok(())
     }
 
-    /// The chunks of `zone` that a camera will come to, but for those that are `known`.
+    /// The chunks that a camera will come to, but for those that are `known`. They lie ahead of `from`,
+    /// and up to about `spread` to either side.
     pub(super) fn in_the_way(
         &self,
         heading: Heading,
-        zone: Zone,
+        from: DVec3,
+        spread: f64,
         known: impl Fn(Chunk) -> bool,
     ) -> Result<Vec<Chunk>> {
         let (mut found, lead) = (Vec::new(), Heading::LEAD * self.layout.width());
-        let listed = self.under(zone, &mut |chunk| match heading
-            .meets(self.chunk_point(chunk), lead)
-            && !known(chunk)
-        {
-            true => memory::push(&mut found, chunk),
-            false => Ok(()),
+        let zone = Zone::Circle(from + heading.toward * (lead / 2.0), lead / 2.0 + spread);
+        let listed = self.under(zone, &mut |chunk| {
+            let is_next = heading.meets(self.chunk_point(chunk), lead) && !known(chunk);
+            if is_next { memory::push(&mut found, chunk) } else { Ok(()) }
         });
-        // At the end of the grid there is nothing ahead.
-        Ok(listed.map_or(Vec::new(), |()| found))
+        match listed {
+            Err(error @ Error::OutOfMemory(_)) => Err(error),
+            // At the end of the grid there is nothing ahead.
+            Err(_) => Ok(Vec::new()),
+            Ok(()) => Ok(found),
+        }
     }
 }

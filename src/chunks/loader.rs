@@ -10,7 +10,6 @@ use glam::DVec3;
 use super::grid::Grid;
 use super::heading::Heading;
 use super::patch::Patch;
-use super::space::Zone;
 use super::stream::Streamer;
 use super::workshop::{FRONT, Order, Orders, Workshop};
 use crate::{Chunk, Result, memory};
@@ -165,9 +164,8 @@ impl<T: Send + 'static> Loader<T> {
             self.planned.is_none_or(|last| far(last) || last.toward.dot(now.toward) < 0.7)
         };
         let Some(heading) = self.streamer.heading().filter(moved) else { return Ok(()) };
-        let half = Heading::LEAD * width / 2.0;
-        let zone = Zone::Circle(heading.from + heading.toward * half, range + half);
-        let ahead = self.grid.in_the_way(heading, zone, |it| self.in_range.contains_key(&it))?;
+        let known = |chunk| self.in_range.contains_key(&chunk);
+        let ahead = self.grid.in_the_way(heading, heading.from, range, known)?;
         self.planned = Some(heading);
         self.order_ahead(&mut orders, heading, ahead)
     }

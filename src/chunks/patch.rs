@@ -55,6 +55,7 @@ pub struct Patch {
     vertex_cells: OnceLock<Csr>,
     center: DVec3,
     ups: OnceLock<Option<Vec<Vec3>>>,
+    most_bytes: OnceLock<usize>,
     /// The height of the ground at each vertex, if the grid has a terrain.
     heights: Option<Vec<f32>>,
     /// How often the ground had been edited when this was made, if it can be.
@@ -86,6 +87,7 @@ impl Patch {
             vertex_cells,
             chart: None,
             ups: OnceLock::new(),
+            most_bytes: OnceLock::new(),
             heights,
             epoch,
         })
@@ -148,6 +150,7 @@ impl Patch {
             vertex_cells,
             chart: None,
             ups: OnceLock::new(),
+            most_bytes: OnceLock::new(),
             heights,
             epoch,
         }
@@ -163,6 +166,7 @@ impl Patch {
             vertex_cells: OnceLock::new(),
             chart: self.chart.as_ref().map(|chart| Chart::new(chart.frame)),
             ups: OnceLock::new(),
+            most_bytes: OnceLock::new(),
             heights: Some(heights),
             epoch: Some(epoch),
             ..*self
@@ -294,6 +298,10 @@ impl Patch {
 
     /// Its size once all that a mesh builds on first use is built.
     pub(super) fn most_bytes(&self) -> usize {
+        *self.most_bytes.get_or_init(|| self.count_most_bytes())
+    }
+
+    fn count_most_bytes(&self) -> usize {
         let (cells, corners) = (self.mesh.cell_count(), self.mesh.corners().len());
         let own = self.bytes() + 4 * (self.mesh.vertex_count() + corners);
         let (triangles, across, adjacency) =

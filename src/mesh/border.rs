@@ -3,6 +3,7 @@
 use glam::{DVec3, Vec3};
 
 use super::{Mesh, NONE, for_each_edge};
+use crate::base::gather::gather_runs;
 use crate::base::random::hash;
 use crate::{Result, memory};
 
@@ -102,8 +103,12 @@ impl Mesh {
             i32::from(other > corner && other != NONE) - i32::from(other < corner)
         };
         let alike = |(&other, vertex): (&u32, &u32)| corners.get(other as usize) == Some(vertex);
-        Ok(across.iter().zip(0..across.len() as u32).map(rise).sum::<i32>() == 0
-            && !across.iter().zip(corners).any(alike))
+        let runs = gather_runs(across.len(), 1 << 16, |run| {
+            let (across, numbers) = (&across[run.clone()], run.start as u32..run.end as u32);
+            let any_alike = across.iter().zip(&corners[run]).any(alike);
+            Ok((!any_alike).then(|| across.iter().zip(numbers).map(rise).sum::<i32>()))
+        })?;
+        Ok(runs.into_iter().sum::<Option<i32>>() == Some(0))
     }
 
     /// For each corner, the corner that it doubles, or else itself.

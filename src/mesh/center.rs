@@ -28,7 +28,7 @@ impl Mesh {
     ///
     /// It is the mean of the corners if that sees them all, as in any convex cell. Otherwise it is
     /// the middle of the points that do or, if there are none, of the cell's largest triangle.
-    #[inline]
+    #[inline(always)]
     pub fn center(&self, cell: u32) -> Result<Vec3> {
         check::index("cell", cell, self.cell_count())?;
         Ok(match self.off_center(cell)? {
@@ -55,7 +55,7 @@ impl Mesh {
 
     /// The center of a cell, unless it is the mean of the corners. A cell that has no area, or that
     /// crosses itself, has no inside and keeps the mean.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn off_center(&self, cell: u32) -> Result<Option<OffCenter>> {
         let served = match *self.cells.of(cell) {
             [_, _, _] => true,
@@ -92,6 +92,7 @@ impl Mesh {
     }
 
     /// Whether it does so in the cell's own plane or from above, which differ on rough terrain.
+    #[inline(never)]
     fn mean_sees_all(&self, vertices: &[u32]) -> bool {
         let (normal, mean) = (self.area_vector(vertices), self.mean_of(vertices).as_dvec3());
         let (mut in_plane, mut from_above) = (true, normal.z.abs() > LEAST_RISE * normal.length());

@@ -22,12 +22,13 @@ impl Mesh {
 
     /// The normal of the polygon with these vertices, as long as its area.
     #[inline]
+    #[inline]
     pub(crate) fn area_vector(&self, vertices: &[u32]) -> DVec3 {
         let at = |vertex: u32| self.positions[vertex as usize].as_dvec3();
         let first = at(vertices[0]);
         let fan =
             vertices[1..].windows(2).map(|edge| (at(edge[0]) - first).cross(at(edge[1]) - first));
-        fan.sum::<DVec3>() * 0.5
+        fan.fold(DVec3::ZERO, |sum, part| sum + part) * 0.5
     }
 
     /// The unit normal of a polygon, or zero if it has no more area than rounding gives a line.
@@ -64,6 +65,7 @@ impl Mesh {
 
     /// Whether all vertices have the same Z.
     pub fn is_flat(&self) -> bool {
-        self.positions.iter().all(|position| position.z == self.positions[0].z)
+        let z = self.positions.first().map_or(0.0, |first| first.z);
+        self.positions.iter().all(|position| position.z == z)
     }
 }

@@ -96,6 +96,27 @@ fn threads_and_vector_width_change_no_bit() {
 }
 
 #[test]
+fn chunks_in_any_shape_and_on_any_threads_are_as_each_is_alone() {
+    let (mut random, grid) = (Random::new(2), || OrganicGrid::new(8));
+    let mut near = || random.below(60) as i32 - 30;
+    let shapes: [Vec<_>; 4] = [
+        // Longer than a tile, along each axis of the lattice.
+        (0..120).map(|k| Chunk::new(-k, 2 * k)).collect(),
+        (0..120).map(|k| Chunk::new(k, k)).collect(),
+        (0..90).map(|_| Chunk::new(near(), near())).collect(),
+        (0..70).map(|k| Chunk::new(k % 7 + k / 35 * 2_000_000_000, k / 7)).collect(),
+    ];
+    for chunks in shapes {
+        let made =
+            [1, 6].map(|count| support::with_threads(count, || grid().patches(&chunks).unwrap()));
+        for (index, &chunk) in chunks.iter().enumerate().step_by(3) {
+            let alone = grid().patch(chunk).unwrap();
+            assert!(made.iter().all(|patches| patches[index].mesh() == alone.mesh()), "{chunk}");
+        }
+    }
+}
+
+#[test]
 fn the_order_of_requests_changes_no_patch() {
     let chunks: Vec<_> = (0..49).map(|k| Chunk::new(k % 7, k / 7)).collect();
     let together = OrganicGrid::new(8).patches(&chunks).unwrap();

@@ -86,7 +86,7 @@ fn a_free_border_keeps_its_area_under_square_relaxation() {
 fn threads_change_no_bit() {
     for relaxation in BOTH {
         let [one, many] = [1, 5]
-            .map(|threads| support::with_threads(threads, || relaxed(&quads(60), relaxation)));
+            .map(|threads| support::with_threads(threads, || relaxed(&quads(110), relaxation)));
         assert!(one == many);
     }
 }

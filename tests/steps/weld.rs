@@ -85,6 +85,21 @@ proptest! {
 }
 
 #[test]
+fn threads_change_no_number_of_a_large_weld() {
+    let mut random = Random::new(3);
+    // Many repeat exactly, many more lie within the tolerance, and zero has both signs.
+    let mut number =
+        || (random.below(41) as f32 - 20.0) * [0.25, -0.25, 0.251][random.below(3) as usize];
+    let points: Vec<_> = (0..300_001).map(|_| vec3(number(), number(), number())).collect();
+    let soup = Mesh::from_triangles(points, (0..300_000).collect()).unwrap();
+    for tolerance in [0.0, 0.01] {
+        let [one, many] = [1, 5]
+            .map(|count| support::with_threads(count, || soup.weld_traced(tolerance).unwrap()));
+        assert!(one.0.vertex_count() < 250_000 && one == many);
+    }
+}
+
+#[test]
 fn a_large_soup_gets_meshopts_numbers() {
     let mesh = squares(300, 300).triangulate().unwrap();
     let mut soup: Vec<[f32; 3]> =

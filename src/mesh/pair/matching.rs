@@ -10,6 +10,9 @@ const MOVES_PER_EDGE: usize = 3;
 /// The moves go through a large mesh in blocks of this many edges, to stay in the cache.
 const BLOCK: usize = 4096;
 
+/// How many turns before its own an edge is fetched.
+const AHEAD: usize = 32;
+
 /// An edge `ab` between the triangles `abc` and `bad`.
 #[derive(Debug, Clone, Copy)]
 struct Edge {
@@ -159,7 +162,12 @@ impl Candidates {
         (0..self.len())
             .filter(|&edge| preferred([self.edges[edge].vertices[0], self.edges[edge].vertices[1]]))
             .for_each(&mut dissolve);
-        order.iter().for_each(|&edge| dissolve(edge as usize));
+        for (turn, &edge) in order.iter().enumerate() {
+            if let Some(&later) = order.get(turn + AHEAD) {
+                memory::prefetch(&self.edges, later as usize);
+            }
+            dissolve(edge as usize);
+        }
         Ok(())
     }
 

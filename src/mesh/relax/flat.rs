@@ -52,7 +52,11 @@ impl Trial {
             };
             // Only a held border can keep smaller squares from shrinking the whole mesh.
             let side = if held { rules::SQUARE_SIZE } else { 1.0 };
-            moved(mesh, &Network { cells, pinned, rest }.square(side, sweeps)?, [x * unit, y * unit])?
+            moved(
+                mesh,
+                &Network { cells, pinned, rest }.square(side, sweeps)?,
+                [x * unit, y * unit],
+            )?
         } else {
             let (flat_x, flat_y) = (x.as_vec3(), y.as_vec3());
             let rest = |from, to| {
@@ -112,11 +116,19 @@ impl Trial {
             let convex = plain
                 && (matches!(*vertices, [a, b, c, d]
                     if is_convex_quad([at(a), at(b), at(c), at(d)], normal, STRAIGHT as f32))
-                    || is_convex(vertices.len(), |k| at(vertices[k]).as_dvec3(), self.normal, STRAIGHT));
+                    || is_convex(
+                        vertices.len(),
+                        |k| at(vertices[k]).as_dvec3(),
+                        self.normal,
+                        STRAIGHT,
+                    ));
             if convex { Ok(true) } else { self.keeps(mesh, cell, plain) }
         };
         let runs = gather_runs(mesh.cell_count(), JOB, |cells| {
-            cells.map(|cell| is_sound(cell as u32)).find(|found| *found != Ok(true)).unwrap_or(Ok(true))
+            cells
+                .map(|cell| is_sound(cell as u32))
+                .find(|found| *found != Ok(true))
+                .unwrap_or(Ok(true))
         })?;
         Ok(!runs.contains(&false))
     }
@@ -165,7 +177,8 @@ fn common_side(mesh: &Mesh) -> Result<Option<f64>> {
         [((to(b).cross(to(c)) + to(c).cross(to(d))) * 0.5).length(); 3]
     };
     let quads = mesh.corners().as_chunks().0;
-    let runs = gather_runs(quads.len(), JOB, |run| Ok(quads[run].iter().map(area).fold(NO_CELLS, join)))?;
+    let runs =
+        gather_runs(quads.len(), JOB, |run| Ok(quads[run].iter().map(area).fold(NO_CELLS, join)))?;
     let [sum, least, most] = runs.into_iter().fold(NO_CELLS, join);
     let mean = sum / quads.len() as f64;
     Ok((least * LIKE_SIZED > mean && most < mean * LIKE_SIZED).then(|| mean.sqrt()))

@@ -32,7 +32,8 @@ impl<R: Fn(usize, usize) -> Vec2 + Sync> Network<'_, R> {
     /// How far each vertex moves toward its neighbors' mean.
     pub fn laplacian(&self, across: &[u32], sweeps: u32) -> Result<Vec<Vec2>> {
         let count = self.pinned.len();
-        let (mut edges, mut slack) = (memory::with_capacity(across.len())?, memory::zeroed::<Vec2>(count)?);
+        let (mut edges, mut slack) =
+            (memory::with_capacity(across.len())?, memory::zeroed::<Vec2>(count)?);
         for range in self.cells.ranges() {
             for corner in range.clone() {
                 let next = if corner + 1 < range.end { corner + 1 } else { range.start };
@@ -47,20 +48,17 @@ impl<R: Fn(usize, usize) -> Vec2 + Sync> Network<'_, R> {
             }
         }
         let neighbors = Terms::new(self.pinned, count as u32, |terms| {
-            edges.iter().try_for_each(|&[from, to]| terms.add(from, to).and_then(|()| terms.add(to, from)))
+            edges
+                .iter()
+                .try_for_each(|&[from, to]| terms.add(from, to).and_then(|()| terms.add(to, from)))
         })?;
         drop(edges);
 
-        let (mut moved, mut next): (Vec<Vec2>, Vec<Vec2>) = (memory::zeroed(count + 1)?, memory::zeroed(count + 1)?);
+        let (mut moved, mut next): (Vec<Vec2>, Vec<Vec2>) =
+            (memory::zeroed(count + 1)?, memory::zeroed(count + 1)?);
         for _ in 0..sweeps {
             threads::for_each(next[..count].chunks_mut(JOB).enumerate(), |(job, next)| {
-                for (next, block) in next.chunks_mut(BLOCK).zip(job * JOB / BLOCK..) {
-                    next.copy_from_slice(&slack[block * BLOCK..][..next.len()]);
-                    neighbors.means(block, &moved, next);
-                    for (next, &own) in next.iter_mut().zip(&moved[block * BLOCK..]) {
-                        *next = own + (*next - own) * LAPLACIAN_STEP;
-                    }
-                }
+                dispatch!(Level::new(), _ => toward_means(&neighbors, job * JOB, &slack, &moved, next));
                 Ok(())
             })?;
             std::mem::swap(&mut moved, &mut next);
@@ -80,39 +78,86 @@ impl<R: Fn(usize, usize) -> Vec2 + Sync> Network<'_, R> {
             })
         })?;
         let mut rest: Vec<[Batch; 3]> = memory::zeroed(batches)?;
-        threads::for_each(rest.chunks_mut(JOB / QUADS).zip((0..).step_by(JOB)), |(rest, first)| {
-            for quad in first..quads.len().min(first + JOB) {
-                let to = |corner: usize| (self.rest)(4 * quad, 4 * quad + corner);
-                let (b, c, d) = (to(1), to(2), to(3));
-                let [diagonal, other, taper] = &mut rest[(quad - first) / QUADS];
-                (diagonal[quad % QUADS], other[quad % QUADS], taper[quad % QUADS]) = (c, d - b, c - (b + d));
-            }
-            Ok(())
-        })?;
-
         let mut pulls: Vec<[Batch; 4]> = memory::zeroed(batches + 1)?;
-        let (mut moved, mut speeds): (Vec<Vec2>, Vec<Vec2>) = (memory::zeroed(count)?, memory::zeroed(count)?);
+        let (mut moved, mut speeds): (Vec<Vec2>, Vec<Vec2>) =
+            (memory::zeroed(count)?, memory::zeroed(count)?);
+        memory::touch_pages([
+            cast_slice_mut(&mut rest),
+            cast_slice_mut(&mut pulls),
+            cast_slice_mut(&mut moved),
+            cast_slice_mut(&mut speeds),
+        ])?;
+        threads::for_each(
+            rest.chunks_mut(JOB / QUADS).zip((0..).step_by(JOB)),
+            |(rest, first)| {
+                for quad in first..quads.len().min(first + JOB) {
+                    let to = |corner: usize| (self.rest)(4 * quad, 4 * quad + corner);
+                    let (b, c, d) = (to(1), to(2), to(3));
+                    let [diagonal, other, taper] = &mut rest[(quad - first) / QUADS];
+                    (diagonal[quad % QUADS], other[quad % QUADS], taper[quad % QUADS]) =
+                        (c, d - b, c - (b + d));
+                }
+                Ok(())
+            },
+        )?;
+
         for _ in 0..sweeps {
-            let jobs = pulls.chunks_mut(JOB / QUADS).zip(rest.chunks(JOB / QUADS)).zip(quads.chunks(JOB));
+            let jobs =
+                pulls.chunks_mut(JOB / QUADS).zip(rest.chunks(JOB / QUADS)).zip(quads.chunks(JOB));
             threads::for_each(jobs, |((pulls, rest), quads)| {
                 dispatch!(Level::new(), simd => pull(simd, quads, rest, &moved, side, pulls));
                 Ok(())
             })?;
             let jobs = moved.chunks_mut(JOB).zip(speeds.chunks_mut(JOB)).enumerate();
             threads::for_each(jobs, |(job, (moved, speeds))| {
-                let blocks = moved.chunks_mut(BLOCK).zip(speeds.chunks_mut(BLOCK));
-                for ((moved, speeds), block) in blocks.zip(job * JOB / BLOCK..) {
-                    let mut means = [Vec2::ZERO; BLOCK];
-                    corners_at.means(block, pulls.as_flattened().as_flattened(), &mut means);
-                    for ((moved, speed), &pull) in moved.iter_mut().zip(speeds).zip(&means) {
-                        *speed = *speed * SQUARE_MOMENTUM + pull;
-                        *moved += *speed;
-                    }
-                }
+                let pulls = pulls.as_flattened().as_flattened();
+                dispatch!(Level::new(), _ => advance(&corners_at, job * JOB, pulls, moved, speeds));
                 Ok(())
             })?;
         }
         Ok(moved)
+    }
+}
+
+/// Writes where the vertices from `first` on go next.
+#[inline(always)]
+fn toward_means(
+    neighbors: &Terms,
+    first: usize,
+    slack: &[Vec2],
+    moved: &[Vec2],
+    next: &mut [Vec2],
+) {
+    for (next, first) in next.chunks_mut(BLOCK).zip((first..).step_by(BLOCK)) {
+        neighbors.means(first, &slack[first..], moved, next);
+        let (next, moved): (&mut [f32], &[f32]) =
+            (cast_slice_mut(next), cast_slice(&moved[first..]));
+        next.iter_mut()
+            .zip(moved)
+            .for_each(|(next, own)| *next = own + (*next - own) * LAPLACIAN_STEP);
+    }
+}
+
+/// Moves the vertices from `first` on by the means of their pulls.
+#[inline(always)]
+fn advance(
+    corners_at: &Terms,
+    first: usize,
+    pulls: &[Vec2],
+    moved: &mut [Vec2],
+    speeds: &mut [Vec2],
+) {
+    let (blocks, mut means) =
+        (moved.chunks_mut(BLOCK).zip(speeds.chunks_mut(BLOCK)), [Vec2::ZERO; BLOCK]);
+    for ((moved, speeds), first) in blocks.zip((first..).step_by(BLOCK)) {
+        corners_at.means(first, &[Vec2::ZERO; BLOCK], pulls, &mut means);
+        let (moved, speeds): (&mut [f32], &mut [f32]) =
+            (cast_slice_mut(moved), cast_slice_mut(speeds));
+        for ((moved, speed), pull) in moved.iter_mut().zip(speeds).zip(cast_slice::<_, f32>(&means))
+        {
+            *speed = *speed * SQUARE_MOMENTUM + pull;
+            *moved += *speed;
+        }
     }
 }
 

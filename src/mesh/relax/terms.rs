@@ -46,35 +46,51 @@ impl Listing<'_> {
 impl Terms {
     /// `list` gives all terms, and may be called on several threads. The value at the index `zero`
     /// must be zero.
-    pub fn new(pinned: &[bool], zero: u32, list: impl Fn(&mut Listing) -> Result<()> + Sync) -> Result<Self> {
+    pub fn new(
+        pinned: &[bool],
+        zero: u32,
+        list: impl Fn(&mut Listing) -> Result<()> + Sync,
+    ) -> Result<Self> {
         let count = pinned.len();
         let (mut first, mut counts) = (memory::zeroed(count)?, memory::zeroed(count)?);
         let mut further = memory::filled(count.div_ceil(BLOCK), Vec::new())?;
-        let share = if count > SHARE { count.div_ceil(threads::at_hand()).max(SHARE) } else { SHARE };
+        let share =
+            if count > SHARE { count.div_ceil(threads::at_hand()).max(SHARE) } else { SHARE };
         let share = share.next_multiple_of(BLOCK);
-        let jobs = first.chunks_mut(share).zip(counts.chunks_mut(share)).zip(further.chunks_mut(share / BLOCK));
-        threads::for_each(jobs.zip((0..).step_by(share)), |(((first, counts), further), start)| {
-            first.fill([zero; 4]);
-            let mut listing = Listing { start, first, counts: bytemuck::cast_slice_mut(counts), further };
-            list(&mut listing)?;
-            for (count, &pinned) in counts.iter_mut().zip(&pinned[start as usize..]) {
-                let terms = f32::to_bits(*count);
-                *count = if pinned || terms == 0 { f32::INFINITY } else { terms as f32 };
-            }
-            Ok(())
-        })?;
+        let jobs = first
+            .chunks_mut(share)
+            .zip(counts.chunks_mut(share))
+            .zip(further.chunks_mut(share / BLOCK));
+        threads::for_each(
+            jobs.zip((0..).step_by(share)),
+            |(((first, counts), further), start)| {
+                first.fill([zero; 4]);
+                let mut listing =
+                    Listing { start, first, counts: bytemuck::cast_slice_mut(counts), further };
+                list(&mut listing)?;
+                for (count, &pinned) in counts.iter_mut().zip(&pinned[start as usize..]) {
+                    let terms = f32::to_bits(*count);
+                    *count = if pinned || terms == 0 { f32::INFINITY } else { terms as f32 };
+                }
+                Ok(())
+            },
+        )?;
         Ok(Self { first, counts, further })
     }
 
-    /// Adds to each of `sums` the `values` of a vertex of a block, and divides by their number.
+    /// Writes `starts` plus their `values`, over their number, for the block of vertices from `first`.
     #[inline(always)]
-    pub fn means(&self, block: usize, values: &[Vec2], sums: &mut [Vec2]) {
-        for (sum, first) in sums.iter_mut().zip(&self.first[block * BLOCK..]) {
-            *sum = first.iter().fold(*sum, |sum, &index| sum + values[index as usize]);
+    pub fn means(&self, first: usize, starts: &[Vec2], values: &[Vec2], means: &mut [Vec2]) {
+        // No index is past the last value. Saying so is cheaper than checking each.
+        let last = values.len().checked_sub(1).expect("there is a zero");
+        let value = |index: u32| values[last.min(index as usize)];
+        for ((sum, &start), &[a, b, c, d]) in means.iter_mut().zip(starts).zip(&self.first[first..])
+        {
+            *sum = start + value(a) + value(b) + value(c) + value(d);
         }
-        for &[own, index] in &self.further[block] {
-            sums[own as usize] += values[index as usize];
+        for &[own, index] in &self.further[first / BLOCK] {
+            means[own as usize] += value(index);
         }
-        sums.iter_mut().zip(&self.counts[block * BLOCK..]).for_each(|(sum, &count)| *sum /= count);
+        means.iter_mut().zip(&self.counts[first..]).for_each(|(sum, &count)| *sum /= count);
     }
 }

@@ -1,5 +1,6 @@
 //! Merging vertices that lie together.
 
+mod repeats;
 mod table;
 
 use glam::{Vec2, Vec3};
@@ -7,8 +8,9 @@ use glam::{Vec2, Vec3};
 use super::connect::{link_cells, match_edges};
 use super::submesh::pick;
 use super::{Color, Csr, Mesh, NONE, Remap, Value, check_positions};
-use crate::{Result, check, limits, memory};
-use table::{Merged, merge};
+use crate::{Result, check, limits, memory, threads};
+use repeats::{is_worth_dealing, merge_repeats};
+use table::{Exact, Merged, Near, merge_by};
 
 impl Mesh {
     /// Joins each vertex to the earliest kept vertex that is within `tolerance` on every axis. A
@@ -37,6 +39,9 @@ impl Mesh {
         let mut mesh = Mesh::trusted(pick(&self.positions, &kept)?, cells);
         mesh.attributes = self.attributes.pick(&kept)?;
         mesh.origin = self.origin;
+        if let Some(across) = self.across.get().filter(|_| mesh.cells == self.cells) {
+            mesh.across = memory::copy(across)?.into();
+        }
         let welding = Welding { old: self, vertices: &remap, cells: &cell_remap };
         welding.keep_seams::<Color>(&mut mesh)?;
         welding.keep_seams::<Vec3>(&mut mesh)?;
@@ -105,6 +110,28 @@ pub fn weld_points(points: &[Vec3], tolerance: f32) -> Result<Vec<u32>> {
     check::count("vertices", points.len(), limits::MAX_VERTICES)?;
     check_positions(points)?;
     merge(points, tolerance).map(|merged| merged.remap)
+}
+
+fn merge(points: &[Vec3], tolerance: f32) -> Result<Merged> {
+    ensure!(
+        tolerance.is_finite() && tolerance >= 0.0,
+        "the tolerance is {tolerance}; it must be finite, and 0 or more"
+    );
+    let near = |points: &[Vec3]| merge_by(points, Near::new(tolerance, Near::WIDEST));
+    if !is_worth_dealing(points) {
+        return if tolerance == 0.0 { merge_by(points, Exact) } else { near(points) };
+    }
+    let mut merged = merge_repeats(points)?;
+    if tolerance > 0.0 {
+        // Which points are near depends on their order, but a repeat always goes where its first did.
+        let Merged { remap, kept } = near(&pick(points, &merged.kept)?)?;
+        threads::for_each(merged.remap.chunks_mut(1 << 16), |run| {
+            run.iter_mut().for_each(|new| *new = remap[*new as usize]);
+            Ok(())
+        })?;
+        merged.kept = pick(&merged.kept, &kept)?;
+    }
+    Ok(merged)
 }
 
 /// Compacts the cells in place, and says where each went.

@@ -15,20 +15,8 @@ pub struct Merged {
     pub kept: Vec<u32>,
 }
 
-pub fn merge(points: &[Vec3], tolerance: f32) -> Result<Merged> {
-    ensure!(
-        tolerance.is_finite() && tolerance >= 0.0,
-        "the tolerance is {tolerance}; it must be finite, and 0 or more"
-    );
-    if tolerance == 0.0 {
-        merge_by(points, Exact)
-    } else {
-        merge_by(points, Near::new(tolerance, Near::WIDEST))
-    }
-}
-
 /// How points are filed and compared.
-trait Buckets: Copy {
+pub trait Buckets: Copy {
     /// The hash of the bucket that holds `point`.
     fn hash(&self, point: Vec3) -> u64;
     /// Calls `visit` with the hash of each further bucket that holds points which match `point`.
@@ -45,7 +33,7 @@ fn fold(a: u64, b: u64) -> u64 {
 }
 
 #[derive(Clone, Copy)]
-struct Exact;
+pub struct Exact;
 
 impl Buckets for Exact {
     #[inline]
@@ -69,7 +57,7 @@ impl Buckets for Exact {
 }
 
 #[derive(Clone, Copy)]
-struct Near {
+pub struct Near {
     tolerance: f32,
     /// A bucket's width, in tolerances. In wide buckets few points are filed twice; in narrow ones
     /// few kept points fit.
@@ -80,10 +68,10 @@ struct Near {
 }
 
 impl Near {
-    const WIDEST: f64 = 160.0;
+    pub const WIDEST: f64 = 160.0;
     const NARROWEST: f64 = 2.5;
 
-    fn new(tolerance: f32, width: f64) -> Self {
+    pub fn new(tolerance: f32, width: f64) -> Self {
         Self {
             tolerance,
             width,
@@ -151,6 +139,8 @@ const _: () = assert!(limits::MAX_VERTICES < INDEX_MASK as usize);
 
 /// Points whose slots are fetched together, so that their cache misses overlap.
 const BATCH: usize = 64;
+/// A table of no more slots stays in the cache.
+const CACHED_SLOTS: usize = 1 << 16;
 /// The most buckets that a point is filed under.
 const MOST_ENTRIES: usize = 9;
 
@@ -221,9 +211,9 @@ impl Table {
     }
 }
 
-fn merge_by(points: &[Vec3], mut buckets: impl Buckets) -> Result<Merged> {
+pub fn merge_by(points: &[Vec3], mut buckets: impl Buckets) -> Result<Merged> {
     let mut remap: Vec<u32> = memory::zeroed(points.len())?;
-    let mut kept = Vec::new();
+    let mut kept = memory::with_capacity(points.len().min(1 << 10))?;
     let mut table = Table::new(points.len().min(1 << 14), points, &kept, buckets)?;
     let mut made_at = 0;
     for (batch, start) in points.chunks(BATCH).zip((0..).step_by(BATCH)) {
@@ -239,9 +229,9 @@ fn merge_by(points: &[Vec3], mut buckets: impl Buckets) -> Result<Merged> {
         memory::reserve(&mut kept, BATCH)?;
         let mut hashes = [0; BATCH];
         hashes.iter_mut().zip(batch).for_each(|(hash, &point)| *hash = buckets.hash(point));
-        std::hint::black_box(
-            hashes.iter().fold(0, |any, &hash| any | table.slots[table.home(hash)]),
-        );
+        if table.slots.len() > CACHED_SLOTS {
+            hashes.iter().for_each(|&hash| memory::prefetch(&table.slots, table.home(hash)));
+        }
         for ((index, &point), hash) in (start..).zip(batch).zip(hashes) {
             remap[index] = match table.find(hash, |other| buckets.matches(points[other], point)) {
                 Ok(other) => remap[other],

@@ -59,7 +59,9 @@ pub fn relax(recipe: &Recipe, table: &PairTable, chunks: &mut [Wanted]) -> Resul
         }
     };
     match recipe.options.relaxation {
-        Relaxation::Square => dispatch!(recipe.level, simd => sites.relax::<_, true>(simd, &mut ends, done)),
+        Relaxation::Square => {
+            dispatch!(recipe.level, simd => sites.relax::<_, true>(simd, &mut ends, done))
+        }
         _ => dispatch!(recipe.level, simd => sites.relax::<_, false>(simd, &mut ends, done)),
     }
 }
@@ -67,7 +69,8 @@ pub fn relax(recipe: &Recipe, table: &PairTable, chunks: &mut [Wanted]) -> Resul
 impl<'a> Field<'a> {
     fn new(recipe: &'a Recipe, table: &'a PairTable, chunks: &[Wanted]) -> Result<Self> {
         let (side, sweeps) = (recipe.options.side, recipe.options.sweeps() as usize);
-        let centers = chunks.iter().map(|it| center_site(it.chunk, chunks[0].chunk, side).as_ivec2());
+        let centers =
+            chunks.iter().map(|it| center_site(it.chunk, chunks[0].chunk, side).as_ivec2());
         let (low, high) = (centers.clone())
             .fold((IVec2::ZERO, IVec2::ZERO), |(low, high), at| (low.min(at), high.max(at)));
         let reach = side as i32 + sweeps as i32 + 1;
@@ -76,7 +79,8 @@ impl<'a> Field<'a> {
         let size = (anchor + high + reach + 1 + spare).as_usizevec2();
         let (width, height) = (size.x.next_multiple_of(WIDEST_VECTOR), size.y);
         let spans = spans(centers.map(|center| anchor + center), side as i32, height, sweeps + 1)?;
-        let sites = Sites { gaps: memory::filled(width * height, SINGLE as f32)?, spans, width, height };
+        let sites =
+            Sites { gaps: memory::filled(width * height, SINGLE as f32)?, spans, width, height };
         let mut field = Self { recipe, table, sites, anchor: (chunks[0].chunk, anchor) };
         field.load(sweeps);
         Ok(field)
@@ -101,9 +105,13 @@ impl<'a> Field<'a> {
                 let spans = &self.sites.spans[sweeps * height as usize..][rows];
                 let reaches =
                     spans.iter().any(|span| span.start <= middle.x + n && middle.x - n < span.end);
-                let Some(place) = reaches.then(|| self.table.place(chunk)).flatten() else { continue };
+                let Some(place) = reaches.then(|| self.table.place(chunk)).flatten() else {
+                    continue;
+                };
                 let pairs = self.table.at(place);
-                for (triangle, &(site, kind)) in self.recipe.template.hexagon.triangles.iter().enumerate() {
+                for (triangle, &(site, kind)) in
+                    self.recipe.template.hexagon.triangles.iter().enumerate()
+                {
                     let IVec2 { x, y } = middle + site;
                     if kind == NEAR && (x as u32) < width as u32 && (y as u32) < height as u32 {
                         self.sites.gaps[(y * width + x) as usize] = pairs.gap(triangle) as f32;
@@ -151,7 +159,8 @@ fn spans(
     for center in centers {
         for j in -side..=side {
             let span = &mut spans[(center.y + j) as usize];
-            *span = span.start.min(center.x - side - j.min(0))..span.end.max(center.x + side - j.max(0) + 1);
+            *span = span.start.min(center.x - side - j.min(0))
+                ..span.end.max(center.x + side - j.max(0) + 1);
         }
     }
     for step in 0..steps {

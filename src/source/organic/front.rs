@@ -37,7 +37,11 @@ impl Sites {
         let (lanes, width) = (S::f32s::LEN, self.width);
         let gaps = &self.gaps[(row - 1) * width..][..3 * width];
         let gaps = [&gaps[..width], &gaps[width..2 * width], &gaps[2 * width..]];
-        Some(Row { simd, gaps, blocks: span.start as usize / lanes..(span.end as usize).div_ceil(lanes) })
+        Some(Row {
+            simd,
+            gaps,
+            blocks: span.start as usize / lanes..(span.end as usize).div_ceil(lanes),
+        })
     }
 
     /// Relaxes the wanted sites. `ends` is a ring of rows that each is [written](Row::finish) to
@@ -66,12 +70,17 @@ impl Sites {
                 let ring = |row: usize| run(3 * sweep + row % 3);
                 if let Some(sites) = self.row(simd, row, steps) {
                     let rows = state.get_disjoint_mut([run(under(slot)), run(slot)]);
-                    let (waiting, triangles) = (&mut waiting[run(sweep)], &mut triangles[ring(row - 1)]);
+                    let (waiting, triangles) =
+                        (&mut waiting[run(sweep)], &mut triangles[ring(row - 1)]);
                     sites.pull::<SQUARE>(rows.expect("they differ"), waiting, triangles);
                 }
                 slot = under(under(slot));
                 if let Some(sites) = self.row(simd, row.wrapping_sub(2), steps) {
-                    let pulls = [&triangles[ring(row - 3)], &triangles[ring(row - 2)], &triangles[ring(row - 1)]];
+                    let pulls = [
+                        &triangles[ring(row - 3)],
+                        &triangles[ring(row - 2)],
+                        &triangles[ring(row - 1)],
+                    ];
                     sites.move_centers::<SQUARE>(&mut state[run(slot)], pulls);
                 }
             }

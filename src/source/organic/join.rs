@@ -27,9 +27,13 @@ pub fn brought_points(template: &Template, groups: Groups) -> usize {
 }
 
 /// The runs of the template's points that a chunk brings, in order, each with its group.
-pub fn brought_runs(template: &Template, groups: Groups) -> impl Iterator<Item = (Range<usize>, Option<usize>)> {
+pub fn brought_runs(
+    template: &Template,
+    groups: Groups,
+) -> impl Iterator<Item = (Range<usize>, Option<usize>)> {
     let groups = (0..GROUPS).filter(move |group| groups >> group & 1 != 0);
-    std::iter::once((template.inner(), None)).chain(groups.map(|group| (template.group(group), Some(group))))
+    std::iter::once((template.inner(), None))
+        .chain(groups.map(|group| (template.group(group), Some(group))))
 }
 
 /// Where a chunk's vertices stand in a mesh.
@@ -45,12 +49,19 @@ pub struct Numbering {
 
 impl Numbering {
     /// A chunk and its `neighbors` in the mesh are given as their first vertex and what they bring.
-    pub fn new(template: &Template, own: (u32, Groups), neighbors: [Option<(u32, Groups)>; 6]) -> Self {
+    pub fn new(
+        template: &Template,
+        own: (u32, Groups),
+        neighbors: [Option<(u32, Groups)>; 6],
+    ) -> Self {
         let first = |(start, brought): (u32, Groups), group: usize| {
-            (brought >> group & 1 != 0).then(|| start + brought_points(template, brought & ((1 << group) - 1)) as u32)
+            (brought >> group & 1 != 0)
+                .then(|| start + brought_points(template, brought & ((1 << group) - 1)) as u32)
         };
         let groups = std::array::from_fn(|group| {
-            let shared = || sharers(group).find_map(|(direction, there)| first(neighbors[direction]?, there));
+            let shared = || {
+                sharers(group).find_map(|(direction, there)| first(neighbors[direction]?, there))
+            };
             first(own, group).or_else(shared).expect("one of those that share a group brings it")
         });
         let (start, brought) = own;

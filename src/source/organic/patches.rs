@@ -23,9 +23,14 @@ pub fn patches(recipe: &Recipe, cache: &Cache, chunks: &[Chunk]) -> Result<Vec<P
     for place in 0..chunks.len() {
         positions.push(memory::zeroed(template.points.len() + table.at(place).single_count())?);
     }
-    let wanted = positions.iter_mut().zip(chunks).enumerate().map(|(place, (positions, &chunk))| {
-        Wanted { chunk, place, center: I64Vec2::ZERO, brought: ALL_GROUPS, positions }
-    });
+    let wanted =
+        positions.iter_mut().zip(chunks).enumerate().map(|(place, (positions, &chunk))| Wanted {
+            chunk,
+            place,
+            center: I64Vec2::ZERO,
+            brought: ALL_GROUPS,
+            positions,
+        });
     let mut wanted = memory::collect(wanted)?;
     let tiles = tiles(&recipe.options, &mut wanted)?;
     threads::for_each(tiles.into_iter(), |tile| relax(recipe, &table, tile))?;
@@ -34,7 +39,9 @@ pub fn patches(recipe: &Recipe, cache: &Cache, chunks: &[Chunk]) -> Result<Vec<P
         positions.into_iter().zip(chunks).enumerate(),
         JOB.div_ceil(2 * template.triangle_count()),
         || Ok((Cutter::new(template)?, memory::zeroed(template.corners.len())?)),
-        |scratch, (place, (positions, &chunk))| patch(recipe, &table, (chunk, place), positions, scratch),
+        |scratch, (place, (positions, &chunk))| {
+            patch(recipe, &table, (chunk, place), positions, scratch)
+        },
     )
 }
 
@@ -47,9 +54,13 @@ fn patch(
 ) -> Result<Patch> {
     // Cells are numbered with their chunk's direction in the top bits: 6 is the chunk itself.
     const SHIFT: u32 = Link::SLOT_SHIFT;
-    let (pairs, numbering) = (table.at(place), Numbering::new(template, (0, ALL_GROUPS), [None; 6]));
-    let chunks: [Chunk; 7] = std::array::from_fn(|d| if d < 6 { neighbor(chunk, d) } else { chunk });
-    let around = std::array::from_fn(|d| table.place(chunks[d]).map(|place| (table.at(place), (d as u32) << SHIFT)));
+    let (pairs, numbering) =
+        (table.at(place), Numbering::new(template, (0, ALL_GROUPS), [None; 6]));
+    let chunks: [Chunk; 7] =
+        std::array::from_fn(|d| if d < 6 { neighbor(chunk, d) } else { chunk });
+    let around = std::array::from_fn(|d| {
+        table.place(chunks[d]).map(|place| (table.at(place), (d as u32) << SHIFT))
+    });
     let mut quads = memory::zeroed(pairs.cell_count())?;
     cutter.cut(template, (pairs, 6 << SHIFT), around, &numbering, &mut quads, across);
     // A quad's sides run from a vertex of the lattice to the center and back, so side `k` always

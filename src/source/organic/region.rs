@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use bytemuck::cast_slice_mut;
+
 use super::cells::{Cutter, Placed};
 use super::field::{Wanted, halo_rings, relax};
 use super::join::{Groups, Numbering, brought_groups, brought_points};
@@ -11,6 +13,7 @@ use super::pairs::{PairTable, Recipe};
 use super::tiles::tiles;
 use crate::base::gather::gather_with;
 use crate::chunks::{Progress, count_ids};
+use crate::memory::take;
 use crate::mesh::Ids;
 use crate::{CellId, Chunk, Csr, Mesh, NONE, Result, VertexId, memory, threads};
 
@@ -35,22 +38,38 @@ enum Job<'a, 'b> {
 }
 
 /// One mesh of all `chunks`, in their order, with ids and adjacency.
-pub fn region(recipe: &Recipe, chunks: &[Chunk], origin: Chunk, progress: Progress) -> Result<Mesh> {
+pub fn region(
+    recipe: &Recipe,
+    chunks: &[Chunk],
+    origin: Chunk,
+    progress: Progress,
+) -> Result<Mesh> {
     let options = &recipe.options;
     let table = PairTable::new(recipe, chunks, halo_rings(options.side, options.sweeps()), None)?;
     let (places, [vertices, cells, links]) = places(recipe, &table, chunks)?;
 
     let mut positions = memory::zeroed(vertices)?;
+    let (mut vertex_ids, mut cell_ids) = (memory::zeroed(vertices)?, memory::zeroed(cells)?);
+    let mut quads = Csr { offsets: memory::zeroed(cells + 1)?, items: memory::zeroed(4 * cells)? };
+    let mut adjacency = Csr { offsets: memory::zeroed(cells + 1)?, items: memory::zeroed(links)? };
+    memory::touch_pages([
+        cast_slice_mut(&mut positions),
+        cast_slice_mut(&mut vertex_ids),
+        cast_slice_mut(&mut cell_ids),
+        cast_slice_mut(&mut quads.offsets),
+        cast_slice_mut(&mut quads.items),
+        cast_slice_mut(&mut adjacency.offsets),
+        cast_slice_mut(&mut adjacency.items),
+    ])?;
+
     let mut rest = &mut positions[..];
     let wanted = places.iter().zip(chunks).enumerate().map(|(place, (it, &chunk))| {
-        let (center, positions) = (center_site(chunk, origin, options.side), take(&mut rest, it.counts[0]));
+        let (center, positions) =
+            (center_site(chunk, origin, options.side), take(&mut rest, it.counts[0] as usize));
         Wanted { chunk, place, center, brought: it.brought, positions }
     });
     let mut wanted = memory::collect(wanted)?;
 
-    let (mut vertex_ids, mut cell_ids) = (memory::zeroed(vertices)?, memory::zeroed(cells)?);
-    let mut quads = Csr { offsets: memory::zeroed(cells + 1)?, items: memory::zeroed(4 * cells)? };
-    let mut adjacency = Csr { offsets: memory::zeroed(cells + 1)?, items: memory::zeroed(links)? };
     let mut rest = Buffers {
         vertex_ids: &mut vertex_ids,
         cell_ids: &mut cell_ids,
@@ -60,7 +79,9 @@ pub fn region(recipe: &Recipe, chunks: &[Chunk], origin: Chunk, progress: Progre
         link_ends: &mut adjacency.offsets[1..],
     };
     let tiles = tiles(options, &mut wanted)?;
-    let per_job = JOB.div_ceil(2 * recipe.template.triangle_count()).max(places.len() / (JOBS_EACH * tiles.len().max(1)));
+    let per_job = JOB
+        .div_ceil(2 * recipe.template.triangle_count())
+        .max(places.len() / (JOBS_EACH * tiles.len().max(1)));
     let cuts = (0..places.len()).step_by(per_job).map(|first| {
         let run = first..places.len().min(first + per_job);
         let (first, last) = (&places[run.start], &places[run.end - 1]);
@@ -82,13 +103,18 @@ pub fn region(recipe: &Recipe, chunks: &[Chunk], origin: Chunk, progress: Progre
 }
 
 /// The place of each chunk, and the numbers of vertices, cells and links in all.
-fn places(recipe: &Recipe, table: &PairTable, chunks: &[Chunk]) -> Result<(Vec<Place>, [usize; 3])> {
+fn places(
+    recipe: &Recipe,
+    table: &PairTable,
+    chunks: &[Chunk],
+) -> Result<(Vec<Place>, [usize; 3])> {
     let place = |_: &mut (), (place, &chunk): (usize, &Chunk)| {
         let around: [u32; 6] = std::array::from_fn(|direction| {
             let other = table.place(neighbor(chunk, direction));
             other.filter(|&other| other < chunks.len()).map_or(NONE, |other| other as u32)
         });
-        let (pairs, brought) = (table.at(place), brought_groups(around.map(|other| other < place as u32)));
+        let (pairs, brought) =
+            (table.at(place), brought_groups(around.map(|other| other < place as u32)));
         let open_sides = around.iter().filter(|&&other| other == NONE).count();
         let counts = [
             brought_points(&recipe.template, brought) + pairs.single_count(),
@@ -97,7 +123,8 @@ fn places(recipe: &Recipe, table: &PairTable, chunks: &[Chunk]) -> Result<(Vec<P
         ];
         Ok(Place { first: [0; 3], counts: counts.map(|count| count as u32), brought, around })
     };
-    let (mut places, mut total) = (gather_with(chunks.iter().enumerate(), 1024, || Ok(()), place)?, [0; 3]);
+    let (mut places, mut total) =
+        (gather_with(chunks.iter().enumerate(), 1024, || Ok(()), place)?, [0; 3]);
     for place in &mut places {
         place.first = total.map(|total| total as u32);
         total = [0, 1, 2].map(|k| total[k] + place.counts[k] as usize);
@@ -114,7 +141,8 @@ fn cut(
     run: Range<usize>,
     mut rest: Buffers,
 ) -> Result<()> {
-    let (mut cutter, mut across) = (Cutter::new(template)?, memory::zeroed(template.corners.len())?);
+    let (mut cutter, mut across) =
+        (Cutter::new(template)?, memory::zeroed(template.corners.len())?);
     let placed = |place: usize| -> Placed { (table.at(place), places[place].first[1]) };
     let vertices = |place: &Place| (place.first[0], place.brought);
     for index in run {
@@ -148,7 +176,8 @@ struct Buffers<'a> {
 }
 
 impl Buffers<'_> {
-    fn take(&mut self, [vertices, cells, links]: [u32; 3]) -> Self {
+    fn take(&mut self, counts: [u32; 3]) -> Self {
+        let [vertices, cells, links] = counts.map(|count| count as usize);
         Self {
             vertex_ids: take(&mut self.vertex_ids, vertices),
             cell_ids: take(&mut self.cell_ids, cells),
@@ -158,10 +187,6 @@ impl Buffers<'_> {
             link_ends: take(&mut self.link_ends, cells),
         }
     }
-}
-
-fn take<'a, T>(rest: &mut &'a mut [T], count: u32) -> &'a mut [T] {
-    rest.split_off_mut(..count as usize).expect("the buffer was sized for every chunk")
 }
 
 /// The ends of rows of four that follow `start`.

@@ -73,7 +73,11 @@ impl<S: Simd> Block<S> {
     #[inline(always)]
     pub fn zero(simd: S) -> (Self, Waiting<S>, Triangles<S>) {
         let zero = Lanes::new([S::f32s::splat(simd, 0.0); 2]);
-        (Self { points: [zero; POINTS], speeds: [zero; POINTS] }, Waiting([zero; POINTS]), [zero; 2])
+        (
+            Self { points: [zero; POINTS], speeds: [zero; POINTS] },
+            Waiting([zero; POINTS]),
+            [zero; 2],
+        )
     }
 
     #[inline(always)]
@@ -91,7 +95,8 @@ impl<S: Simd> Row<'_, S> {
     #[inline(always)]
     pub fn start(&self, row: &mut [Block<S>]) {
         for block in self.blocks.clone() {
-            let mut points = unrolled!(point in [0, 1, 2, 3, 4, 5] => self.fixed(rest(point, SINGLE)));
+            let mut points =
+                unrolled!(point in [0, 1, 2, 3, 4, 5] => self.fixed(rest(point, SINGLE)));
             unrolled!(kind in [NEAR, FAR] => unrolled!(edge in [0, 1, 2] => {
                 let (center, gone) = (CENTER + kind, self.is_gap(block, kind, edge));
                 points[center] = Lanes::select(gone, self.fixed(rest(center, edge)), points[center]);
@@ -119,12 +124,18 @@ impl<S: Simd> Row<'_, S> {
                 ($site:expr, $point:expr) => {{
                     let row = if $site.y == 0 { &*row } else { &*below };
                     let here = row[block].points[$point];
-                    let there = if $site.x == 0 { here } else { from_left(row[block - 1].points[$point], here) };
+                    let there = if $site.x == 0 {
+                        here
+                    } else {
+                        from_left(row[block - 1].points[$point], here)
+                    };
                     there - (own - self.fixed(place($site.as_dvec2()).as_vec2()))
                 }};
             }
-            let spokes = unrolled!(k in [0, 1, 2, 3, 4, 5] => toward!(SPOKES[k].0, MIDPOINT + SPOKES[k].1));
-            let gone = unrolled!(k in [0, 1, 2, 3, 4, 5] => self.has_gap(block, SPOKES[k].0, SPOKES[k].1));
+            let spokes =
+                unrolled!(k in [0, 1, 2, 3, 4, 5] => toward!(SPOKES[k].0, MIDPOINT + SPOKES[k].1));
+            let gone =
+                unrolled!(k in [0, 1, 2, 3, 4, 5] => self.has_gap(block, SPOKES[k].0, SPOKES[k].1));
             let fits = unrolled!(k in [0, 1, 2, 3, 4, 5] => {
                 // The quad ends at the next spoke that is still there.
                 let (next, skip) = ((k + 1) % 6, (k + 2) % 6);
@@ -152,8 +163,10 @@ impl<S: Simd> Row<'_, S> {
             let on_spokes = unrolled!(k in [0, 1, 2, 3, 4, 5] => on_spokes[k].unwrap_or(nothing));
 
             let (Waiting(before), moved) = (waiting[block], &mut below[block]);
-            let leftward = [on_spokes[3], on_spokes[2], on_sectors[2], before[CENTER + FAR] + on_sectors[3]];
-            let [on_edge_0, on_edge_1, on_near, on_far] = unrolled!(k in [0, 1, 2, 3] => from_right(leftward[k], handed[k]));
+            let leftward =
+                [on_spokes[3], on_spokes[2], on_sectors[2], before[CENTER + FAR] + on_sectors[3]];
+            let [on_edge_0, on_edge_1, on_near, on_far] =
+                unrolled!(k in [0, 1, 2, 3] => from_right(leftward[k], handed[k]));
             handed = leftward;
             waiting[block] = Waiting([
                 on_own.unwrap_or(nothing) * (one / quads.unwrap_or(one)),
@@ -165,7 +178,11 @@ impl<S: Simd> Row<'_, S> {
             ]);
             triangles[block] = [before[CENTER + NEAR] + on_sectors[4], on_far + on_sectors[5]];
             moved.push::<SQUARE>(self.simd, VERTEX, before[VERTEX]);
-            let on_edges = [before[MIDPOINT], before[MIDPOINT + 1] + on_spokes[5], before[MIDPOINT + 2] + on_spokes[4]];
+            let on_edges = [
+                before[MIDPOINT],
+                before[MIDPOINT + 1] + on_spokes[5],
+                before[MIDPOINT + 2] + on_spokes[4],
+            ];
             unrolled!(edge in [0, 1, 2] => {
                 // The midpoint of a dissolved edge belongs to no quad, so it stays.
                 let share = self.has_gap(block, -IVec2::Y, edge).select(zero, quarter);

@@ -19,7 +19,8 @@ pub fn tiles<'a, 'b>(
     chunks: &'a mut [Wanted<'b>],
 ) -> Result<Vec<&'a mut [Wanted<'b>]>> {
     let site = |wanted: &Wanted| center_site(wanted.chunk, Chunk::ORIGIN, options.side);
-    let (sweeps, alone) = (i64::from(options.sweeps()), 2 * i64::from(options.side + options.sweeps()));
+    let (sweeps, alone) =
+        (i64::from(options.sweeps()), 2 * i64::from(options.side + options.sweeps()));
     let most = (chunks.len() * 3 * (options.side as usize).pow(2) / LEAST_SITES).min(chunks.len());
     // A first chunk is not worth asking the system for its number of cores.
     let parts = if most > 1 { threads::at_hand().min(most) } else { 1 };
@@ -42,7 +43,9 @@ pub fn tiles<'a, 'b>(
             memory::push(&mut tiles, chunks)?;
             continue;
         };
-        chunks.select_nth_unstable_by_key(left, |wanted| (site(wanted)[axis], site(wanted)[1 - axis]));
+        chunks.select_nth_unstable_by_key(left, |wanted| {
+            (site(wanted)[axis], site(wanted)[1 - axis])
+        });
         let (left, right) = chunks.split_at_mut(left);
         uncut.extend([(left, parts / 2), (right, parts - parts / 2)]);
     }

@@ -2,14 +2,20 @@
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
 use foldhash::HashMap;
 use glam::{DVec3, Vec2, Vec3};
 
 use super::seams::Seams;
 use super::sewing::Sewing;
+use crate::base::gather::gather;
 use crate::chunks::{Layout, Patch, count_ids};
+use crate::memory::take;
 use crate::mesh::Ids;
-use crate::{Chunk, Csr, Mesh, NONE, Result, VertexId, memory};
+use crate::{Chunk, Csr, Mesh, NONE, Result, VertexId, memory, threads};
+
+/// Cells in one job.
+const JOB: usize = 1 << 14;
 
 /// A sewn chunk, and how far relaxation moved each of its vertices, in edges.
 pub struct Finished {
@@ -53,51 +59,107 @@ pub fn patch(sewing: &Sewing, finished: &Finished) -> Result<Patch> {
     Patch::new(place, mesh, ids, slots, memory::copy(&seams.links)?)
 }
 
+/// Which part brings a vertex to a region.
+#[derive(Clone, Copy)]
+enum Bringer {
+    /// Its own, as this one among those that it brings.
+    Own(u32),
+    /// An earlier one, where it has this index.
+    Earlier(u32, u32),
+    /// No cell uses it.
+    Nobody,
+}
+
 /// One mesh of all `parts`, in their order. Each brings the vertices that no earlier one did.
 pub fn region(sewing: &Sewing, parts: &[Finished], origin: Chunk) -> Result<Mesh> {
     let meshes = memory::collect(parts.iter().map(|part| &part.seams.draft.mesh))?;
-    let total = |count: fn(&Mesh) -> usize| meshes.iter().map(|&mesh| count(mesh)).sum::<usize>();
-    let [vertices, cells, corners] =
-        [Mesh::vertex_count, Mesh::cell_count, |mesh: &Mesh| mesh.corners().len()].map(total);
-    Mesh::check_size(0, cells, corners)?;
-    let (mut positions, mut vertex_ids) =
-        (memory::with_capacity(vertices)?, memory::with_capacity(vertices)?);
-    let (mut rows, mut cell_ids) = (Csr::with_capacity(cells, corners)?, memory::zeroed(cells)?);
-    // The number in the region of each vertex of each part, and where each chunk's numbers start.
-    let (mut numbers, mut starts) = (memory::with_capacity(vertices)?, HashMap::default());
-    let mut first_cells = memory::with_capacity(parts.len())?;
-    memory::reserve_table(&mut starts, parts.len())?;
-    for (part, mesh) in parts.iter().zip(&meshes) {
-        let earlier: arrayvec::ArrayVec<Option<usize>, 9> =
-            sewing.slots(part.chunk).iter().map(|chunk| starts.get(chunk).copied()).collect();
-        let (start, vertex) = (numbers.len(), part.vertices(sewing, origin));
-        for index in 0..mesh.vertex_count() as u32 {
-            let mut twins = part.seams.twins(index);
-            numbers.push(
-                match twins.find_map(|twin| Some(earlier[twin.slot]? + twin.vertex as usize)) {
-                    Some(brought) => numbers[brought],
-                    None if part.seams.vertex_cells.range(index).is_empty() => NONE,
-                    None => {
-                        let (id, position) = vertex(index);
-                        vertex_ids.push(id);
-                        positions.push(position);
-                        positions.len() as u32 - 1
-                    }
-                },
-            );
-        }
-        starts.insert(part.chunk, start);
-        first_cells.push(rows.len());
-        count_ids(part.chunk, 0, &mut cell_ids[rows.len()..][..mesh.cell_count()]);
-        let (first, own) = (rows.items.len() as u32, &numbers[start..]);
-        rows.offsets.extend(mesh.cells.offsets[1..].iter().map(|end| first + end));
-        rows.items.extend(mesh.corners().iter().map(|&vertex| own[vertex as usize]));
+    let mut places = HashMap::default();
+    memory::reserve_table(&mut places, parts.len())?;
+    places.extend(parts.iter().map(|part| part.chunk).zip(0u32..));
+    let per_job = JOB.div_ceil(meshes.first().map_or(1, |mesh| mesh.cell_count()));
+    let bringers = gather(parts, per_job, |part| {
+        let is_earlier = |other: &u32| *other < places[&part.chunk];
+        let earlier: ArrayVec<_, 9> = sewing
+            .slots(part.chunk)
+            .iter()
+            .map(|it| places.get(it).copied().filter(is_earlier))
+            .collect();
+        let (seams, mut count) = (&part.seams, 0);
+        let bringer = |vertex| {
+            let twin = seams
+                .twins(vertex)
+                .find_map(|it| Some(Bringer::Earlier(earlier[it.slot]?, it.vertex)));
+            twin.unwrap_or_else(|| match seams.vertex_cells.range(vertex).is_empty() {
+                true => Bringer::Nobody,
+                false => {
+                    count += 1;
+                    Bringer::Own(count - 1)
+                }
+            })
+        };
+        let bringers = memory::collect((0..seams.draft.mesh.vertex_count() as u32).map(bringer))?;
+        Ok((bringers, count as usize))
+    })?;
+    // The first vertex, cell and corner of each part, and then their totals.
+    let (mut firsts, mut total) = (memory::with_capacity(parts.len() + 1)?, [0; 3]);
+    for (mesh, (_, brought)) in meshes.iter().zip(&bringers) {
+        firsts.push(total);
+        total = [total[0] + brought, total[1] + mesh.cell_count(), total[2] + mesh.corners().len()];
     }
-    Mesh::check_size(positions.len(), cells, corners)?;
+    firsts.push(total);
+    let [vertices, cells, corners] = total;
+    Mesh::check_size(vertices, cells, corners)?;
+    let number = |mut part: usize, mut vertex: u32| loop {
+        match bringers[part].0[vertex as usize] {
+            Bringer::Own(nth) => return firsts[part][0] as u32 + nth,
+            Bringer::Earlier(other, index) => (part, vertex) = (other as usize, index),
+            Bringer::Nobody => return NONE,
+        }
+    };
+
+    let (mut positions, mut vertex_ids) = (memory::zeroed(vertices)?, memory::zeroed(vertices)?);
+    let mut rows = Csr { offsets: memory::zeroed(cells + 1)?, items: memory::zeroed(corners)? };
+    let mut cell_ids = memory::zeroed(cells)?;
+    let mut rest = (
+        &mut positions[..],
+        &mut vertex_ids[..],
+        &mut cell_ids[..],
+        &mut rows.offsets[1..],
+        &mut rows.items[..],
+    );
+    let jobs = (0..parts.len()).step_by(per_job).map(|first| {
+        let run = first..parts.len().min(first + per_job);
+        let [vertices, cells, corners] = [0, 1, 2].map(|k| firsts[run.end][k] - firsts[first][k]);
+        let per_vertex = (take(&mut rest.0, vertices), take(&mut rest.1, vertices));
+        (
+            run,
+            per_vertex,
+            (take(&mut rest.2, cells), take(&mut rest.3, cells)),
+            take(&mut rest.4, corners),
+        )
+    });
+    threads::for_each(jobs, |(run, (positions, ids), (mut cell_ids, mut ends), mut corners)| {
+        let (mut slots, mut numbers) = (ids.iter_mut().zip(positions), Vec::new());
+        for place in run {
+            let (mesh, vertex) = (meshes[place], parts[place].vertices(sewing, origin));
+            let own = (0..).zip(&bringers[place].0).filter(|(_, it)| matches!(it, Bringer::Own(_)));
+            own.zip(&mut slots)
+                .for_each(|((index, _), (id, position))| (*id, *position) = vertex(index));
+            numbers.clear();
+            memory::reserve(&mut numbers, mesh.vertex_count())?;
+            numbers.extend((0..mesh.vertex_count() as u32).map(|vertex| number(place, vertex)));
+            count_ids(parts[place].chunk, 0, take(&mut cell_ids, mesh.cell_count()));
+            let ends = take(&mut ends, mesh.cell_count()).iter_mut().zip(&mesh.cells.offsets[1..]);
+            ends.for_each(|(end, own)| *end = firsts[place][2] as u32 + own);
+            let corners = take(&mut corners, mesh.corners().len()).iter_mut().zip(mesh.corners());
+            corners.for_each(|(corner, &vertex)| *corner = numbers[vertex as usize]);
+        }
+        Ok(())
+    })?;
     let mut joined = Mesh::trusted(positions, rows);
     joined.inherit_from_pieces(&meshes, |cell| {
-        let part = first_cells.partition_point(|&first| first <= cell) - 1;
-        (part, (cell - first_cells[part]) as u32)
+        let part = firsts.partition_point(|first| first[1] <= cell) - 1;
+        (part, (cell - firsts[part][1]) as u32)
     })?;
     joined.ids = Ids::new(cell_ids, vertex_ids);
     sewing.torus.join(joined)

@@ -15,7 +15,7 @@ use crate::base::gather::gather;
 use crate::chunks::{Cache, Progress, surround};
 use crate::mesh::relax::{Network, check_work};
 use crate::mesh::{Relaxation, match_edges};
-use crate::{Chunk, Csr, Mesh, NONE, Result, memory};
+use crate::{Chunk, Csr, Mesh, NONE, Result, memory, threads};
 
 /// About how many cells are relaxed together: wide beside their halo, and one job for a thread.
 const TILE_CELLS: usize = 1 << 16;
@@ -45,7 +45,9 @@ impl Smoothing {
         };
         let cells: usize = sewn.iter().map(|seams| seams.draft.mesh.cell_count()).sum();
         check_work(cells, self.sweeps)?;
-        let width = (TILE_CELLS * sewn.len() / cells.max(1)).isqrt().max(1) as i64;
+        let tile_cells = (cells / (2 * threads::at_hand())).clamp(TILE_CELLS / 8, TILE_CELLS);
+        let tile_cells = if threads::at_hand() == 1 { TILE_CELLS } else { tile_cells };
+        let width = (tile_cells * sewn.len() / cells.max(1)).isqrt().max(1) as i64;
         let corner =
             |axis: fn(&Chunk) -> i32| i64::from(chunks.iter().map(axis).min().unwrap_or(0));
         let (left, bottom) = (corner(|chunk| chunk.q), corner(|chunk| chunk.r));
@@ -57,6 +59,8 @@ impl Smoothing {
         sorted
             .chunk_by(|a, b| tile_of(a) == tile_of(b))
             .try_for_each(|tile| memory::push(&mut tiles, tile))?;
+        // The largest first, so that threads finish together.
+        tiles.sort_unstable_by_key(|tile| std::cmp::Reverse(tile.len()));
         let relaxed = gather(&tiles, 1, |tile| Quilt::relaxed(sewing, self, &seams_of, tile))?;
         let mut finished = memory::with_capacity(chunks.len())?;
         finished.extend(relaxed.into_iter().flatten());
@@ -83,8 +87,9 @@ struct Quilt<'a> {
     seams_of: &'a dyn Fn(Chunk) -> Result<Arc<Seams>>,
     parts: Vec<Part>,
     places: HashMap<Chunk, u32>,
-    /// For each vertex, in the order reached: a part that has it, and its index there.
-    vertices: Vec<(u32, u32)>,
+    /// The vertices that the last step reached: for each a part that has it, and its index there.
+    reached: Vec<(usize, u32)>,
+    vertex_count: u32,
     cell_count: usize,
 }
 
@@ -95,24 +100,40 @@ impl<'a> Quilt<'a> {
         seams_of: &'a dyn Fn(Chunk) -> Result<Arc<Seams>>,
         chunks: &[Chunk],
     ) -> Result<Vec<Finished>> {
-        let (parts, places, vertices) = Default::default();
-        let mut quilt =
-            Self { sewing, smoothing, seams_of, parts, places, vertices, cell_count: 0 };
+        let (parts, places, reached) = Default::default();
+        let mut quilt = Self {
+            sewing,
+            smoothing,
+            seams_of,
+            parts,
+            places,
+            reached,
+            vertex_count: 0,
+            cell_count: 0,
+        };
         chunks.iter().try_for_each(|&chunk| quilt.part(chunk).map(drop))?;
+        // Only a vertex on a rim can have cells that are not taken yet.
+        let mut front = Vec::new();
         for place in 0..chunks.len() {
-            quilt.parts[place].taken.fill(true);
-            (0..quilt.parts[place].numbers.len() as u32)
-                .try_for_each(|vertex| quilt.reach(place, vertex))?;
+            let part = &mut quilt.parts[place];
+            part.taken.fill(true);
+            let seams = Arc::clone(&part.seams);
+            for &(_, vertex) in &seams.draft.rim {
+                quilt.reach(place, vertex)?;
+            }
+            for number in quilt.parts[place].numbers.iter_mut().filter(|number| **number == NONE) {
+                *number = quilt.vertex_count;
+                quilt.vertex_count += 1;
+            }
         }
-        let mut start = 0;
         for _ in 0..smoothing.sweeps {
-            (std::mem::replace(&mut start, quilt.vertices.len())..quilt.vertices.len())
-                .try_for_each(|vertex| quilt.take_cells_at(vertex))?;
+            front.clear();
+            std::mem::swap(&mut front, &mut quilt.reached);
+            front.iter().try_for_each(|&(place, vertex)| quilt.take_cells_at(place, vertex))?;
         }
         let (moves, mut finished) = (quilt.sweep()?, memory::with_capacity(chunks.len())?);
         for Part { chunk, seams, numbers, .. } in quilt.parts.drain(..chunks.len()) {
-            let moves: Vec<Vec2> =
-                memory::collect(numbers.iter().map(|&at| moves[at as usize]))?;
+            let moves: Vec<Vec2> = memory::collect(numbers.iter().map(|&at| moves[at as usize]))?;
             finished.push(Finished { chunk, seams, moves });
         }
         Ok(finished)
@@ -167,16 +188,17 @@ impl<'a> Quilt<'a> {
         if self.parts[place].numbers[vertex as usize] != NONE {
             return Ok(());
         }
-        let number = self.vertices.len() as u32;
+        let number = self.vertex_count;
+        self.vertex_count += 1;
         self.parts[place].numbers[vertex as usize] = number;
-        memory::push(&mut self.vertices, (place as u32, vertex))?;
+        memory::push(&mut self.reached, (place, vertex))?;
         self.each_twin(place, vertex, |quilt, place, vertex| {
             quilt.parts[place].numbers[vertex as usize] = number;
             Ok(())
         })
     }
 
-    fn take_cells_at(&mut self, number: usize) -> Result<()> {
+    fn take_cells_at(&mut self, place: usize, vertex: u32) -> Result<()> {
         let take = |quilt: &mut Self, place: usize, vertex: u32| {
             for at in quilt.parts[place].seams.vertex_cells.range(vertex) {
                 let part = &mut quilt.parts[place];
@@ -190,9 +212,8 @@ impl<'a> Quilt<'a> {
             }
             Ok(())
         };
-        let (place, vertex) = self.vertices[number];
-        take(self, place as usize, vertex)?;
-        self.each_twin(place as usize, vertex, take)
+        take(self, place, vertex)?;
+        self.each_twin(place, vertex, take)
     }
 
     /// Relaxes the taken cells. They are listed in the order of their ids, so that a vertex sums its
@@ -203,10 +224,10 @@ impl<'a> Quilt<'a> {
         let mut parts = memory::collect(self.parts.iter())?;
         parts.sort_unstable_by_key(|part| (part.chunk.r, part.chunk.q));
         let corners = parts.iter().map(|part| part.seams.links.len()).sum();
-        Mesh::check_size(self.vertices.len(), self.cell_count, corners)?;
+        Mesh::check_size(self.vertex_count as usize, self.cell_count, corners)?;
         let (mut cells, mut rest) =
             (Csr::with_capacity(self.cell_count, corners)?, memory::with_capacity(corners)?);
-        let mut pinned = memory::zeroed(self.vertices.len())?;
+        let mut pinned = memory::zeroed(self.vertex_count as usize)?;
         for part in parts {
             let mesh = &part.seams.draft.mesh;
             for (vertices, _) in mesh.cells.iter().zip(&part.taken).filter(|(_, taken)| **taken) {

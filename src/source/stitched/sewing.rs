@@ -82,14 +82,21 @@ impl Sewing {
         let (tolerance, relief) = (TOLERANCE * self.edge, self.relief * self.edge);
         let checked = |mesh: Mesh| {
             let draft = Draft::new(&mesh, tolerance)?;
+            let reach = self.lattice.reach();
+            let is_near = |at: Vec3| f64::from(at.xy().length() - tolerance) <= reach;
+            let is_low = |at: Vec3| at.z.abs() <= relief + tolerance;
+            if draft.mesh.positions.iter().all(|&at| is_near(at) && is_low(at)) {
+                return Ok(draft);
+            }
+            // A vertex that no cell uses may lie anywhere.
             for &vertex in draft.mesh.corners() {
                 let at = draft.mesh.positions[vertex as usize];
                 ensure!(
-                    f64::from(at.xy().length() - tolerance) <= self.lattice.reach(),
+                    is_near(at),
                     "a vertex is at {at}, far outside the chunk; the mesh must fill its chunk, round the origin"
                 );
                 ensure!(
-                    at.z.abs() <= relief + tolerance,
+                    is_low(at),
                     "a vertex is at {at}, and rays look only {relief} above and below 0; raise the grid's relief"
                 );
             }
