@@ -2,14 +2,9 @@
 
 use glam::{DVec3, Vec3};
 
-use crate::{Mesh, NONE, Result, memory};
+use crate::{Mesh, Result, memory};
 
 impl Mesh {
-    /// Whether it is a surface with no border, which has an inside.
-    pub(crate) fn is_closed(&self) -> Result<bool> {
-        Ok(self.level().is_none() && self.cell_count() > 0 && !self.across()?.contains(&NONE))
-    }
-
     /// The outward unit normal at each vertex of a closed mesh, whichever way it is wound.
     pub(super) fn outward(&self) -> Result<Vec<Vec3>> {
         let (mut sums, mut volume) = (memory::zeroed::<DVec3>(self.vertex_count())?, 0.0);

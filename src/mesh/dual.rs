@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::fan::{Fans, Spoke, Turn};
+use super::fan::{Fans, Past, Spoke};
 use super::submesh::pick;
 use super::{Attributes, Csr, Mesh, Sources};
 use crate::{Result, memory};
@@ -48,15 +48,15 @@ impl Mesh {
                 (cells.items.len(), Spoke { corner: start, outgoing: false });
             while !std::mem::replace(&mut seen[spoke.corner as usize], true) {
                 spoke = match fans.turn(spoke).map_err(|branch| branch.error("dual"))? {
-                    Turn::Across(next) => {
+                    Past::Across(next) => {
                         cells.items.push(fans.corner_cells[spoke.corner as usize]);
                         if seamed.is_some() {
                             memory::push(&mut spokes, spoke.corner)?;
                         }
                         next
                     }
-                    Turn::Within(next) => next,
-                    Turn::Border => break,
+                    Past::Within(next) => next,
+                    Past::Border => break,
                 };
             }
             if spoke.corner == start && cells.items.len() - first_item >= 3 {

@@ -12,7 +12,7 @@ pub(super) struct Spoke {
 }
 
 /// What lies past a spoke's edge.
-pub(super) enum Turn {
+pub(super) enum Past {
     /// The next cell round the vertex.
     Across(Spoke),
     /// The same cell, which repeats the vertex.
@@ -70,18 +70,18 @@ impl<'a> Fans<'a> {
     }
 
     #[inline(always)]
-    pub fn turn(&self, spoke: Spoke) -> Result<Turn, Branch> {
+    pub fn turn(&self, spoke: Spoke) -> Result<Past, Branch> {
         let (far, edge) = (self.far_end(spoke), self.edge(spoke));
         let other = self.across[edge as usize];
         if other == NONE {
             let repeated = self.vertex(far) == self.vertex(spoke);
-            return Ok(if repeated { Turn::Within(far) } else { Turn::Border });
+            return Ok(if repeated { Past::Within(far) } else { Past::Border });
         }
         if self.across[other as usize] != edge {
             return Err(Branch([self.vertex(spoke), self.vertex(far)]));
         }
         let start = Spoke { corner: other, outgoing: false };
-        Ok(Turn::Across(if self.vertex(start) == self.vertex(spoke) {
+        Ok(Past::Across(if self.vertex(start) == self.vertex(spoke) {
             start
         } else {
             self.far_end(Spoke { corner: other, outgoing: true })

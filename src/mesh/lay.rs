@@ -24,13 +24,18 @@ pub(crate) struct Lay {
 const ROUNDNESS: f64 = 0.7;
 
 impl Mesh {
+    /// Whether it is a surface with no border, which has an inside.
+    pub(crate) fn is_closed(&self) -> Result<bool> {
+        Ok(self.level().is_none() && self.cell_count() > 0 && !self.across()?.contains(&NONE))
+    }
+
+    /// How it lies, which is found on first use.
     pub(crate) fn lay(&self) -> Result<Lay> {
         let lay = cached(&self.spatial.lay, || {
             let (min, max) = self.bounds().unwrap_or_default();
             let slack = 2.0 * f64::from(f32::EPSILON) * f64::from(max.max(-min).max_element());
-            let closed = self.level().is_none() && !self.across()?.contains(&NONE);
             let center = min.as_dvec3().midpoint(max.as_dvec3());
-            Ok(Lay { slack, globe: closed.then(|| self.globe(center)).flatten() })
+            Ok(Lay { slack, globe: self.is_closed()?.then(|| self.globe(center)).flatten() })
         });
         lay.copied()
     }

@@ -22,7 +22,6 @@ impl Mesh {
 
     /// The normal of the polygon with these vertices, as long as its area.
     #[inline]
-    #[inline]
     pub(crate) fn area_vector(&self, vertices: &[u32]) -> DVec3 {
         let at = |vertex: u32| self.positions[vertex as usize].as_dvec3();
         let first = at(vertices[0]);

@@ -1,7 +1,7 @@
 //! Splitting every cell into quads.
 
 use super::center::OffCenter;
-use super::parts::Parts;
+use super::convex_parts::ConvexParts;
 use super::{Csr, Mesh, NONE, Shares, Sources, for_each_edge};
 use crate::{Result, memory};
 
@@ -19,7 +19,7 @@ impl Mesh {
     /// nothing to weld.
     pub fn ortho(&self) -> Result<Mesh> {
         let off_centers = self.off_centers()?;
-        match self.parts(&off_centers)? {
+        match self.convex_parts(&off_centers)? {
             Some(parts) => self.split_parts(parts).map(|(mesh, _)| mesh),
             None => self.split(&off_centers).map(|(mesh, _)| mesh),
         }
@@ -30,14 +30,17 @@ impl Mesh {
     /// cut starts. Every quad is an old vertex, a midpoint, a center and a midpoint.
     pub fn ortho_traced(&self) -> Result<(Mesh, Sources)> {
         let off_centers = self.off_centers()?;
-        match self.parts(&off_centers)? {
+        match self.convex_parts(&off_centers)? {
             Some(parts) => self.split_parts(parts),
             None => self.split_traced(&off_centers),
         }
     }
 
     /// Splits the parts, and traces the quads through them to this mesh.
-    fn split_parts(&self, Parts { mut mesh, corners, cells }: Parts) -> Result<(Mesh, Sources)> {
+    fn split_parts(
+        &self,
+        ConvexParts { mut mesh, corners, cells }: ConvexParts,
+    ) -> Result<(Mesh, Sources)> {
         mesh.attributes = self.attributes.try_clone()?;
         mesh.inherit_corners(self, |corner| std::iter::once(corners[corner]))?;
         mesh.inherit_cells(self, |cell| cells[cell])?;

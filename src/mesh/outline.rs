@@ -1,7 +1,7 @@
 //! The outline of a set of cells.
 
 use super::border::is_collapsed;
-use super::fan::{Branch, Fans, Spoke, Turn};
+use super::fan::{Branch, Fans, Past, Spoke};
 use super::{Csr, Mesh, NONE};
 use crate::{Result, memory};
 
@@ -52,13 +52,13 @@ impl Mesh {
         for (&other, corner) in fans.across.iter().zip(0..) {
             let mut spoke = Spoke { corner, outgoing: true };
             let inner = other != NONE && fans.across[other as usize] == corner;
-            if inner || seen[corner as usize] || !matches!(turn(spoke)?, Turn::Border) {
+            if inner || seen[corner as usize] || !matches!(turn(spoke)?, Past::Border) {
                 continue;
             }
             while !std::mem::replace(&mut seen[fans.edge(spoke) as usize], true) {
                 memory::push(&mut loops.items, name(fans.vertex(spoke)))?;
                 spoke = fans.far_end(spoke);
-                while let Turn::Across(next) | Turn::Within(next) = turn(spoke)? {
+                while let Past::Across(next) | Past::Within(next) = turn(spoke)? {
                     spoke = next;
                 }
             }

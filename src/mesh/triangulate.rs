@@ -104,13 +104,13 @@ impl Mesh {
         let jobs = (0..self.cell_count()).step_by(CELLS_PER_JOB).map(|first| {
             let end = self.cell_count().min(first + CELLS_PER_JOB);
             let count = self.first_triangle(end) - self.first_triangle(first);
-            (first as u32..end as u32, rest.split_off_mut(..count).expect("a part for each job"))
+            (first as u32..end as u32, memory::take(&mut rest, count))
         });
         threads::for_each(jobs, |(cells, mut rest)| {
             let mut ears = Ears::default();
             for cell in cells {
                 let vertices = self.cells.of(cell);
-                let out = rest.split_off_mut(..vertices.len() - 2).expect("a part for each cell");
+                let out = memory::take(&mut rest, vertices.len() - 2);
                 if let &[a, b, c, d] = vertices {
                     out.copy_from_slice(&self.cut_quad([a, b, c, d]));
                 } else if vertices.len() == 3 || self.fan_fits(vertices) {

@@ -1,6 +1,7 @@
 //! A vertex has the same bits however it is asked for.
 
 use proptest::prelude::*;
+use quadrille::Random;
 use quadrille::mesh::{Relax, Relaxation};
 
 use super::*;
@@ -45,7 +46,7 @@ proptest! {
 
 #[test]
 fn a_halo_gives_the_middle_of_a_far_larger_patch() {
-    // At radius 12 the patch is one tile, whose own halo is out of the middle's reach.
+    // At radius 12 the patch is one parcel, whose own halo is out of the middle's reach.
     for (side, sweeps) in [(1, 12), (2, 25), (2, 12)] {
         let grid =
             grid_with(9, |options| (options.side, options.iterations) = (side, Some(sweeps)));
@@ -100,7 +101,7 @@ fn chunks_in_any_shape_and_on_any_threads_are_as_each_is_alone() {
     let (mut random, grid) = (Random::new(2), || OrganicGrid::new(8));
     let mut near = || random.below(60) as i32 - 30;
     let shapes: [Vec<_>; 4] = [
-        // Longer than a tile, along each axis of the lattice.
+        // Longer than a parcel, along each axis of the lattice.
         (0..120).map(|k| Chunk::new(-k, 2 * k)).collect(),
         (0..120).map(|k| Chunk::new(k, k)).collect(),
         (0..90).map(|_| Chunk::new(near(), near())).collect(),

@@ -78,7 +78,7 @@ lanewise!(Mul, mul, factor: F, |axis| factor);
 
 /// A quad `abcd` without its position: all that a rule needs to know.
 #[derive(Clone, Copy)]
-pub struct Shape<V> {
+pub struct Quad<V> {
     /// `c - a`.
     pub first: V,
     /// `d - b`.
@@ -100,7 +100,7 @@ pub struct Fit<V, F> {
 }
 
 /// A plane, as the quarter turn counter-clockwise within it.
-pub trait Turn<V>: Copy {
+pub trait QuarterTurn<V>: Copy {
     fn turn(self, vector: V) -> V;
 }
 
@@ -108,7 +108,7 @@ pub trait Turn<V>: Copy {
 #[derive(Clone, Copy)]
 pub struct Ground;
 
-impl<S: Simd, F: SimdFloat<S, Element = f32>> Turn<Lanes<S, F, 2>> for Ground {
+impl<S: Simd, F: SimdFloat<S, Element = f32>> QuarterTurn<Lanes<S, F, 2>> for Ground {
     #[inline(always)]
     fn turn(self, Lanes([x, y], _): Lanes<S, F, 2>) -> Lanes<S, F, 2> {
         Lanes::new([-y, x])
@@ -119,14 +119,14 @@ impl<S: Simd, F: SimdFloat<S, Element = f32>> Turn<Lanes<S, F, 2>> for Ground {
 #[derive(Clone, Copy)]
 pub struct Facing<F>(F);
 
-impl<S: Simd, F: SimdFloat<S, Element = f32>> Turn<Lanes<S, F, 2>> for Facing<F> {
+impl<S: Simd, F: SimdFloat<S, Element = f32>> QuarterTurn<Lanes<S, F, 2>> for Facing<F> {
     #[inline(always)]
     fn turn(self, vector: Lanes<S, F, 2>) -> Lanes<S, F, 2> {
         Ground.turn(vector) * self.0
     }
 }
 
-impl<S: Simd, F: SimdFloat<S, Element = f32>> Shape<Lanes<S, F, 2>> {
+impl<S: Simd, F: SimdFloat<S, Element = f32>> Quad<Lanes<S, F, 2>> {
     /// The Z of the unit normal. A sign would be cheaper, but rounds otherwise than released meshes.
     #[inline(always)]
     pub fn facing(&self, simd: S) -> Facing<F> {
@@ -136,7 +136,7 @@ impl<S: Simd, F: SimdFloat<S, Element = f32>> Shape<Lanes<S, F, 2>> {
 }
 
 /// A unit normal stands for its plane.
-impl<S: Simd, F: SimdFloat<S, Element = f32>> Turn<Self> for Lanes<S, F, 3> {
+impl<S: Simd, F: SimdFloat<S, Element = f32>> QuarterTurn<Self> for Lanes<S, F, 3> {
     #[inline(always)]
     fn turn(self, Lanes([x, y, z], _): Self) -> Self {
         let [a, b, c] = self.0;
@@ -144,7 +144,7 @@ impl<S: Simd, F: SimdFloat<S, Element = f32>> Turn<Self> for Lanes<S, F, 3> {
     }
 }
 
-impl<S: Simd, F: SimdFloat<S, Element = f32>> Shape<Lanes<S, F, 3>> {
+impl<S: Simd, F: SimdFloat<S, Element = f32>> Quad<Lanes<S, F, 3>> {
     /// The unit normal of the plane that the diagonals span.
     #[inline(always)]
     pub fn plane(&self, simd: S) -> Lanes<S, F, 3> {
@@ -153,11 +153,11 @@ impl<S: Simd, F: SimdFloat<S, Element = f32>> Shape<Lanes<S, F, 3>> {
     }
 }
 
-impl<S: Simd, F: SimdFloat<S, Element = f32>, const D: usize> Shape<Lanes<S, F, D>> {
+impl<S: Simd, F: SimdFloat<S, Element = f32>, const D: usize> Quad<Lanes<S, F, D>> {
     /// The square that fits best. Finding that for several quads before asking any for its pulls
     /// lets their square roots overlap.
     #[inline(always)]
-    pub fn fit(self, simd: S, plane: impl Turn<Lanes<S, F, D>>) -> Fit<Lanes<S, F, D>, F> {
+    pub fn fit(self, simd: S, plane: impl QuarterTurn<Lanes<S, F, D>>) -> Fit<Lanes<S, F, D>, F> {
         let turned = plane.turn(self.second);
         let (square, skew) = (self.first - turned, self.first + turned);
         let size = (square.dot(square) + TINY).sqrt();
@@ -194,7 +194,7 @@ impl<S: Simd, F: SimdFloat<S, Element = f32>, const D: usize> Fit<Lanes<S, F, D>
     pub fn pulls(
         self,
         simd: S,
-        plane: impl Turn<Lanes<S, F, D>>,
+        plane: impl QuarterTurn<Lanes<S, F, D>>,
         side: f32,
         weight: F,
     ) -> [Lanes<S, F, D>; 4] {
@@ -208,6 +208,6 @@ impl<S: Simd, F: SimdFloat<S, Element = f32>, const D: usize> Fit<Lanes<S, F, D>
             along * ((size - side * 2.0 * std::f32::consts::SQRT_2) * (weight * (SIZE_GAIN / 4.0)));
         // Shear counts twice, since it bends the angles and stretch does not.
         let unskew = (skew + along * shear) * stiffness;
-        Shape::pulls(shrink + unskew, plane.turn(shrink - unskew), taper * stiffness)
+        Quad::pulls(shrink + unskew, plane.turn(shrink - unskew), taper * stiffness)
     }
 }

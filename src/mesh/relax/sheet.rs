@@ -7,7 +7,7 @@ use super::guard::MOST_CORNERS;
 use super::walk::Spot;
 use crate::mesh::border::is_collapsed;
 use crate::mesh::crease::{is_sharp, is_tip};
-use crate::mesh::fan::{Fans, Spoke, Turn};
+use crate::mesh::fan::{Fans, Past, Spoke};
 use crate::mesh::{Sources, for_each_edge};
 use crate::{Csr, Mesh, NONE, Result, memory};
 
@@ -106,7 +106,7 @@ impl Sheet {
             // Only on the border does one way round fall short.
             'round: for outgoing in [true, false] {
                 let mut spoke = Spoke { corner: corners[0], outgoing };
-                while let Ok(Turn::Across(next)) = fans.turn(spoke) {
+                while let Ok(Past::Across(next)) = fans.turn(spoke) {
                     if next.corner == corners[0] {
                         break 'round;
                     }

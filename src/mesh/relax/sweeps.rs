@@ -7,7 +7,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::{Level, dispatch, prelude::*};
 use glam::Vec2;
 
-use super::rules::{LAPLACIAN_STEP, Lanes, SQUARE_MOMENTUM, Shape};
+use super::rules::{LAPLACIAN_STEP, Lanes, Quad, SQUARE_MOMENTUM};
 use super::terms::{BLOCK, Terms};
 use crate::{Csr, Result, memory, threads};
 
@@ -173,7 +173,7 @@ fn pull<S: Simd>(
 ) {
     let (lanes, mut corners) = (S::f32s::LEN, [[Vec2::ZERO; QUADS]; 4]);
     let (one, nothing) = (S::f32s::splat(simd, 1.0), Lanes::new([S::f32s::splat(simd, 0.0); 2]));
-    let shape = Shape { first: nothing, second: nothing, taper: nothing };
+    let shape = Quad { first: nothing, second: nothing, taper: nothing };
     let mut fits = [(shape.fit(simd, shape.facing(simd)), shape.facing(simd)); QUADS / 4];
     for ((quads, rest), pulls) in quads.chunks(QUADS).zip(rest).zip(pulls) {
         for (quad, at) in quads.iter().zip(0..QUADS) {
@@ -184,7 +184,7 @@ fn pull<S: Simd>(
         for (fit, at) in fits.iter_mut().zip(0..quads.len().div_ceil(lanes)) {
             let (a, b) = (load(simd, &corners[0], at), load(simd, &corners[1], at));
             let (c, d) = (load(simd, &corners[2], at), load(simd, &corners[3], at));
-            let shape = Shape {
+            let shape = Quad {
                 first: to_axes(load(simd, &rest[0], at) + (c - a)),
                 second: to_axes(load(simd, &rest[1], at) + (d - b)),
                 taper: to_axes(load(simd, &rest[2], at) + ((a + c) - (b + d))),

@@ -8,15 +8,23 @@ use std::ops::Range;
 
 use bytemuck::cast_slice;
 use fearless_simd::dispatch;
-use glam::{I64Vec2, IVec2, Vec2, Vec3};
+use glam::{DVec2, I64Vec2, IVec2, Vec2, Vec3};
 
+use super::OrganicOptions;
 use super::front::{MARGIN, Sites, WIDEST_VECTOR};
 use super::join::{Groups, brought_runs};
 use super::lattice::{CENTER, NEAR, POINTS, SINGLE, center_site, place};
-use super::pairs::{PairTable, Recipe};
+use super::pairs::{OrganicSource, PairTable};
 use super::template::Point;
 use crate::mesh::Relaxation;
+use crate::source::parcels::{parcel_count, parcels};
 use crate::{Chunk, Result, memory};
+
+/// The most sites between the centers of a parcel's chunks. The rows that its sweeps work on must fit
+/// the second cache, and only their width counts for that.
+const LARGEST: DVec2 = DVec2::new(224.0, 1024.0);
+/// A thread is not worth fewer sites than this, since their halo is several times as many.
+const LEAST_SITES: usize = 400;
 
 /// The rings of chunks that `sweeps` sweeps can reach. Ring 1 touches, and the rest lie 1, 3, 4, 6,
 /// 7 and so on sides away.
@@ -37,18 +45,38 @@ pub struct Wanted<'a> {
 }
 
 struct Field<'a> {
-    recipe: &'a Recipe,
+    source: &'a OrganicSource,
     table: &'a PairTable,
     sites: Sites,
     /// One of the chunks, and the column and row of its center.
     anchor: (Chunk, IVec2),
 }
 
+/// Sorts chunks into parcels that are wide beside their halo, and as even as the threads need.
+pub fn into_parcels<'a, 'b>(
+    options: &OrganicOptions,
+    chunks: &'a mut [Wanted<'b>],
+) -> Result<Vec<&'a mut [Wanted<'b>]>> {
+    let (side, sweeps) = (options.side, f64::from(options.sweeps()));
+    let count = parcel_count(chunks.len(), LEAST_SITES / (3 * side * side) as usize, usize::MAX);
+    let center = |it: &Wanted| center_site(it.chunk, Chunk::ORIGIN, side).as_dvec2().extend(0.0);
+    let (largest, alone) =
+        (LARGEST.max(DVec2::splat(3.0 * sweeps)), 2.0 * (f64::from(side) + sweeps));
+    parcels(chunks, count, center, |extent, size| {
+        // Chunks that lie far apart cost less one by one than with all that lies between them.
+        let is_sparse = (extent.x + alone) * (extent.y + alone) > alone * alone * size as f64;
+        match extent.x > largest.x {
+            true => Some(0),
+            false => (extent.y > largest.y || is_sparse).then(|| extent.max_position()),
+        }
+    })
+}
+
 /// Writes the positions of `chunks`, which lie near each other.
-pub fn relax(recipe: &Recipe, table: &PairTable, chunks: &mut [Wanted]) -> Result<()> {
-    let field = Field::new(recipe, table, chunks)?;
+pub fn relax(source: &OrganicSource, table: &PairTable, chunks: &mut [Wanted]) -> Result<()> {
+    let field = Field::new(source, table, chunks)?;
     chunks.sort_unstable_by_key(|wanted| field.center_of(wanted.chunk).y);
-    let (sites, side) = (&field.sites, recipe.options.side as usize);
+    let (sites, side) = (&field.sites, source.options.side as usize);
     let kept = (2 * side + 1).next_power_of_two();
     let mut ends = memory::zeroed(kept.min(sites.height) * 2 * POINTS * sites.width)?;
     let mut chunks = chunks.iter_mut().peekable();
@@ -58,17 +86,17 @@ pub fn relax(recipe: &Recipe, table: &PairTable, chunks: &mut [Wanted]) -> Resul
             field.write(wanted, cast_slice(ends), kept);
         }
     };
-    match recipe.options.relaxation {
+    match source.options.relaxation {
         Relaxation::Square => {
-            dispatch!(recipe.level, simd => sites.relax::<_, true>(simd, &mut ends, done))
+            dispatch!(source.level, simd => sites.relax::<_, true>(simd, &mut ends, done))
         }
-        _ => dispatch!(recipe.level, simd => sites.relax::<_, false>(simd, &mut ends, done)),
+        _ => dispatch!(source.level, simd => sites.relax::<_, false>(simd, &mut ends, done)),
     }
 }
 
 impl<'a> Field<'a> {
-    fn new(recipe: &'a Recipe, table: &'a PairTable, chunks: &[Wanted]) -> Result<Self> {
-        let (side, sweeps) = (recipe.options.side, recipe.options.sweeps() as usize);
+    fn new(source: &'a OrganicSource, table: &'a PairTable, chunks: &[Wanted]) -> Result<Self> {
+        let (side, sweeps) = (source.options.side, source.options.sweeps() as usize);
         let centers =
             chunks.iter().map(|it| center_site(it.chunk, chunks[0].chunk, side).as_ivec2());
         let (low, high) = (centers.clone())
@@ -81,18 +109,18 @@ impl<'a> Field<'a> {
         let spans = spans(centers.map(|center| anchor + center), side as i32, height, sweeps + 1)?;
         let sites =
             Sites { gaps: memory::filled(width * height, SINGLE as f32)?, spans, width, height };
-        let mut field = Self { recipe, table, sites, anchor: (chunks[0].chunk, anchor) };
+        let mut field = Self { source, table, sites, anchor: (chunks[0].chunk, anchor) };
         field.load(sweeps);
         Ok(field)
     }
 
     fn center_of(&self, chunk: Chunk) -> IVec2 {
-        self.anchor.1 + center_site(chunk, self.anchor.0, self.recipe.options.side).as_ivec2()
+        self.anchor.1 + center_site(chunk, self.anchor.0, self.source.options.side).as_ivec2()
     }
 
     /// Enters the gaps of every chunk that the first sweep reaches.
     fn load(&mut self, sweeps: usize) {
-        let (n, (anchor, site)) = (self.recipe.options.side as i32, self.anchor);
+        let (n, (anchor, site)) = (self.source.options.side as i32, self.anchor);
         let (width, height) = (self.sites.width as i32, self.sites.height as i32);
         // A site (i, j) is (i + 2j) / 3n rows of chunks from the anchor, and j is n(r - q).
         let (low, high) = (-site - n, IVec2::new(width, height) - site + n);
@@ -110,7 +138,7 @@ impl<'a> Field<'a> {
                 };
                 let pairs = self.table.at(place);
                 for (triangle, &(site, kind)) in
-                    self.recipe.template.hexagon.triangles.iter().enumerate()
+                    self.source.template.hexagon.triangles.iter().enumerate()
                 {
                     let IVec2 { x, y } = middle + site;
                     if kind == NEAR && (x as u32) < width as u32 && (y as u32) < height as u32 {
@@ -123,7 +151,7 @@ impl<'a> Field<'a> {
 
     /// Writes a chunk's positions, from a ring of `kept` relaxed rows.
     fn write(&self, wanted: &mut Wanted, ends: &[Vec2], kept: usize) {
-        let (template, edge) = (&self.recipe.template, f64::from(self.recipe.options.edge));
+        let (template, edge) = (&self.source.template, f64::from(self.source.options.edge));
         let (middle, center) = (self.center_of(wanted.chunk), wanted.center.as_dvec2());
         let position = |site: IVec2, point: usize| {
             let at = (middle + site).as_usizevec2();

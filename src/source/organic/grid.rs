@@ -1,7 +1,6 @@
 //! The endless organic grid.
 
 use std::fmt;
-use std::ops::Deref;
 use std::sync::Arc;
 
 use fearless_simd::Level;
@@ -9,7 +8,7 @@ use fearless_simd::Level;
 use super::hexagon::chunk_seed;
 use super::lattice::CELL_SIDE;
 use super::options::OrganicOptions;
-use super::pairs::Recipe;
+use super::pairs::OrganicSource;
 use super::patches::patches;
 use super::region::region;
 use super::template::Template;
@@ -68,12 +67,12 @@ impl OrganicGrid {
         // The usual sweeps carry a cell less than an edge past its hexagon.
         let lattice = lattice(&options, options.sweeps() > 32)?;
         let (torus, template) = (Torus::default(), Template::new(options.side)?);
-        let recipe = Recipe { seed, options, lattice, torus, level, template };
+        let source = OrganicSource { seed, options, lattice, torus, level, template };
         Ok(Self {
             seed,
             options,
             built_in: true,
-            grid: Grid::new(Arc::new(lattice), Arc::new(recipe), options.cache_bytes),
+            grid: Grid::new(Arc::new(lattice), Arc::new(source), options.cache_bytes),
         })
     }
 
@@ -137,7 +136,7 @@ fn lattice(options: &OrganicOptions, roam: bool) -> Result<ChunkLattice> {
     ChunkLattice::of_hexagons(options.radius()).with_margin(margin)
 }
 
-impl Source for Recipe {
+impl Source for OrganicSource {
     fn patches(&self, cache: &Cache, chunks: &[Chunk]) -> Result<Vec<Patch>> {
         check_work(chunks.len() * self.least_cells() as usize, self.options.sweeps())?;
         patches(self, cache, chunks)
@@ -169,26 +168,7 @@ impl Source for Recipe {
     }
 }
 
-impl Deref for OrganicGrid {
-    type Target = Grid;
-
-    #[inline]
-    fn deref(&self) -> &Grid {
-        &self.grid
-    }
-}
-
-impl From<OrganicGrid> for Grid {
-    fn from(organic: OrganicGrid) -> Self {
-        organic.grid
-    }
-}
-
-impl From<&OrganicGrid> for Grid {
-    fn from(organic: &OrganicGrid) -> Self {
-        organic.grid.clone()
-    }
-}
+stands_for_its_grid!(OrganicGrid);
 
 impl From<Arc<OrganicGrid>> for Grid {
     fn from(organic: Arc<OrganicGrid>) -> Self {

@@ -5,7 +5,7 @@
 //! 1. `pairs` pairs the triangles of each chunk, and of the chunks round them.
 //! 2. `join` numbers the vertices and cells of the whole region.
 //! 3. `cells` writes each chunk's quads and neighbors, from tables of integers (`template`).
-//! 4. `field` relaxes `tiles` of chunks together with their halo (`front`, `sweep`), and writes positions.
+//! 4. `field` relaxes parcels of chunks together with their halo (`front`, `sweep`), and writes positions.
 
 mod cells;
 mod field;
@@ -20,7 +20,6 @@ mod patches;
 mod region;
 mod sweep;
 mod template;
-mod tiles;
 
 pub use grid::OrganicGrid;
 pub use hexagon::{Stage, organic_hexagon};

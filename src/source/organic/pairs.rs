@@ -13,7 +13,7 @@ use crate::{Chunk, Result, memory, threads};
 const JOB: usize = 1 << 11;
 
 /// All that the chunks of one grid are made from.
-pub struct Recipe {
+pub struct OrganicSource {
     pub seed: u64,
     pub options: OrganicOptions,
     pub lattice: ChunkLattice,
@@ -81,13 +81,13 @@ impl PairTable {
     /// Pairs `wanted`, which has no repeats, and `rings` rings round them. With a `cache`, pairs are
     /// taken from it and left there.
     pub fn new(
-        recipe: &Recipe,
+        source: &OrganicSource,
         wanted: &[Chunk],
         rings: u32,
         cache: Option<&Cache>,
     ) -> Result<Self> {
         let ((chunks, places), template) =
-            (surround(&recipe.lattice, wanted, rings)?, &recipe.template);
+            (surround(&source.lattice, wanted, rings)?, &source.template);
         let stride = template.triangle_count() + 1;
         let mut words: Vec<u32> = memory::zeroed(chunks.len().saturating_mul(stride))?;
         let per_job = JOB.div_ceil(stride).max(chunks.len() / 256);
@@ -97,15 +97,15 @@ impl PairTable {
             || Ok(Matching::default()),
             |matching, (chunks, words)| {
                 for (&chunk, words) in chunks.iter().zip(words.chunks_mut(stride)) {
-                    let chunk = recipe.torus.home(chunk);
+                    let chunk = source.torus.home(chunk);
                     if let Some(known) = cache.and_then(|cache| cache.get::<Words>(chunk)) {
                         words.copy_from_slice(&known.0);
                         continue;
                     }
                     template.hexagon.pair(
                         &template.candidates,
-                        recipe.seed,
-                        &recipe.options,
+                        source.seed,
+                        &source.options,
                         chunk,
                         matching,
                     )?;

@@ -3,11 +3,10 @@
 use glam::{I64Vec2, Vec3};
 
 use super::cells::Cutter;
-use super::field::{Wanted, halo_rings, relax};
+use super::field::{Wanted, halo_rings, into_parcels, relax};
 use super::join::{ALL_GROUPS, Numbering};
 use super::lattice::neighbor;
-use super::pairs::{PairTable, Recipe};
-use super::tiles::tiles;
+use super::pairs::{OrganicSource, PairTable};
 use crate::base::gather::gather_with;
 use crate::chunks::{Cache, Layout, Link, Patch};
 use crate::{Chunk, Csr, Mesh, Result, memory, threads};
@@ -15,10 +14,10 @@ use crate::{Chunk, Csr, Mesh, Result, memory, threads};
 /// Cells in one job of cutting.
 const JOB: usize = 1 << 12;
 
-pub fn patches(recipe: &Recipe, cache: &Cache, chunks: &[Chunk]) -> Result<Vec<Patch>> {
+pub fn patches(source: &OrganicSource, cache: &Cache, chunks: &[Chunk]) -> Result<Vec<Patch>> {
     // Patches know the cells across their rims, and so need a ring of neighbors even with no sweeps.
-    let rings = halo_rings(recipe.options.side, recipe.options.sweeps()).max(1);
-    let (table, template) = (PairTable::new(recipe, chunks, rings, Some(cache))?, &recipe.template);
+    let rings = halo_rings(source.options.side, source.options.sweeps()).max(1);
+    let (table, template) = (PairTable::new(source, chunks, rings, Some(cache))?, &source.template);
     let mut positions = memory::with_capacity(chunks.len())?;
     for place in 0..chunks.len() {
         positions.push(memory::zeroed(template.points.len() + table.at(place).single_count())?);
@@ -32,21 +31,21 @@ pub fn patches(recipe: &Recipe, cache: &Cache, chunks: &[Chunk]) -> Result<Vec<P
             positions,
         });
     let mut wanted = memory::collect(wanted)?;
-    let tiles = tiles(&recipe.options, &mut wanted)?;
-    threads::for_each(tiles.into_iter(), |tile| relax(recipe, &table, tile))?;
+    let parcels = into_parcels(&source.options, &mut wanted)?;
+    threads::for_each(parcels.into_iter(), |parcel| relax(source, &table, parcel))?;
 
     gather_with(
         positions.into_iter().zip(chunks).enumerate(),
         JOB.div_ceil(2 * template.triangle_count()),
         || Ok((Cutter::new(template)?, memory::zeroed(template.corners.len())?)),
         |scratch, (place, (positions, &chunk))| {
-            patch(recipe, &table, (chunk, place), positions, scratch)
+            patch(source, &table, (chunk, place), positions, scratch)
         },
     )
 }
 
 fn patch(
-    Recipe { template, lattice, torus, .. }: &Recipe,
+    OrganicSource { template, lattice, torus, .. }: &OrganicSource,
     table: &PairTable,
     (chunk, place): (Chunk, usize),
     positions: Vec<Vec3>,

@@ -13,7 +13,7 @@ use fearless_simd::prelude::*;
 use glam::{IVec2, ivec2};
 
 use super::lattice::{CELL_SIDE, CENTER, FAR, MIDPOINT, NEAR, POINTS, SINGLE, VERTEX, place, rest};
-use crate::mesh::relax::rules::{Ground, Lanes, SQUARE_MOMENTUM, SQUARE_SIZE, Shape};
+use crate::mesh::relax::rules::{Ground, Lanes, Quad, SQUARE_MOMENTUM, SQUARE_SIZE};
 
 /// The edges out of a site, counter-clockwise: the site that holds each, and its number there.
 const SPOKES: [(IVec2, usize); 6] = [
@@ -141,7 +141,7 @@ impl<S: Simd> Row<'_, S> {
                 let (next, skip) = ((k + 1) % 6, (k + 2) % 6);
                 let (b, d) = (spokes[k], Lanes::select(gone[next], spokes[skip], spokes[next]));
                 let c = toward!(SECTORS[k].0, CENTER + SECTORS[k].1);
-                let shape = Shape { first: c, second: d - b, taper: c - (b + d) };
+                let shape = Quad { first: c, second: d - b, taper: c - (b + d) };
                 (shape, shape.fit(self.simd, Ground))
             });
             let (mut on_own, mut quads, mut on_spokes) = (None, None, [None; 6]);

@@ -4,21 +4,22 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use glam::{DVec3, Vec3};
 
-use super::draft::{ON_RIM, Recipe};
+use super::draft::{ON_RIM, PlanetSource};
+use super::parcel::Parcel;
 use super::seams::{Drafts, Numbering};
-use super::tile::Tile;
 use crate::chunks::{Cache, Link, Patch, Progress, count_ids};
-use crate::mesh::Ids;
 use crate::mesh::relax::check_work;
 use crate::source::organic::halo_rings;
-use crate::{CellId, Chunk, Csr, Mesh, Result, VertexId, memory, threads};
+use crate::source::parcels::{parcel_count, parcels};
+use crate::source::quads::{Quads, Share, count_ends};
+use crate::{Chunk, Csr, Mesh, Result, memory, threads};
 
-/// The most cells in a tile, and the fewest that are worth a halo of their own to use a thread.
-const TILE_CELLS: [usize; 2] = [20_000, 120_000];
+/// The fewest cells that are worth a halo of their own to use a thread, and the most in a parcel.
+const PARCEL_CELLS: [usize; 2] = [10_000, 120_000];
 
 /// A request for some chunks, none of them twice.
 pub struct Build<'a> {
-    recipe: &'a Recipe,
+    source: &'a PlanetSource,
     chunks: &'a [Chunk],
     drafts: Drafts,
 }
@@ -26,34 +27,28 @@ pub struct Build<'a> {
 /// A chunk's center, its place among the drafts, and what is to be written for it.
 type Job<T> = (DVec3, u32, T);
 
-/// The parts of a mesh's buffers that one chunk fills.
-struct Part<'a> {
-    positions: &'a mut [Vec3],
-    vertex_ids: &'a mut [VertexId],
-    cell_ids: &'a mut [CellId],
-    quads: &'a mut [[u32; 4]],
-    links: &'a mut [u32],
-    link_ends: &'a mut [u32],
-}
-
 impl<'a> Build<'a> {
     /// Ids and links need a ring of neighbors even with no sweeps.
-    pub fn new(recipe: &'a Recipe, chunks: &'a [Chunk], cache: Option<&Cache>) -> Result<Self> {
-        let options = &recipe.options;
+    pub fn new(
+        source: &'a PlanetSource,
+        chunks: &'a [Chunk],
+        cache: Option<&Cache>,
+    ) -> Result<Self> {
+        let options = &source.options;
         check_work(chunks.len() * options.least_cells() as usize, options.sweeps())?;
         let rings = halo_rings(options.side, options.sweeps()).max(1);
-        Ok(Self { recipe, chunks, drafts: Drafts::new(recipe, chunks, rings, cache)? })
+        Ok(Self { source, chunks, drafts: Drafts::new(source, chunks, rings, cache)? })
     }
 
     /// A patch for each chunk.
     pub fn patches(&self) -> Result<Vec<Patch>> {
         let mut made = memory::collect(self.chunks.iter().map(|_| None))?;
-        self.relax(made.iter_mut(), &|_, _| (), |tile, index, (center, place, slot)| {
+        self.relax(made.iter_mut(), &|_, _| (), |parcel, index, (center, place, slot)| {
             let (place, points) =
-                (*place as usize, tile.positions(self.recipe, &self.drafts, index)?);
+                (*place as usize, parcel.positions(self.source, &self.drafts, index)?);
             let positions = memory::collect(points.map(|point| (point - *center).as_vec3()))?;
             self.patch(place, *center, positions).map(|patch| {
-                **slot = Some(patch.on_sphere(self.recipe.globe.frame(self.chunks[place])))
+                **slot = Some(patch.on_sphere(self.source.globe.frame(self.chunks[place])))
             })
         })?;
         memory::collect(made.into_iter().map(|patch| patch.expect("every job has run")))
@@ -94,54 +89,44 @@ impl<'a> Build<'a> {
             let open =
                 drafts.sides(place).iter().filter(|side| within(side.place).is_none()).count();
             let ([cells, links], own) = (firsts[place], drafts.all[place].quads.len());
-            firsts[place + 1] = [cells + own, links + 4 * own - open * self.recipe.side_length()];
+            firsts[place + 1] = [cells + own, links + 4 * own - open * self.source.side_length()];
         }
         numbering.number(drafts, 0..count, within)?;
         let (vertices, [cells, links]) = (numbering.brought_by(count), firsts[count]);
         Mesh::check_size(vertices, cells, 0)?;
 
-        let (mut positions, mut vertex_ids) =
-            (memory::zeroed(vertices)?, memory::zeroed(vertices)?);
-        let (mut cell_ids, mut quads) = (memory::zeroed(cells)?, memory::zeroed(cells)?);
-        let mut adjacency =
-            Csr { offsets: memory::zeroed(cells + 1)?, items: memory::zeroed(links)? };
-        let mut rest = Part {
-            positions: &mut positions,
-            vertex_ids: &mut vertex_ids,
-            cell_ids: &mut cell_ids,
-            quads: &mut quads,
-            links: &mut adjacency.items,
-            link_ends: &mut adjacency.offsets[1..],
-        };
+        let mut quads = Quads::new([vertices, cells, links])?;
+        let (mut positions, mut rest) = quads.buffers();
         let parts = (0..count).map(|place| {
             let brought = numbering.brought_by(place + 1) - numbering.brought_by(place);
-            rest.take(brought, [0, 1].map(|k| firsts[place + 1][k] - firsts[place][k]))
+            let [cells, links] = [0, 1].map(|k| firsts[place + 1][k] - firsts[place][k]);
+            (memory::take(&mut positions, brought), rest.take([brought, cells, links]))
         });
-        self.relax(parts, progress, |tile, index, (_, place, part)| {
+        self.relax(parts, progress, |parcel, index, (_, place, (positions, part))| {
             let (place, mut numbers) = (*place as usize, Vec::new());
             let (draft, first) = (&drafts.all[place], numbering.brought_by(place));
             let mut ids = memory::zeroed(draft.points.len())?;
             drafts.vertex_ids(place, &mut ids);
             numbering.numbers(place, draft, &mut numbers)?;
-            let points = tile.positions(self.recipe, drafts, index)?;
+            let points = parcel.positions(self.source, drafts, index)?;
             for ((point, id), &number) in points.zip(ids).zip(&numbers) {
                 if let Some(at) = (number as usize).checked_sub(first) {
-                    (part.positions[at], part.vertex_ids[at]) = ((point - origin).as_vec3(), id);
+                    (positions[at], part.vertex_ids[at]) = ((point - origin).as_vec3(), id);
                 }
             }
             count_ids(draft.chunk, 0, part.cell_ids);
+            count_ends(4 * firsts[place][0], part.quad_ends);
             for (quad, own) in part.quads.iter_mut().zip(&draft.quads) {
                 *quad = own.map(|vertex| numbers[vertex as usize]);
             }
             self.write_links(place, &firsts, part);
             Ok(())
         })?;
-        let mesh = Mesh::trusted(positions, Csr::uniform(4, quads.into_flattened())?);
-        Ok(Mesh { ids: Ids::new(cell_ids, vertex_ids), adjacency: adjacency.into(), ..mesh })
+        Ok(quads.finish())
     }
 
     /// Writes the neighbors of a chunk's cells that are in the mesh.
-    fn write_links(&self, place: usize, firsts: &[[usize; 2]], part: &mut Part) {
+    fn write_links(&self, place: usize, firsts: &[[usize; 2]], part: &mut Share) {
         let (drafts, mut count) = (&self.drafts, 0);
         for (end, across) in part.link_ends.iter_mut().zip(&drafts.all[place].across) {
             for &entry in across {
@@ -159,69 +144,34 @@ impl<'a> Build<'a> {
         }
     }
 
-    /// Relaxes the chunks tile by tile, and calls `finish` with each one's tile, its index there, and
+    /// Relaxes the chunks parcel by parcel, and calls `finish` with each one's parcel, its index there, and
     /// its item of `outputs`.
     fn relax<T: Send>(
         &self,
         outputs: impl ExactSizeIterator<Item = T>,
         progress: Progress,
-        finish: impl Fn(&mut Tile, usize, &mut Job<T>) -> Result<()> + Sync,
+        finish: impl Fn(&mut Parcel, usize, &mut Job<T>) -> Result<()> + Sync,
     ) -> Result<()> {
         let job =
-            |(place, output)| (self.recipe.globe.center(self.chunks[place]), place as u32, output);
+            |(place, output)| (self.source.globe.center(self.chunks[place]), place as u32, output);
         let (mut jobs, done) =
             (memory::collect(outputs.enumerate().map(job))?, AtomicUsize::new(0));
-        // With fewer than seven chunks, a tile would be nearly all halo.
+        // With fewer than seven chunks, a parcel would be nearly all halo.
         let [least, most] =
-            TILE_CELLS.map(|cells| (cells / self.recipe.options.least_cells() as usize).max(7));
-        let shared = if jobs.len() > least { jobs.len().div_ceil(threads::count()) } else { least };
-        let (count, mut tiles) = (jobs.len().div_ceil(shared.clamp(least, most)), Vec::new());
-        split(&mut jobs, count, &mut tiles)?;
+            PARCEL_CELLS.map(|cells| (cells / self.source.options.least_cells() as usize).max(7));
+        let count = parcel_count(jobs.len(), least, most);
+        let parcels = parcels(&mut jobs, count, |job| job.0, |_, _| None)?;
         threads::for_each_with(
-            tiles.into_iter(),
-            || Ok(Tile::default()),
-            |tile, jobs| {
-                tile.relax(self.recipe, &self.drafts, jobs.iter().map(|job| job.1))?;
+            parcels.into_iter(),
+            || Ok(Parcel::default()),
+            |parcel, jobs| {
+                parcel.relax(self.source, &self.drafts, jobs.iter().map(|job| job.1))?;
                 jobs.iter_mut()
                     .enumerate()
-                    .try_for_each(|(index, job)| finish(tile, index, job))?;
+                    .try_for_each(|(index, job)| finish(parcel, index, job))?;
                 progress(done.fetch_add(jobs.len(), Relaxed) + jobs.len(), self.chunks.len());
                 Ok(())
             },
         )
-    }
-}
-
-/// Cuts `jobs` across their longest extent, again and again, into `count` compact tiles.
-fn split<'a, T>(
-    jobs: &'a mut [Job<T>],
-    count: usize,
-    tiles: &mut Vec<&'a mut [Job<T>]>,
-) -> Result<()> {
-    if count <= 1 {
-        return memory::push(tiles, jobs);
-    }
-    let ends = (DVec3::INFINITY, DVec3::NEG_INFINITY);
-    let (low, high) = jobs.iter().fold(ends, |(low, high), job| (low.min(job.0), high.max(job.0)));
-    let (axis, middle) = ((high - low).max_position(), jobs.len() / count * (count / 2));
-    jobs.select_nth_unstable_by(middle, |a, b| a.0[axis].total_cmp(&b.0[axis]));
-    let (first, second) = jobs.split_at_mut(middle);
-    split(first, count / 2, tiles)?;
-    split(second, count - count / 2, tiles)
-}
-
-impl Part<'_> {
-    fn take(&mut self, vertices: usize, [cells, links]: [usize; 2]) -> Self {
-        fn take<'a, T>(rest: &mut &'a mut [T], count: usize) -> &'a mut [T] {
-            rest.split_off_mut(..count).expect("the buffer was sized for every chunk")
-        }
-        Self {
-            positions: take(&mut self.positions, vertices),
-            vertex_ids: take(&mut self.vertex_ids, vertices),
-            cell_ids: take(&mut self.cell_ids, cells),
-            quads: take(&mut self.quads, cells),
-            links: take(&mut self.links, links),
-            link_ends: take(&mut self.link_ends, cells),
-        }
     }
 }

@@ -15,7 +15,7 @@ use crate::source::organic::{Hexagon, OrganicOptions};
 use crate::{Chunk, NONE, Result, memory};
 
 /// All that the chunks of one planet are made from.
-pub struct Recipe {
+pub struct PlanetSource {
     pub seed: u64,
     pub options: OrganicOptions,
     pub globe: Globe,
@@ -80,7 +80,7 @@ struct Edge {
     center: u32,
 }
 
-impl Recipe {
+impl PlanetSource {
     pub fn new(seed: u64, frequency: u32, options: OrganicOptions, level: Level) -> Result<Self> {
         let hexagon = Hexagon::new(options.side, 1.0)?;
         let template = |sides| Template::new(&hexagon, options.side, sides);

@@ -1,14 +1,13 @@
 //! The planet.
 
 use std::fmt;
-use std::ops::Deref;
 use std::sync::Arc;
 
 use fearless_simd::Level;
 use glam::{DVec2, DVec3};
 
 use super::build::Build;
-use super::draft::Recipe;
+use super::draft::PlanetSource;
 use super::globe::Globe;
 use super::map;
 use super::net::{NORTH, SOUTH};
@@ -32,7 +31,7 @@ use crate::{Chunk, Mesh, Result, check, limits};
 /// ```
 #[derive(Clone)]
 pub struct Planet {
-    recipe: Arc<Recipe>,
+    source: Arc<PlanetSource>,
     grid: Grid,
 }
 
@@ -67,9 +66,9 @@ impl Planet {
             "frequency is {frequency}; the limit is {}, so give a longer edge or side for a larger planet",
             limits::MAX_PLANET_FREQUENCY
         );
-        let recipe = Arc::new(Recipe::new(seed, frequency, options, level)?);
-        let grid = Grid::new(Arc::new(recipe.globe), recipe.clone(), options.cache_bytes);
-        Ok(Self { recipe, grid })
+        let source = Arc::new(PlanetSource::new(seed, frequency, options, level)?);
+        let grid = Grid::new(Arc::new(source.globe), source.clone(), options.cache_bytes);
+        Ok(Self { source, grid })
     }
 
     /// The frequency at which a planet with these options has most nearly this radius.
@@ -90,27 +89,27 @@ impl Planet {
 
     /// The seed.
     pub fn seed(&self) -> u64 {
-        self.recipe.seed
+        self.source.seed
     }
 
     /// The frequency.
     pub fn frequency(&self) -> u32 {
-        self.recipe.globe.net.size as u32
+        self.source.globe.net.size as u32
     }
 
     /// The options.
     pub fn options(&self) -> &OrganicOptions {
-        &self.recipe.options
+        &self.source.options
     }
 
     /// The radius, at which cells have the size that they have on the plane.
     pub fn radius(&self) -> f64 {
-        self.recipe.globe.radius
+        self.source.globe.radius
     }
 
     /// The number of chunks.
     pub fn chunk_count(&self) -> u64 {
-        self.recipe.globe.chunk_count()
+        self.source.globe.chunk_count()
     }
 
     /// The chunks with five sides: the north pole, ten at latitudes of ±26.57°, and the south pole.
@@ -142,7 +141,7 @@ fn check_options(options: &OrganicOptions) -> Result<()> {
     check::count("sweeps of a planet", options.sweeps(), limits::MAX_PLANET_SWEEPS).map(drop)
 }
 
-impl Source for Recipe {
+impl Source for PlanetSource {
     fn patches(&self, cache: &Cache, chunks: &[Chunk]) -> Result<Vec<Patch>> {
         Build::new(self, chunks, Some(cache))?.patches()
     }
@@ -177,26 +176,7 @@ impl Source for Recipe {
     }
 }
 
-impl Deref for Planet {
-    type Target = Grid;
-
-    #[inline]
-    fn deref(&self) -> &Grid {
-        &self.grid
-    }
-}
-
-impl From<Planet> for Grid {
-    fn from(planet: Planet) -> Self {
-        planet.grid
-    }
-}
-
-impl From<&Planet> for Grid {
-    fn from(planet: &Planet) -> Self {
-        planet.grid.clone()
-    }
-}
+stands_for_its_grid!(Planet);
 
 impl fmt::Debug for Planet {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

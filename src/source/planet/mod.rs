@@ -5,7 +5,7 @@
 //! 1. `net` names the chunks and their neighbors, in integers, on an unfolded icosahedron.
 //! 2. `map` carries that net to the sphere so that areas stay even, and `globe` is the layout.
 //! 3. `draft` pairs a chunk's triangles and cuts them into quads, from a `template`.
-//! 4. `seams` joins drafts, and `tile` relaxes some of them together with their halo (`sweep`).
+//! 4. `seams` joins drafts, and `parcel` relaxes some of them together with their halo (`sweep`).
 //! 5. `build` writes patches, or one mesh of a region.
 
 mod build;
@@ -15,9 +15,9 @@ mod globe;
 mod grid;
 mod map;
 mod net;
+mod parcel;
 mod seams;
 mod sweep;
 mod template;
-mod tile;
 
 pub use grid::Planet;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::draft::{Draft, Drafter, ON_RIM, Recipe};
+use super::draft::{Draft, Drafter, ON_RIM, PlanetSource};
 use crate::chunks::{Cache, surround};
 use crate::{Chunk, NONE, Result, VertexId, memory, threads};
 
@@ -27,25 +27,25 @@ impl Drafts {
     /// Drafts `wanted`, which has no repeats, and `rings` rings round them. With a `cache`, drafts
     /// are taken from it and left there.
     pub fn new(
-        recipe: &Recipe,
+        source: &PlanetSource,
         wanted: &[Chunk],
         rings: u32,
         cache: Option<&Cache>,
     ) -> Result<Self> {
-        let (chunks, places) = surround(&recipe.globe, wanted, rings)?;
+        let (chunks, places) = surround(&source.globe, wanted, rings)?;
         let mut made = memory::collect(chunks.iter().map(|&chunk| cache?.get::<Draft>(chunk)))?;
         let mut missing = Vec::new();
         for job in made.iter_mut().zip(chunks).filter(|(known, _)| known.is_none()) {
             memory::push(&mut missing, job)?;
         }
         let jobs =
-            missing.chunks_mut((1usize << 13).div_ceil(recipe.options.least_cells() as usize));
+            missing.chunks_mut((1usize << 13).div_ceil(source.options.least_cells() as usize));
         threads::for_each_with(
             jobs,
             || Ok(Drafter::default()),
             |drafter, job| {
                 for (slot, chunk) in job {
-                    let draft = recipe.draft(*chunk, drafter)?;
+                    let draft = source.draft(*chunk, drafter)?;
                     **slot = Some(match cache {
                         Some(cache) => cache.keep(*chunk, draft),
                         None => Arc::new(draft),
@@ -63,7 +63,7 @@ impl Drafts {
         let sides = memory::collect(all.iter().map(|draft| {
             std::array::from_fn(|at| side(draft, at).unwrap_or(Side { place: NONE, back: 0 }))
         }))?;
-        Ok(Self { all, sides, length: recipe.side_length() })
+        Ok(Self { all, sides, length: source.side_length() })
     }
 
     /// The five or six sides of a chunk.

@@ -1,12 +1,12 @@
 //! One Jacobi sweep over quads in space.
 //!
 //! Positions are fixed point, and wrap. So the difference of two is exact wherever they lie, and the
-//! sum of the pulls on a vertex is the same in any order: its bits do not depend on the tile.
+//! sum of the pulls on a vertex is the same in any order: its bits do not depend on the parcel.
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::{i32x4, prelude::*};
 
-use crate::mesh::relax::rules::{Lanes, SQUARE_MOMENTUM, SQUARE_SIZE, Shape};
+use crate::mesh::relax::rules::{Lanes, Quad, SQUARE_MOMENTUM, SQUARE_SIZE};
 use crate::source::organic::CELL_SIDE;
 
 /// Units of fixed point in an edge of the lattice. An `i32` then spans the largest chunk.
@@ -50,7 +50,7 @@ pub fn pull<S: Simd, const SQUARE: bool>(
     let Staged { shapes, pulls } = &mut staged;
     let nothing = Vector::<S>::new([S::f32s::splat(simd, 0.0); 3]);
     let mut planes =
-        [(Shape { first: nothing, second: nothing, taper: nothing }, nothing); BLOCK / 4];
+        [(Quad { first: nothing, second: nothing, taper: nothing }, nothing); BLOCK / 4];
     let (lanes, one) = (S::f32s::LEN, S::f32s::splat(simd, 1.0));
     for quads in quads.chunks(BLOCK) {
         for (quad, at) in quads.iter().zip(0..BLOCK) {
@@ -65,7 +65,7 @@ pub fn pull<S: Simd, const SQUARE: bool>(
         // Two short loops overlap their square roots better than one long one.
         for (plane, at) in planes.iter_mut().zip(0..BLOCK / lanes) {
             let at = at * lanes;
-            let shape = Shape {
+            let shape = Quad {
                 first: load(simd, &shapes[0][at..]),
                 second: load(simd, &shapes[1][at..]),
                 taper: load(simd, &shapes[2][at..]),
@@ -97,7 +97,7 @@ pub fn pull<S: Simd, const SQUARE: bool>(
 
 /// The weight of each quad, by its sharpest corner.
 #[inline(always)]
-fn urgency<S: Simd>(simd: S, Shape { first, second, taper }: Shape<Vector<S>>) -> S::f32s {
+fn urgency<S: Simd>(simd: S, Quad { first, second, taper }: Quad<Vector<S>>) -> S::f32s {
     #[inline(always)]
     fn dot<S: Simd>(a: Vector<S>, b: Vector<S>) -> S::f32s {
         a.0[0] * b.0[0] + a.0[1] * b.0[1] + a.0[2] * b.0[2]

@@ -9,7 +9,7 @@ use std::ops::Range;
 use glam::{Vec2, Vec3, i64vec2};
 
 use super::RegularGrid;
-use super::shape::Shape;
+use super::extent::Extent;
 use crate::{Csr, Mesh, Result, memory, threads};
 
 const ITEMS_PER_JOB: usize = 1 << 16;
@@ -75,8 +75,8 @@ impl RegularGrid {
 
     /// The rows, counted from the first, that are like the one two above them.
     fn repeating_rows(&self) -> Range<usize> {
-        match self.shape {
-            Shape::Rectangle { rows, .. } if rows as usize > 2 * END_ROWS => {
+        match self.extent {
+            Extent::Rectangle { rows, .. } if rows as usize > 2 * END_ROWS => {
                 END_ROWS..rows as usize - END_ROWS
             }
             _ => 0..0,
@@ -85,8 +85,8 @@ impl RegularGrid {
 
     /// The number of the top line, and the lines from there down.
     fn lines(&self) -> Result<(i64, Vec<Line>)> {
-        let corners = |y| self.shape.row_ends(y).flat_map(|cell| self.tiling.corners(cell));
-        let rows = self.shape.rows();
+        let corners = |y| self.extent.row_ends(y).flat_map(|cell| self.tiling.corners(cell));
+        let rows = self.extent.rows();
         let top = corners(rows.start).fold(i64::MAX, |top, corner| top.min(corner.y));
         let bottom = corners(rows.end - 1).fold(top, |bottom, corner| bottom.max(corner.y));
         let empty = Line { first_column: i32::MAX, last_column: i32::MIN, first_vertex: 0 };
@@ -126,8 +126,8 @@ impl RegularGrid {
 
     fn corners<const N: usize>(&self, vertex: impl Fn(i64, i64) -> u32 + Sync) -> Result<Vec<u32>> {
         let mut items = memory::zeroed(self.cell_count() * N)?;
-        let (rows, stride) = (self.shape.rows(), self.tiling.columns_per_pair());
-        let row = |row: usize| self.shape.row(rows.start + row as i64);
+        let (rows, stride) = (self.extent.rows(), self.tiling.columns_per_pair());
+        let row = |row: usize| self.extent.row(rows.start + row as i64);
         let len = |index| (row(index).end - row(index).start) as usize;
         let ask = |index: usize| -> [[u32; N]; 2] {
             [0, len(index).min(2) - 1].map(|step| {
@@ -176,12 +176,10 @@ fn fill_rows<T: Send>(
     let jobs = (0..rows).step_by(rows_per_job).map(|first| {
         let rows = first..rows.min(first + rows_per_job);
         let count: usize = rows.clone().map(&len).sum();
-        (rows, items.split_off_mut(..count).expect("a part for each job"))
+        (rows, memory::take(&mut items, count))
     });
     threads::for_each(jobs, |(rows, mut items)| {
-        rows.for_each(|row| {
-            fill(row, items.split_off_mut(..len(row)).expect("a part for each row"))
-        });
+        rows.for_each(|row| fill(row, memory::take(&mut items, len(row))));
         Ok(())
     })
 }

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use glam::{DMat2, DVec2, IVec2, Vec2, dvec2};
 
 use super::RegularGrid;
-use super::shape::Shape;
+use super::extent::Extent;
 use super::tiling::{self, Tiling};
 use crate::{Result, check, limits};
 
@@ -70,8 +70,8 @@ fn rectangle(tiling: Tiling, columns: u32, rows: u32, unit: DVec2) -> Result<Reg
         "the size is {columns} by {rows}; a grid needs at least 1 column and 1 row"
     );
     check::count("columns or rows", columns.max(rows), limits::MAX_REGULAR_SIDE)?;
-    let shape = Shape::Rectangle { columns: columns.into(), rows: rows.into() };
-    RegularGrid::new(tiling, shape, DMat2::IDENTITY, unit)
+    let extent = Extent::Rectangle { columns: columns.into(), rows: rows.into() };
+    RegularGrid::new(tiling, extent, DMat2::IDENTITY, unit)
 }
 
 /// A [`RegularGrid`] of triangles.
@@ -101,7 +101,7 @@ impl TriangleGrid {
         ensure!(side > 0, "the side is 0; a hexagon needs at least 1 triangle to a side");
         let unit = cell.into().in_box(dvec2(SQRT_3 / 2.0, 1.0))? / dvec2(1.0, 2.0);
         let turn = DMat2::from_cols(DVec2::NEG_Y, DVec2::X);
-        RegularGrid::new(Tiling::Triangle, Shape::Triangles(side.into()), turn, unit).map(Self)
+        RegularGrid::new(Tiling::Triangle, Extent::Triangles(side.into()), turn, unit).map(Self)
     }
 
     /// Whether a cell points the other way from cell (0, 0), as it does when `x + y` is odd.
@@ -153,7 +153,7 @@ impl HexGrid {
             HexTop::Pointy => DMat2::IDENTITY,
             HexTop::Flat => DMat2::from_cols(dvec2(1.5, 0.5), dvec2(-0.5, 0.5)),
         };
-        RegularGrid::new(Tiling::Axial, Shape::Hexes(radius.into()), turn, top.unit(cell.into())?)
+        RegularGrid::new(Tiling::Axial, Extent::Hexes(radius.into()), turn, top.unit(cell.into())?)
             .map(Self)
     }
 }

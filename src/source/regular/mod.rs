@@ -2,10 +2,10 @@
 
 mod build;
 mod endless;
+mod extent;
 mod kinds;
 mod queries;
 mod ruler;
-mod shape;
 mod tiling;
 mod wrap;
 

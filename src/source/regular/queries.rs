@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{DMat2, DVec2, I64Vec2, IVec2, Vec2, dvec2, i64vec2};
 
-use super::shape::Shape;
+use super::extent::Extent;
 use super::tiling::Tiling;
 use crate::{Result, check, limits};
 
@@ -28,7 +28,7 @@ use crate::{Result, check, limits};
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct RegularGrid {
     pub(super) tiling: Tiling,
-    pub(super) shape: Shape,
+    pub(super) extent: Extent,
     /// A lattice point lies at `turn * point * unit + origin`. Turning keeps whole numbers whole,
     /// so a vertex is rounded only once.
     pub(super) turn: DMat2,
@@ -40,8 +40,8 @@ pub struct RegularGrid {
 }
 
 impl RegularGrid {
-    pub(super) fn new(tiling: Tiling, shape: Shape, turn: DMat2, unit: DVec2) -> Result<Self> {
-        let (cells, most) = (shape.cell_count(), limits::MAX_REGULAR_CELLS);
+    pub(super) fn new(tiling: Tiling, extent: Extent, turn: DMat2, unit: DVec2) -> Result<Self> {
+        let (cells, most) = (extent.cell_count(), limits::MAX_REGULAR_CELLS);
         ensure_limit!(
             cells <= most as i128,
             "{cells} cells are past the limit of {most}, which is all that an index can number; \
@@ -50,10 +50,10 @@ impl RegularGrid {
         let unit = unit * dvec2(1.0, -1.0);
         let to_lattice = turn.inverse() * DMat2::from_diagonal(unit.recip());
         let (origin, repeat) = (DVec2::ZERO, I64Vec2::ZERO);
-        let mut grid = Self { tiling, shape, turn, unit, origin, to_lattice, repeat };
+        let mut grid = Self { tiling, extent, turn, unit, origin, to_lattice, repeat };
         let (min, max) = grid.exact_bounds();
-        grid.origin -= match shape {
-            Shape::Rectangle { .. } => dvec2(min.x, max.y),
+        grid.origin -= match extent {
+            Extent::Rectangle { .. } => dvec2(min.x, max.y),
             _ => min.midpoint(max),
         };
         Ok(grid)
@@ -71,27 +71,27 @@ impl RegularGrid {
     /// The number of cells.
     #[inline]
     pub fn cell_count(&self) -> usize {
-        self.shape.cell_count() as usize
+        self.extent.cell_count() as usize
     }
 
     /// The number of vertices in the grid's [`mesh`](Self::mesh).
     pub fn vertex_count(&self) -> usize {
-        let count = match (self.shape, self.corners_per_cell()) {
-            (Shape::Rectangle { columns, rows }, 3) => (columns + 2) * (rows + 1) / 2,
-            (Shape::Rectangle { columns, rows }, 4) => (columns + 1) * (rows + 1),
-            (Shape::Rectangle { columns, rows }, _) => 2 * (columns + 1) * (rows + 1) - 2,
-            (Shape::Triangles(side), _) => 3 * side * (side + 1) + 1,
-            (Shape::Hexes(radius), _) => 6 * (radius + 1).pow(2),
+        let count = match (self.extent, self.corners_per_cell()) {
+            (Extent::Rectangle { columns, rows }, 3) => (columns + 2) * (rows + 1) / 2,
+            (Extent::Rectangle { columns, rows }, 4) => (columns + 1) * (rows + 1),
+            (Extent::Rectangle { columns, rows }, _) => 2 * (columns + 1) * (rows + 1) - 2,
+            (Extent::Triangles(side), _) => 3 * side * (side + 1) + 1,
+            (Extent::Hexes(radius), _) => 6 * (radius + 1).pow(2),
         };
         count.try_into().unwrap_or(usize::MAX)
     }
 
     /// The number of edges that have a cell on one side only. A join has none.
     pub fn border_edge_count(&self) -> usize {
-        let count = match self.shape {
-            Shape::Triangles(side) => 6 * side,
-            Shape::Hexes(radius) => 6 * (2 * radius + 1),
-            Shape::Rectangle { columns, rows } => {
+        let count = match self.extent {
+            Extent::Triangles(side) => 6 * side,
+            Extent::Hexes(radius) => 6 * (2 * radius + 1),
+            Extent::Rectangle { columns, rows } => {
                 // Between the first and the last, every second column or row is alike.
                 let alike = |count: i64| {
                     [
@@ -121,8 +121,8 @@ impl RegularGrid {
 
     /// The columns and the rows, if the grid is a rectangle.
     pub fn size(&self) -> Option<[u32; 2]> {
-        match self.shape {
-            Shape::Rectangle { columns, rows } => Some([columns as u32, rows as u32]),
+        match self.extent {
+            Extent::Rectangle { columns, rows } => Some([columns as u32, rows as u32]),
             _ => None,
         }
     }
@@ -143,14 +143,14 @@ impl RegularGrid {
     #[inline]
     pub fn index(&self, cell: IVec2) -> Option<u32> {
         let cell = self.wrap_round(cell.into());
-        self.shape.contains(cell).then(|| self.shape.index(cell) as u32)
+        self.extent.contains(cell).then(|| self.extent.index(cell) as u32)
     }
 
     /// The coordinates of the cell with this index.
     #[inline]
     pub fn coordinates(&self, index: u32) -> Result<IVec2> {
         check::index("cell", index, self.cell_count())?;
-        Ok(self.shape.cell(index).as_ivec2())
+        Ok(self.extent.cell(index).as_ivec2())
     }
 
     /// The mean of a cell's corners. The cell may lie outside the grid.
@@ -174,8 +174,8 @@ impl RegularGrid {
 
     /// Each row's y, and its values of x, in the order of the indices.
     pub(crate) fn rows(&self) -> impl Iterator<Item = (i32, Range<i32>)> + use<> {
-        let shape = self.shape;
-        shape.rows().map(move |y| (y as i32, shape.row(y).start as i32..shape.row(y).end as i32))
+        let extent = self.extent;
+        extent.rows().map(move |y| (y as i32, extent.row(y).start as i32..extent.row(y).end as i32))
     }
 
     /// The positions of a cell's corners, counter-clockwise. Edge `k` starts at corner `k`. The cell
@@ -198,8 +198,8 @@ impl RegularGrid {
     /// The cells of the grid that share an edge with `cell`, in the order of its edges.
     #[inline]
     pub fn neighbors(&self, cell: IVec2) -> impl Iterator<Item = IVec2> + Clone + use<> {
-        let shape = self.shape;
-        self.across(cell).filter(move |&other| shape.contains(other.into()))
+        let extent = self.extent;
+        self.across(cell).filter(move |&other| extent.contains(other.into()))
     }
 
     /// The cell across each edge of `cell`, counter-clockwise, whether or not the grid has it.
@@ -229,8 +229,8 @@ impl RegularGrid {
                 _ => middle - reach..middle + reach + 1,
             }
         };
-        let row = move |y| near(0, grid.shape.row(y)).map(move |x| i64vec2(x, y));
-        let cells = near(1, grid.shape.rows()).flat_map(row);
+        let row = move |y| near(0, grid.extent.row(y)).map(move |x| i64vec2(x, y));
+        let cells = near(1, grid.extent.rows()).flat_map(row);
         cells
             .map(move |cell| grid.wrap_round(cell).as_ivec2())
             .filter(move |&cell| grid.distance(center, cell) <= radius.into())
@@ -250,7 +250,7 @@ impl RegularGrid {
         }
         let inside = |point| {
             Some(self.wrap_round(self.tiling.cell_at(point)))
-                .filter(|&cell| self.shape.contains(cell))
+                .filter(|&cell| self.extent.contains(cell))
         };
         let nudged = || NUDGES.iter().find_map(|&way| inside(point + DVec2::from(way) * 1e-4));
         inside(point).or_else(nudged).map(|cell| cell.as_ivec2())
@@ -290,10 +290,10 @@ impl RegularGrid {
     }
 
     fn exact_bounds(&self) -> (DVec2, DVec2) {
-        let rows = self.shape.rows();
+        let rows = self.extent.rows();
         let telling = [rows.start, rows.start + 1, 0, rows.end - 1];
         let cells =
-            telling.into_iter().filter(|y| rows.contains(y)).flat_map(|y| self.shape.row_ends(y));
+            telling.into_iter().filter(|y| rows.contains(y)).flat_map(|y| self.extent.row_ends(y));
         cells
             .flat_map(|cell| self.tiling.corners(cell))
             .map(|corner| self.place(self.tiling.vertex(corner)))

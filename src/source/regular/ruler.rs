@@ -5,12 +5,16 @@ use glam::{IVec2, ivec2};
 use super::queries::RegularGrid;
 use super::tiling::Tiling;
 
-/// A cell's marks: how far it lies along its row, which row it is in, and its lag. The lag counts
-/// the steps along a row that going from row to row brings with it.
+/// Three numbers for a cell: how far it lies along its row, which row it is in, and that row again,
+/// less one for a flipped triangle.
 type Marks = [i32; 3];
 
-/// On every tiling, stretched or not, the length is a weighted sum of three gaps between marks: along,
-/// across, and the greater of along and lag. Where the grid wraps, each gap goes the short way round.
+/// The length is a weighted sum of three gaps between two cells' marks: the first, the second, and the
+/// greater of the first and the third. Where the grid wraps, each gap goes the short way round.
+///
+/// On pointy hexes the first mark counts half cells, since a step to the next row also goes half a
+/// cell along. So going 2 rows down covers 2 half cells for nothing, and 6 half cells need two steps
+/// more. With steps of 1 the weights are 0, 1/2 and 1/2, which gives `2 / 2 + max(6, 2) / 2 = 4`.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Ruler {
     /// Whether x and y trade places, since flat hexes lie in columns as other cells do in rows.

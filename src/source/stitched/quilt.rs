@@ -12,13 +12,14 @@ use super::output::Finished;
 use super::seams::Seams;
 use super::sewing::Sewing;
 use crate::base::gather::gather;
-use crate::chunks::{Cache, Progress, surround};
+use crate::chunks::{Cache, Layout, Progress, surround};
 use crate::mesh::relax::{Network, check_work};
 use crate::mesh::{Relaxation, match_edges};
-use crate::{Chunk, Csr, Mesh, NONE, Result, memory, threads};
+use crate::source::parcels::{parcel_count, parcels};
+use crate::{Chunk, Csr, Mesh, NONE, Result, memory};
 
-/// About how many cells are relaxed together: wide beside their halo, and one job for a thread.
-const TILE_CELLS: usize = 1 << 16;
+/// The fewest cells that are worth a halo of their own to use a thread, and the most in a parcel.
+const PARCEL_CELLS: [usize; 2] = [1 << 13, 1 << 16];
 
 /// How chunks are relaxed. Only X and Y move.
 #[derive(Clone, Copy)]
@@ -45,23 +46,12 @@ impl Smoothing {
         };
         let cells: usize = sewn.iter().map(|seams| seams.draft.mesh.cell_count()).sum();
         check_work(cells, self.sweeps)?;
-        let tile_cells = (cells / (2 * threads::at_hand())).clamp(TILE_CELLS / 8, TILE_CELLS);
-        let tile_cells = if threads::at_hand() == 1 { TILE_CELLS } else { tile_cells };
-        let width = (tile_cells * sewn.len() / cells.max(1)).isqrt().max(1) as i64;
-        let corner =
-            |axis: fn(&Chunk) -> i32| i64::from(chunks.iter().map(axis).min().unwrap_or(0));
-        let (left, bottom) = (corner(|chunk| chunk.q), corner(|chunk| chunk.r));
-        let tile_of = |chunk: &Chunk| {
-            [i64::from(chunk.r) - bottom, i64::from(chunk.q) - left].map(|at| at / width)
-        };
-        let (mut sorted, mut tiles) = (memory::copy(chunks)?, Vec::new());
-        sorted.sort_unstable_by_key(tile_of);
-        sorted
-            .chunk_by(|a, b| tile_of(a) == tile_of(b))
-            .try_for_each(|tile| memory::push(&mut tiles, tile))?;
-        // The largest first, so that threads finish together.
-        tiles.sort_unstable_by_key(|tile| std::cmp::Reverse(tile.len()));
-        let relaxed = gather(&tiles, 1, |tile| Quilt::relaxed(sewing, self, &seams_of, tile))?;
+        let [least, most] = PARCEL_CELLS.map(|size| size * sewn.len() / cells.max(1));
+        let (count, mut sorted) = (parcel_count(chunks.len(), least, most), memory::copy(chunks)?);
+        let center = |&chunk: &Chunk| sewing.lattice.offset(chunk, Chunk::ORIGIN);
+        let parcels = parcels(&mut sorted, count, center, |_, _| None)?;
+        let relaxed =
+            gather(&parcels, 1, |parcel| Quilt::relaxed(sewing, self, &seams_of, parcel))?;
         let mut finished = memory::with_capacity(chunks.len())?;
         finished.extend(relaxed.into_iter().flatten());
         finished.sort_unstable_by_key(|part| places[&part.chunk]);

@@ -1,6 +1,5 @@
 //! The endless Voronoi grid.
 
-use std::ops::Deref;
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
@@ -167,23 +166,4 @@ impl Source for Sites {
     }
 }
 
-impl Deref for VoronoiGrid {
-    type Target = Grid;
-
-    #[inline]
-    fn deref(&self) -> &Grid {
-        &self.grid
-    }
-}
-
-impl From<VoronoiGrid> for Grid {
-    fn from(voronoi: VoronoiGrid) -> Self {
-        voronoi.grid
-    }
-}
-
-impl From<&VoronoiGrid> for Grid {
-    fn from(voronoi: &VoronoiGrid) -> Self {
-        voronoi.grid.clone()
-    }
-}
+stands_for_its_grid!(VoronoiGrid);

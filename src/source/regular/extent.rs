@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{I64Vec2, i64vec2};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Shape {
+pub(super) enum Extent {
     Rectangle {
         columns: i64,
         rows: i64,
@@ -16,9 +16,9 @@ pub(super) enum Shape {
     Hexes(i64),
 }
 
-use Shape::*;
+use Extent::*;
 
-impl Shape {
+impl Extent {
     /// The number of cells, in a type that cannot overflow before the limit is checked.
     #[inline]
     pub fn cell_count(self) -> i128 {
@@ -64,7 +64,7 @@ impl Shape {
         self.rows().contains(&cell.y) && self.row(cell.y).contains(&cell.x)
     }
 
-    /// The number of a cell that the shape contains.
+    /// The number of a cell that the extent contains.
     #[inline]
     pub fn index(self, cell: I64Vec2) -> i64 {
         match self {

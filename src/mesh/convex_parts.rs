@@ -6,7 +6,7 @@ use super::{Csr, Mesh, NONE};
 use crate::{Result, memory};
 
 /// A mesh with the same vertices as another, in which each cell's center sees all of that cell.
-pub(super) struct Parts {
+pub(super) struct ConvexParts {
     /// It has no attributes.
     pub mesh: Mesh,
     /// The old corner of each corner.
@@ -26,7 +26,10 @@ struct Side {
 
 impl Mesh {
     /// Puts convex parts in the place of each cell whose center does not see all of it, if any.
-    pub(super) fn parts(&self, off_centers: &[(u32, OffCenter)]) -> Result<Option<Parts>> {
+    pub(super) fn convex_parts(
+        &self,
+        off_centers: &[(u32, OffCenter)],
+    ) -> Result<Option<ConvexParts>> {
         let mut hidden = off_centers.iter().filter(|(_, center)| !center.sees_all).peekable();
         if hidden.peek().is_none() {
             return Ok(None);
@@ -47,7 +50,7 @@ impl Mesh {
         let Csr { offsets, items: corners } = rows;
         let items = memory::collect(corners.iter().map(|&old| self.corners()[old as usize]))?;
         let mesh = Mesh::trusted(memory::copy(&self.positions)?, Csr { offsets, items });
-        Ok(Some(Parts { mesh, corners, cells }))
+        Ok(Some(ConvexParts { mesh, corners, cells }))
     }
 
     /// Adds a row of corners for each convex part of a cell. As Hertel and Mehlhorn do, it cuts

@@ -7,7 +7,7 @@ use fearless_simd::{Simd, dispatch};
 use foldhash::HashMap;
 use glam::{DVec3, IVec3};
 
-use super::draft::Recipe;
+use super::draft::PlanetSource;
 use super::seams::{Drafts, Numbering};
 use super::sweep::{BLOCK, Point, STRICT_SWEEPS, advance, pull};
 use crate::mesh::Relaxation;
@@ -16,7 +16,7 @@ use crate::{NONE, Result, memory};
 
 /// Scratch buffers for one thread.
 #[derive(Default)]
-pub struct Tile {
+pub struct Parcel {
     /// The places of the chunks, ring by ring, and the way back.
     places: Vec<u32>,
     order: HashMap<u32, usize>,
@@ -31,24 +31,24 @@ pub struct Tile {
     sums: Vec<Point>,
 }
 
-impl Tile {
+impl Parcel {
     /// Relaxes the chunks at `places`.
     pub fn relax(
         &mut self,
-        recipe: &Recipe,
+        source: &PlanetSource,
         drafts: &Drafts,
         places: impl Iterator<Item = u32>,
     ) -> Result<()> {
-        let (side, sweeps) = (recipe.options.side, recipe.options.sweeps());
+        let (side, sweeps) = (source.options.side, source.options.sweeps());
         self.surround(drafts, places, halo_rings(side, sweeps))?;
-        self.load(drafts, recipe.globe.radius * recipe.scale())?;
+        self.load(drafts, source.globe.radius * source.scale())?;
         for left in (1..=sweeps).rev() {
             let ring = self.rings[halo_rings(side, left) as usize];
-            match recipe.options.relaxation {
+            match source.options.relaxation {
                 Relaxation::Square => {
-                    dispatch!(recipe.level, simd => self.sweep::<_, true>(simd, ring, left <= STRICT_SWEEPS))
+                    dispatch!(source.level, simd => self.sweep::<_, true>(simd, ring, left <= STRICT_SWEEPS))
                 }
-                _ => dispatch!(recipe.level, simd => self.sweep::<_, false>(simd, ring, false)),
+                _ => dispatch!(source.level, simd => self.sweep::<_, false>(simd, ring, false)),
             }
         }
         Ok(())
@@ -129,11 +129,11 @@ impl Tile {
     /// The absolute position of each vertex of one of the relaxed chunks, back on the sphere.
     pub fn positions(
         &mut self,
-        recipe: &Recipe,
+        source: &PlanetSource,
         drafts: &Drafts,
         index: usize,
     ) -> Result<impl ExactSizeIterator<Item = DVec3> + use<'_>> {
-        let (draft, radius) = (&drafts.all[self.places[index] as usize], recipe.globe.radius);
+        let (draft, radius) = (&drafts.all[self.places[index] as usize], source.globe.radius);
         self.numbering.numbers(index, draft, &mut self.numbers)?;
         let (whole, points) = (draft.unwrapper(), &self.points);
         Ok(self.numbers.iter().map(move |&number| {
