@@ -155,10 +155,9 @@ fn add_cell(cell: &[u32], positions: &[Vec3], sums: &mut [Sum]) {
 fn close_seams(border: &[u32], positions: &[Vec3], sums: &mut [Sum]) -> Result<()> {
     let points = super::submesh::pick(positions, border)?;
     let reach = points.iter().fold(0.0, |reach, at| at.abs().max_element().max(reach));
-    let (welded, remap) =
-        Mesh::trusted(points, Csr::default()).weld_traced(reach * SEAM_TOLERANCE)?;
-    let mut totals: Vec<DVec3> = memory::zeroed(welded.vertex_count())?;
-    let pairs = border.iter().zip(&remap.vertices).map(|(&old, &new)| (old as usize, new as usize));
+    let numbers = super::weld_points(&points, reach * SEAM_TOLERANCE)?;
+    let mut totals: Vec<DVec3> = memory::zeroed(points.len())?;
+    let pairs = border.iter().zip(&numbers).map(|(&old, &new)| (old as usize, new as usize));
     pairs.clone().for_each(|(vertex, point)| totals[point] += sums[vertex].normal);
     pairs.for_each(|(vertex, point)| sums[vertex].normal = totals[point]);
     Ok(())

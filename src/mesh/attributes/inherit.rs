@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use glam::{Vec2, Vec3};
 
 use super::seams::Wedges;
-use super::values::{Source, mix};
+use super::values::{Term, mix};
 use super::{Attributes, Color, Labels, Parts, Value};
 use crate::mesh::center::OffCenter;
 use crate::mesh::submesh::pick;
@@ -60,7 +60,7 @@ impl Mesh {
 
     /// Sets the attributes that have seams in `old`: each corner takes the mean over the old corners
     /// that `sources` lists. The other attributes are the vertices', which the step blends first.
-    pub(crate) fn inherit_corners<I: Iterator<Item: Source> + Clone>(
+    pub(crate) fn inherit_corners<I: Iterator<Item: Term> + Clone>(
         &mut self,
         old: &Mesh,
         sources: impl Fn(usize) -> I,

@@ -133,17 +133,17 @@ impl Value for Vec2 {
 }
 
 /// An index to blend from, alone or with a weight.
-pub(crate) trait Source: Copy {
+pub(crate) trait Term: Copy {
     fn weighted(self) -> (u32, f32);
 }
 
-impl Source for u32 {
+impl Term for u32 {
     fn weighted(self) -> (u32, f32) {
         (self, 1.0)
     }
 }
 
-impl Source for (u32, f32) {
+impl Term for (u32, f32) {
     fn weighted(self) -> (u32, f32) {
         self
     }
@@ -153,10 +153,10 @@ impl Source for (u32, f32) {
 /// would open a seam.
 #[inline]
 pub(super) fn mix<T: Value>(
-    sources: impl Iterator<Item: Source> + Clone,
+    sources: impl Iterator<Item: Term> + Clone,
     value: impl Fn(u32) -> T + Copy,
 ) -> T {
-    let values = sources.map(Source::weighted).map(move |(at, weight)| (value(at), weight));
+    let values = sources.map(Term::weighted).map(move |(at, weight)| (value(at), weight));
     let mut others = values.clone().map(|(value, _)| value);
     let first = others.next().unwrap_or(T::UNUSED);
     if others.all(|other| other == first) { first } else { T::mean(values) }
@@ -164,12 +164,12 @@ pub(super) fn mix<T: Value>(
 
 impl Attributes {
     /// Attributes for `count` new items, each the mean over the old ones that `sources` lists for it.
-    pub fn blend<I: Iterator<Item: Source> + Clone>(
+    pub fn blend<I: Iterator<Item: Term> + Clone>(
         &self,
         count: usize,
         sources: impl Fn(usize) -> I,
     ) -> Result<Self> {
-        fn each<T: Value, I: Iterator<Item: Source> + Clone>(
+        fn each<T: Value, I: Iterator<Item: Term> + Clone>(
             old: &Attributes,
             count: usize,
             sources: impl Fn(usize) -> I,

@@ -3,8 +3,12 @@
 use std::sync::Arc;
 
 use super::draft::{Draft, Drafter, ON_RIM, PlanetSource};
+use crate::base::gather::gather_with;
 use crate::chunks::{Cache, surround};
-use crate::{Chunk, NONE, Result, VertexId, memory, threads};
+use crate::{Chunk, NONE, Result, VertexId, memory};
+
+/// Cells in one job of drafting.
+const JOB: usize = 1 << 13;
 
 /// What lies across one side of a chunk.
 #[derive(Clone, Copy)]
@@ -33,28 +37,24 @@ impl Drafts {
         cache: Option<&Cache>,
     ) -> Result<Self> {
         let (chunks, places) = surround(&source.globe, wanted, rings)?;
-        let mut made = memory::collect(chunks.iter().map(|&chunk| cache?.get::<Draft>(chunk)))?;
-        let mut missing = Vec::new();
-        for job in made.iter_mut().zip(chunks).filter(|(known, _)| known.is_none()) {
-            memory::push(&mut missing, job)?;
-        }
-        let jobs =
-            missing.chunks_mut((1usize << 13).div_ceil(source.options.least_cells() as usize));
-        threads::for_each_with(
-            jobs,
-            || Ok(Drafter::default()),
-            |drafter, job| {
-                for (slot, chunk) in job {
-                    let draft = source.draft(*chunk, drafter)?;
-                    **slot = Some(match cache {
-                        Some(cache) => cache.keep(*chunk, draft),
-                        None => Arc::new(draft),
-                    });
-                }
-                Ok(())
+        let known = memory::collect(chunks.iter().map(|&chunk| cache?.get::<Draft>(chunk)))?;
+        // Those that are known take no time, so a job has more of them.
+        let (per_job, missing) = (
+            JOB.div_ceil(source.options.least_cells() as usize),
+            known.iter().filter(|it| it.is_none()).count(),
+        );
+        let per_job = per_job * chunks.len().max(1) / missing.max(1);
+        let scratch = || Ok(Drafter::default());
+        let all = gather_with(
+            known.into_iter().zip(chunks),
+            per_job,
+            scratch,
+            |drafter, (known, chunk)| match (known, cache) {
+                (Some(known), _) => Ok(known),
+                (None, Some(cache)) => Ok(cache.keep(chunk, source.draft(chunk, drafter)?)),
+                (None, None) => source.draft(chunk, drafter).map(Arc::new),
             },
         )?;
-        let all = memory::collect(made.into_iter().map(|draft| draft.expect("every job has run")))?;
         let side = |draft: &Draft, side: usize| {
             let place = *places.get(draft.around.get(side)?)?;
             let back = all[place as usize].around.iter().position(|&at| at == draft.chunk)?;

@@ -10,11 +10,12 @@ use super::flips::{STRAY, stray};
 use super::options::VoronoiOptions;
 use super::region::Region;
 use super::window::{CELLS, LINKS, SITES, SPACING, Window, lattice};
+use crate::base::gather::gather_with;
 use crate::chunks::{
     Cache, ChunkLattice, Grid, GridRecipe, Layout, Patch, Progress, Source, Torus,
 };
 use crate::source::organic::chunk_seed;
-use crate::{CellId, Chunk, Mesh, Result, check, memory, threads};
+use crate::{CellId, Chunk, Mesh, Result, check};
 
 /// An endless [`Grid`] of Voronoi cells round seeded sites. A chunk is a hexagon of 256 cells.
 ///
@@ -93,29 +94,22 @@ impl Sites {
         window: &Window,
         chunks: &[Chunk],
         finish: impl Fn(Chunk, &Cutter, Cells) -> Result<T> + Sync,
-    ) -> Result<impl ExactSizeIterator<Item = T>> {
+    ) -> Result<Vec<T>> {
         const JOB: usize = 8;
-        let mut made = memory::collect(chunks.iter().map(|_| None))?;
-        let jobs = chunks.chunks(JOB).zip(made.chunks_mut(JOB));
-        threads::for_each_with(
-            jobs,
+        gather_with(
+            chunks.iter(),
+            JOB,
             || Ok(Cutter::default()),
-            |cutter, (chunks, made)| {
-                for (&chunk, made) in chunks.iter().zip(made) {
-                    let slots: ArrayVec<_, 9> =
-                        self.lattice.around(chunk).into_iter().chain([chunk]).collect();
-                    let seeds: ArrayVec<_, 9> = slots
-                        .iter()
-                        .map(|&at| chunk_seed(self.seed, self.torus.home(at)))
-                        .collect();
-                    cutter.triangles.make(window, &seeds, self.options.wildness)?;
-                    let cells = cutter.cut(window, slots, self.options.evenness.into())?;
-                    *made = Some(finish(chunk, cutter, cells)?);
-                }
-                Ok(())
+            |cutter, &chunk| {
+                let slots: ArrayVec<_, 9> =
+                    self.lattice.around(chunk).into_iter().chain([chunk]).collect();
+                let seeds: ArrayVec<_, 9> =
+                    slots.iter().map(|&at| chunk_seed(self.seed, self.torus.home(at))).collect();
+                cutter.triangles.make(window, &seeds, self.options.wildness)?;
+                let cells = cutter.cut(window, slots, self.options.evenness.into())?;
+                finish(chunk, cutter, cells)
             },
-        )?;
-        Ok(made.into_iter().map(|made| made.expect("every job has run")))
+        )
     }
 
     fn seen_from(&self, origin: Chunk) -> impl Fn(Chunk) -> DVec2 {
@@ -125,14 +119,14 @@ impl Sites {
 
 impl Source for Sites {
     fn patches(&self, _: &Cache, chunks: &[Chunk]) -> Result<Vec<Patch>> {
-        memory::collect(self.each(&LINKS, chunks, |chunk, cutter, cells| {
+        self.each(&LINKS, chunks, |chunk, cutter, cells| {
             let links = cutter.links(&LINKS, cells.corners.items.len())?;
             let (mut ids, positions) = cells.place(self.unit, self.seen_from(chunk))?;
             self.torus.bring_home(&mut ids);
             let slots = cells.slots.iter().map(|&at| self.torus.home(at)).collect();
             let place = (chunk, self.lattice.offset(chunk, Chunk::ORIGIN));
             Patch::new(place, Mesh::trusted(positions, cells.corners), ids, slots, links)
-        })?)
+        })
     }
 
     fn mesh(&self, _: &Cache, chunks: &[Chunk], origin: Chunk, progress: Progress) -> Result<Mesh> {
