@@ -140,31 +140,29 @@ impl AStar {
             _ => self.start(weight * space.estimate(job.start), greedy, &job)?,
         };
         let (epoch, Self { nodes, queue, slots, .. }) = (self.epoch, &mut *self);
-        let (mut expanded, mut reopened, mut finished) = (0, 0, true);
+        let (mut expanded, mut reopened) = (0, 0);
         let mut wave = [0; WAVE];
         let wave = &mut wave[..if greedy { 1 } else { job.pace.wave }];
-        while finished {
+        let left_over = loop {
             let close = |_, cell| replace(&mut nodes[cell as usize].mark, epoch + 1) == epoch;
-            let Some(count) = queue.take(limit, wave, close) else { break };
-            let mut offers = Offers::new(slots);
-            for &cell in &wave[..count] {
+            let Some(count) = queue.take(limit, wave, close) else { break &[][..] };
+            let (mut offers, mut cells) = (Offers::new(slots), &wave[..count]);
+            while let &[cell, ref later @ ..] = cells {
                 let Node { cost, parent, .. } = nodes[cell as usize];
                 space.expanded(cell, cost)?;
                 if cell == job.goal {
                     // Only a cheaper path is still of interest.
                     limit = (cost * (1.0 - ROUNDING)).next_down();
+                    cells = later;
                     continue;
                 }
                 if expanded == job.budget {
-                    // A search that goes on takes it first.
-                    (nodes[cell as usize].mark, finished) = (epoch, false);
-                    queue.push(cost, cell);
-                    continue;
+                    break;
                 }
-                expanded += 1;
-                let cells = space.load(cell)?;
-                if cells > nodes.len() {
-                    memory::resize(nodes, cells, bytemuck::Zeroable::zeroed())?;
+                (cells, expanded) = (later, expanded + 1);
+                let known = space.load(cell)?;
+                if known > nodes.len() {
+                    memory::resize(nodes, known, bytemuck::Zeroable::zeroed())?;
                 }
                 let nodes = nodes.as_slice();
                 space.steps(
@@ -195,13 +193,23 @@ impl AStar {
             if reopened > expanded / 2 + 64 {
                 queue.make_strict();
             }
+            if !cells.is_empty() {
+                break cells;
+            }
+        };
+        // The budget ran out before these. A search that goes on takes them first.
+        for &cell in left_over {
+            nodes[cell as usize].mark = epoch;
+            queue.push(nodes[cell as usize].cost, cell);
         }
+        let finished = left_over.is_empty();
         self.queue.check()?;
         (self.expanded, self.paused) = (expanded, (!finished).then_some(limit));
         Ok(finished)
     }
 
     /// Queues the start, and returns the limit.
+    #[inline(never)]
     fn start(&mut self, least: f64, strict: bool, job: &Job) -> Result<f64> {
         let mark = self.begin(job.cells)?;
         self.nodes[job.start as usize] = Node { cost: 0.0, parent: job.start, mark };

@@ -3,8 +3,8 @@
 use glam::{DVec2, Vec3};
 
 use super::graph::{Graph, Travel};
-use super::step::Step;
-use crate::mesh::shortest;
+use super::step::{Step, displacement};
+
 use crate::{Mesh, Result, memory};
 
 #[derive(Debug, Clone, Copy)]
@@ -28,9 +28,17 @@ pub(super) struct MeshGraph {
 }
 
 #[inline(always)]
-fn distance(from: Vec3, to: Vec3, period: Option<DVec2>) -> f64 {
-    let way = from.as_dvec3() - to.as_dvec3();
-    period.map_or(way, |period| shortest(way.truncate(), period).extend(way.z)).length()
+fn distance(from: &Vec3, to: &Vec3, period: &Option<DVec2>) -> f64 {
+    // Inlined, it would take registers from the searches of every mesh that does not wrap.
+    #[cold]
+    #[inline(never)]
+    fn wrapped(from: &Vec3, to: &Vec3, period: &DVec2) -> f64 {
+        displacement(to.as_dvec3(), from.as_dvec3(), *period).length()
+    }
+    match period {
+        None => from.as_dvec3().distance(to.as_dvec3()),
+        Some(period) => wrapped(from, to, period),
+    }
 }
 
 /// The cells that a cell of a mesh shares an edge with, or meets in a T-junction.
@@ -45,9 +53,9 @@ impl MeshGraph {
         let mut neighbors = memory::with_capacity(adjacency.items().len())?;
         let period = Some(mesh.period()).filter(|&period| period != DVec2::ZERO);
         let (mut longest, mut total) = (0f64, 0.0);
-        for (row, &center) in adjacency.iter().zip(&centers) {
+        for (row, center) in adjacency.iter().zip(&centers) {
             neighbors.extend(row.iter().map(|&to| {
-                let apart = distance(center, centers[to as usize], period);
+                let apart = distance(center, &centers[to as usize], &period);
                 longest = if apart > longest { apart } else { longest };
                 total += step.length(apart);
                 Neighbor { to, length: step.length(apart) as f32 }
@@ -79,7 +87,9 @@ impl MeshGraph {
     /// The length of a step between neighbors.
     #[inline]
     pub fn length(&self, from: u32, to: u32) -> f64 {
-        (self.step.length(distance(self.center(from), self.center(to), self.period)) as f32).into()
+        let apart =
+            distance(&self.centers[from as usize], &self.centers[to as usize], &self.period);
+        (self.step.length(apart) as f32).into()
     }
 
     /// Brings the steps from `cell` in line with `walls`.
@@ -143,12 +153,15 @@ impl Graph for MeshGraph {
 
     #[inline]
     fn bound(&self, goal: u32) -> impl Fn(u32) -> f64 {
-        let (goal, period, scale) = (self.center(goal), self.period, self.length_per_distance);
-        move |cell| distance(self.center(cell), goal, period) * scale
+        let gap = self.gap(goal);
+        #[inline(always)]
+        move |cell| gap(cell) * self.length_per_distance
     }
 
+    #[inline]
     fn gap(&self, goal: u32) -> impl Fn(u32) -> f64 {
         let goal = self.center(goal);
-        move |cell| distance(self.center(cell), goal, self.period)
+        #[inline(always)]
+        move |cell| distance(&self.centers[cell as usize], &goal, &self.period)
     }
 }

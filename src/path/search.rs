@@ -166,6 +166,18 @@ fn cost_of(map: &PathMap, cells: &[u32]) -> f64 {
     }))
 }
 
+/// A bound on the cost from each cell to the goal, where no cell costs less than `least`.
+#[inline(always)]
+fn estimate(graph: &impl Graph, goal: u32, least: f64) -> impl Fn(u32) -> f64 {
+    let bound = graph.bound(goal);
+    #[inline(always)]
+    move |cell| {
+        // A cell is estimated as it is queued.
+        graph.prefetch_steps(cell);
+        bound(cell) * least
+    }
+}
+
 struct Query<'a> {
     map: &'a PathMap,
     from: u32,
@@ -190,12 +202,7 @@ impl Query<'_> {
         let (map, budget) = (self.map, self.search.budget.unwrap_or(usize::MAX));
         let job = Job::new(map.cell_count(), [self.from, self.to], moves.pace(map));
         let job = Job { budget, resume: self.resume, ..job };
-        let (bound, least) = (graph.bound(self.to), map.costs.least());
-        let estimate = |cell| {
-            // A cell is estimated as it is queued.
-            graph.prefetch_steps(cell);
-            bound(cell) * least
-        };
+        let estimate = estimate(graph, self.to, map.costs.least());
         let prefetch = |cell| graph.prefetch_bound(cell);
         match map.landmarks.as_ref().filter(|_| !self.apart) {
             None => astar.run(&mut MapSpace { moves, prefetch, estimate, watch }, job),
