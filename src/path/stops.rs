@@ -56,7 +56,7 @@ impl Stops {
             word = self.read(byte);
         }
         let bit = word.trailing_zeros();
-        ((4 * byte as u32 + bit / 2) as i32 - place, bit % 2 == 0)
+        ((4 * byte as u32 + bit / 2) as i32 - place, bit.is_multiple_of(2))
     }
 
     /// Records a cell with these `open` neighbors.
