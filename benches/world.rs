@@ -68,6 +68,9 @@ fn noise_points(c: &mut Criterion) {
         group.bench_function("quadrille", |b| {
             b.iter(|| noise.heights_at(&points, black_box(&mut heights)))
         });
+        group.bench_function("one by one", |b| {
+            b.iter(|| points.iter().map(|&at| noise.height_at(at).unwrap()).sum::<f32>())
+        });
         for (name, kind) in PEERS {
             let noise = peer(kind);
             group.bench_function(name, |b| {

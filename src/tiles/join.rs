@@ -94,46 +94,23 @@ impl Buffers<'_> {
     /// Cuts off the room for so many vertices, cells and corners.
     #[inline]
     fn take(&mut self, sizes: [u64; 3]) -> Self {
-        /// A buffer that the mesh lacks is empty.
-        fn cut<'a, T>(buffer: &mut &'a mut [T], count: usize) -> &'a mut [T] {
-            buffer.split_off_mut(..count).unwrap_or_default()
-        }
         let [vertices, cells, corners] = sizes.map(|count| count as usize);
+        // A buffer that the mesh lacks is empty.
+        let [colors, uvs] = [self.colors.len(), self.uvs.len()].map(|len| len.min(vertices));
         let (first_vertex, first_corner) = (self.first_vertex, self.first_corner);
         self.first_vertex += vertices as u32;
         self.first_corner += corners as u32;
         Self {
             first_vertex,
             first_corner,
-            positions: cut(&mut self.positions, vertices),
-            normals: cut(&mut self.normals, vertices),
-            colors: cut(&mut self.colors, vertices),
-            uvs: cut(&mut self.uvs, vertices),
-            ends: cut(&mut self.ends, cells),
-            corners: cut(&mut self.corners, corners),
-            triangles: cut(&mut self.triangles, corners - 2 * cells),
+            positions: memory::take(&mut self.positions, vertices),
+            normals: memory::take(&mut self.normals, vertices),
+            colors: memory::take(&mut self.colors, colors),
+            uvs: memory::take(&mut self.uvs, uvs),
+            ends: memory::take(&mut self.ends, cells),
+            corners: memory::take(&mut self.corners, corners),
+            triangles: memory::take(&mut self.triangles, corners - 2 * cells),
         }
-    }
-
-    /// Has the system supply the pages, each by one thread. Jobs that follow each other write to the
-    /// same huge page, so left to them, all threads would wait while it is cleared.
-    fn touch_pages(&mut self) -> Result<()> {
-        const HUGE_PAGE: usize = 2 << 20;
-        let buffers: [&mut [u8]; 7] = [
-            cast_slice_mut(self.positions),
-            cast_slice_mut(self.normals),
-            cast_slice_mut(self.colors),
-            cast_slice_mut(self.uvs),
-            cast_slice_mut(self.ends),
-            cast_slice_mut(self.corners),
-            cast_slice_mut(self.triangles),
-        ];
-        let large = buffers.into_iter().filter(|bytes| bytes.len() > HUGE_PAGE);
-        let firsts = large.flat_map(|bytes| bytes.iter_mut().step_by(HUGE_PAGE));
-        threads::for_each(firsts, |first| {
-            *first = 0;
-            Ok(())
-        })
     }
 
     /// Writes one tile into the room cut off for it.
@@ -199,9 +176,15 @@ pub(super) fn join(batches: &[Batch], colored: bool) -> Result<Mesh> {
         corners: &mut cells.items,
         triangles: &mut triangles,
     };
-    if batches.len() > threads::count() && threads::count() > 1 {
-        rest.touch_pages()?;
-    }
+    memory::touch_pages([
+        cast_slice_mut(rest.positions),
+        cast_slice_mut(rest.normals),
+        cast_slice_mut(rest.colors),
+        cast_slice_mut(rest.uvs),
+        cast_slice_mut(rest.ends),
+        cast_slice_mut(rest.corners),
+        cast_slice_mut(rest.triangles),
+    ])?;
     let jobs = batches.iter().map(|batch| (batch, rest.take(batch.sizes)));
     threads::for_each(jobs, |(batch, mut buffers)| {
         batch.placed.iter().try_for_each(|it| buffers.take(sizes(&it.tile.mesh)).write(it))
