@@ -2,7 +2,6 @@
 
 use std::sync::OnceLock;
 
-use bytemuck::cast_slice_mut;
 use glam::{BVec3A, Vec2, Vec3};
 
 use super::blocks::LayeredCell;
@@ -176,15 +175,6 @@ pub(super) fn join(batches: &[Batch], colored: bool) -> Result<Mesh> {
         corners: &mut cells.items,
         triangles: &mut triangles,
     };
-    memory::touch_pages([
-        cast_slice_mut(rest.positions),
-        cast_slice_mut(rest.normals),
-        cast_slice_mut(rest.colors),
-        cast_slice_mut(rest.uvs),
-        cast_slice_mut(rest.ends),
-        cast_slice_mut(rest.corners),
-        cast_slice_mut(rest.triangles),
-    ])?;
     let jobs = batches.iter().map(|batch| (batch, rest.take(batch.sizes)));
     threads::for_each(jobs, |(batch, mut buffers)| {
         batch.placed.iter().try_for_each(|it| buffers.take(sizes(&it.tile.mesh)).write(it))
