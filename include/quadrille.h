@@ -903,7 +903,7 @@ qd_status qd_grid_cells_with(const qd_grid *grid,
 // 4. Regular grids
 // =================================================================================================
 
-// --- Triangle, square and hex grids, and the plane.
+// --- Triangle, square and hex grids.
 
 // Triangles. In a rectangle, cell (x, y) points up unless `x + y` is odd.
 #define QD_TILING_TRIANGLE 0
@@ -916,21 +916,6 @@ qd_status qd_grid_cells_with(const qd_grid *grid,
 
 // Hexes with an edge at the top. In a rectangle, odd columns lie half a cell lower.
 #define QD_TILING_FLAT_HEX 3
-
-// The plane as it is: from the origin to (width, height, 0).
-#define QD_SHAPE_FLAT 0
-
-// An open tube round the Z axis, from 0 to the height. The width is its circumference.
-#define QD_SHAPE_CYLINDER 1
-
-// An open base at Z = 0 and a tip at the height. The width is the base's circumference.
-#define QD_SHAPE_CONE 2
-
-// A sphere round the origin. The width is its circumference.
-#define QD_SHAPE_SPHERE 3
-
-// A torus round the origin. The width is the hole's circumference, and the height the tube's.
-#define QD_SHAPE_TORUS 4
 
 // A triangle, square or hex grid. It stores no cells, and answers in constant time. Its cells have
 // the same indices as in its mesh. Free it with `qd_regular_free`.
@@ -1023,17 +1008,6 @@ qd_status qd_regular_cells_at(const qd_regular *grid,
                               const float *points,
                               size_t count,
                               uint32_t *cells);
-
-// Makes a plane of triangles with normals and UVs, flat or rolled into a `QD_SHAPE_` constant. It has
-// `lon_count` vertices along X and `lat_count` along Y, at least 2 each; vertex (lon, lat) has the
-// index `lat * lon_count + lon`. Welding with a tolerance of 0 closes a shape's seams. Free `*out`
-// with `qd_mesh_free`.
-qd_status qd_plane_mesh(float width,
-                        float height,
-                        uint32_t lon_count,
-                        uint32_t lat_count,
-                        uint32_t shape,
-                        qd_mesh **out);
 
 // --- From each of an array of cells to one answer.
 
@@ -1267,6 +1241,34 @@ qd_status qd_coords_touching(qd_coords kind,
                              int32_t *results,
                              size_t capacity,
                              size_t *count);
+
+// --- The plane, flat or rolled up.
+
+// The plane as it is: from the origin to (width, height, 0).
+#define QD_SHAPE_FLAT 0
+
+// An open tube round the Z axis, from 0 to the height. The width is its circumference.
+#define QD_SHAPE_CYLINDER 1
+
+// An open base at Z = 0 and a tip at the height. The width is the base's circumference.
+#define QD_SHAPE_CONE 2
+
+// A sphere round the origin. The width is its circumference.
+#define QD_SHAPE_SPHERE 3
+
+// A torus round the origin. The width is the hole's circumference, and the height the tube's.
+#define QD_SHAPE_TORUS 4
+
+// Makes a plane of triangles with normals and UVs, flat or rolled into a `QD_SHAPE_` constant. It has
+// `lon_count` vertices along X and `lat_count` along Y, at least 2 each; vertex (lon, lat) has the
+// index `lat * lon_count + lon`. Welding with a tolerance of 0 closes a shape's seams. Free `*out`
+// with `qd_mesh_free`.
+qd_status qd_plane_mesh(float width,
+                        float height,
+                        uint32_t lon_count,
+                        uint32_t lat_count,
+                        uint32_t shape,
+                        qd_mesh **out);
 
 // =================================================================================================
 // 5. Tilings, wrapping and planets
@@ -1707,7 +1709,7 @@ qd_status qd_blocks_filled(const qd_blocks *blocks,
 typedef struct {
   // The cell that draws it, which may draw several.
   qd_layered_cell cell;
-  // Its number for `qd_tiles_name`, or `QD_NONE` for the slab of a flat kind that has no tile.
+  // Its number for `qd_tiles_name`, or `QD_NONE` for the plate of a flat kind that has no tile.
   uint32_t tile;
   // From 0 to 3, as in `qd_tile`. `corners` and `paints` are turned already.
   uint32_t rotation;

@@ -19,6 +19,7 @@ mod library;
 mod mesh;
 mod path;
 mod placement;
+mod plane;
 mod planet;
 mod query;
 mod regular;
@@ -50,6 +51,6 @@ pub(crate) use {
     user::{User, called},
 };
 pub use {
-    coords::*, game::*, grid::*, library::*, mesh::*, path::*, placement::*, planet::*, query::*,
-    regular::*, solve::*, surface::*, tiles::*, tilings::*, types::*, world::*, wrap::*,
+    coords::*, game::*, grid::*, library::*, mesh::*, path::*, placement::*, plane::*, planet::*,
+    query::*, regular::*, solve::*, surface::*, tiles::*, tilings::*, types::*, world::*, wrap::*,
 };

@@ -1,11 +1,9 @@
-//! Triangle, square and hex grids, and the plane.
+//! Triangle, square and hex grids.
 
 use glam::{IVec2, Vec3, vec2};
 
 use super::*;
-use crate::grid::{
-    CellSize, HexGrid, HexTop, Plane, PlaneShape, RegularGrid, SquareGrid, TriangleGrid,
-};
+use crate::grid::{CellSize, HexGrid, HexTop, RegularGrid, SquareGrid, TriangleGrid};
 use crate::{Result, check};
 
 /// Triangles. In a rectangle, cell (x, y) points up unless `x + y` is odd.
@@ -16,17 +14,6 @@ pub const QD_TILING_SQUARE: u32 = 1;
 pub const QD_TILING_POINTY_HEX: u32 = 2;
 /// Hexes with an edge at the top. In a rectangle, odd columns lie half a cell lower.
 pub const QD_TILING_FLAT_HEX: u32 = 3;
-
-/// The plane as it is: from the origin to (width, height, 0).
-pub const QD_SHAPE_FLAT: u32 = 0;
-/// An open tube round the Z axis, from 0 to the height. The width is its circumference.
-pub const QD_SHAPE_CYLINDER: u32 = 1;
-/// An open base at Z = 0 and a tip at the height. The width is the base's circumference.
-pub const QD_SHAPE_CONE: u32 = 2;
-/// A sphere round the origin. The width is its circumference.
-pub const QD_SHAPE_SPHERE: u32 = 3;
-/// A torus round the origin. The width is the hole's circumference, and the height the tube's.
-pub const QD_SHAPE_TORUS: u32 = 4;
 
 /// A triangle, square or hex grid. It stores no cells, and answers in constant time. Its cells have
 /// the same indices as in its mesh. Free it with `qd_regular_free`.
@@ -299,26 +286,4 @@ pub unsafe extern "C" fn qd_regular_cells_at(
         };
         fill(cells, count, slice(points.cast(), count, "points")?.iter().map(cell))
     })
-}
-
-/// Makes a plane of triangles with normals and UVs, flat or rolled into a `QD_SHAPE_` constant. It has
-/// `lon_count` vertices along X and `lat_count` along Y, at least 2 each; vertex (lon, lat) has the
-/// index `lat * lon_count + lon`. Welding with a tolerance of 0 closes a shape's seams. Free `*out`
-/// with `qd_mesh_free`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn qd_plane_mesh(
-    width: f32,
-    height: f32,
-    lon_count: u32,
-    lat_count: u32,
-    shape: u32,
-    out: *mut *mut qd_mesh,
-) -> qd_status {
-    use PlaneShape::*;
-    unsafe {
-        produce(out, || {
-            let shape = choice(shape, &[Flat, Cylinder, Cone, Sphere, Torus], "shape")?;
-            Ok(Plane::new(width, height, lon_count, lat_count)?.shaped(shape)?.into())
-        })
-    }
 }

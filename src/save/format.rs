@@ -47,20 +47,11 @@ impl SavedTerrain {
         let relief = match terrain.relief {
             Relief::Level => SavedRelief::Level,
             Relief::Function(_) => SavedRelief::Function,
-            Relief::Noise { seed, options, height } => {
-                let NoiseOptions {
-                    feature_size,
-                    octaves,
-                    roughness,
-                    water,
-                    shore,
-                    hills,
-                    snow,
-                    island,
-                } = options;
-                let island = island.map(|at| bytemuck::cast([at.center, at.radii]));
-                let options = [feature_size, roughness, water, shore, hills, snow];
-                SavedRelief::Noise { seed, height, octaves, options, island }
+            Relief::Noise { seed, options: it, height } => {
+                let island = it.island.map(|at| bytemuck::cast([at.center, at.radii]));
+                let options =
+                    [it.feature_size, it.roughness, it.water, it.shore, it.hills, it.snow];
+                SavedRelief::Noise { seed, height, octaves: it.octaves, options, island }
             }
         };
         let colors =

@@ -287,22 +287,6 @@ namespace Quadrille
         /// </summary>
         internal const uint QD_SITE_CUTS_ROUTE = 2;
         /// <summary>
-        ///  Triangles. In a rectangle, cell (x, y) points up unless `x + y` is odd.
-        /// </summary>
-        internal const uint QD_TILING_TRIANGLE = 0;
-        /// <summary>
-        ///  Squares, or boxes.
-        /// </summary>
-        internal const uint QD_TILING_SQUARE = 1;
-        /// <summary>
-        ///  Hexes with a corner at the top. In a rectangle, odd rows lie half a cell to the right.
-        /// </summary>
-        internal const uint QD_TILING_POINTY_HEX = 2;
-        /// <summary>
-        ///  Hexes with an edge at the top. In a rectangle, odd columns lie half a cell lower.
-        /// </summary>
-        internal const uint QD_TILING_FLAT_HEX = 3;
-        /// <summary>
         ///  The plane as it is: from the origin to (width, height, 0).
         /// </summary>
         internal const uint QD_SHAPE_FLAT = 0;
@@ -322,6 +306,22 @@ namespace Quadrille
         ///  A torus round the origin. The width is the hole's circumference, and the height the tube's.
         /// </summary>
         internal const uint QD_SHAPE_TORUS = 4;
+        /// <summary>
+        ///  Triangles. In a rectangle, cell (x, y) points up unless `x + y` is odd.
+        /// </summary>
+        internal const uint QD_TILING_TRIANGLE = 0;
+        /// <summary>
+        ///  Squares, or boxes.
+        /// </summary>
+        internal const uint QD_TILING_SQUARE = 1;
+        /// <summary>
+        ///  Hexes with a corner at the top. In a rectangle, odd rows lie half a cell to the right.
+        /// </summary>
+        internal const uint QD_TILING_POINTY_HEX = 2;
+        /// <summary>
+        ///  Hexes with an edge at the top. In a rectangle, odd columns lie half a cell lower.
+        /// </summary>
+        internal const uint QD_TILING_FLAT_HEX = 3;
         /// <summary>
         ///  No seed can give an answer.
         /// </summary>
@@ -2222,6 +2222,15 @@ namespace Quadrille
         internal static extern int qd_path_map_sites(qd_path_map* map, uint* spawns, nuint spawn_count, uint* goals, nuint goal_count, byte* sites, nuint count);
 
         /// <summary>
+        ///  Makes a plane of triangles with normals and UVs, flat or rolled into a `QD_SHAPE_` constant. It has
+        ///  `lon_count` vertices along X and `lat_count` along Y, at least 2 each; vertex (lon, lat) has the
+        ///  index `lat * lon_count + lon`. Welding with a tolerance of 0 closes a shape's seams. Free `*out`
+        ///  with `qd_mesh_free`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_plane_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_plane_mesh(float width, float height, uint lon_count, uint lat_count, uint shape, qd_mesh** @out);
+
+        /// <summary>
         ///  Makes the organic grid on a sphere round the origin, with its north pole up. It has 10 x
         ///  `frequency` x `frequency` + 2 chunks, and none is made until it is asked for. NULL `options` are
         ///  the defaults. Free `*out` with `qd_grid_free`.
@@ -2430,15 +2439,6 @@ namespace Quadrille
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_regular_cells_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_regular_cells_at(qd_regular* grid, uint axes, float* points, nuint count, uint* cells);
-
-        /// <summary>
-        ///  Makes a plane of triangles with normals and UVs, flat or rolled into a `QD_SHAPE_` constant. It has
-        ///  `lon_count` vertices along X and `lat_count` along Y, at least 2 each; vertex (lon, lat) has the
-        ///  index `lat * lon_count + lon`. Welding with a tolerance of 0 closes a shape's seams. Free `*out`
-        ///  with `qd_mesh_free`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "qd_plane_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int qd_plane_mesh(float width, float height, uint lon_count, uint lat_count, uint shape, qd_mesh** @out);
 
         /// <summary>
         ///  Makes an endless solver. `floor` and `ceiling` are `QD_BEYOND_` constants, each followed by its label
@@ -4156,7 +4156,7 @@ namespace Quadrille
         /// </summary>
         public qd_layered_cell cell;
         /// <summary>
-        ///  Its number for `qd_tiles_name`, or `QD_NONE` for the slab of a flat kind that has no tile.
+        ///  Its number for `qd_tiles_name`, or `QD_NONE` for the plate of a flat kind that has no tile.
         /// </summary>
         public uint tile;
         /// <summary>

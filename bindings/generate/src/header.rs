@@ -14,7 +14,7 @@ const CHAPTERS: [(&str, &[&str]); 13] = [
     ("Basics", &["types.rs", "library.rs", "user.rs"]),
     ("Meshes", &["mesh", "surface.rs"]),
     ("Grids", &["grid/mod.rs", "grid/organic.rs", "grid/custom.rs", "grid/stream.rs", "grid"]),
-    ("Regular grids", &["regular.rs", "coords"]),
+    ("Regular grids", &["regular.rs", "coords", "plane.rs"]),
     ("Tilings, wrapping and planets", &["tilings.rs", "wrap.rs", "planet.rs"]),
     ("Picking", &["query.rs"]),
     ("Tiles and blocks", &["tiles", "town.rs"]),

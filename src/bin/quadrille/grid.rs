@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 use quadrille::glam::IVec2;
-use quadrille::grid::{CellSize, HexGrid, HexTop, RegularGrid, SquareGrid, TriangleGrid};
+use quadrille::grid::{CellSize, HexGrid, HexTop, RegularGrid, SquareGrid, TriangleGrid, Wrap};
 use quadrille::io::MeshStyle;
 use quadrille::mesh::Walls;
 use quadrille::path::{PathMap, Search, Searcher, Step};
@@ -10,7 +10,7 @@ use quadrille::{Color, Error, Result, memory};
 use serde_json::json;
 
 use crate::output::{Output, Picture, summary};
-use crate::values::{Wrap, cell_size, pair};
+use crate::values::{WRAPS, cell_size, one_of, pair};
 
 const BACKGROUND: Color = Color::rgb(200, 200, 200);
 const UPWARD: Color = Color::rgb(60, 189, 88);
@@ -37,7 +37,7 @@ pub struct Args {
     #[arg(long, value_name = "X,Y", value_parser = pair::<f32>, allow_hyphen_values = true)]
     center: Option<[f32; 2]>,
     /// Join the left and right borders, the top and bottom ones, or both
-    #[arg(long, value_enum, ignore_case = true, conflicts_with = "hexagon")]
+    #[arg(long, value_parser = one_of(WRAPS), ignore_case = true, conflicts_with = "hexagon")]
     wrap: Option<Wrap>,
     /// Make a wall of a random cell this many times; a cell may be drawn twice
     #[arg(long, value_name = "DRAWS", default_value_t = 0)]
@@ -164,10 +164,7 @@ fn make(
         (Tiling::Hex, None) => HexGrid::rectangle(columns, rows, cell, top)?.into(),
         (Tiling::Hex, Some(radius)) => HexGrid::hexagon(radius, cell, top)?.into(),
     };
-    let grid = match wrap {
-        None => grid,
-        Some(wrap) => grid.wrapped(wrap.into())?,
-    };
+    let grid = wrap.map_or(Ok(grid), |wrap| grid.wrapped(wrap))?;
     center.map_or(Ok(grid), |point| grid.centered_on(point.into()))
 }
 

@@ -3,29 +3,16 @@
 use std::path::PathBuf;
 
 use quadrille::glam::DVec3;
-use quadrille::io::{Format, MeshStyle, Model};
-use quadrille::mesh::{Relax, Walls};
+use quadrille::io::{Format, MeshStyle, Model, Up};
+use quadrille::mesh::{Pairing, Relax, Relaxation, Walls};
 use quadrille::path::{PathMap, Searcher, Step, Walker};
 use quadrille::{Mesh, Result, io, memory};
 use serde_json::json;
 
 use crate::output::{Output, Picture, Progress, mesh_summary, warn};
-use crate::values::{Pairing, Relaxation};
+use crate::values::{PAIRINGS, RELAXATIONS, one_of};
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Up {
-    Y,
-    Z,
-}
-
-impl Up {
-    fn core(self) -> io::Up {
-        match self {
-            Self::Y => io::Up::Y,
-            Self::Z => io::Up::Z,
-        }
-    }
-}
+const UPS: &[(&str, Up)] = &[("y", Up::Y), ("z", Up::Z)];
 
 fn point(text: &str) -> std::result::Result<DVec3, String> {
     let number = |text: &str| text.trim().parse().map_err(|error| format!("'{text}': {error}"));
@@ -43,7 +30,7 @@ pub struct Args {
     #[arg(value_name = "IN.obj|IN.glb|IN.gltf")]
     input: PathBuf,
     /// The axis that points up in the input; what is written has Y up
-    #[arg(long, value_enum, default_value = "y", ignore_case = true)]
+    #[arg(long, value_parser = one_of(UPS), default_value = "y", ignore_case = true)]
     up: Up,
     /// Join vertices that are this near on every axis; 0 joins equal ones
     #[arg(long, value_name = "TOLERANCE", allow_hyphen_values = true)]
@@ -52,7 +39,7 @@ pub struct Args {
     #[arg(long)]
     pair: bool,
     /// How triangles are paired
-    #[arg(long, value_enum, default_value = "balanced", requires = "pair", ignore_case = true)]
+    #[arg(long, value_parser = one_of(PAIRINGS), default_value = "balanced", requires = "pair", ignore_case = true)]
     pairing: Pairing,
     /// The seed of the pairing
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -61,7 +48,7 @@ pub struct Args {
     #[arg(long)]
     ortho: bool,
     /// Even out the cells, with the border pinned
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, value_parser = one_of(RELAXATIONS), ignore_case = true)]
     relax: Option<Relaxation>,
     /// Sweeps of relaxation [default: 12 for square, 10 for laplacian]
     #[arg(long, value_name = "N", requires = "relax")]
@@ -99,7 +86,7 @@ pub fn run(args: Args, output: &Output) -> Result<()> {
     let (mut text, mut fields) = mesh_summary(&model.mesh)?;
     let mut route = Vec::new();
     if let Some(ends) = args.from.zip(args.to) {
-        let (axes, origin) = (args.up.core().axes(), model.mesh.origin());
+        let (axes, origin) = (args.up.axes(), model.mesh.origin());
         let ends = <[_; 2]>::from(ends).map(|end| axes.to_core(end) - origin);
         let length = find_route(&args, &model.mesh, ends, &mut route)?;
         // Adding 0 makes 0 of -0.
@@ -164,7 +151,7 @@ fn find_route(
 
 fn make(args: &Args) -> Result<Model> {
     let _working = Progress::spinner("working");
-    let mut model = io::load_model(&args.input, args.up.core())?;
+    let mut model = io::load_model(&args.input, args.up)?;
     if args.ortho || args.relax.is_some() || args.dual {
         model.recenter()?;
     }
@@ -181,12 +168,12 @@ fn apply_steps(args: &Args, mut mesh: Mesh) -> Result<Mesh> {
         mesh = mesh.weld(tolerance)?;
     }
     if args.pair {
-        mesh = mesh.pair_traced(args.seed, args.pairing.into())?.0;
+        mesh = mesh.pair_traced(args.seed, args.pairing)?.0;
     }
     if args.ortho {
         mesh = mesh.ortho()?;
     }
-    if let Some(relaxation) = args.relax.map(Into::into) {
+    if let Some(relaxation) = args.relax {
         mesh.relax(Relax { relaxation, iterations: args.iterations, ..Relax::default() })?;
     }
     if args.dual {

@@ -1,13 +1,13 @@
 //! `quadrille organic`.
 
-use clap::ValueEnum;
-use quadrille::grid::{self, OrganicGrid, OrganicOptions, organic_hexagon};
+use quadrille::grid::{OrganicGrid, OrganicOptions, Stage, organic_hexagon};
 use quadrille::io::{self, MeshStyle};
+use quadrille::mesh::{Pairing, Relaxation};
 use quadrille::{Mesh, Result};
 
 use crate::output::{Output, Picture, Progress};
 use crate::region::RegionArgs;
-use crate::values::{Pairing, Relaxation};
+use crate::values::{PAIRINGS, RELAXATIONS, one_of};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,10 +23,10 @@ pub struct Args {
     #[arg(long, value_name = "LENGTH", default_value_t = OrganicOptions::default().edge, allow_hyphen_values = true)]
     edge: f32,
     /// How triangles are paired
-    #[arg(long, value_enum, default_value = "balanced", ignore_case = true)]
+    #[arg(long, value_parser = one_of(PAIRINGS), default_value = "balanced", ignore_case = true)]
     pairing: Pairing,
     /// How the quads are evened out
-    #[arg(long, value_enum, default_value = "square", ignore_case = true)]
+    #[arg(long, value_parser = one_of(RELAXATIONS), default_value = "square", ignore_case = true)]
     relax: Relaxation,
     /// Sweeps of relaxation [default: 12 for square, 10 for laplacian]
     #[arg(long, value_name = "N")]
@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["origin", "radius", "rectangle", "wrap", "terrain"])]
     single: bool,
     /// How far to take the single hexagon
-    #[arg(long, value_enum, default_value = "relaxed", requires = "single", ignore_case = true)]
+    #[arg(long, value_parser = one_of(STAGES), default_value = "relaxed", requires = "single", ignore_case = true)]
     stage: Stage,
     /// Give the dual: a cell round each inner vertex
     #[arg(long, conflicts_with_all = ["wrap", "terrain"])]
@@ -47,13 +47,12 @@ pub struct Args {
     picture: Picture,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Stage {
-    Triangles,
-    Paired,
-    Quads,
-    Relaxed,
-}
+const STAGES: &[(&str, Stage)] = &[
+    ("triangles", Stage::Triangles),
+    ("paired", Stage::Paired),
+    ("quads", Stage::Quads),
+    ("relaxed", Stage::Relaxed),
+];
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
     let mut mesh = make(&args)?;
@@ -72,21 +71,15 @@ fn make(args: &Args) -> Result<Mesh> {
     let options = OrganicOptions {
         side: args.side,
         edge: args.edge,
-        pairing: args.pairing.into(),
-        relaxation: args.relax.into(),
+        pairing: args.pairing,
+        relaxation: args.relax,
         iterations: args.iterations,
         variety: args.variety,
         ..OrganicOptions::default()
     };
     if args.single {
-        let stage = match args.stage {
-            Stage::Triangles => grid::Stage::Triangles,
-            Stage::Paired => grid::Stage::Paired,
-            Stage::Quads => grid::Stage::Quads,
-            Stage::Relaxed => grid::Stage::Relaxed,
-        };
         let _making = Progress::spinner("making the hexagon");
-        return organic_hexagon(args.seed, &options, args.region.center, stage);
+        return organic_hexagon(args.seed, &options, args.region.center, args.stage);
     }
     args.region.mesh(&OrganicGrid::with_options(args.seed, options)?.into(), args.seed)
 }

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use quadrille::glam::Vec3;
 use quadrille::io::{self, Scenario};
 use quadrille::path::{Batch, Neighbors, Outcome, PathMap, Search, Searcher, Step};
@@ -11,7 +10,7 @@ use quadrille::{Result, memory};
 use serde_json::{Value, json};
 
 use crate::output::{Output, Progress};
-use crate::values::pair;
+use crate::values::{one_of, pair};
 
 /// Scenarios searched at a time. Their paths are dropped before the next are searched.
 const SCENARIOS_AT_ONCE: usize = 4096;
@@ -43,8 +42,7 @@ pub struct Args {
     #[arg(long)]
     prepare: bool,
     /// How many squares a step may lead to
-    #[arg(long, default_value = "8", value_parser = PossibleValuesParser::new(["4", "8"])
-        .map(|count| if count == "4" { Neighbors::Four } else { Neighbors::Eight }))]
+    #[arg(long, default_value = "8", value_parser = one_of(&[("4", Neighbors::Four), ("8", Neighbors::Eight)]))]
     neighbors: Neighbors,
     /// Also turn the path into a short polyline, and draw that
     #[arg(long)]

@@ -7,7 +7,7 @@ use quadrille::world::{Noise, NoiseOptions};
 use quadrille::{Error, Mesh, Result, memory};
 
 use crate::output::{Output, Picture};
-use crate::values::pair;
+use crate::values::{one_of, pair};
 
 /// The share of the range of heights that is under water, as in `Mesh::color_by_heights`.
 const SEA_LEVEL: f32 = 0.29;
@@ -21,8 +21,8 @@ pub struct Args {
     #[arg(long, value_name = "LON,LAT", value_parser = pair::<u32>)]
     vertices: [u32; 2],
     /// What to roll the plane into
-    #[arg(long, value_enum, default_value = "flat", ignore_case = true)]
-    shape: Shape,
+    #[arg(long, value_parser = one_of(SHAPES), default_value = "flat", ignore_case = true)]
+    shape: PlaneShape,
     /// Raise hills from a level sea, up to this height
     #[arg(long, value_name = "HEIGHT", allow_hyphen_values = true)]
     terrain: Option<f32>,
@@ -36,14 +36,13 @@ pub struct Args {
     picture: Picture,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Shape {
-    Flat,
-    Cylinder,
-    Cone,
-    Sphere,
-    Torus,
-}
+const SHAPES: &[(&str, PlaneShape)] = &[
+    ("flat", PlaneShape::Flat),
+    ("cylinder", PlaneShape::Cylinder),
+    ("cone", PlaneShape::Cone),
+    ("sphere", PlaneShape::Sphere),
+    ("torus", PlaneShape::Torus),
+];
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Colors {
@@ -53,13 +52,7 @@ enum Colors {
 
 pub fn run(args: Args, output: &Output) -> Result<()> {
     let ([width, height], [lon, lat]) = (args.size, args.vertices);
-    let mut mesh = Plane::new(width, height, lon, lat)?.shaped(match args.shape {
-        Shape::Flat => PlaneShape::Flat,
-        Shape::Cylinder => PlaneShape::Cylinder,
-        Shape::Cone => PlaneShape::Cone,
-        Shape::Sphere => PlaneShape::Sphere,
-        Shape::Torus => PlaneShape::Torus,
-    })?;
+    let mut mesh = Plane::new(width, height, lon, lat)?.shaped(args.shape)?;
     let relief = args.terrain.map(|_| relief(&mesh, args.seed)).transpose()?;
     match (args.colors, &relief) {
         (Some(Colors::Random), _) => mesh.color_randomly(args.seed)?,

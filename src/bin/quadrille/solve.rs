@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
+use quadrille::grid::Wrap;
 use quadrille::io::{self, Format, SolutionStyle, TileArt};
 use quadrille::solve::{Beyond, Rules, Solver};
 use quadrille::{Error, Result};
 use serde_json::json;
 
 use crate::output::{Output, Progress, warn};
-use crate::values::{Wrap, pair};
+use crate::values::{WRAPS, one_of, pair};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,7 +27,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Make opposite borders fit each other
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, value_parser = one_of(WRAPS), ignore_case = true)]
     wrap: Option<Wrap>,
     /// Put a tile in a cell, such as 3,2=corner in any turn or "3,2=corner 1"; may be repeated
     #[arg(long, value_name = "X,Y=TILE", value_parser = wish)]
@@ -81,7 +82,7 @@ impl Wish {
 
 impl Args {
     fn solver(&self, rules: &Rules) -> Result<Solver> {
-        let mut solver = Solver::rectangle(rules, self.size, self.wrap.map(Into::into), 1)?;
+        let mut solver = Solver::rectangle(rules, self.size, self.wrap, 1)?;
         for wish in &self.pin {
             wish.resolve(rules, self.size)
                 .and_then(|(cell, variants)| solver.allow(cell, variants))?;

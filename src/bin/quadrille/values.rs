@@ -3,12 +3,13 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use quadrille::Chunk;
 use quadrille::glam::Vec2;
-use quadrille::grid::{self, CellSize};
+use quadrille::grid::{CellSize, Wrap};
+use quadrille::mesh::{Pairing, Relaxation};
 use quadrille::terrain::Terrain;
 use quadrille::world::{Noise, NoiseOptions};
-use quadrille::{Chunk, mesh};
 
 /// Two numbers with a comma between them. Set `allow_hyphen_values` where they may be negative.
 pub fn pair<T: FromStr<Err: Display>>(text: &str) -> Result<[T; 2], String> {
@@ -37,51 +38,23 @@ pub fn hills(seed: u64, options: NoiseOptions, height: f32) -> quadrille::Result
     Terrain::noise(seed, options, height / (1.0 - shore))
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Pairing {
-    Balanced,
-    Random,
+/// One of some words, each of which stands for a value. Set `ignore_case` where they have letters.
+pub fn one_of<T: Copy + Send + Sync>(
+    choices: &'static [(&str, T)],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|&(name, _)| name)).try_map(|word| {
+        let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word));
+        chosen.map(|&(_, value)| value).ok_or("it is none of the possible values")
+    })
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Relaxation {
-    Square,
-    Laplacian,
-    None,
-}
+pub const PAIRINGS: &[(&str, Pairing)] =
+    &[("balanced", Pairing::Balanced), ("random", Pairing::Random)];
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Wrap {
-    X,
-    Y,
-    Both,
-}
+pub const RELAXATIONS: &[(&str, Relaxation)] = &[
+    ("square", Relaxation::Square),
+    ("laplacian", Relaxation::Laplacian),
+    ("none", Relaxation::None),
+];
 
-impl From<Wrap> for grid::Wrap {
-    fn from(wrap: Wrap) -> Self {
-        match wrap {
-            Wrap::X => Self::X,
-            Wrap::Y => Self::Y,
-            Wrap::Both => Self::Both,
-        }
-    }
-}
-
-impl From<Pairing> for mesh::Pairing {
-    fn from(pairing: Pairing) -> Self {
-        match pairing {
-            Pairing::Balanced => Self::Balanced,
-            Pairing::Random => Self::Random,
-        }
-    }
-}
-
-impl From<Relaxation> for mesh::Relaxation {
-    fn from(relaxation: Relaxation) -> Self {
-        match relaxation {
-            Relaxation::Square => Self::Square,
-            Relaxation::Laplacian => Self::Laplacian,
-            Relaxation::None => Self::None,
-        }
-    }
-}
+pub const WRAPS: &[(&str, Wrap)] = &[("x", Wrap::X), ("y", Wrap::Y), ("both", Wrap::Both)];

@@ -58,26 +58,17 @@ pub(crate) unsafe fn to_organic_options(
 /// Fills `*out` with the default options of the organic grid.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_organic_defaults(out: *mut qd_organic_options) -> qd_status {
-    let OrganicOptions {
-        side,
-        edge,
-        pairing,
-        relaxation,
-        iterations,
-        variety,
-        relief,
-        cache_bytes,
-    } = OrganicOptions::default();
+    let usual = OrganicOptions::default();
     let options = qd_organic_options {
-        side,
-        edge,
-        pairing: pairing as u32,
-        relaxation: relaxation as u32,
-        iterations: iterations.unwrap_or(QD_USUAL_ITERATIONS),
-        variety,
-        relief,
+        side: usual.side,
+        edge: usual.edge,
+        pairing: usual.pairing as u32,
+        relaxation: usual.relaxation as u32,
+        iterations: usual.iterations.unwrap_or(QD_USUAL_ITERATIONS),
+        variety: usual.variety,
+        relief: usual.relief,
         padding: 0,
-        cache_bytes: cache_bytes as u64,
+        cache_bytes: usual.cache_bytes as u64,
     };
     unsafe { answer(out, || Ok(options)) }
 }
@@ -112,11 +103,8 @@ pub unsafe extern "C" fn qd_organic_hexagon(
 ) -> qd_status {
     unsafe {
         produce(out, || {
-            let stage = choice(
-                stage,
-                &[Stage::Triangles, Stage::Paired, Stage::Quads, Stage::Relaxed],
-                "stage",
-            )?;
+            let stages = [Stage::Triangles, Stage::Paired, Stage::Quads, Stage::Relaxed];
+            let stage = choice(stage, &stages, "stage")?;
             Ok(organic_hexagon(seed, &to_organic_options(options)?, Chunk::new(q, r), stage)?
                 .into())
         })

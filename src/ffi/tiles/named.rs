@@ -14,7 +14,7 @@ use crate::{Axes, Chunk, memory};
 pub struct qd_placed_tile {
     /// The cell that draws it, which may draw several.
     pub cell: qd_layered_cell,
-    /// Its number for `qd_tiles_name`, or `QD_NONE` for the slab of a flat kind that has no tile.
+    /// Its number for `qd_tiles_name`, or `QD_NONE` for the plate of a flat kind that has no tile.
     pub tile: u32,
     /// From 0 to 3, as in `qd_tile`. `corners` and `paints` are turned already.
     pub rotation: u32,

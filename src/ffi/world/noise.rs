@@ -141,7 +141,8 @@ pub unsafe extern "C" fn qd_noise_sample(
 ) -> qd_status {
     guard(|| unsafe {
         let (axes, points) = (to_axes(axes)?, slice(points.cast::<DVec3>(), count, "points")?);
-        sample(noise, |index| on_ground(axes, points[index]), count, heights, tiles)
+        let point = |index: usize| on_ground(axes, points[index]);
+        sample(noise, count, heights, tiles, |noise, found| noise.sample_each(point, found))
     })
 }
 
@@ -162,24 +163,26 @@ pub unsafe extern "C" fn qd_noise_sample_mesh(
     guard(|| unsafe {
         let mesh = &borrow(mesh, "mesh")?.0;
         let origin = mesh_origin(mesh, axes, origin)?;
-        if choice(at, &[true, false], "at")? {
-            check::one_each("the output", count, "cell", mesh.cell_count())?;
-            let center = |cell| mesh.center_of(cell as u32).truncate();
-            sample(noise, |cell| origin + center(cell).as_dvec2(), count, heights, tiles)
-        } else {
-            check::one_each("the output", count, "vertex", mesh.vertex_count())?;
-            let position = |vertex: usize| mesh.positions()[vertex].truncate();
-            sample(noise, |vertex| origin + position(vertex).as_dvec2(), count, heights, tiles)
-        }
+        let choices = [("cell", mesh.cell_count()), ("vertex", mesh.vertex_count())];
+        let (place, expected) = choice(at, &choices, "at")?;
+        check::one_each("the output", count, place, expected)?;
+        let point = |index: usize| match at {
+            QD_SAMPLE_CELLS => mesh.center_of(index as u32),
+            _ => mesh.positions()[index],
+        };
+        sample(noise, count, heights, tiles, |noise, found| {
+            noise.sample_mesh(mesh, origin, point, found)
+        })
     })
 }
 
+/// Writes the heights that `find` gives and their tile values, as far as the caller wants them.
 unsafe fn sample(
     noise: *const qd_noise,
-    point: impl Fn(usize) -> DVec2 + Sync,
     count: usize,
     heights: *mut f32,
     tiles: *mut u8,
+    find: impl FnOnce(&Noise, &mut [f32]) -> Result<()>,
 ) -> Result<()> {
     ensure!(
         count == 0 || !heights.is_null() || !tiles.is_null(),
@@ -191,7 +194,7 @@ unsafe fn sample(
         true => &mut memory::zeroed(count)?[..],
         false => unsafe { slice_mut(heights, count, "heights") }?,
     };
-    noise.sample_each(point, heights)?;
+    find(noise, heights)?;
     tiles.iter_mut().zip(heights).for_each(|(tile, height)| *tile = noise.tile_of(*height));
     Ok(())
 }

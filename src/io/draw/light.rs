@@ -178,10 +178,7 @@ impl<'a> Meter<'a> {
             sky
         });
         let faces_sun = normal.dot(SUN) > 0.0;
-        light(
-            normal,
-            if faces_sun { self.shadows.sun.reaching::<4>(point, face) } else { 0.0 },
-            sky,
-        )
+        let sun = if faces_sun { self.shadows.sun.reaching::<4>(point, face) } else { 0.0 };
+        light(normal, sun, sky)
     }
 }

@@ -40,11 +40,9 @@ pub(super) fn write(mesh: &Mesh, style: &MeshStyle, out: &mut dyn Write) -> Resu
         object.out.write_all(b",\n\"dual\":true")?;
     }
     let mut walls = Vec::new();
-    style
-        .walls
-        .iter()
-        .flat_map(|walls| walls.cells())
-        .try_for_each(|cell| memory::push(&mut walls, cell))?;
+    for cell in style.walls.iter().flat_map(|walls| walls.cells()) {
+        memory::push(&mut walls, cell)?;
+    }
     if !walls.is_empty() {
         object.array("walls", walls.len(), |text, at| text.integer(walls[at]))?;
     }

@@ -27,11 +27,10 @@ impl SolutionStyle<'_> {
         );
         let (wanted, most) = self.art.map_or((16, 4096), |art| (art.size, 16_384));
         let scale = self.scale.unwrap_or((most / columns.max(rows).max(1)).clamp(1, wanted));
-        if format == Format::Json {
-            Ok(scale)
-        } else {
-            world_picture_size(columns, rows, scale).map(|_| scale)
+        if format != Format::Json {
+            world_picture_size(columns, rows, scale)?;
         }
+        Ok(scale)
     }
 }
 
@@ -67,11 +66,8 @@ pub fn write_solution(
         _ => {
             // A palette has 256 colors, which further variants share.
             let colors: Vec<Color> = all.iter().take(256).map(plain_color).collect();
-            let map = WorldMap::new(
-                columns,
-                rows,
-                memory::collect(variants.iter().map(|&it| it as u8))?,
-            )?;
+            let values = memory::collect(variants.iter().map(|&it| it as u8))?;
+            let map = WorldMap::new(columns, rows, values)?;
             write_world(&map, format, &Palette::new(&colors)?, scale, out)
         }
     }

@@ -80,15 +80,10 @@ impl Merged {
         let [x, y, z] = [linear.x_axis, linear.y_axis, linear.z_axis];
         let turn = DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y))
             * if is_mirror { -1.0 } else { 1.0 };
-        let normal = |normal: Vec3| {
-            let is_turned = linear != DMat3::IDENTITY;
-            // Adding 0 turns the -0 that a change of axes makes into 0.
-            0.0 + axes.to_core(if is_turned {
-                (turn * normal.as_dvec3()).normalize().as_vec3()
-            } else {
-                normal
-            })
-        };
+        let is_turned = linear != DMat3::IDENTITY;
+        let turned = |normal: Vec3| (turn * normal.as_dvec3()).normalize().as_vec3();
+        // Adding 0 turns the -0 that a change of axes makes into 0.
+        let normal = |normal| axes.to_core(if is_turned { turned(normal) } else { normal }) + 0.0;
         at.append(&mut all.corners, 0, &geometry.corners, |vertex| exact.len() as u32 + vertex)?;
         at.append(&mut all.normals, Vec3::NAN, &geometry.normals, normal)?;
         at.append(&mut all.uvs, Vec2::NAN, &geometry.uvs, |uv| uv)?;
