@@ -2,6 +2,8 @@
 //!
 //! Every buffer whose size depends on input comes from here.
 
+use std::mem::MaybeUninit;
+
 use bytemuck::Zeroable;
 
 use crate::{Error, Result, threads};
@@ -24,6 +26,26 @@ pub fn with_capacity<T>(count: usize) -> Result<Vec<T>> {
 pub fn zeroed<T: Zeroable>(count: usize) -> Result<Vec<T>> {
     let items = bytemuck::allocation::try_zeroed_vec(count).map_err(|()| refused::<T>(count))?;
     prefer_huge_pages(&items);
+    Ok(items)
+}
+
+/// As [`zeroed`], for a buffer that all threads will fill: they share the clearing too.
+///
+/// Otherwise the caller alone would clear memory that is used again. And new memory is cleared a huge
+/// page at a time, while all jobs that write to that page wait.
+#[allow(unsafe_code)]
+pub(crate) fn zeroed_by_all<T: Zeroable + Send>(count: usize) -> Result<Vec<T>> {
+    if count.saturating_mul(size_of::<T>()) < 2 * HUGE_PAGE || threads::at_hand() == 1 {
+        return zeroed(count);
+    }
+    let mut items = with_capacity(count)?;
+    let pages = items.spare_capacity_mut()[..count].chunks_mut(HUGE_PAGE.div_ceil(size_of::<T>()));
+    threads::for_each(pages, |page| {
+        page.fill_with(MaybeUninit::zeroed);
+        Ok(())
+    })?;
+    // SAFETY: every job has run, so the first `count` items are zeros, which are valid for `T`.
+    unsafe { items.set_len(count) };
     Ok(items)
 }
 
@@ -88,19 +110,6 @@ pub fn resize<T: Clone>(items: &mut Vec<T>, count: usize, value: T) -> Result<()
 #[inline]
 pub(crate) fn take<'a, T>(rest: &mut &'a mut [T], count: usize) -> &'a mut [T] {
     rest.split_off_mut(..count).expect("the buffer was sized for every part")
-}
-
-/// Has the system supply the pages of new buffers, each page by one thread. Jobs that follow each
-/// other write to the same huge page, so left to them, all threads would wait while it is cleared.
-pub(crate) fn touch_pages<const N: usize>(buffers: [&mut [u8]; N]) -> Result<()> {
-    if buffers.iter().all(|bytes| bytes.len() <= HUGE_PAGE) || threads::at_hand() == 1 {
-        return Ok(());
-    }
-    let firsts = buffers.into_iter().flat_map(|bytes| bytes.iter_mut().step_by(HUGE_PAGE));
-    threads::for_each(firsts, |first| {
-        *first = 0;
-        Ok(())
-    })
 }
 
 /// Starts to bring `items[index]` into the cache. An index out of range does no harm.

@@ -1,11 +1,10 @@
 //! The buffers of a region of quads, which its chunks fill on all threads.
 
-use bytemuck::cast_slice_mut;
 use glam::Vec3;
 
-use crate::memory::take;
+use crate::memory::{take, zeroed_by_all};
 use crate::mesh::Ids;
-use crate::{CellId, Csr, Mesh, Result, VertexId, memory};
+use crate::{CellId, Csr, Mesh, Result, VertexId};
 
 /// A mesh with ids and adjacency, while it is written.
 pub struct Quads {
@@ -29,25 +28,15 @@ pub struct Share<'a> {
 impl Quads {
     pub fn new([vertices, cells, links]: [usize; 3]) -> Result<Self> {
         let rows = |items| -> Result<Csr> {
-            Ok(Csr { offsets: memory::zeroed(cells + 1)?, items: memory::zeroed(items)? })
+            Ok(Csr { offsets: zeroed_by_all(cells + 1)?, items: zeroed_by_all(items)? })
         };
-        let mut new = Self {
-            positions: memory::zeroed(vertices)?,
-            vertex_ids: memory::zeroed(vertices)?,
-            cell_ids: memory::zeroed(cells)?,
+        Ok(Self {
+            positions: zeroed_by_all(vertices)?,
+            vertex_ids: zeroed_by_all(vertices)?,
+            cell_ids: zeroed_by_all(cells)?,
             cells: rows(4 * cells)?,
             adjacency: rows(links)?,
-        };
-        memory::touch_pages([
-            cast_slice_mut(&mut new.positions),
-            cast_slice_mut(&mut new.vertex_ids),
-            cast_slice_mut(&mut new.cell_ids),
-            cast_slice_mut(&mut new.cells.offsets),
-            cast_slice_mut(&mut new.cells.items),
-            cast_slice_mut(&mut new.adjacency.offsets),
-            cast_slice_mut(&mut new.adjacency.items),
-        ])?;
-        Ok(new)
+        })
     }
 
     /// All the positions, and all the rest.

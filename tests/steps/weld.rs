@@ -90,12 +90,17 @@ fn threads_change_no_number_of_a_large_weld() {
     // Many repeat exactly, many more lie within the tolerance, and zero has both signs.
     let mut number =
         || (random.below(41) as f32 - 20.0) * [0.25, -0.25, 0.251][random.below(3) as usize];
-    let points: Vec<_> = (0..300_001).map(|_| vec3(number(), number(), number())).collect();
-    let soup = Mesh::from_triangles(points, (0..300_000).collect()).unwrap();
-    for tolerance in [0.0, 0.01] {
-        let [one, many] = [1, 5]
-            .map(|count| support::with_threads(count, || soup.weld_traced(tolerance).unwrap()));
-        assert!(one.0.vertex_count() < 250_000 && one == many);
+    let scattered: Vec<_> = (0..300_001).map(|_| vec3(number(), number(), number())).collect();
+    // As in a soup, repeats lie together too.
+    let together = (0..900_001).map(|at| scattered[at / 30 * 10 + at % 10]).collect();
+    for points in [together, scattered] {
+        let corners = (0..points.len() as u32 - 1).collect();
+        let soup = Mesh::from_triangles(points, corners).unwrap();
+        for tolerance in [0.0, 0.01] {
+            let [one, few, many] = [1, 3, 9]
+                .map(|count| support::with_threads(count, || soup.weld_traced(tolerance).unwrap()));
+            assert!(one.0.vertex_count() < 250_000 && one == few && one == many);
+        }
     }
 }
 

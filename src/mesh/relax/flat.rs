@@ -155,7 +155,7 @@ impl Trial {
 
 /// Positions that overflow are found with the cells that they spoil.
 fn moved(mesh: &Mesh, moves: &[Vec2], [x, y]: [DVec3; 2]) -> Result<Vec<Vec3>> {
-    let mut positions = memory::zeroed(moves.len())?;
+    let mut positions = memory::zeroed_by_all(moves.len())?;
     let jobs = positions.chunks_mut(JOB).zip(mesh.positions.chunks(JOB)).zip(moves.chunks(JOB));
     threads::for_each(jobs, |((new, old), moves)| {
         for ((new, &old), by) in new.iter_mut().zip(old).zip(moves) {

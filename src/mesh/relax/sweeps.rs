@@ -70,23 +70,20 @@ impl<R: Fn(usize, usize) -> Vec2 + Sync> Network<'_, R> {
     /// How far each vertex moves as its quads approach squares of side `side`, which is near 1.
     pub fn square(&self, side: f32, sweeps: u32) -> Result<Vec<Vec2>> {
         let (count, quads) = (self.pinned.len(), self.cells.items().as_chunks::<4>().0);
-        let batches = quads.len().div_ceil(QUADS);
-        let corners_at = Terms::new(self.pinned, (4 * QUADS * batches) as u32, |terms| {
+        // A job's pulls lie corner by corner, since vertices that follow each other often have the
+        // same place in their quads.
+        let (batches, jobs) = (quads.len().div_ceil(QUADS), quads.len().div_ceil(JOB));
+        let run = (batches * QUADS).clamp(QUADS, JOB);
+        let corners_at = Terms::new(self.pinned, (4 * run * jobs) as u32, |terms| {
             quads.iter().enumerate().try_for_each(|(quad, vertices)| {
-                let first = quad / QUADS * 4 * QUADS + quad % QUADS;
-                (0..4).try_for_each(|k| terms.add(vertices[k], (first + k * QUADS) as u32))
+                let first = quad / JOB * 4 * JOB + quad % JOB;
+                (0..4).try_for_each(|k| terms.add(vertices[k], (first + k * run) as u32))
             })
         })?;
-        let mut rest: Vec<[Batch; 3]> = memory::zeroed(batches)?;
-        let mut pulls: Vec<[Batch; 4]> = memory::zeroed(batches + 1)?;
+        let mut rest: Vec<[Batch; 3]> = memory::zeroed_by_all(batches)?;
+        let mut pulls: Vec<Vec2> = memory::zeroed_by_all(4 * run * jobs + 1)?;
         let (mut moved, mut speeds): (Vec<Vec2>, Vec<Vec2>) =
-            (memory::zeroed(count)?, memory::zeroed(count)?);
-        memory::touch_pages([
-            cast_slice_mut(&mut rest),
-            cast_slice_mut(&mut pulls),
-            cast_slice_mut(&mut moved),
-            cast_slice_mut(&mut speeds),
-        ])?;
+            (memory::zeroed_by_all(count)?, memory::zeroed_by_all(count)?);
         threads::for_each(
             rest.chunks_mut(JOB / QUADS).zip((0..).step_by(JOB)),
             |(rest, first)| {
@@ -103,15 +100,14 @@ impl<R: Fn(usize, usize) -> Vec2 + Sync> Network<'_, R> {
 
         for _ in 0..sweeps {
             let jobs =
-                pulls.chunks_mut(JOB / QUADS).zip(rest.chunks(JOB / QUADS)).zip(quads.chunks(JOB));
+                pulls.chunks_mut(4 * run).zip(rest.chunks(JOB / QUADS)).zip(quads.chunks(JOB));
             threads::for_each(jobs, |((pulls, rest), quads)| {
                 dispatch!(Level::new(), simd => pull(simd, quads, rest, &moved, side, pulls));
                 Ok(())
             })?;
             let jobs = moved.chunks_mut(JOB).zip(speeds.chunks_mut(JOB)).enumerate();
             threads::for_each(jobs, |(job, (moved, speeds))| {
-                let pulls = pulls.as_flattened().as_flattened();
-                dispatch!(Level::new(), _ => advance(&corners_at, job * JOB, pulls, moved, speeds));
+                dispatch!(Level::new(), _ => advance(&corners_at, job * JOB, &pulls, moved, speeds));
                 Ok(())
             })?;
         }
@@ -169,13 +165,14 @@ fn pull<S: Simd>(
     rest: &[[Batch; 3]],
     moved: &[Vec2],
     side: f32,
-    pulls: &mut [[Batch; 4]],
+    pulls: &mut [Vec2],
 ) {
     let (lanes, mut corners) = (S::f32s::LEN, [[Vec2::ZERO; QUADS]; 4]);
     let (one, nothing) = (S::f32s::splat(simd, 1.0), Lanes::new([S::f32s::splat(simd, 0.0); 2]));
     let shape = Quad { first: nothing, second: nothing, taper: nothing };
     let mut fits = [(shape.fit(simd, shape.facing(simd)), shape.facing(simd)); QUADS / 4];
-    for ((quads, rest), pulls) in quads.chunks(QUADS).zip(rest).zip(pulls) {
+    let run = pulls.len() / 4;
+    for ((quads, rest), first) in quads.chunks(QUADS).zip(rest).zip((0..).step_by(QUADS)) {
         for (quad, at) in quads.iter().zip(0..QUADS) {
             for corner in 0..4 {
                 corners[corner][at] = moved[quad[corner] as usize];
@@ -193,8 +190,9 @@ fn pull<S: Simd>(
             *fit = (shape.fit(simd, facing), facing);
         }
         for (&(fit, facing), at) in fits.iter().zip(0..quads.len().div_ceil(lanes)) {
-            for (pulls, pull) in pulls.iter_mut().zip(fit.pulls(simd, facing, side, one)) {
-                let numbers: &mut [f32] = cast_slice_mut(&mut pulls[at * lanes..][..lanes]);
+            for (corner, pull) in fit.pulls(simd, facing, side, one).into_iter().enumerate() {
+                let numbers: &mut [f32] =
+                    cast_slice_mut(&mut pulls[corner * run + first + at * lanes..][..lanes]);
                 let (low, high) = pull.0[0].interleave(pull.0[1]);
                 low.store_slice(&mut numbers[..lanes]);
                 high.store_slice(&mut numbers[lanes..]);

@@ -52,7 +52,8 @@ impl Terms {
         list: impl Fn(&mut Listing) -> Result<()> + Sync,
     ) -> Result<Self> {
         let count = pinned.len();
-        let (mut first, mut counts) = (memory::zeroed(count)?, memory::zeroed(count)?);
+        let (mut first, mut counts) =
+            (memory::zeroed_by_all(count)?, memory::zeroed_by_all(count)?);
         let mut further = memory::filled(count.div_ceil(BLOCK), Vec::new())?;
         let share =
             if count > SHARE { count.div_ceil(threads::at_hand()).max(SHARE) } else { SHARE };

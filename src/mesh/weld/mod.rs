@@ -9,7 +9,7 @@ use super::connect::{link_cells, match_edges};
 use super::submesh::pick;
 use super::{Color, Csr, Mesh, NONE, Remap, Value, check_positions};
 use crate::{Result, check, limits, memory, threads};
-use repeats::{is_worth_dealing, merge_repeats};
+use repeats::{merge_by_shards, merge_within_runs};
 use table::{Exact, Merged, Near, merge_by};
 
 impl Mesh {
@@ -118,20 +118,32 @@ fn merge(points: &[Vec3], tolerance: f32) -> Result<Merged> {
         "the tolerance is {tolerance}; it must be finite, and 0 or more"
     );
     let near = |points: &[Vec3]| merge_by(points, Near::new(tolerance, Near::WIDEST));
-    if !is_worth_dealing(points) {
-        return if tolerance == 0.0 { merge_by(points, Exact) } else { near(points) };
+    // Which points are near depends on their order. But a repeat always goes where its first did, so
+    // threads can take out repeats beforehand.
+    let whole = |points: &[Vec3]| match (merge_by_shards(points)?, tolerance == 0.0) {
+        (Some(merged), true) => Ok(merged),
+        (Some(merged), false) => then(merged, points, near),
+        (None, true) => merge_by(points, Exact),
+        (None, false) => near(points),
+    };
+    match merge_within_runs(points)? {
+        Some(merged) => then(merged, points, whole),
+        None => whole(points),
     }
-    let mut merged = merge_repeats(points)?;
-    if tolerance > 0.0 {
-        // Which points are near depends on their order, but a repeat always goes where its first did.
-        let Merged { remap, kept } = near(&pick(points, &merged.kept)?)?;
-        threads::for_each(merged.remap.chunks_mut(1 << 16), |run| {
-            run.iter_mut().for_each(|new| *new = remap[*new as usize]);
-            Ok(())
-        })?;
-        merged.kept = pick(&merged.kept, &kept)?;
-    }
-    Ok(merged)
+}
+
+/// One merge of `points`, and then the `next` of those that it kept.
+fn then(
+    mut first: Merged,
+    points: &[Vec3],
+    next: impl Fn(&[Vec3]) -> Result<Merged>,
+) -> Result<Merged> {
+    let Merged { remap, kept } = next(&pick(points, &first.kept)?)?;
+    threads::for_each(first.remap.chunks_mut(1 << 16), |run| {
+        run.iter_mut().for_each(|new| *new = remap[*new as usize]);
+        Ok(())
+    })?;
+    Ok(Merged { kept: pick(&first.kept, &kept)?, ..first })
 }
 
 /// Compacts the cells in place, and says where each went.

@@ -1,7 +1,4 @@
-//! Finding equal points on all threads.
-//!
-//! Equal points have one hash, so points are dealt into shards by theirs, and each shard is merged
-//! alone. What is kept is then numbered in the order of all points.
+//! Merging equal points on all threads. Each way gives `None` where it would not pay.
 
 use glam::Vec3;
 
@@ -14,14 +11,46 @@ use crate::{Csr, Result, memory, threads};
 const RUN: usize = 1 << 15;
 const MOST_SHARDS: usize = 256;
 
-/// Whether threads would make up for the dealing, which is about as much work as the merging.
-pub fn is_worth_dealing(points: &[Vec3]) -> bool {
-    points.len() >= 8 * RUN && threads::at_hand() >= 4
+/// Merges the equal points within each run. A soup lists neighbors together, so few repeats are left.
+pub fn merge_within_runs(points: &[Vec3]) -> Result<Option<Merged>> {
+    const SAMPLE: usize = RUN / 8;
+    if points.len() < 4 * RUN || threads::at_hand() == 1 {
+        return Ok(None);
+    }
+    if merge_by(&points[points.len() / 2..][..SAMPLE], Exact)?.kept.len() > SAMPLE / 2 {
+        return Ok(None);
+    }
+    let mut remap = memory::zeroed_by_all(points.len())?;
+    let runs = remap.chunks_mut(RUN).zip(points.chunks(RUN));
+    let kept_in = gather_with(
+        runs,
+        1,
+        || Ok(()),
+        |(), (remap, points)| {
+            let merged = merge_by(points, Exact)?;
+            remap.copy_from_slice(&merged.remap);
+            Ok(merged.kept)
+        },
+    )?;
+    let mut kept = memory::with_capacity(kept_in.iter().map(Vec::len).sum())?;
+    let firsts = kept_in.iter().zip((0..).step_by(RUN)).map(|(own, start)| {
+        kept.extend(own.iter().map(|point| start + point));
+        (kept.len() - own.len()) as u32
+    });
+    threads::for_each(remap.chunks_mut(RUN).zip(firsts), |(remap, first)| {
+        remap.iter_mut().for_each(|new| *new += first);
+        Ok(())
+    })?;
+    Ok(Some(Merged { remap, kept }))
 }
 
-/// The same as [`merge_by`] with [`Exact`].
-pub fn merge_repeats(points: &[Vec3]) -> Result<Merged> {
-    let shards = (points.len() / RUN).next_power_of_two().min(MOST_SHARDS);
+/// Merges all equal points. They have one hash, so points are dealt into shards by theirs, and each
+/// shard is merged alone. That is three times the work, so it takes many threads.
+pub fn merge_by_shards(points: &[Vec3]) -> Result<Option<Merged>> {
+    if points.len() < 8 * RUN || threads::at_hand() < 8 {
+        return Ok(None);
+    }
+    let shards = (points.len() / RUN).next_power_of_two().clamp(32, MOST_SHARDS);
     // For each run, its points in each shard.
     let dealt = gather_runs(points.len(), RUN, |run| {
         let shard = |&point: &Vec3| ((Exact.hash(point) >> 8) as usize & (shards - 1)) as u8;
@@ -43,7 +72,7 @@ pub fn merge_repeats(points: &[Vec3]) -> Result<Merged> {
 
     // `remap` first holds each point's first equal, and a bit marks each point that is its own.
     let (mut remap, mut marks) =
-        (memory::zeroed(points.len())?, memory::zeroed::<u64>(points.len().div_ceil(64))?);
+        (memory::zeroed_by_all(points.len())?, memory::zeroed::<u64>(points.len().div_ceil(64))?);
     let runs = remap.chunks_mut(RUN).zip(marks.chunks_mut(RUN / 64)).zip(&dealt).zip(0..);
     threads::for_each(runs, |(((remap, marks), dealt), run)| {
         for (members, firsts) in dealt.iter().zip(&firsts) {
@@ -81,5 +110,5 @@ pub fn merge_repeats(points: &[Vec3]) -> Result<Merged> {
     )?;
     let mut kept = memory::with_capacity(count as usize)?;
     parts.iter().for_each(|part| kept.extend_from_slice(part));
-    Ok(Merged { remap, kept })
+    Ok(Some(Merged { remap, kept }))
 }

@@ -10,7 +10,7 @@ use super::seams::Seams;
 use super::sewing::Sewing;
 use crate::base::gather::gather;
 use crate::chunks::{Layout, Patch, count_ids};
-use crate::memory::take;
+use crate::memory::{take, zeroed_by_all};
 use crate::mesh::Ids;
 use crate::{Chunk, Csr, Mesh, NONE, Result, VertexId, memory, threads};
 
@@ -117,9 +117,9 @@ pub fn region(sewing: &Sewing, parts: &[Finished], origin: Chunk) -> Result<Mesh
         }
     };
 
-    let (mut positions, mut vertex_ids) = (memory::zeroed(vertices)?, memory::zeroed(vertices)?);
-    let mut rows = Csr { offsets: memory::zeroed(cells + 1)?, items: memory::zeroed(corners)? };
-    let mut cell_ids = memory::zeroed(cells)?;
+    let (mut positions, mut vertex_ids) = (zeroed_by_all(vertices)?, zeroed_by_all(vertices)?);
+    let mut rows = Csr { offsets: zeroed_by_all(cells + 1)?, items: zeroed_by_all(corners)? };
+    let mut cell_ids = zeroed_by_all(cells)?;
     let mut rest = (
         &mut positions[..],
         &mut vertex_ids[..],
