@@ -29,7 +29,7 @@ pub trait Buckets: Copy {
 #[inline]
 fn fold(a: u64, b: u64) -> u64 {
     let product = u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0xd6e8_feb8_6659_fd93);
-    ((product >> 64) as u64 ^ product as u64).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+    (product >> 64) as u64 ^ product as u64
 }
 
 #[derive(Clone, Copy)]
@@ -39,8 +39,7 @@ impl Buckets for Exact {
     #[inline]
     fn hash(&self, point: Vec3) -> u64 {
         // Adding zero turns -0.0 into 0.0.
-        let [x, y, z] = point.to_array().map(|value| u64::from((value + 0.0).to_bits()));
-        fold(x << 32 | y, z)
+        fold(bytemuck::cast(point.truncate() + 0.0), (point.z + 0.0).to_bits().into())
     }
 
     #[inline]
@@ -48,7 +47,9 @@ impl Buckets for Exact {
 
     #[inline]
     fn matches(&self, a: Vec3, b: Vec3) -> bool {
-        (a.x == b.x) & (a.y == b.y) & (a.z == b.z)
+        let bits = |point: Vec3| (bytemuck::cast::<_, u64>(point.truncate()), point.z.to_bits());
+        // Bits are quicker to compare, and miss only zeros of two signs.
+        bits(a) == bits(b) || a == b
     }
 
     fn finer(&self) -> Option<Self> {
@@ -137,7 +138,7 @@ const INDEX_BITS: u32 = 27;
 const INDEX_MASK: u32 = (1 << INDEX_BITS) - 1;
 const _: () = assert!(limits::MAX_VERTICES < INDEX_MASK as usize);
 
-/// Points whose slots are fetched together, so that their cache misses overlap.
+/// Points whose slots are fetched together, a batch ahead, so that their cache misses overlap.
 const BATCH: usize = 64;
 /// A table of no more slots stays in the cache.
 const CACHED_SLOTS: usize = 1 << 16;
@@ -227,12 +228,13 @@ pub fn merge_by(points: &[Vec3], mut buckets: impl Buckets) -> Result<Merged> {
             made_at = start;
         }
         memory::reserve(&mut kept, BATCH)?;
-        let mut hashes = [0; BATCH];
-        hashes.iter_mut().zip(batch).for_each(|(hash, &point)| *hash = buckets.hash(point));
         if table.slots.len() > CACHED_SLOTS {
-            hashes.iter().for_each(|&hash| memory::prefetch(&table.slots, table.home(hash)));
+            let ahead = points.get(start + BATCH..).unwrap_or_default().iter().take(BATCH);
+            ahead
+                .for_each(|&point| memory::prefetch(&table.slots, table.home(buckets.hash(point))));
         }
-        for ((index, &point), hash) in (start..).zip(batch).zip(hashes) {
+        for (index, &point) in (start..).zip(batch) {
+            let hash = buckets.hash(point);
             remap[index] = match table.find(hash, |other| buckets.matches(points[other], point)) {
                 Ok(other) => remap[other],
                 Err(slot) => {
