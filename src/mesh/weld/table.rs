@@ -91,7 +91,8 @@ impl Near {
 
     #[inline]
     fn hash_of([x, y, z]: [u64; 3]) -> u64 {
-        fold(fold(x, y), z)
+        // Buckets count up in steps of 1, and along a diagonal they would crowd without the last product.
+        fold(fold(x, y), z).wrapping_mul(0xbf58_476d_1ce4_e5b9)
     }
 }
 
