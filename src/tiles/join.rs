@@ -159,11 +159,13 @@ pub(super) fn join(batches: &[Batch], colored: bool) -> Result<Mesh> {
     Mesh::check_size(vertices, cells, corners)?;
     let [vertices, cells, corners] = [vertices, cells, corners].map(|count| count as usize);
     let mapped = batches.iter().any(|batch| batch.has_uvs);
-    let (mut positions, mut normals) = (memory::zeroed(vertices)?, memory::zeroed(vertices)?);
-    let mut colors = memory::zeroed(vertices * usize::from(colored))?;
-    let mut uvs = memory::zeroed(vertices * usize::from(mapped))?;
-    let mut triangles = memory::zeroed(corners - 2 * cells)?;
-    let mut cells = Csr { offsets: memory::zeroed(cells + 1)?, items: memory::zeroed(corners)? };
+    let (mut positions, mut normals) =
+        (memory::zeroed_by_all(vertices)?, memory::zeroed_by_all(vertices)?);
+    let mut colors = memory::zeroed_by_all(vertices * usize::from(colored))?;
+    let mut uvs = memory::zeroed_by_all(vertices * usize::from(mapped))?;
+    let mut triangles = memory::zeroed_by_all(corners - 2 * cells)?;
+    let mut cells =
+        Csr { offsets: memory::zeroed_by_all(cells + 1)?, items: memory::zeroed_by_all(corners)? };
     let mut rest = Buffers {
         first_vertex: 0,
         first_corner: 0,
