@@ -30,6 +30,13 @@ pub(crate) fn gather_with<T: Send, R: Send, S>(
     scratch: impl Fn() -> Result<S> + Sync,
     make: impl Fn(&mut S, T) -> Result<R> + Sync,
 ) -> Result<Vec<R>> {
+    if items.len() <= per_job {
+        let (mut made, mut scratch) = (memory::with_capacity(items.len())?, scratch()?);
+        for item in items {
+            made.push(make(&mut scratch, item)?);
+        }
+        return Ok(made);
+    }
     let mut items = memory::collect(items.map(Some))?;
     let mut made = memory::collect(items.iter().map(|_| None))?;
     let jobs = made.chunks_mut(per_job).zip(items.chunks_mut(per_job));

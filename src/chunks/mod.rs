@@ -40,7 +40,7 @@ pub(crate) use patch::{Link, count_ids};
 pub use region::Region;
 pub(crate) use source::{Coordinates, GridRecipe, Progress, Source};
 pub(crate) use space::Zone;
-pub(crate) use sphere::{Arc, Frame, Sphere, chord, direction_of, from_above, needs_space};
+pub(crate) use sphere::{Frame, GreatArc, Sphere, chord, direction_of, from_above, needs_space};
 pub use stream::Streamer;
 pub(crate) use torus::Torus;
 pub use wrap::Wrap;

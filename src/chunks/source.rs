@@ -56,6 +56,12 @@ pub(crate) trait Source: Any + Send + Sync {
         None
     }
 
+    /// The [`Grid`](super::Grid) that this lifts, if it is a terrain. Grids hold sources, so a source
+    /// does not name their type.
+    fn beneath(&self) -> Option<&dyn Any> {
+        None
+    }
+
     /// What a save needs to make this grid again. A mesh and a user's chunks have none.
     fn recipe(&self) -> Option<GridRecipe> {
         None

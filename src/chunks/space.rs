@@ -8,7 +8,7 @@ use glam::DVec3;
 use super::area::Area;
 use super::grid::Grid;
 use super::region::Region;
-use super::sphere::{Arc, direction_of};
+use super::sphere::{GreatArc, direction_of};
 use crate::{Chunk, Mesh, Result};
 
 /// An [`Area`] by points in space, not yet checked.
@@ -32,11 +32,12 @@ impl Zone {
     }
 
     /// An arc of a sphere, and a distance from it that all of the zone lies within.
-    pub fn spine(self, radius: f64) -> Result<(Arc, f64)> {
+    pub fn spine(self, radius: f64) -> Result<(GreatArc, f64)> {
         self.area()?;
         let (from, to) = match self {
             Self::Circle(center, distance) => {
-                return direction_of("the center", center).map(|at| (Arc::new(at, at), distance));
+                return direction_of("the center", center)
+                    .map(|at| (GreatArc::new(at, at), distance));
             }
             Self::Box(a, b) | Self::Segment(a, b) => {
                 (direction_of("a point", a)?, direction_of("a point", b)?)
@@ -46,9 +47,9 @@ impl Zone {
             (from + to).length() > 1e-6,
             "the points lie at opposite ends of the planet, so no one way joins them; split the query"
         );
-        let (arc, middle) = (Arc::new(from, to), (from + to).normalize());
+        let (arc, middle) = (GreatArc::new(from, to), (from + to).normalize());
         Ok(match self {
-            Self::Box(..) => (Arc::new(middle, middle), arc.angle() / 2.0 * radius),
+            Self::Box(..) => (GreatArc::new(middle, middle), arc.angle() / 2.0 * radius),
             _ => (arc, 0.0),
         })
     }
@@ -131,7 +132,9 @@ impl Grid {
         let (from, to) = (from.into(), to.into());
         match self.layout.sphere() {
             None => self.offset(from.truncate(), to.truncate()).length(),
-            Some(sphere) => Arc::new(self.up_at(from), self.up_at(to)).angle() * sphere.radius(),
+            Some(sphere) => {
+                GreatArc::new(self.up_at(from), self.up_at(to)).angle() * sphere.radius()
+            }
         }
     }
 }

@@ -20,7 +20,7 @@ pub(crate) trait Sphere {
     /// ground.
     fn near(
         &self,
-        arc: Arc,
+        arc: GreatArc,
         distance: f64,
         visit: &mut dyn FnMut(Chunk) -> Result<()>,
     ) -> Result<()>;
@@ -66,13 +66,13 @@ pub(crate) fn chord(angle: f64) -> f64 {
 
 /// The shorter way between two unit vectors.
 #[derive(Clone, Copy)]
-pub(crate) struct Arc {
+pub(crate) struct GreatArc {
     pub ends: [DVec3; 2],
     /// The unit normal of its great circle, or zero if it has no length.
     normal: DVec3,
 }
 
-impl Arc {
+impl GreatArc {
     #[inline]
     pub fn new(from: DVec3, to: DVec3) -> Self {
         // The difference keeps the precision that the cross product of two near vectors would lose.

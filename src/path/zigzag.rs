@@ -33,7 +33,7 @@ impl Zigzag {
     /// Nothing is known of a mesh, a user's chunks, the number of steps on a planet, or a grid of
     /// which a sample would be only a few chunks or go all round.
     pub fn measure(grid: &Grid, step: Step) -> Result<Option<Self>> {
-        let flat = grid.lifted().map_or(grid, |lifted| &lifted.flat);
+        let flat = grid.without_heights();
         let (radius, curved) = (
             (SAMPLE / flat.source.least_cells().max(1)).isqrt() as u32,
             flat.layout.sphere().is_some(),
@@ -100,7 +100,7 @@ impl Zigzag {
             }
             Self::Planet { rate, center, radius } => {
                 let (start, end) = (from - center, from + way - center);
-                rate * radius * chunks::Arc::new(start.normalize(), end.normalize()).angle()
+                rate * radius * chunks::GreatArc::new(start.normalize(), end.normalize()).angle()
             }
         }
     }

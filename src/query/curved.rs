@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use glam::DVec3;
 
 use super::area::Crossing;
-use crate::chunks::{Arc, Frame, Grid, Zone, chord};
+use crate::chunks::{Frame, GreatArc, Grid, Zone, chord};
 use crate::{CellId, Result, memory};
 
 /// A zone, with its points as unit vectors.
@@ -47,7 +47,7 @@ impl Figure {
             Self::Circle(center, most) => {
                 corners.iter().any(|corner| corner.distance_squared(center) <= most)
                     || inward().all(|normal| normal.dot(center) >= 0.0)
-                    || sides().any(|(&a, &b)| Arc::new(a, b).chord_squared_to(center) <= most)
+                    || sides().any(|(&a, &b)| GreatArc::new(a, b).chord_squared_to(center) <= most)
             }
             Self::Box(own, normals) => {
                 let separates =

@@ -172,6 +172,10 @@ impl Lifted {
 }
 
 impl Source for Lifted {
+    fn beneath(&self) -> Option<&dyn Any> {
+        Some(&self.flat)
+    }
+
     fn patches(&self, cache: &Cache, chunks: &[Chunk]) -> Result<Vec<Patch>> {
         let epoch = cache.epoch();
         self.each(cache, (chunks, epoch), |flat, heights, sums| {

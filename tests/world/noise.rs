@@ -213,6 +213,16 @@ fn the_organic_grid_is_sampled_at_its_centers_and_vertices() {
 }
 
 #[test]
+fn a_closed_mesh_of_a_users_keeps_the_noise_of_its_plan() {
+    let planet = Planet::new(3, 1).unwrap().whole_mesh().unwrap();
+    let ball =
+        quadrille::Mesh::from_cells(planet.positions().to_vec(), planet.cells().iter()).unwrap();
+    let noise = noise(3, |options| options.feature_size = 1.0).unwrap();
+    let plan = ball.positions().iter().map(|at| noise.height_at(at.truncate().as_dvec2()).unwrap());
+    assert!(plan.eq(noise.vertex_heights(&ball, DVec2::ZERO).unwrap()));
+}
+
+#[test]
 fn the_halves_of_a_globe_are_not_mirror_images() {
     let mesh = Planet::new(3, 1).unwrap().whole_mesh().unwrap();
     let size = mesh.bounds().unwrap().1.z / 4.0;

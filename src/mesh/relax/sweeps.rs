@@ -58,7 +58,13 @@ impl<R: Fn(usize, usize) -> Vec2 + Sync> Network<'_, R> {
             (memory::zeroed(count + 1)?, memory::zeroed(count + 1)?);
         for _ in 0..sweeps {
             threads::for_each(next[..count].chunks_mut(JOB).enumerate(), |(job, next)| {
-                dispatch!(Level::new(), _ => toward_means(&neighbors, job * JOB, &slack, &moved, next));
+                let mut sums = [Vec2::ZERO; BLOCK];
+                for (next, first) in next.chunks_mut(BLOCK).zip((job * JOB..).step_by(BLOCK)) {
+                    let means = neighbors.means(first, &slack[first..], &moved, &mut sums);
+                    for ((next, &own), mean) in next.iter_mut().zip(&moved[first..]).zip(means) {
+                        *next = own + (mean - own) * LAPLACIAN_STEP;
+                    }
+                }
                 Ok(())
             })?;
             std::mem::swap(&mut moved, &mut next);
@@ -107,53 +113,19 @@ impl<R: Fn(usize, usize) -> Vec2 + Sync> Network<'_, R> {
             })?;
             let jobs = moved.chunks_mut(JOB).zip(speeds.chunks_mut(JOB)).enumerate();
             threads::for_each(jobs, |(job, (moved, speeds))| {
-                dispatch!(Level::new(), _ => advance(&corners_at, job * JOB, &pulls, moved, speeds));
+                let (blocks, mut sums) =
+                    (moved.chunks_mut(BLOCK).zip(speeds.chunks_mut(BLOCK)), [Vec2::ZERO; BLOCK]);
+                for ((moved, speeds), first) in blocks.zip((job * JOB..).step_by(BLOCK)) {
+                    let means = corners_at.means(first, &[Vec2::ZERO; BLOCK], &pulls, &mut sums);
+                    for ((moved, speed), pull) in moved.iter_mut().zip(speeds).zip(means) {
+                        *speed = *speed * SQUARE_MOMENTUM + pull;
+                        *moved += *speed;
+                    }
+                }
                 Ok(())
             })?;
         }
         Ok(moved)
-    }
-}
-
-/// Writes where the vertices from `first` on go next.
-#[inline(always)]
-fn toward_means(
-    neighbors: &Terms,
-    first: usize,
-    slack: &[Vec2],
-    moved: &[Vec2],
-    next: &mut [Vec2],
-) {
-    for (next, first) in next.chunks_mut(BLOCK).zip((first..).step_by(BLOCK)) {
-        neighbors.means(first, &slack[first..], moved, next);
-        let (next, moved): (&mut [f32], &[f32]) =
-            (cast_slice_mut(next), cast_slice(&moved[first..]));
-        next.iter_mut()
-            .zip(moved)
-            .for_each(|(next, own)| *next = own + (*next - own) * LAPLACIAN_STEP);
-    }
-}
-
-/// Moves the vertices from `first` on by the means of their pulls.
-#[inline(always)]
-fn advance(
-    corners_at: &Terms,
-    first: usize,
-    pulls: &[Vec2],
-    moved: &mut [Vec2],
-    speeds: &mut [Vec2],
-) {
-    let (blocks, mut means) =
-        (moved.chunks_mut(BLOCK).zip(speeds.chunks_mut(BLOCK)), [Vec2::ZERO; BLOCK]);
-    for ((moved, speeds), first) in blocks.zip((first..).step_by(BLOCK)) {
-        corners_at.means(first, &[Vec2::ZERO; BLOCK], pulls, &mut means);
-        let (moved, speeds): (&mut [f32], &mut [f32]) =
-            (cast_slice_mut(moved), cast_slice_mut(speeds));
-        for ((moved, speed), pull) in moved.iter_mut().zip(speeds).zip(cast_slice::<_, f32>(&means))
-        {
-            *speed = *speed * SQUARE_MOMENTUM + pull;
-            *moved += *speed;
-        }
     }
 }
 

@@ -79,19 +79,24 @@ impl Terms {
         Ok(Self { first, counts, further })
     }
 
-    /// Writes `starts` plus their `values`, over their number, for the block of vertices from `first`.
+    /// For each vertex of the block from `first`: its start plus its `values`, over their number.
+    /// `sums` is scratch space.
     #[inline(always)]
-    pub fn means(&self, first: usize, starts: &[Vec2], values: &[Vec2], means: &mut [Vec2]) {
-        // No index is past the last value. Saying so is cheaper than checking each.
-        let last = values.len().checked_sub(1).expect("there is a zero");
-        let value = |index: u32| values[last.min(index as usize)];
-        for ((sum, &start), &[a, b, c, d]) in means.iter_mut().zip(starts).zip(&self.first[first..])
+    pub fn means<'a>(
+        &'a self,
+        first: usize,
+        starts: &[Vec2],
+        values: &[Vec2],
+        sums: &'a mut [Vec2; BLOCK],
+    ) -> impl Iterator<Item = Vec2> + use<'a> {
+        let value = |index: u32| values[index as usize];
+        for ((sum, &start), &[a, b, c, d]) in sums.iter_mut().zip(starts).zip(&self.first[first..])
         {
             *sum = start + value(a) + value(b) + value(c) + value(d);
         }
         for &[own, index] in &self.further[first / BLOCK] {
-            means[own as usize] += value(index);
+            sums[own as usize] += value(index);
         }
-        means.iter_mut().zip(&self.counts[first..]).for_each(|(sum, &count)| *sum /= count);
+        sums.iter().zip(&self.counts[first..]).map(|(&sum, &count)| sum / count)
     }
 }

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 use super::map;
 use super::net::{NORTH, Net, SOUTH, Site};
 use crate::chunks::{
-    Arc, Area, Around, Beside, Frame, Layout, Region, Sphere, chord, direction_of, needs_space,
+    Area, Around, Beside, Frame, GreatArc, Layout, Region, Sphere, chord, direction_of, needs_space,
 };
 use crate::source::organic::OrganicOptions;
 use crate::{Chunk, Result, memory};
@@ -103,7 +103,7 @@ impl Sphere for Globe {
 
     fn near(
         &self,
-        arc: Arc,
+        arc: GreatArc,
         distance: f64,
         visit: &mut dyn FnMut(Chunk) -> Result<()>,
     ) -> Result<()> {

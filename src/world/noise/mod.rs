@@ -148,7 +148,7 @@ impl Noise {
     }
 
     /// The height at each vertex of a mesh whose own (0, 0) lies at `origin`. Z is ignored,
-    /// but on a closed, round mesh: its halves would be mirror images, so it gets a planet's noise,
+    /// but on a whole planet: its halves would be mirror images, so it gets noise in three dimensions,
     /// unless this one has an island or a period.
     ///
     /// For part of a grid, pass [`Mesh::origin`], and every part shows the same landscape.
@@ -175,7 +175,8 @@ impl Noise {
         heights: &mut [f32],
     ) -> Result<()> {
         let is_plain = self.options.island.is_none() && self.period == DVec2::ZERO;
-        let may_be_round = is_plain && mesh.level().is_none();
+        // Saved seeds depend on Z being ignored on a mesh that is not a grid's.
+        let may_be_round = is_plain && mesh.cell_ids().is_some() && mesh.level().is_none();
         let Some(globe) = (if may_be_round { mesh.lay()?.globe } else { None }) else {
             return self.sample_each(|index| origin + point(index).truncate().as_dvec2(), heights);
         };
