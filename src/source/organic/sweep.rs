@@ -53,7 +53,8 @@ pub struct Block<S: Simd> {
     speeds: [Vector<S>; POINTS],
 }
 
-/// The pulls on a block's points from its own row, which wait for those from the row above.
+/// The pulls on a block's points from its own row, which wait for those from the row above. That on a
+/// far center is still in the lane of the site that made it, one to the right.
 #[derive(Clone, Copy)]
 pub struct Waiting<S: Simd>([Vector<S>; POINTS]);
 
@@ -162,6 +163,8 @@ impl<S: Simd> Row<'_, S> {
             });
             let on_spokes = unrolled!(k in [0, 1, 2, 3, 4, 5] => on_spokes[k].unwrap_or(nothing));
 
+            // Spokes 2 and 3, and sectors 1 to 3, belong to the site on the left. A slide by one lane
+            // takes their pulls there, and the first lane's go to the next block.
             let (Waiting(before), moved) = (waiting[block], &mut below[block]);
             let leftward =
                 [on_spokes[3], on_spokes[2], on_sectors[2], before[CENTER + FAR] + on_sectors[3]];
@@ -208,8 +211,9 @@ impl<S: Simd> Row<'_, S> {
                 let [a, b, c] = unrolled!(edge in [0, 1, 2] => self.is_gap(block, kind, edge));
                 let [across_a, across_b, across_c] = partners[kind];
                 let partner = Lanes::select(a, across_a, Lanes::select(b, across_b, across_c));
-                let (paired, single) = ((own[kind] + partner) * self.splat(0.25), own[kind] * self.splat(1.0 / 3.0));
-                row[block].push::<SQUARE>(self.simd, CENTER + kind, Lanes::select(a | b | c, paired, single));
+                let paired = (own[kind] + partner) * self.splat(0.25);
+                let pull = Lanes::select(a | b | c, paired, own[kind] * self.splat(1.0 / 3.0));
+                row[block].push::<SQUARE>(self.simd, CENTER + kind, pull);
             });
         }
     }
