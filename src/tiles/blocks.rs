@@ -6,10 +6,10 @@ use bytemuck::{Pod, Zeroable};
 use foldhash::HashMap;
 
 use super::column::{Column, EMPTY};
-use super::fit::quad_vertices;
 use super::floors::{Floors, Stack};
 use super::kind::Kind;
 use super::paint::Paint;
+use super::quad::quad_vertices;
 use crate::chunks::{Grid, Patch};
 use crate::limits::MAX_LAYERS;
 use crate::{CellId, Chunk, Result, VertexId, check, memory};

@@ -37,6 +37,7 @@ mod paint;
 mod parts;
 mod pattern;
 mod pieces;
+mod quad;
 mod ray;
 mod redraw;
 mod rim;
