@@ -5,12 +5,12 @@ use std::ops::Range;
 use crate::{Result, memory, threads};
 
 /// What `make` gives for each of `items`, in their order. A job is `per_job` of them.
-pub(crate) fn gather<T: Sync, R: Send>(
-    items: &[T],
+pub(crate) fn gather<T: Send, R: Send>(
+    items: impl IntoIterator<Item = T, IntoIter: ExactSizeIterator>,
     per_job: usize,
-    make: impl Fn(&T) -> Result<R> + Sync,
+    make: impl Fn(T) -> Result<R> + Sync,
 ) -> Result<Vec<R>> {
-    gather_with(items.iter(), per_job, || Ok(()), |(), item| make(item))
+    gather_with(items.into_iter(), per_job, || Ok(()), |(), item| make(item))
 }
 
 /// What `make` gives for each run of `per_job` numbers below `count`, in their order.
@@ -20,7 +20,7 @@ pub(crate) fn gather_runs<R: Send>(
     make: impl Fn(Range<usize>) -> Result<R> + Sync,
 ) -> Result<Vec<R>> {
     let runs = (0..count).step_by(per_job).map(|first| first..count.min(first + per_job));
-    gather_with(runs, 1, || Ok(()), |(), run| make(run))
+    gather(runs, 1, make)
 }
 
 /// As [`gather`], with a scratch value made once for each thread that takes part.

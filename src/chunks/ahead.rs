@@ -27,7 +27,8 @@ impl Grid {
         if missing.len() > FEW || !self.source.gains_from_company() || cache.room() < 16 * FEW {
             return Ok(());
         }
-        let (width, asked) = (self.layout.width(), memory::copy(missing)?);
+        let (heading, width, asked) =
+            (cache.heading(), self.layout.width(), memory::copy(missing)?);
         let mut add = |chunks: &[Chunk]| -> Result<()> {
             memory::reserve(missing, chunks.len())?;
             missing.extend(chunks.iter().filter_map(|&chunk| self.layout.home(chunk).ok()));
@@ -38,7 +39,7 @@ impl Grid {
         for chunk in asked {
             let center = self.chunk_point(chunk);
             // Terrain asks for one more ring than the camera does.
-            match cache.heading().filter(|it| center.distance(it.from) < it.within + 2.0 * width) {
+            match heading.filter(|it| center.distance(it.from) < it.within + 2.0 * width) {
                 Some(_) if listed.iter().any(|it| it.distance(center) < SPREAD * width / 2.0) => {}
                 Some(heading) => {
                     let within = heading.within.max(center.distance(heading.from) - width / 2.0);

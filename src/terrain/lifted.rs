@@ -46,7 +46,7 @@ impl Grid {
     /// Ids stay the same, and heights that its chunks have of their own are added. The meshes have
     /// normals, UVs and the terrain's colors. Heights and normals agree to the bit across seams.
     pub fn with_terrain(&self, terrain: Terrain) -> Result<Self> {
-        let flat = self.lifted().map_or(self, |lifted| &lifted.flat).clone();
+        let flat = self.without_heights().clone();
         let (natural, edited) = (terrain.relief.on(&flat)?, Edited::new(Edits::new(4)).into());
         let lowest = natural.bounds[0].max(terrain.sea.unwrap_or(f32::MIN));
         flat.check_depth(lowest)?;

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::table::{Buckets, Exact, Merged, merge_by};
-use crate::base::gather::{gather_runs, gather_with};
+use crate::base::gather::{gather, gather_runs};
 use crate::mesh::submesh::pick;
 use crate::{Csr, Result, memory, threads};
 
@@ -22,16 +22,11 @@ pub fn merge_within_runs(points: &[Vec3]) -> Result<Option<Merged>> {
     }
     let mut remap = memory::zeroed_by_all(points.len())?;
     let runs = remap.chunks_mut(RUN).zip(points.chunks(RUN));
-    let kept_in = gather_with(
-        runs,
-        1,
-        || Ok(()),
-        |(), (remap, points)| {
-            let merged = merge_by(points, Exact)?;
-            remap.copy_from_slice(&merged.remap);
-            Ok(merged.kept)
-        },
-    )?;
+    let kept_in = gather(runs, 1, |(remap, points)| {
+        let merged = merge_by(points, Exact)?;
+        remap.copy_from_slice(&merged.remap);
+        Ok(merged.kept)
+    })?;
     let mut kept = memory::with_capacity(kept_in.iter().map(Vec::len).sum())?;
     let firsts = kept_in.iter().zip((0..).step_by(RUN)).map(|(own, start)| {
         kept.extend(own.iter().map(|point| start + point));
@@ -93,21 +88,16 @@ pub fn merge_by_shards(points: &[Vec3]) -> Result<Option<Merged>> {
         before[point / 64] + (marks[point / 64] & ((1 << (point % 64)) - 1)).count_ones()
     };
     let runs = remap.chunks_mut(RUN).zip((0..points.len() as u32).step_by(RUN));
-    let parts = gather_with(
-        runs,
-        1,
-        || Ok(()),
-        |(), (remap, start): (&mut [u32], u32)| {
-            let mut kept = Vec::new();
-            for (new, point) in remap.iter_mut().zip(start..) {
-                if *new == point {
-                    memory::push(&mut kept, point)?;
-                }
-                *new = number(*new as usize);
+    let parts = gather(runs, 1, |(remap, start): (&mut [u32], u32)| {
+        let mut kept = Vec::new();
+        for (new, point) in remap.iter_mut().zip(start..) {
+            if *new == point {
+                memory::push(&mut kept, point)?;
             }
-            Ok(kept)
-        },
-    )?;
+            *new = number(*new as usize);
+        }
+        Ok(kept)
+    })?;
     let mut kept = memory::with_capacity(count as usize)?;
     parts.iter().for_each(|part| kept.extend_from_slice(part));
     Ok(Some(Merged { remap, kept }))

@@ -8,7 +8,7 @@ use super::field::{Wanted, halo_rings, into_parcels, relax};
 use super::join::{Groups, Numbering, brought_groups, brought_points};
 use super::lattice::{center_site, neighbor};
 use super::pairs::{OrganicSource, PairTable};
-use crate::base::gather::gather_with;
+use crate::base::gather::gather;
 use crate::chunks::{Progress, count_ids};
 use crate::memory::take;
 use crate::source::quads::{Quads, Share, count_ends};
@@ -82,7 +82,7 @@ fn places(
     table: &PairTable,
     chunks: &[Chunk],
 ) -> Result<(Vec<Place>, [usize; 3])> {
-    let place = |_: &mut (), (place, &chunk): (usize, &Chunk)| {
+    let place = |(place, &chunk): (usize, &Chunk)| {
         let around: [u32; 6] = std::array::from_fn(|direction| {
             let other = table.place(neighbor(chunk, direction));
             other.filter(|&other| other < chunks.len()).map_or(NONE, |other| other as u32)
@@ -97,8 +97,7 @@ fn places(
         ];
         Ok(Place { first: [0; 3], counts, brought, around })
     };
-    let (mut places, mut total) =
-        (gather_with(chunks.iter().enumerate(), 1024, || Ok(()), place)?, [0; 3]);
+    let (mut places, mut total) = (gather(chunks.iter().enumerate(), 1024, place)?, [0; 3]);
     for place in &mut places {
         place.first = total;
         total = [0, 1, 2].map(|k| total[k] + place.counts[k]);
