@@ -46,6 +46,47 @@ namespace Quadrille.Tests
             ExpectNothingLeft();
         }
 
+        public static void A_listener_that_throws_or_streams_leaves_no_hole_in_the_ground()
+        {
+            QuadrilleTerrain terrain = NewTerrain();
+            Action once = null;
+            void Listen()
+            {
+                Action now = once;
+                once = null;
+                now?.Invoke();
+            }
+            void ExpectAllAround(int x)
+            {
+                using var streamer = new Streamer(terrain.World.Grid);
+                True(terrain.Chunks.ToHashSet().SetEquals(streamer.Update(new DVec3(x, 0, 0), 20).Entered.ToArray()));
+            }
+            terrain.ChunkShown += (_, _) => Listen();
+            terrain.ChunkHidden += _ => Listen();
+            Send(terrain, "OnEnable");
+            // First a chunk enters, and then one leaves.
+            foreach (int x in new[] { 0, 300 })
+            {
+                terrain.viewer.position = terrain.transform.position + new Vector3(x, 0, 0);
+                once = () => throw new FormatException("a bug in the game");
+                Throws<FormatException>(terrain.Complete);
+                terrain.Complete();
+                ExpectAllAround(x);
+            }
+            terrain.viewer.position = terrain.transform.position + new Vector3(600, 0, 0);
+            once = () =>
+            {
+                terrain.viewer.position = terrain.transform.position + new Vector3(900, 0, 0);
+                terrain.Complete();
+            };
+            terrain.Complete();
+            ExpectAllAround(900);
+            terrain.Rebuild();
+            once = () => Send(terrain, "OnDisable");
+            terrain.Complete();
+            ExpectNothingLeft();
+        }
+
         public static void In_the_editor_each_change_shows_at_once_and_a_bad_one_is_one_warning()
         {
             QuadrilleTerrain terrain = NewTerrain();

@@ -28,6 +28,9 @@ namespace Quadrille
         [Tooltip("The most chunks to hand to Unity in one frame of the game.")]
         public int chunksPerFrame = 4;
 
+        // What the loader has told, and the scene does not show yet. A listener may throw, stream or close the world,
+        // and what is left here is then still shown, or dropped with the world.
+        private readonly Queue<(Chunk Chunk, bool Enters)> due = new();
         private TerrainSettings? built;
         private Loader loader;
         private ChunkObjects objects;
@@ -50,7 +53,7 @@ namespace Quadrille
         public Chunk Origin { get; private set; }
 
         /// <summary>The number of chunks that are in range and not yet shown.</summary>
-        public int Pending => loader?.Pending ?? 0;
+        public int Pending => (loader?.Pending ?? 0) + due.Count;
 
         /// <summary>The chunks that are shown.</summary>
         public IEnumerable<Chunk> Chunks => objects?.Chunks ?? Array.Empty<Chunk>();
@@ -180,6 +183,7 @@ namespace Quadrille
         {
             if (World == null) return;
             foreach (Chunk chunk in new List<Chunk>(Chunks)) ChunkHidden?.Invoke(chunk);
+            due.Clear();
             objects.Dispose();
             loader.Dispose();
             World.Dispose();
@@ -191,12 +195,26 @@ namespace Quadrille
             if (World == null) return;
             int most = wait ? int.MaxValue : Math.Max(chunksPerFrame, 1);
             StreamChanges changes = loader.Update(Eye, range, most, wait, Origin);
-            foreach (Chunk chunk in changes.Left)
+            foreach (Chunk chunk in changes.Left) due.Enqueue((chunk, false));
+            foreach (Chunk chunk in changes.Entered) due.Enqueue((chunk, true));
+            while (due.TryDequeue(out var change))
+            {
+                if (change.Enters) Draw(change.Chunk);
+                else Hide(change.Chunk);
+            }
+        }
+
+        private void Hide(Chunk chunk)
+        {
+            ChunkObjects shown = objects;
+            try
             {
                 ChunkHidden?.Invoke(chunk);
-                objects.Hide(chunk);
             }
-            foreach (Chunk chunk in changes.Entered) Draw(chunk);
+            finally
+            {
+                shown.Hide(chunk);
+            }
         }
 
         private void Draw(Chunk chunk)
