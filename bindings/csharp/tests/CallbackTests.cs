@@ -1,4 +1,6 @@
 using System;
+using System.Runtime.ConstrainedExecution;
+using System.Threading;
 using static Quadrille.Tests.Assert;
 
 namespace Quadrille.Tests
@@ -55,6 +57,15 @@ namespace Quadrille.Tests
             }));
             Refused(ErrorKind.Callback, "being changed", () => mesh.Bend(_ => mesh.Area()));
             Same(before, mesh.Positions());
+
+            // One that bends another mesh, and catches what that throws, goes on.
+            using var other = Support.Squares(1, 1);
+            mesh.Bend(points =>
+            {
+                Refused(ErrorKind.Callback, "inner", () => other.Bend(_ => throw new FormatException("inner")));
+                points[0].Z = 5;
+            });
+            Equal(5f, mesh.Positions()[0].Z);
         }
 
         public static void A_maker_lives_as_long_as_what_was_made_from_its_grid()
@@ -75,6 +86,56 @@ namespace Quadrille.Tests
             True(searcher.Find(map, default(CellId), new CellId(new Chunk(2, 0), 0)).Found);
             True(blocks.Raycast(new Ray(new DVec3(0, 0, 1), new DVec3(0, 0, -1))).Found);
             True(!maker.IsAlive);
+        }
+
+        public static void A_forgotten_loader_s_workers_find_its_function_until_they_have_stopped()
+        {
+            int calls = 0;
+            Library.SetThreads(2);
+            // Where it fails, the process ends: the exception would have to cross native code.
+            for (int round = 0; round < 4 || calls == 0; round++)
+            {
+                True(round < 1000, "the workers to call it");
+                Support.OnThreads(1, _ =>
+                {
+                    using var flat = new OrganicGrid(1);
+                    using Grid hills = flat.WithHeights((_, heights) =>
+                    {
+                        heights.Clear();
+                        Interlocked.Increment(ref calls);
+                    });
+                    GC.KeepAlive(new SlowFinalizer());
+                    new Loader(hills).Update(default, 150, 0);
+                });
+                Support.Collect();
+            }
+            Library.SetThreads(0);
+        }
+
+        public static void A_map_lets_go_of_the_function_of_its_old_base_unless_the_new_one_is_refused()
+        {
+            using var grid = Grid.Endless(Tiling.Square);
+            using var map = new InfiniteMap(grid);
+            var old = new WeakReference(null);
+            Support.OnThreads(1, _ =>
+            {
+                float[] cost = { 2 };
+                old.Target = cost;
+                map.SetBase(1, (_, _, _, costs) => costs.Fill(cost[0]));
+                Refused(ErrorKind.Invalid, "least", () => map.SetBase(0, (_, _, _, costs) => costs.Fill(9)));
+                Equal(2f, map.Cost(default));
+                map.SetBase(1, Three);
+            });
+            Support.Collect();
+            Equal((3f, false), (map.Cost(default), old.IsAlive));
+
+            static void Three(Chunk chunk, Mesh mesh, ReadOnlySpan<float> heights, Span<float> costs) => costs.Fill(3);
+        }
+
+        /// <summary>It holds up the finalizers of handles and callbacks that come after its own.</summary>
+        private sealed class SlowFinalizer : CriticalFinalizerObject
+        {
+            ~SlowFinalizer() => Thread.Sleep(50);
         }
     }
 }

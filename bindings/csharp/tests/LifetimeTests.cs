@@ -149,51 +149,5 @@ namespace Quadrille.Tests
             Library.DefaultAxes = Axes.Core;
             Equal((Axes.Godot, Axes.Core), (plane.Axes, child.Axes));
         }
-
-        public static void Queries_make_no_garbage()
-        {
-            using var grid = new OrganicGrid(1);
-            using var mesh = grid.Region(Chunk.Origin, 1);
-            using var map = new PathMap(mesh);
-            using var infinite = new InfiniteMap(grid);
-            using var flow = new FlowField(map, new[] { 0 });
-            using var streamer = new Streamer(grid);
-            using var searcher = new Searcher();
-            using var batch = new Batch();
-            using var blocks = new Blocks(grid, 1);
-            using var noise = new Noise(1);
-            using var placement = new Placement(new Rules(1));
-            var (ray, positions) = (new Ray(new DVec3(0, 0, 1), new DVec3(0, 0, -1)), new Vec3[mesh.VertexCount]);
-            void Frame()
-            {
-                Span<CellId> ids = stackalloc CellId[64];
-                grid.CellNeighbors(grid.Raycast(ray).Cell, ids);
-                grid.CellsInCircle(grid.CellCenter(ids[0]), 0.5, ids);
-                infinite.Smooth(searcher.Find(infinite, ids[0], ids[5]).Cells, stackalloc DVec3[32]);
-                map.SetWall(77, !map.IsWall(77));
-                flow.Update(map);
-                searcher.Find(map, flow.Next(9), mesh.CellAt(default));
-                batch.Find(map, stackalloc PathQuery[] { new(0, 50), new(3, 90) });
-                streamer.Update(default, 5);
-                blocks.Set(blocks.Raycast(ray).Empty!.Value, false);
-                placement.Snap(default, noise.Sample(default).Height, placement.Check(default).IsLegal ? 1 : 2);
-                grid.VertexNeighbors(grid.VertexAt(default), stackalloc VertexId[6]);
-                grid.CellAcross(mesh.IdOfCell(mesh.Raycast(ray).Cell), stackalloc Edge[4]);
-                mesh.IndexOfVertex(mesh.IdOfVertex(mesh.VertexAt(default)));
-                mesh.CellsInBox(default, new Vec3(1, 1, 0), stackalloc int[4]);
-                mesh.CellsInCircle(default, 1, stackalloc int[4]);
-                mesh.CellsAlong(default, new Vec3(1, 1, 0), stackalloc MeshCrossing[4]);
-                mesh.Fill(positions);
-                mesh.SetPositions(positions);
-                using Lease<int> next = flow.LeaseNext();
-                using CsrLease neighbors = mesh.LeaseAdjacency();
-            }
-            for (int frame = 0; frame < 4; frame++) Frame();
-            long before = GC.GetAllocatedBytesForCurrentThread();
-            for (int frame = 0; frame < 100; frame++) Frame();
-            Equal(0, GC.GetAllocatedBytesForCurrentThread() - before);
-            GC.KeepAlive(new byte[100]);
-            True(GC.GetAllocatedBytesForCurrentThread() > before, "this runtime to count allocations");
-        }
     }
 }

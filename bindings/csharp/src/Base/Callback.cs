@@ -17,6 +17,7 @@ namespace Quadrille
 
         private readonly Callback? earlier;
         private Exception? failure;
+        private bool wasFinalized;
 
         // Mono waits at its end for every thread that has run a delegate. Setting the count again joins the workers.
         static Callback()
@@ -34,10 +35,16 @@ namespace Quadrille
             self = GCHandle.Alloc(this, GCHandleType.WeakTrackResurrection);
         }
 
-        // As a critical finalizer, it runs after those of users, which may still ask for a chunk.
-        ~Callback() => self.Free();
+        // A loader's workers call this until the loader's handle is finalized, and the finalizers of one collection
+        // run in any order. So the token lasts until the next collection, which comes after all of them.
+        ~Callback()
+        {
+            if (wasFinalized) self.Free();
+            else GC.ReRegisterForFinalize(this);
+            wasFinalized = true;
+        }
 
-        public Delegate Target { get; }
+        public Delegate Target { get; set; }
 
         /// <summary>What this delegate or an earlier one threw last. The first of them keeps it.</summary>
         public Exception? Failure => First.failure;

@@ -81,6 +81,8 @@ namespace Quadrille
         {
             Companion?.Dispose();
             free(handle);
+            // Freeing a loader waits for workers that may still call it.
+            GC.KeepAlive(callback);
             return true;
         }
 

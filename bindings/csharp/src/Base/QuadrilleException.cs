@@ -35,16 +35,17 @@ namespace Quadrille
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal static void Ensure(int status, Callback? callback = null)
         {
-            if (status != QD_OK) throw Latest(status, callback);
+            if (status != QD_OK) throw Latest(status, callback?.Failure);
         }
 
-        private static unsafe QuadrilleException Latest(int status, Callback? callback)
+        /// <summary>This thread's latest failure, with what a callback threw if that is the cause.</summary>
+        internal static unsafe QuadrilleException Latest(int status, Exception? thrown)
         {
             byte* text = qd_last_error();
             int length = 0;
             while (text[length] != 0) length++;
             string message = Encoding.UTF8.GetString(text, length);
-            Exception? cause = status == QD_ERROR_CALLBACK ? callback?.Failure : null;
+            Exception? cause = status == QD_ERROR_CALLBACK ? thrown : null;
             return new QuadrilleException((ErrorKind)status, cause == null ? message : $"{message}: {cause.Message}",
                 cause);
         }

@@ -15,12 +15,12 @@ namespace Quadrille
         /// <summary>Writes a <see cref="NoiseTile"/> value for each of <paramref name="cells"/>.</summary>
         public void NoiseTiles(
             ulong seed, ReadOnlySpan<CellId> cells, Span<byte> tiles, NoiseOptions? options = null) =>
-            Generate(QD_GENERATOR_NOISE, seed, (options ?? new NoiseOptions()).Raw, default, cells, tiles);
+            Generate(QD_GENERATOR_NOISE, seed, NoiseOptions.RawOf(options), default, cells, tiles);
 
         /// <summary>Writes a <see cref="CaveTile"/> value for each of <paramref name="cells"/>.</summary>
         public void CaveTiles(
             ulong seed, ReadOnlySpan<CellId> cells, Span<byte> tiles, CavesOptions? options = null) =>
-            Generate(QD_GENERATOR_CAVES, seed, default, (options ?? new CavesOptions()).Raw, cells, tiles);
+            Generate(QD_GENERATOR_CAVES, seed, default, CavesOptions.RawOf(options), cells, tiles);
 
         private void Generate(
             uint generator, ulong seed, qd_noise_options noise, qd_caves_options caves, ReadOnlySpan<CellId> cells,

@@ -57,7 +57,7 @@ namespace Quadrille
         public Grid WithNoise(ulong seed, float height, NoiseOptions? noise = null, TerrainOptions? options = null) =>
             Lift(options, Handle.Callback, (grid, raw, made) =>
             {
-                qd_noise_options shape = (noise ?? new NoiseOptions()).Raw;
+                qd_noise_options shape = NoiseOptions.RawOf(noise);
                 return qd_grid_with_noise(grid, seed, &shape, height, raw, made);
             });
 

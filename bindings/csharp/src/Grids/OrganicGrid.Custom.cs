@@ -59,7 +59,8 @@ namespace Quadrille
                 Mesh chunk = ((ChunkMaker)callback.Target)(new Chunk(q, r), new ChunkRandom(random))
                     ?? throw new InvalidOperationException("the chunk maker returned null; return a mesh");
                 using var mesh = chunk.Read();
-                return qd_mesh_copy(mesh, made);
+                QuadrilleException.Ensure(qd_mesh_copy(mesh, made));
+                return QD_OK;
             }
             catch (Exception failure)
             {

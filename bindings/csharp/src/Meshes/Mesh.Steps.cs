@@ -94,7 +94,7 @@ namespace Quadrille
         /// </summary>
         public void Relax(RelaxOptions? options = null, ReadOnlySpan<int> pinned = default)
         {
-            qd_relax_options raw = (options ?? new RelaxOptions()).Raw;
+            qd_relax_options raw = RelaxOptions.RawOf(options);
             using var mesh = Write();
             fixed (int* input = pinned) Ensure(qd_mesh_relax(mesh, &raw, (uint*)input, (nuint)pinned.Length));
         }

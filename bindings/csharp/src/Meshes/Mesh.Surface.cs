@@ -1,3 +1,4 @@
+#nullable enable
 using System;
 using static Quadrille.Arguments;
 using static Quadrille.Native;
@@ -11,6 +12,13 @@ namespace Quadrille
     public sealed unsafe partial class Mesh
     {
         private static readonly qd_mesh_bend_bend_delegate BendEntry = CallBender;
+
+        // A bender runs once and on the caller's thread, so it needs no Callback, and a bend makes no garbage.
+        [ThreadStatic]
+        private static Bender? nextBender;
+
+        [ThreadStatic]
+        private static Exception? bendFailure;
 
         /// <summary>Sets how far above the ground each vertex is, and gives the mesh smooth normals.</summary>
         public void SetHeights(ReadOnlySpan<float> heights)
@@ -35,10 +43,13 @@ namespace Quadrille
         /// </summary>
         public void Bend(Bender bender)
         {
-            var callback = new Callback(NotNull(bender, nameof(bender)));
+            NotNull(bender, nameof(bender));
             using var mesh = Write();
-            QuadrilleException.Ensure(qd_mesh_bend(mesh, (uint)Axes, BendEntry, callback.Token), callback);
-            GC.KeepAlive(callback);
+            nextBender = bender;
+            int status = qd_mesh_bend(mesh, (uint)Axes, BendEntry, null);
+            Exception? thrown = bendFailure;
+            (nextBender, bendFailure) = (null, null);
+            if (status != QD_OK) throw QuadrilleException.Latest(status, thrown);
         }
 
         /// <summary>
@@ -71,15 +82,15 @@ namespace Quadrille
         [AOT.MonoPInvokeCallback(typeof(qd_mesh_bend_bend_delegate))]
         private static int CallBender(void* user, float* points, nuint count)
         {
-            Callback callback = Callback.Of(user);
             try
             {
-                ((Bender)callback.Target)(new Span<Vec3>(points, (int)count));
+                nextBender!(new Span<Vec3>(points, (int)count));
                 return QD_OK;
             }
             catch (Exception failure)
             {
-                return callback.Fail(failure);
+                bendFailure = failure;
+                return QD_ERROR_CALLBACK;
             }
         }
     }

@@ -32,6 +32,8 @@ namespace Quadrille
     /// <summary>How <see cref="Mesh.Relax"/> moves vertices. A new one holds the defaults.</summary>
     public sealed class RelaxOptions
     {
+        private static RelaxOptions? usual;
+
         internal qd_relax_options Raw;
 
         /// <summary>The default options.</summary>
@@ -55,5 +57,7 @@ namespace Quadrille
 
         internal static uint FromIterations(int? count) =>
             count is int given ? Natural(given, nameof(Iterations)) : QD_USUAL_ITERATIONS;
+
+        internal static qd_relax_options RawOf(RelaxOptions? options) => (options ?? (usual ??= new())).Raw;
     }
 }

@@ -1,3 +1,4 @@
+#nullable enable
 using System;
 using static Quadrille.Arguments;
 using static Quadrille.Arrays;
@@ -12,6 +13,9 @@ namespace Quadrille
     public sealed unsafe partial class InfiniteMap : CellMap<CellId, CellPair>
     {
         private static readonly Action<IntPtr> Free = map => qd_infinite_map_free((qd_infinite_map*)map);
+
+        // One serves every base in turn, so that the function of an old base is not kept.
+        private Callback? baseCallback;
 
         /// <summary>A map of a grid, which may be disposed afterward.</summary>
         public InfiniteMap(Grid grid, Step step = Step.Distance)
@@ -36,8 +40,10 @@ namespace Quadrille
         public void SetBase(float least, ChunkFiller<float> fill)
         {
             using var map = Write();
-            void* token = Handle.Add(Filling.Of(NotNull(fill, nameof(fill)), Axes)).Token;
-            Ensure(qd_infinite_map_set_base(map, least, Filling.CostEntry, null, token));
+            Delegate target = Filling.Of(NotNull(fill, nameof(fill)), Axes);
+            baseCallback ??= Handle.Add(target);
+            Ensure(qd_infinite_map_set_base(map, least, Filling.CostEntry, null, baseCallback.Token));
+            baseCallback.Target = target;
         }
 
         /// <summary>Every wall that was set, in rising order.</summary>

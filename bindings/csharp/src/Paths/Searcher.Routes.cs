@@ -70,7 +70,7 @@ namespace Quadrille
             Route Walk(NativeObject caller, qd_infinite_map* ground, DVec3 from, DVec3 to)
             {
                 using var searcher = Write();
-                using var blocks = NotNull(town, nameof(town)).Lend();
+                using var blocks = NotNull(town, nameof(town)).Read();
                 qd_route route;
                 double* points;
                 uint* links;
@@ -98,10 +98,5 @@ namespace Quadrille
             using var map = Write();
             Ensure(qd_path_map_prepare_routes(map));
         }
-    }
-
-    public sealed partial class Blocks
-    {
-        internal Use<qd_blocks> Lend() => Read();
     }
 }

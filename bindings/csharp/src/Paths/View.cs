@@ -37,7 +37,7 @@ namespace Quadrille
         {
             private readonly Use<qd_blocks> use;
 
-            public BlocksInUse(Blocks? blocks) => use = blocks == null ? default : new(blocks.Handle, write: false);
+            public BlocksInUse(Blocks? blocks) => use = blocks == null ? default : blocks.Read();
 
             public static implicit operator qd_blocks*(BlocksInUse blocks) => blocks.use;
 

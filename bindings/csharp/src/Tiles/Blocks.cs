@@ -170,7 +170,7 @@ namespace Quadrille
             Own(qd_blocks_new(ground, layerHeight, &made), made);
         }
 
-        private Use<qd_blocks> Read() => new(Handle, write: false);
+        internal Use<qd_blocks> Read() => new(Handle, write: false);
 
         private Use<qd_blocks> Write() => new(Handle, write: true);
     }

@@ -18,6 +18,8 @@ namespace Quadrille
     /// <summary>The options of caves. A new one holds the defaults.</summary>
     public sealed class CavesOptions
     {
+        private static CavesOptions? usual;
+
         internal qd_caves_options Raw;
 
         /// <summary>The default options.</summary>
@@ -34,6 +36,8 @@ namespace Quadrille
 
         /// <summary>Whether to dig tunnels until all open tiles are connected through shared edges: false.</summary>
         public bool Connected { get => Raw.connected != 0; set => Raw.connected = Flag(value); }
+
+        internal static qd_caves_options RawOf(CavesOptions? options) => (options ?? (usual ??= new())).Raw;
     }
 
     public sealed unsafe partial class WorldMap
@@ -41,7 +45,7 @@ namespace Quadrille
         /// <summary>A map of caves, with a <see cref="CaveTile"/> value for each tile.</summary>
         public static WorldMap Caves(ulong seed, int width, int height, CavesOptions? options = null)
         {
-            qd_caves_options raw = (options ?? new CavesOptions()).Raw;
+            qd_caves_options raw = CavesOptions.RawOf(options);
             qd_world* made;
             QuadrilleException.Ensure(qd_world_caves(
                 seed, &raw, Natural(width, nameof(width)), Natural(height, nameof(height)), &made));
@@ -51,7 +55,7 @@ namespace Quadrille
         /// <summary>Makes caves on any mesh, and writes a <see cref="CaveTile"/> value for each cell.</summary>
         public static void CavesOn(ulong seed, Mesh mesh, Span<byte> tiles, CavesOptions? options = null)
         {
-            qd_caves_options raw = (options ?? new CavesOptions()).Raw;
+            qd_caves_options raw = CavesOptions.RawOf(options);
             nuint count = Room(tiles.Length, NotNull(mesh, nameof(mesh)).CellCount, nameof(tiles));
             using var ground = mesh.Read();
             fixed (byte* output = tiles)

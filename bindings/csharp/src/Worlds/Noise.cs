@@ -35,7 +35,7 @@ namespace Quadrille
         /// <summary>The landscape of a seed.</summary>
         public Noise(ulong seed, NoiseOptions? options = null) : base(Free, null)
         {
-            qd_noise_options raw = (options ?? new NoiseOptions()).Raw;
+            qd_noise_options raw = NoiseOptions.RawOf(options);
             qd_noise* made;
             Own(qd_noise_new(seed, &raw, &made), made);
         }

@@ -37,6 +37,8 @@ namespace Quadrille
     /// </summary>
     public sealed class NoiseOptions
     {
+        private static NoiseOptions? usual;
+
         internal qd_noise_options Raw;
 
         /// <summary>The default options.</summary>
@@ -80,5 +82,7 @@ namespace Quadrille
                 (Raw.island_radius_x, Raw.island_radius_y) = (island.RadiusX, island.RadiusY);
             }
         }
+
+        internal static qd_noise_options RawOf(NoiseOptions? options) => (options ?? (usual ??= new())).Raw;
     }
 }
