@@ -1,7 +1,7 @@
 /** From JavaScript's names and numbers to the ABI's. */
 
 import * as abi from "./abi.js";
-import type { Value } from "./types.js";
+import { list, type Layout, type Memory, type Value } from "./types.js";
 
 export type Chunk = Value<typeof abi.qd_chunk>;
 /** Never set: it keeps the kinds of id apart for the type checker. */
@@ -62,6 +62,11 @@ export function code<K extends string>(table: Record<K, number>, key: K, name: s
 export function itemCount(numbers: ArrayLike<number>, width: number, name: string): number {
   if (numbers.length % width === 0) return numbers.length / width;
   throw new RangeError(`${name} has ${numbers.length} numbers; it needs ${width} for each item`);
+}
+
+/** An array for a call to read, and then its length. */
+export function counted<T>(item: Layout<T>, values: readonly T[]): [Memory, number] {
+  return [list(item, values), values.length];
 }
 
 export function toXyz(points: readonly Place[]): Float64Array {

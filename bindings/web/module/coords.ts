@@ -1,7 +1,7 @@
 /** The coordinates of hexes, squares and triangles. */
 
 import * as abi from "./abi.js";
-import { code } from "./convert.js";
+import { code, counted } from "./convert.js";
 import type { Coordinates } from "./grid.js";
 import type { Library } from "./library.js";
 import * as c from "./types.js";
@@ -30,10 +30,6 @@ export type Cube = readonly [number, number, number];
 
 const PAIR = /* @__PURE__ */ c.array(c.i32, 2) as c.Layout<Coordinates>;
 const TRIPLE = /* @__PURE__ */ c.array(c.i32, 3) as c.Layout<Cube>;
-
-function counted(cells: readonly Coordinates[]): [c.Memory, number] {
-  return [c.list(PAIR, cells), cells.length];
-}
 
 /** Arithmetic on one kind of coordinates. X grows to the right, and Y down the rows. */
 export class Coords {
@@ -69,7 +65,7 @@ export class Coords {
 
   /** The cell across one side of each cell. Sides count counter-clockwise. */
   across(cells: readonly Coordinates[], side: number): readonly Coordinates[] {
-    const asked = [this.#kind, ...counted(cells), side] as const;
+    const asked = [this.#kind, ...counted(PAIR, cells), side] as const;
     return this.library.answer(c.array(PAIR, cells.length), abi.qd_coords_across, ...asked);
   }
 
@@ -88,7 +84,7 @@ export class Coords {
     turns: number,
     corner = abi.QD_NONE,
   ): readonly Coordinates[] {
-    const asked = [this.#kind, ...counted(cells), ...center, corner, turns] as const;
+    const asked = [this.#kind, ...counted(PAIR, cells), ...center, corner, turns] as const;
     return this.library.answer(c.array(PAIR, cells.length), abi.qd_coords_rotate, ...asked);
   }
 
@@ -98,20 +94,20 @@ export class Coords {
     center: Coordinates,
     mirror: number,
   ): readonly Coordinates[] {
-    const asked = [this.#kind, ...counted(cells), ...center, mirror] as const;
+    const asked = [this.#kind, ...counted(PAIR, cells), ...center, mirror] as const;
     return this.library.answer(c.array(PAIR, cells.length), abi.qd_coords_reflect, ...asked);
   }
 
   /** Each hex in another form. */
   convert(cells: readonly Coordinates[], to: CoordsKind): readonly Coordinates[] {
-    const asked = [this.#kind, ...counted(cells), code(KINDS, to, "to")] as const;
+    const asked = [this.#kind, ...counted(PAIR, cells), code(KINDS, to, "to")] as const;
     return this.library.answer(c.array(PAIR, cells.length), abi.qd_coords_convert, ...asked);
   }
 
   /** The cube coordinates of each hex or triangle. */
   toCubes(cells: readonly Coordinates[]): readonly Cube[] {
     const layout = c.array(TRIPLE, cells.length);
-    return this.library.answer(layout, abi.qd_coords_to_cubes, this.#kind, ...counted(cells));
+    return this.library.answer(layout, abi.qd_coords_to_cubes, this.#kind, ...counted(PAIR, cells));
   }
 
   fromCubes(cubes: readonly Cube[]): readonly Coordinates[] {
@@ -162,7 +158,14 @@ export class Coords {
   }
 
   #paired(cells: readonly Coordinates[], other: Coordinates) {
-    return [this.#kind, c.list(PAIR, cells), ...counted(cells.map(() => other))] as const;
+    return [
+      this.#kind,
+      c.list(PAIR, cells),
+      ...counted(
+        PAIR,
+        cells.map(() => other),
+      ),
+    ] as const;
   }
 
   #sum(cells: readonly Coordinates[], other: Coordinates, subtract: number) {

@@ -1,6 +1,6 @@
 import * as abi from "./abi.js";
 import { CellMap, type MapCalls } from "./cell-map.js";
-import { ABSOLUTE, toPoints3, type CellId, type Point3 } from "./convert.js";
+import { ABSOLUTE, counted, toPoints3, type CellId, type Point3 } from "./convert.js";
 import type { Grid } from "./grid.js";
 import type { Library } from "./library.js";
 import * as c from "./types.js";
@@ -14,10 +14,6 @@ const CALLS: MapCalls<"qd_infinite_map", CellId> = {
   pairs: abi.qd_infinite_map_pairs,
   setSlopes: abi.qd_infinite_map_set_slopes,
 };
-
-function counted(cells: readonly CellId[]): [c.Memory, number] {
-  return [c.list(abi.qd_cell, cells), cells.length];
-}
 
 /** The walls and costs of any grid, endless or not, by id. `Searcher.findById` searches it. */
 export class InfiniteMap extends CellMap<"qd_infinite_map", CellId> {
@@ -44,19 +40,19 @@ export class InfiniteMap extends CellMap<"qd_infinite_map", CellId> {
   /** A byte for each cell, 1 for a wall. */
   wallsAt(cells: readonly CellId[]): Uint8Array {
     const walls = new Uint8Array(cells.length);
-    this.library.call(abi.qd_infinite_map_walls_at, this, ...counted(cells), walls);
+    this.library.call(abi.qd_infinite_map_walls_at, this, ...counted(abi.qd_cell, cells), walls);
     return walls;
   }
 
   costsAt(cells: readonly CellId[]): Float32Array {
     const costs = new Float32Array(cells.length);
-    this.library.call(abi.qd_infinite_map_costs_at, this, ...counted(cells), costs);
+    this.library.call(abi.qd_infinite_map_costs_at, this, ...counted(abi.qd_cell, cells), costs);
     return costs;
   }
 
   /** A short polyline that stays inside open cells, from the cells of a path. */
   smooth(cells: readonly CellId[]): Point3[] {
-    const path = [this, ...ABSOLUTE, ...counted(cells)] as const;
+    const path = [this, ...ABSOLUTE, ...counted(abi.qd_cell, cells)] as const;
     return toPoints3(
       this.library.list(c.array(c.f64, 3), abi.qd_infinite_map_smooth, ...path).flat(),
     );

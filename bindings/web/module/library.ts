@@ -27,6 +27,9 @@ interface Exports extends Record<string, unknown> {
   qd_wasm_record_panics(): void;
 }
 
+/** The room that a list is first given. A longer one takes a second call, which does the work again. */
+const USUAL_LIST = 512;
+
 type ViewType<V> = new (buffer: ArrayBuffer, at: number, length: number) => V;
 
 /** An argument that is copied to WebAssembly memory for the length of one call. */
@@ -144,10 +147,11 @@ export class Library {
     ...args: NoInfer<A>
   ): readonly T[] {
     const count = new c.Slot(c.usize);
-    this.call<[...A, c.Memory, number, c.Memory], void>(target, ...args, null, 0, count);
-    const items = new c.Slot(c.array(item, count.value));
-    this.call<[...A, c.Memory, number, c.Memory], void>(target, ...args, items, count.value, count);
-    return items.value;
+    for (let room = USUAL_LIST; ; room = count.value) {
+      const items = new DataView(new ArrayBuffer(room * item.size));
+      this.call<[...A, c.Memory, number, c.Memory], void>(target, ...args, items, room, count);
+      if (count.value <= room) return c.array(item, count.value).read(items, 0);
+    }
   }
 
   /** The struct that a `_defaults` function fills, with `changes` laid over it. */

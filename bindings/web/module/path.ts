@@ -2,6 +2,7 @@ import * as abi from "./abi.js";
 import { CellMap, type MapCalls } from "./cell-map.js";
 import {
   AXES,
+  counted,
   OUTCOMES,
   toPoints,
   type CellId,
@@ -43,10 +44,6 @@ const CALLS: MapCalls<"qd_path_map", number> = {
   setSlopes: abi.qd_path_map_set_slopes,
 };
 
-function counted(cells: readonly number[]): [c.Memory, number] {
-  return [c.list(c.u32, cells), cells.length];
-}
-
 /** The cells of a mesh or a regular grid, with walls. A step costs the distance between centers. */
 export class PathMap extends CellMap<"qd_path_map", number> {
   protected readonly calls = CALLS;
@@ -77,7 +74,7 @@ export class PathMap extends CellMap<"qd_path_map", number> {
   /** For each cell, a `QD_SITE_` constant: free, a wall, or needed for a spawn to reach a goal. */
   sites(spawns: readonly number[], goals: readonly number[]): Uint8Array {
     const sites = new Uint8Array(this.cellCount);
-    const ends = [...counted(spawns), ...counted(goals)] as const;
+    const ends = [...counted(c.u32, spawns), ...counted(c.u32, goals)] as const;
     this.library.call(abi.qd_path_map_sites, this, ...ends, sites, sites.length);
     return sites;
   }
@@ -85,7 +82,13 @@ export class PathMap extends CellMap<"qd_path_map", number> {
   /** A short polyline that stays inside open cells, from the cells of a path. */
   smooth(cells: readonly number[]): Point[] {
     const point = c.array(c.f32, 3);
-    const line = this.library.list(point, abi.qd_path_map_smooth, this, AXES, ...counted(cells));
+    const line = this.library.list(
+      point,
+      abi.qd_path_map_smooth,
+      this,
+      AXES,
+      ...counted(c.u32, cells),
+    );
     return toPoints(line.flat());
   }
 }
@@ -117,7 +120,11 @@ export class Searcher extends Handle<"qd_searcher"> {
     goals: readonly number[],
     cells: readonly number[],
   ): number {
-    const lists = [...counted(spawns), ...counted(goals), ...counted(cells)] as const;
+    const lists = [
+      ...counted(c.u32, spawns),
+      ...counted(c.u32, goals),
+      ...counted(c.u32, cells),
+    ] as const;
     return this.library.answer(c.u32, abi.qd_searcher_footprint, this, map, ...lists);
   }
 
@@ -140,7 +147,7 @@ export class Searcher extends Handle<"qd_searcher"> {
 /** For every cell, the way to the nearest goal. Its arrays are views, as a mesh's are. */
 export class FlowField extends Handle<"qd_flow_field"> {
   constructor(map: PathMap, goals: readonly number[]) {
-    const address = map.library.make(abi.qd_flow_field_new, map, ...counted(goals));
+    const address = map.library.make(abi.qd_flow_field_new, map, ...counted(c.u32, goals));
     super(map.library, address, abi.qd_flow_field_free);
   }
 

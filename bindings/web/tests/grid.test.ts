@@ -104,3 +104,36 @@ test("the mesh of a chunk shows its own part of a landscape", () => {
   assert.deepEqual(noise.sampleCells(mesh), noise.sampleCells(mesh, center));
   assert.notDeepEqual(noise.sampleCells(mesh), noise.sampleCells(mesh, [0, 0]));
 });
+
+test("picking, ids and neighbors agree, far from the origin", () => {
+  const grid = new OrganicGrid(library, 9);
+  const cells = Array.from({ length: 190 }, (_, index) => ({ q: 1e6, r: -3e6, index }));
+  assert.deepEqual(grid.cellsAt(grid.cellCenters(cells)), cells);
+  for (const neighbor of grid.neighbors(cells[0])) {
+    assert.ok(
+      grid.neighbors(neighbor).some((back) => JSON.stringify(back) === JSON.stringify(cells[0])),
+    );
+  }
+  const corners = grid.corners(cells[0]);
+  const vertices = grid.vertexPositions(grid.verticesAt(corners)).flat();
+  corners.flat().forEach((value, at) => assert.ok(Math.abs(value - vertices[at]) < 1e-6));
+});
+
+test("a streamer gives back the chunks that it gave", () => {
+  const streamer = new Streamer(new OrganicGrid(library, 1));
+  const { entered } = streamer.update([0, 0], 5);
+  assert.deepEqual(entered[0], ORIGIN);
+  const names = (chunks: readonly object[]) => chunks.map((chunk) => JSON.stringify(chunk)).sort();
+  assert.deepEqual(names(streamer.update([100, 0], 5).left), names(entered));
+});
+
+test("a ray raises a block, which is then drawn and hit", () => {
+  const blocks = new Blocks(new OrganicGrid(library, 1), 0.25);
+  const down = { origin: [0.1, 0.1, 9], direction: [0, 0, -1], maxDistance: Infinity };
+  const slot = blocks.raycast(down)?.empty;
+  assert.ok(slot);
+  assert.ok(blocks.set([slot], true).length >= 6);
+  assert.deepEqual(blocks.filled(), [slot]);
+  assert.deepEqual(blocks.raycast(down)?.block, slot);
+  assert.ok(blocks.meshChunk(new Tiles(library), ORIGIN).cellCount > 0);
+});

@@ -1,19 +1,9 @@
-/** The module, in Node.js. */
+/** Memory, errors and the declarations of the module, in Node.js. */
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import {
-  abi,
-  Blocks,
-  FlowField,
-  Mesh,
-  NONE,
-  OrganicGrid,
-  ORIGIN,
-  PathMap,
-} from "../module/index.js";
-import { Placement, QuadrilleError, Searcher, Streamer, Tiles } from "../module/index.js";
+import { abi, Mesh, OrganicGrid, ORIGIN, QuadrilleError } from "../module/index.js";
 import { WASM } from "../scripts/paths.js";
 import { load } from "./support.js";
 
@@ -135,120 +125,4 @@ test("a plane of 257 x 257 vertices keeps them all", () => {
     66_048,
   );
   assert.equal(new TextDecoder().decode(mesh.encode("obj")).match(/^v /gm)?.length, 66_049);
-});
-
-test("picking, ids and neighbors agree, far from the origin", () => {
-  const grid = new OrganicGrid(library, 9);
-  const cells = Array.from({ length: 190 }, (_, index) => ({ q: 1e6, r: -3e6, index }));
-  assert.deepEqual(grid.cellsAt(grid.cellCenters(cells)), cells);
-  for (const neighbor of grid.neighbors(cells[0])) {
-    assert.ok(
-      grid.neighbors(neighbor).some((back) => JSON.stringify(back) === JSON.stringify(cells[0])),
-    );
-  }
-  const corners = grid.corners(cells[0]);
-  const vertices = grid.vertexPositions(grid.verticesAt(corners)).flat();
-  corners.flat().forEach((value, at) => assert.ok(Math.abs(value - vertices[at]) < 1e-6));
-});
-
-test("a streamer gives back the chunks that it gave", () => {
-  const streamer = new Streamer(new OrganicGrid(library, 1));
-  const { entered } = streamer.update([0, 0], 5);
-  assert.deepEqual(entered[0], ORIGIN);
-  const names = (chunks: readonly object[]) => chunks.map((chunk) => JSON.stringify(chunk)).sort();
-  assert.deepEqual(names(streamer.update([100, 0], 5).left), names(entered));
-});
-
-test("a ray raises a block, which is then drawn and hit", () => {
-  const blocks = new Blocks(new OrganicGrid(library, 1), 0.25);
-  const down = { origin: [0.1, 0.1, 9], direction: [0, 0, -1], maxDistance: Infinity };
-  const slot = blocks.raycast(down)?.empty;
-  assert.ok(slot);
-  assert.ok(blocks.set([slot], true).length >= 6);
-  assert.deepEqual(blocks.filled(), [slot]);
-  assert.deepEqual(blocks.raycast(down)?.block, slot);
-  assert.ok(blocks.meshChunk(new Tiles(library), ORIGIN).cellCount > 0);
-});
-
-test("paths, flow and cuts follow the walls", () => {
-  // 0 1 2
-  // 3 4 5
-  const map = new PathMap(Mesh.regular(library, "square", 3, 2));
-  const [searcher, field] = [new Searcher(library), new FlowField(map, [2])];
-  map.setWalls([1], true);
-  field.update(map);
-  assert.deepEqual(searcher.find(map, 0, 2), { cost: 4, cells: [0, 3, 4, 5, 2] });
-  assert.deepEqual([...field.next], [3, NONE, 2, 4, 5, 2]);
-  assert.deepEqual([...field.distances], [4, Infinity, 0, 3, 2, 1]);
-  const sites = map.sites([0], [2]);
-  assert.deepEqual([sites[1], sites[4]], [abi.QD_SITE_OCCUPIED, abi.QD_SITE_CUTS_ROUTE]);
-  map.setWalls([4], true);
-  assert.deepEqual([...map.walls], [0, 1, 0, 0, 1, 0]);
-  assert.equal(searcher.find(map, 0, 2), undefined);
-});
-
-test("a verdict names what is in the way", () => {
-  const placement = new Placement(library, 2, {
-    bounds: [
-      [0, 0],
-      [20, 20],
-    ],
-  });
-  placement.addPath(
-    [
-      [0, 0],
-      [10, 0],
-      [10, 10],
-    ],
-    1,
-  );
-  const tower = placement.addTower([5, 5]);
-  assert.deepEqual(
-    placement.check([
-      [5, 2],
-      [10.5, 6],
-      [5.5, 5],
-      [21, 5],
-    ]),
-    [
-      { reason: "legal" },
-      { reason: "path", path: 0, segment: 1 },
-      { reason: "tower", tower },
-      { reason: "bounds" },
-    ],
-  );
-  assert.deepEqual(placement.check([[5.5, 5]], tower), [{ reason: "legal" }]);
-  assert.ok(Math.abs((placement.snap([5, 0.5], 0.25, 5)?.[1] ?? NaN) - 1.25) < 1e-6);
-});
-
-test("a path heeds edge walls, one-way steps and links, and a footprint may cut it", () => {
-  // 0 1 2
-  // 3 4 5
-  const [map, searcher] = [
-    new PathMap(Mesh.regular(library, "square", 3, 2)),
-    new Searcher(library),
-  ];
-  const site = (...cells: number[]) => searcher.footprint(map, [0], [2], cells);
-  assert.deepEqual([site(3, 4), site(1, 4)], [abi.QD_SITE_FREE, abi.QD_SITE_CUTS_ROUTE]);
-  map.setBetween("wall", [[1, 0]], [1]);
-  map.setBetween("cost", [[4, 1]], [Infinity]);
-  map.setCosts([5], [3]);
-  assert.deepEqual(searcher.find(map, 0, 2), { cost: 6, cells: [0, 3, 4, 5, 2] });
-  assert.deepEqual(searcher.find(map, 2, 0)?.cells, [2, 1, 4, 3, 0]);
-  map.setBetween("link", [[3, 2]], [0.5]);
-  assert.deepEqual(searcher.find(map, 0, 2), { cost: 1.5, cells: [0, 3, 2] });
-  assert.deepEqual(
-    [
-      map.pairs("wall"),
-      [
-        ...map.between("link", [
-          [3, 2],
-          [2, 3],
-        ]),
-      ],
-    ],
-    [[[0, 1]], [0.5, Infinity]],
-  );
-  assert.throws(() => map.setBetween("wall", [[0, 5]], [1]), QuadrilleError);
-  assert.throws(() => map.setSlopes({ maxUp: -1 }), QuadrilleError);
 });

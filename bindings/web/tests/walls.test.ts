@@ -62,6 +62,15 @@ for (const grid of ["organic", "square", "hex", "triangle"]) {
   );
 }
 
+pageTest("a refused wall leaves nothing to undo or to keep", WALLS, async (page) => {
+  await drag(page, [70, 300], [70, 300]);
+  assert.equal(await text(page, "#callout"), "✕ The spawn must stay open");
+  assert.deepEqual(
+    [await page.isDisabled("#defend .undo"), await page.isHidden("#built")],
+    [true, true],
+  );
+});
+
 pageTest("the keyboard paints walls", `${WALLS}&grid=square`, async (page) => {
   await page.click("#clear-walls");
   await keys(page, "Space", "Shift+ArrowUp", "Shift+ArrowUp");

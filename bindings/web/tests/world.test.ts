@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { abi, c, GameWorld, Grid, Layer, Mesh, OrganicGrid, ORIGIN } from "../module/index.js";
-import { Planet, Searcher, type TerrainOptions } from "../module/index.js";
+import { Planet, Tiles, type TerrainOptions } from "../module/index.js";
+import { Land, tilePatches } from "../page/explore/land.js";
 import { load } from "./support.js";
 
 const library = await load();
@@ -112,20 +113,6 @@ test("layers of cells, vertices and edges are saved and undone with their world"
   assert.deepEqual([again.posts.get([vertex]), posts.get([vertex])], [[0], [0]]);
 });
 
-test("a path by id goes round walls and dear cells, and says why it has none", () => {
-  const { grid, map } = GameWorld.on(Grid.endless(library, "square"), 1);
-  const [start, between, goal] = grid.cellsWith([0, 1, 2].map((x) => [x, 0]));
-  const find = (budget?: number) => new Searcher(library).findById(map, start, goal, { budget });
-  assert.deepEqual(find(), { outcome: "found", cost: 2, cells: [start, between, goal] });
-  assert.deepEqual(map.smooth(find().cells), grid.cellPoints([start, goal]));
-  map.setCosts([between], [10]);
-  assert.deepEqual([find().cost, ...map.costsAt([start, between])], [4, 1, 10]);
-  assert.equal(find(1).outcome, "outOfBudget");
-  map.setWalls(grid.neighbors(goal), true);
-  assert.deepEqual([map.walls().length, ...map.wallsAt([start, between])], [4, 0, 1]);
-  assert.deepEqual(find(), { outcome: "unreachable", cost: Infinity, cells: [] });
-});
-
 test("a ray at a planet's center lands on the cell at its latitude and longitude", () => {
   const planet = new Planet(library, 7, 3);
   const point = planet.pointAtDegrees(-30, 90);
@@ -137,4 +124,21 @@ test("a ray at a planet's center lands on the cell at its latitude and longitude
   assert.ok(Math.abs(Number(hit?.distance) - Number(planet.planetRadius)) < 0.01);
   assert.equal(flat.planetRadius, undefined);
   assert.ok(planet.distantMesh(1).cellCount < 2500);
+});
+
+test("in a game's own save, the playground marks a block where it will stand", () => {
+  const [tiles, planet] = [new Tiles(library), new Planet(library, 7, 3)];
+  for (const grid of [flat, flat.withNoise(5, 2, NOISE), planet, planet.withNoise(5, 0.5)]) {
+    const world = GameWorld.on(grid, 0.9);
+    const empty = world.encode();
+    const land = new Land(world, false, true);
+    assert.deepEqual(world.encode(), empty);
+    const slot = { vertex: world.grid.verticesAt([[0.3, 0.2, 9]])[0], layer: 2 };
+    const ghost = land.ghost({ slot, kind: "house" }, tiles);
+    land.apply({ slot, kind: "house" });
+    const built = tilePatches(world, tiles, world.blocks.chunks());
+    const [marked, found] = [ghost, built].map((all) => all.flatMap(({ mesh }) => mesh.bounds()));
+    assert.ok(found.length > 0 && marked.length === found.length);
+    found.forEach((at, axis) => assert.ok(Math.abs(at - marked[axis]) < 1e-3, marked.join()));
+  }
 });

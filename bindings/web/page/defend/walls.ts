@@ -37,6 +37,8 @@ export class Walls implements Part {
   /** Where the pointer or the keys last were. */
   #at: Point = [WIDTH / 2.5, HEIGHT / 2];
   #stroke?: { readonly pointer: number; readonly erases: boolean };
+  /** Whether a wall came or went since the history last heard. */
+  #painted = false;
 
   constructor(
     readonly library: Library,
@@ -62,7 +64,7 @@ export class Walls implements Part {
       root.addEventListener(type, ({ pointerId }) => {
         if (this.#stroke?.pointer !== pointerId) return;
         this.#stroke = undefined;
-        this.#history.record(this.#maze.walls);
+        this.#record();
       });
     }
     root.addEventListener("pointerleave", ({ pointerType }) => {
@@ -110,10 +112,16 @@ export class Walls implements Part {
 
   /** Shows the walls of the history. */
   #restore(): void {
-    this.#stroke = undefined;
+    [this.#stroke, this.#painted] = [undefined, false];
     this.#maze.restore(this.#history.items);
     this.#draw();
     this.#hideCursor();
+  }
+
+  /** A stroke that changed nothing is no step to undo, and no work to keep. */
+  #record(): void {
+    if (this.#painted) this.#history.record(this.#maze.walls);
+    this.#painted = false;
   }
 
   #paints({ button }: PointerEvent): boolean {
@@ -145,6 +153,7 @@ export class Walls implements Part {
 
   #paintTo(end: Point, erases: boolean): void {
     const cells = this.#maze.cellsAlong(this.#at, end);
+    this.#painted ||= cells.some((cell) => this.#maze.siteOf(cell) === (erases ? "wall" : "free"));
     if (erases) this.#maze.open(cells);
     const refused = erases
       ? undefined
@@ -189,7 +198,7 @@ export class Walls implements Part {
       this.#paintTo(at, this.#settings.brush === "erase");
     } else if (key === "Enter" || key === " ") this.#paintTo(this.#at, this.#erasesHere());
     else return false;
-    this.#history.record(maze.walls);
+    this.#record();
     return true;
   }
 }

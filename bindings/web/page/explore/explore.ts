@@ -156,7 +156,10 @@ export class Explore implements Part {
       (patch) => [patch, colors.of(patch)] as const,
     );
     if (format !== "svg") {
-      return save(name, model(view, ground, world, hasBlocks ? this.#tiles : undefined, format));
+      return save(
+        name,
+        model(view, ground, place.land, hasBlocks ? this.#tiles : undefined, format),
+      );
     }
     const town = tilePatches(world, this.#tiles, hasBlocks ? world.blocks.chunks() : []);
     save(name, picture(view, ground, town, colors.lines));

@@ -14,7 +14,9 @@ import { DEFAULTS, type Settings } from "../settings.js";
 import { makeGrid } from "./grids.js";
 import { nameOf, type Patch } from "./ground.js";
 
-export const LAYER_HEIGHT = 0.22;
+const LAYER_HEIGHT = 0.22;
+/** A ray that starts this high is above the highest block. */
+const SKY = 1e6;
 const TOWN = { layers: 8, layersOnHills: 5, radius: 1, radiusOnPlanet: 2 };
 const BRUSH = { radius: 0.9, rise: 0.16 };
 
@@ -56,9 +58,27 @@ export function tilePatches(
   }));
 }
 
+/** A game's save has layers of its own height. No call tells it, so rays measure two in a copy. */
+function layerHeightOf(world: GameWorld): number {
+  return GameWorld.read(world.library, world.encode()).consume(({ grid, blocks }) => {
+    const vertex = grid.region(ORIGIN, 0).consume((mesh) => mesh.idOfVertex(mesh.corners[0]));
+    const [foot] = grid.vertexPoints([vertex]);
+    const [up] = grid.ups([foot]);
+    const origin = foot.map((at, axis) => at + SKY * up[axis]);
+    const down = { origin, direction: up.map((part) => -part), maxDistance: Infinity };
+    blocks.set([{ vertex, layer: 255 }], false);
+    const [lower, upper] = [254, 255].map((layer) => {
+      blocks.set([{ vertex, layer }], true);
+      return blocks.raycast(down)?.point ?? foot;
+    });
+    return Math.hypot(...upper.map((at, axis) => at - lower[axis])) || LAYER_HEIGHT;
+  });
+}
+
 /** A world, and the user's edits to it in their order. */
 export class Land {
   readonly edits: Edit[] = [];
+  readonly layerHeight: number;
   /** For each step that the world can undo, the number of edits before it. */
   readonly #steps: number[] = [];
   #undone: Edit[][] = [];
@@ -67,7 +87,9 @@ export class Land {
   constructor(
     readonly world: GameWorld,
     readonly allSea: boolean,
+    fromFile: boolean,
   ) {
+    this.layerHeight = fromFile ? layerHeightOf(world) : LAYER_HEIGHT;
     // The user did not build the grown town, and so cannot undo it.
     world.commit();
     world.setUndoLimit(0);
@@ -131,7 +153,7 @@ export class Land {
   /** The tiles of one block by itself, to show where it is or would be. */
   ghost({ slot, kind }: BlockEdit, tiles: Tiles): Patch[] {
     const { grid } = this.world;
-    return new Blocks(grid, LAYER_HEIGHT).consume((blocks) => {
+    return new Blocks(grid, this.layerHeight).consume((blocks) => {
       blocks.set([slot], kind || this.world.blocks.kinds([slot])[0]);
       return tilePatches({ grid, blocks }, tiles, blocks.chunks());
     });

@@ -11,7 +11,7 @@ import {
 } from "../../module/index.js";
 import { allCells } from "../cells.js";
 import { pointOf, type Patch } from "./ground.js";
-import { LAYER_HEIGHT, tilePatches } from "./land.js";
+import { tilePatches, type Land } from "./land.js";
 import type { View } from "./view.js";
 
 /** Far less than any edge, and far more than `float` loses across the view. */
@@ -75,12 +75,12 @@ class Soup {
  * Adds the columns of blocks that show, and returns the cells under them. The others are cleared from
  * a copy of the world, so that tiles close the town where it is cut.
  */
-function addTown(soup: Soup, world: GameWorld, tiles: Tiles): Set<string> {
+function addTown(soup: Soup, { world, layerHeight }: Land, tiles: Tiles): Set<string> {
   const [{ grid }, blocks] = [world, world.blocks.filled()];
   const feet = grid.vertexPoints(blocks.map(({ vertex }) => vertex));
   const ups = grid.ups(feet);
   const seen = blocks.filter(({ layer }, at) => {
-    const [x, y, z] = feet[at].map((part, axis) => part + ups[at][axis] * LAYER_HEIGHT * layer);
+    const [x, y, z] = feet[at].map((part, axis) => part + ups[at][axis] * layerHeight * layer);
     return soup.view.shows([x, y, z], HOUSE);
   });
   const columns = new Map(seen.map(({ vertex }) => [keyOf(vertex), vertex]));
@@ -103,12 +103,12 @@ function addTown(soup: Soup, world: GameWorld, tiles: Tiles): Set<string> {
 export function model(
   view: View,
   ground: readonly (readonly [Patch, Uint8Array])[],
-  world: GameWorld,
+  land: Land,
   tiles: Tiles | undefined,
   format: Format,
 ): Uint8Array<ArrayBuffer> {
   const soup = new Soup(view);
-  const builtOn = tiles && addTown(soup, world, tiles);
+  const builtOn = tiles && addTown(soup, land, tiles);
   const shaded = soup.cellCount > 0;
   for (const [patch, colors] of ground) {
     const { center, mesh } = patch;
@@ -118,7 +118,7 @@ export function model(
       (shaded && builtOn?.has(keyOf(mesh.idOfCell(cell))));
     soup.add(patch, allCells(mesh).filter(wanted), colors);
   }
-  return soup.mesh(world.library, shaded).consume((mesh) => {
+  return soup.mesh(land.world.library, shaded).consume((mesh) => {
     if (shaded) return mesh.encode(format);
     return mesh.weld(SEAM).consume((joined) => joined.encode(format, soup.cellColors));
   });

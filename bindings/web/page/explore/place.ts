@@ -37,6 +37,7 @@ export class Place {
     this.land = new Land(
       opened ?? makeWorld(library, { ...settings, file: 0 }),
       settings.world === "sea",
+      !!opened,
     );
     const { grid } = this.land.world;
     const radius = grid.planetRadius;

@@ -95,13 +95,6 @@ export class View {
     return { origin: origin.toArray(), direction, maxDistance: 2 * DISTANCE };
   }
 
-  /** The point under a pixel, on the plane that touches the ground in the middle. */
-  groundAt(pixel: Point): Point3 {
-    return this.#toward(pixel)
-      .add(new Vector3(...this.center))
-      .toArray();
-  }
-
   /** The settings that bring what is under `from` to `to`, and make it `growth` times as large. */
   moved(from: Point, to: Point, growth: number): Partial<Settings> {
     const { clamp, euclideanModulo, radToDeg, degToRad } = MathUtils;
@@ -135,7 +128,7 @@ export class View {
     camera.lookAt(target);
   }
 
-  /** The vector from the middle to the point that `groundAt` gives. */
+  /** From the middle to the point under a pixel, on the plane that touches the ground there. */
   #toward([x, y]: Point): Vector3 {
     const across = (x - this.width / 2) / this.#pixelsPerUnit;
     const ahead = (this.height / 2 - y) / this.#pixelsPerUnit / this.back.dot(this.#zenith);
