@@ -9,7 +9,6 @@ use quadrille::path::{InfiniteMap, Step};
 use quadrille::query::Ray;
 use quadrille::tiles::{Block, Blocks};
 
-use super::support::allocations::on_one_thread;
 use super::support::with_threads;
 use super::*;
 
@@ -62,24 +61,4 @@ fn the_cache_holds_what_one_query_needs_whatever_the_side() {
     let first = ask();
     let (again, usage) = support::allocations::measure(ask);
     assert_eq!((again, usage.allocations), (first, 0));
-}
-
-#[test]
-fn a_bulk_edit_of_a_million_blocks_peaks_at_no_more_memory_than_one_by_one() {
-    let region = around(&OrganicGrid::new(1), Chunk::ORIGIN, 20);
-    let column = |&vertex: &VertexId| (0..4).map(move |layer| Block { vertex, layer });
-    let mut all: Vec<_> = region.vertex_ids().unwrap()[..250_000].iter().flat_map(column).collect();
-    let town = || Blocks::new(OrganicGrid::new(1), 0.22).unwrap();
-    let (singly, one_by_one) = on_one_thread(|| {
-        let mut town = town();
-        all.iter().for_each(|&block| drop(town.fill(block).unwrap()));
-        town
-    });
-    Random::new(1).shuffle(&mut all);
-    let (together, bulk) = on_one_thread(|| {
-        let mut town = town();
-        town.set(&all, true).map(|_| town).unwrap()
-    });
-    assert!(bulk.peak <= one_by_one.peak, "{bulk:?} against {one_by_one:?}");
-    assert!(together.filled() == singly.filled() && together.chunks().eq(singly.chunks()));
 }

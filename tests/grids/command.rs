@@ -1,6 +1,6 @@
 //! `quadrille tiling`.
 
-use super::support::Run;
+use super::support::{Run, read_json};
 
 #[test]
 fn it_makes_regions_of_each_tiling_anywhere() {
@@ -17,8 +17,7 @@ fn it_makes_regions_of_each_tiling_anywhere() {
         assert!(
             (summary["area"].as_f64().unwrap() / f64::from(chunks * cells) - area).abs() < 1e-5
         );
-        let file: serde_json::Value =
-            serde_json::from_slice(&std::fs::read(folder.path().join("a.json")).unwrap()).unwrap();
+        let file = read_json(folder.path().join("a.json"));
         assert!(file["cell_ids"].as_array().unwrap().contains(&serde_json::json!([
             -2_000_000_000,
             5,
@@ -52,8 +51,7 @@ fn it_makes_each_pattern_and_voronoi_cells() {
 fn a_wrapped_world_has_neighbors_and_heights_across_its_rim() {
     let folder = tempfile::tempdir().unwrap();
     Run::new(folder.path(), "organic --wrap 5,4 --terrain 2 --json -o a.json").json();
-    let file: serde_json::Value =
-        serde_json::from_slice(&std::fs::read(folder.path().join("a.json")).unwrap()).unwrap();
+    let file = read_json(folder.path().join("a.json"));
     let list = |key: &str| file[key].as_array().unwrap();
     assert!(list("neighbors").iter().all(|others| others.as_array().unwrap().len() == 4));
     let (mut seen, mut twice) = (std::collections::HashMap::new(), 0);

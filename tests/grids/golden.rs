@@ -1,10 +1,16 @@
-//! What users have saved of tilings, Voronoi cells and wrapped worlds. These numbers never change.
+//! What users have saved of regular grids, tilings, Voronoi cells and wrapped worlds. These numbers never change.
 
 use quadrille::grid::{Pattern, VoronoiGrid, VoronoiOptions};
-use quadrille::world::Noise;
 
 use super::support::golden_hash;
 use super::*;
+
+/// The hashes of the ids, the cells and the position bits.
+fn hashes(mesh: &Mesh) -> String {
+    let ids = golden_hash(&cell_ids(mesh)) ^ golden_hash(&vertex_ids(mesh));
+    let [corners, positions] = [golden_hash(mesh.corners()), golden_hash(mesh.positions())];
+    format!("{ids:016x} {corners:016x} {positions:016x}")
+}
 
 #[test]
 fn golden_grids_keep_their_ids_cells_and_positions() {
@@ -17,14 +23,9 @@ fn golden_grids_keep_their_ids_cells_and_positions() {
         OrganicGrid::new(4).wrapped(5, None),
     ];
     let grids = Pattern::ALL.map(|pattern| pattern.endless(0.7)).into_iter().chain(others);
-    let hashes = grids.map(|grid| {
-        let mesh = around(&grid.unwrap(), kinds::FAR, 2);
-        let ids = golden_hash(&cell_ids(&mesh)) ^ golden_hash(&vertex_ids(&mesh));
-        let [corners, positions] = [golden_hash(mesh.corners()), golden_hash(mesh.positions())];
-        format!("{ids:016x} {corners:016x} {positions:016x}")
-    });
+    let found = grids.map(|grid| hashes(&around(&grid.unwrap(), kinds::FAR, 2)));
     assert_eq!(
-        Vec::from_iter(hashes),
+        Vec::from_iter(found),
         [
             "3de84d9f12cc64b2 b77601978f276a9d c58fa80f4e31a8b2",
             "e9a13172bf4e95a5 3db6d737f2ef6ba3 768b2bea0088c948",
@@ -40,10 +41,16 @@ fn golden_grids_keep_their_ids_cells_and_positions() {
 }
 
 #[test]
-fn golden_wrapped_noise_keeps_its_heights() {
-    let hashes = [[100.0, 60.5], [0.0, 3000.0]].map(|period| {
-        let map = Noise::new(1).wrapped(period).unwrap().window([-70, -9], 200, 80).unwrap();
-        format!("{:016x}", golden_hash(map.heights().unwrap()))
-    });
-    assert_eq!(Vec::from_iter(hashes), ["d15ddb3e0f2ce56d", "98c9ed30d8d42ddd"]);
+fn golden_regular_grids_keep_their_ids_cells_and_positions() {
+    let found = regular::pairs().map(|(endless, _)| hashes(&around(&endless, kinds::FAR, 1)));
+    assert_eq!(
+        found,
+        [
+            "b11417184574ad08 e60e44ac2f62bd2c d7b68d34bf1e7085",
+            "03b2ad1d9158a808 ffe053c506e3e469 2f441da5cb0c7f36",
+            "359bb2e8da5c23ad fc68d1ea21d15a8b f06be5bab32cf17d",
+            "359bb2e8da5c23ad fc68d1ea21d15a8b 652a5275a1842d82",
+            "03b2ad1d9158a808 ffe053c506e3e469 f986c5eff9ccb343"
+        ]
+    );
 }

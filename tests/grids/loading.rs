@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::time::Duration;
 
 use quadrille::grid::{Loader, Pace, Patch, Streamer};
 use quadrille::terrain::Terrain;
@@ -72,7 +73,9 @@ fn workers_make_the_chunks_ahead_and_the_caller_none() {
             let camera = DVec3::X * f64::from(step) * 0.6 * grid.chunk_width();
             loader.update(camera, grid.chunk_width(), Pace::AtMost(100)).unwrap();
         }
-        let mut made = made.iter().inspect(|&(_, thread)| assert_ne!(thread, caller));
+        // If the workers never get there, this fails instead of waiting for ever.
+        let made = std::iter::from_fn(|| made.recv_timeout(Duration::from_secs(60)).ok());
+        let mut made = made.inspect(|&(_, thread)| assert_ne!(thread, caller));
         assert!(made.any(|(chunk, _)| chunk == goal));
     });
 }

@@ -11,7 +11,6 @@ mod golden;
 mod ids;
 mod kinds;
 mod loading;
-mod more_kinds;
 mod own_chunks;
 mod paths;
 mod properties;
@@ -29,19 +28,7 @@ mod wrapping;
 use quadrille::glam::{DVec2, DVec3, dvec2};
 use quadrille::grid::{OrganicGrid, OrganicOptions, Region};
 use quadrille::{CellId, Chunk, Grid, Mesh, Random, VertexId};
-
-/// Some chunks, counted from the middle one.
-fn around(grid: &Grid, center: Chunk, radius: u32) -> Mesh {
-    grid.mesh(Region::Around { center, radius }, center).unwrap()
-}
-
-fn cell_ids(mesh: &Mesh) -> Vec<CellId> {
-    (0..mesh.cell_count() as u32).map(|cell| mesh.id_of_cell(cell).unwrap()).collect()
-}
-
-fn vertex_ids(mesh: &Mesh) -> Vec<VertexId> {
-    (0..mesh.vertex_count() as u32).map(|vertex| mesh.id_of_vertex(vertex).unwrap()).collect()
-}
+use support::meshes::{around, cell_ids, vertex_ids};
 
 /// A point within `reach` of the origin on each axis.
 fn spot(random: &mut Random, reach: f64) -> DVec2 {

@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use quadrille::Edge;
 use quadrille::glam::dvec3;
 use quadrille::grid::Streamer;
-use quadrille::path::{InfiniteMap, Outcome, Search, Searcher, Step};
 use quadrille::query::Ray;
-use quadrille::{Edge, NONE};
 
 use super::kinds::{Kind, kinds};
 use super::support::with_threads;
@@ -221,73 +220,6 @@ fn areas_and_rays_find_what_they_find_on_a_region() {
             grid.raycast(Ray::new(kind.over(DVec2::ZERO, 0.6), kind.axes() * dvec3(0.0, 1.0, 9.0))),
             Ok(None)
         );
-    }
-}
-
-#[test]
-fn paths_cost_what_dijkstras_do() {
-    let (mut random, mut searcher) = (Random::new(3), Searcher::new());
-    for kind @ Kind { name, grid, .. } in &kinds() {
-        let region = kind.level_region(2);
-        let (ids, centers, adjacency) =
-            (cell_ids(&region), region.centers().unwrap(), region.adjacency().unwrap());
-        // A wall round the region keeps the search inside it.
-        let rim = |cell: u32| region.across().unwrap()[region.cells().range(cell)].contains(&NONE);
-        let walls: Vec<bool> =
-            (0..ids.len() as u32).map(|cell| rim(cell) || random.below(7) == 0).collect();
-        let costs: Vec<f32> =
-            ids.iter().map(|_| [0.5, 1.0, 1.0, 3.0][random.below(4) as usize]).collect();
-        let open: Vec<u32> = (0..ids.len() as u32).filter(|&cell| !walls[cell as usize]).collect();
-        for step in [Step::Distance, Step::One] {
-            let mut map = InfiniteMap::new(grid, step);
-            map.set_walls(
-                &Vec::from_iter(ids.iter().zip(&walls).filter(|at| *at.1).map(|at| *at.0)),
-                true,
-            )
-            .unwrap();
-            map.set_costs(&ids, &costs).unwrap();
-            let steps = |&from: &u32| {
-                let length = |to: u32| {
-                    if step == Step::One {
-                        1.0
-                    } else {
-                        centers[from as usize].distance(centers[to as usize])
-                    }
-                };
-                let next = adjacency.of(from).iter().copied().filter(|&to| !walls[to as usize]);
-                next.map(|to| (to, (f64::from(length(to) * costs[to as usize]) * 1e9) as u64))
-                    .collect::<Vec<_>>()
-            };
-            let mut found = 0;
-            for _ in 0..8 {
-                let [from, to] = [(); 2].map(|()| open[random.below(open.len() as u32) as usize]);
-                let expected = pathfinding::prelude::dijkstra(&from, steps, |&cell| cell == to);
-                let path = searcher
-                    .find_infinite(&map, ids[from as usize], ids[to as usize], Search::default())
-                    .unwrap();
-                let Some((_, cost)) = expected else {
-                    assert_eq!(path.outcome, Outcome::Unreachable, "{name}");
-                    continue;
-                };
-                assert!(path.is_found() && (path.cost - cost as f64 / 1e9).abs() < 1e-3, "{name}");
-                let mut points = Vec::new();
-                map.smooth_points(path.cells, kind.center, &mut points).unwrap();
-                for point in points
-                    .windows(2)
-                    .flat_map(|ends| (1..16).map(|k| ends[0].lerp(ends[1], f64::from(k) / 16.0)))
-                {
-                    assert!(
-                        region
-                            .cell_at(kind.level(point).truncate())
-                            .unwrap()
-                            .is_some_and(|cell| !walls[cell as usize]),
-                        "{name}"
-                    );
-                }
-                found += 1;
-            }
-            assert!(found > 1, "{name}");
-        }
     }
 }
 

@@ -4,11 +4,11 @@ use quadrille::glam::{I64Vec2, i64vec2, ivec2, vec2};
 use quadrille::grid::{HexGrid, HexTop, RegularGrid, SquareGrid, TriangleGrid};
 use quadrille::tiles::{Blocks, TileSet};
 
-use super::support::{assert_refused, golden_hash};
+use super::support::assert_refused;
 use super::*;
 
 /// Each endless grid, and the finite one whose coordinates and places it has.
-fn pairs() -> [(Grid, RegularGrid); 5] {
+pub fn pairs() -> [(Grid, RegularGrid); 5] {
     let size = vec2(2.0, 3.0);
     let hexes = |top| (HexGrid::endless(1.0, top), HexGrid::hexagon(2, 1.0, top).map(Into::into));
     [
@@ -65,28 +65,4 @@ fn a_town_on_endless_squares_is_closed() {
     let mesh = town.mesh(&TileSet::built_in().unwrap(), kinds::FAR).unwrap();
     assert!(town.chunks().len() > 4 && mesh.cell_count() > 10_000);
     assert_eq!(mesh.weld(1e-5).unwrap().border_edge_count(), Ok(0));
-}
-
-/// What users have saved. These numbers never change.
-#[test]
-fn golden_tilings_keep_their_ids_cells_and_positions() {
-    let hashes = pairs().map(|(endless, _)| {
-        let mesh = around(&endless, kinds::FAR, 1);
-        let ids = golden_hash(&cell_ids(&mesh)) ^ golden_hash(&vertex_ids(&mesh));
-        format!(
-            "{ids:016x} {:016x} {:016x}",
-            golden_hash(mesh.corners()),
-            golden_hash(mesh.positions())
-        )
-    });
-    assert_eq!(
-        hashes,
-        [
-            "b11417184574ad08 e60e44ac2f62bd2c d7b68d34bf1e7085",
-            "03b2ad1d9158a808 ffe053c506e3e469 2f441da5cb0c7f36",
-            "359bb2e8da5c23ad fc68d1ea21d15a8b f06be5bab32cf17d",
-            "359bb2e8da5c23ad fc68d1ea21d15a8b 652a5275a1842d82",
-            "03b2ad1d9158a808 ffe053c506e3e469 f986c5eff9ccb343"
-        ]
-    );
 }

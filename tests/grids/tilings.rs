@@ -65,13 +65,14 @@ fn polygon(corners: &[(f32, f32)]) -> Mesh {
 
 #[test]
 fn a_point_lies_in_the_copy_that_arithmetic_gives_for_any_vectors() {
-    let mut random = Random::new(1);
+    let (mut random, mut tried) = (Random::new(1), 0);
     for _ in 0..20 {
         // A parallelogram anywhere, repeated along vectors that may be far from its sides.
         let [corner, a, b] = [9.0, 2.0, 2.0].map(|reach| spot(&mut random, reach));
         if a.perp_dot(b) < 0.4 {
             continue;
         }
+        tried += 1;
         let corners = [corner, corner + a, corner + a + b, corner + b];
         let unit = polygon(&corners.map(|at| at.as_vec2().into()));
         let (lean, sign) = (f64::from(random.below(3)), [1.0, -1.0][random.below(2) as usize]);
@@ -85,6 +86,7 @@ fn a_point_lies_in_the_copy_that_arithmetic_gives_for_any_vectors() {
             assert!(ways.zip([-b, a, b, -a]).all(|(way, to)| way.unwrap().distance(to) < 1e-4));
         }
     }
+    assert!(tried > 4, "{tried}");
 }
 
 #[test]

@@ -75,7 +75,7 @@ proptest! {
         let path = Vec::from_iter(0..mesh.cell_count() as u32);
         let style = MeshStyle { links: true, path: &path, pixels: 24, ..small() };
         let [png, svg, obj, _, json] = FORMATS.map(|format| encoded(&mesh, &style, format));
-        assert_eq!(crate::pictures::Image::new(&png).size.max_element(), 24);
+        assert_eq!(crate::support::image::Image::new(&png).size.max_element(), 24);
         let svg = String::from_utf8(svg).unwrap();
         assert!(roxmltree::Document::parse(&svg).is_ok() && !svg.contains("NaN"));
         assert_eq!(io::read_obj(&obj).unwrap(), mesh);

@@ -11,21 +11,16 @@ use quadrille::io::{self, Format, MeshStyle};
 use quadrille::mesh::Walls;
 use quadrille::{Color, Mesh};
 
-use crate::support::c::{failed, made, ok, positions, trace, written};
+use crate::support::c::{failed, made, ok, positions, take_bytes, trace, written};
 use crate::{FORMATS, encoded, small, squares};
 
-fn to_c(mesh: &Mesh) -> *mut qd_mesh {
+fn read_in_c(mesh: &Mesh) -> *mut qd_mesh {
     let obj = encoded(mesh, &small(), Format::Obj);
     made(|out| unsafe { qd_mesh_read(obj.as_ptr(), obj.len(), out) })
 }
 
 fn encode(mesh: *const qd_mesh, style: *const qd_mesh_style, format: qd_format) -> Vec<u8> {
-    unsafe {
-        let bytes = made(|out| qd_mesh_encode(mesh, style, format, out));
-        let copy = std::slice::from_raw_parts(qd_bytes_data(bytes), qd_bytes_count(bytes)).to_vec();
-        qd_bytes_free(bytes);
-        copy
-    }
+    take_bytes(made(|out| unsafe { qd_mesh_encode(mesh, style, format, out) }))
 }
 
 /// The content of a mesh, which is freed.
@@ -157,7 +152,7 @@ fn a_plane_is_raised_bent_and_colored() {
 #[test]
 fn tools_say_where_their_results_came_from() {
     let grid = squares(3, 3);
-    let mesh = to_c(&grid);
+    let mesh = read_in_c(&grid);
     unsafe {
         let dual = made(|out| qd_mesh_dual(mesh, out));
         assert_eq!((&trace(dual)[1][..], take(dual)), (&[5, 6, 9, 10][..], grid.dual().unwrap()));
@@ -190,7 +185,7 @@ fn tools_say_where_their_results_came_from() {
 #[test]
 fn walls_links_and_styled_files_are_the_librarys() {
     let (grid, walls, mut bytes) = (squares(3, 3), Walls::random(9, 3, 8).unwrap(), [0; 9]);
-    let (mesh, colors) = (to_c(&grid), [Color::rgb(9, 99, 199); 9]);
+    let (mesh, colors) = (read_in_c(&grid), [Color::rgb(9, 99, 199); 9]);
     unsafe {
         ok(qd_walls_draw(bytes.as_mut_ptr(), 9, 3, 8));
         assert_eq!(bytes.map(|byte| byte == 1), walls.mask());

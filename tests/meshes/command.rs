@@ -9,8 +9,8 @@ use quadrille::mesh::{Relax, Walls};
 use quadrille::{Color, Mesh};
 use serde_json::{Value, json};
 
-use crate::pictures::Image;
 use crate::support::Run;
+use crate::support::image::Image;
 use crate::{obj_text, small, squares};
 
 fn summary(arguments: &str) -> Value {
@@ -208,9 +208,7 @@ fn bad_input_has_status_1_and_bad_usage_2_and_neither_touches_the_output() {
         ("mesh a.obj --weld -1", 1, "tolerance"),
         ("mesh a.obj --relax square", 1, "ortho"),
     ] {
-        let run = Run::new(folder.path(), &format!("{arguments} -o old.png"));
-        assert_eq!((run.status, run.stdout.as_str()), (status, ""), "{arguments}");
-        assert!(run.stderr.contains(words), "{arguments}: {}", run.stderr);
+        Run::assert_refused(folder.path(), &format!("{arguments} -o old.png"), status, words);
     }
     assert_eq!(fs::read(folder.path().join("old.png")).unwrap(), b"old");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);

@@ -21,10 +21,11 @@ mod survey;
 mod triangulate;
 mod walls;
 
+use quadrille::Mesh;
 use quadrille::glam::{Vec2, Vec3};
 use quadrille::grid::SquareGrid;
 use quadrille::io::{self, Format, MeshStyle};
-use quadrille::{Csr, Mesh};
+use support::meshes::rows;
 
 const FORMATS: [Format; 5] = [Format::Png, Format::Svg, Format::Obj, Format::Glb, Format::Json];
 
@@ -53,10 +54,6 @@ fn with_flipped(mesh: &Mesh, flip: impl Fn(usize) -> bool) -> Mesh {
     let mut cells = rows(mesh.cells());
     cells.iter_mut().enumerate().filter(|(cell, _)| flip(*cell)).for_each(|(_, row)| row.reverse());
     Mesh::from_cells(mesh.positions().to_vec(), cells).unwrap()
-}
-
-fn rows(csr: &Csr) -> Vec<Vec<u32>> {
-    csr.iter().map(<[u32]>::to_vec).collect()
 }
 
 fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {

@@ -1,51 +1,16 @@
-use quadrille::glam::{UVec2, Vec2, Vec3, uvec2, vec2};
+use quadrille::glam::{Vec2, Vec3, uvec2, vec2};
 use quadrille::grid::{Plane, PlaneShape, TriangleGrid};
 use quadrille::io::{Drawing, Format, MeshStyle};
 use quadrille::{Color, Mesh};
 
 use crate::support::assert_refused;
+use crate::support::image::Image;
 use crate::{encoded, flat, small, squares};
 
 const WHITE: Color = Color::rgb(255, 255, 255);
 const BLACK: Color = Color::rgb(0, 0, 0);
 const RED: Color = Color::rgb(255, 0, 0);
 const CLEAR: Color = BLACK.with_alpha(0);
-
-/// A decoded PNG.
-pub struct Image {
-    pub size: UVec2,
-    pub pixels: Vec<Color>,
-}
-
-impl Image {
-    pub fn new(png: &[u8]) -> Self {
-        let mut decoder = png::Decoder::new(std::io::Cursor::new(png));
-        decoder.ignore_checksums(false);
-        decoder.set_transformations(png::Transformations::ALPHA);
-        let mut reader = decoder.read_info().unwrap();
-        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-        let frame = reader.next_frame(&mut bytes).unwrap();
-        Self {
-            size: uvec2(frame.width, frame.height),
-            pixels: bytemuck::pod_collect_to_vec(&bytes),
-        }
-    }
-
-    fn of(drawing: &Drawing) -> Self {
-        let mut png = Vec::new();
-        drawing.write(&mut png).unwrap();
-        Self::new(&png)
-    }
-
-    pub fn at(&self, pixel: Vec2) -> Color {
-        self.pixels[(pixel.y as u32 * self.size.x + pixel.x as u32) as usize]
-    }
-
-    /// How many pixels' worth of black there is on white.
-    fn ink(&self) -> f32 {
-        self.pixels.iter().map(|pixel| f32::from(255 - pixel.g)).sum::<f32>() / 255.0
-    }
-}
 
 fn canvas(format: Format) -> Drawing {
     Drawing::new(format, Vec2::ZERO, Vec2::splat(100.0), 100, WHITE).unwrap()
@@ -129,7 +94,8 @@ fn shapes_cover_their_areas() {
     let ink = |draw: &dyn Fn(&mut Drawing) -> quadrille::Result<()>| {
         let mut drawing = canvas(Format::Png);
         draw(&mut drawing).unwrap();
-        Image::of(&drawing).ink()
+        // How many pixels' worth of black there is on white.
+        Image::of(&drawing).pixels.iter().map(|pixel| f32::from(255 - pixel.g)).sum::<f32>() / 255.0
     };
     let [a, b, c] = [vec2(10.3, 20.0), vec2(70.3, 20.0), vec2(70.3, 65.0)];
     for (covered, area) in [

@@ -6,8 +6,8 @@ use quadrille::io::Format;
 use quadrille::mesh::{EngineBuffers, Material};
 use quadrille::{Axes, Color, Mesh, NONE};
 
-use crate::pictures::Image;
 use crate::support::assert_refused;
+use crate::support::image::Image;
 use crate::{encoded, flat, obj, points, small, squares};
 
 /// What a corner at this point holds on the left half of a mesh, or on the right.
@@ -74,7 +74,7 @@ fn every_step_keeps_seams_materials_and_objects() {
 }
 
 #[test]
-fn ortho_keeps_them_in_concave_cells() {
+fn ortho_keeps_seams_materials_and_objects_in_concave_cells() {
     let dart = [[2.0, 0.0], [10.0, 0.0], [3.0, 1.0], [2.0, 8.0]];
     let u =
         [[-1.0, 0.0], [-1.0, 3.0], [1.0, 3.0], [1.0, 4.0], [-2.0, 4.0], [-2.0, -1.0], [2.0, -1.0]];

@@ -1,9 +1,7 @@
 //! `quadrille organic`.
 #![cfg(feature = "cli")]
 
-use serde_json::Value;
-
-use super::support::Run;
+use super::support::{Run, read_json};
 use super::*;
 
 #[test]
@@ -18,8 +16,7 @@ fn json_holds_the_librarys_mesh_to_the_bit() {
     assert_eq!(summary["cells"], mesh.cell_count());
     assert_eq!(summary["vertices"], mesh.vertex_count());
     assert_eq!(summary["border_edges"], 18 * 8);
-    let file: Value =
-        serde_json::from_slice(&std::fs::read(folder.path().join("grid.json")).unwrap()).unwrap();
+    let file = read_json(folder.path().join("grid.json"));
     let positions: Vec<[f32; 3]> = serde_json::from_value(file["positions"].clone()).unwrap();
     assert_eq!(support::golden_hash(&positions), support::golden_hash(mesh.positions()));
     for (key, ids) in
@@ -68,9 +65,7 @@ fn bad_input_gives_status_1_and_bad_usage_2() {
         ("--stage quads", 2, "--single"),
         ("--center 3", 2, "two numbers"),
     ] {
-        let run = Run::new(folder.path(), &format!("organic {arguments}"));
-        assert_eq!((run.status, run.stdout.as_str()), (status, ""), "{arguments}");
-        assert!(run.stderr.contains(words), "{}", run.stderr);
+        Run::assert_refused(folder.path(), &format!("organic {arguments}"), status, words);
     }
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
 }

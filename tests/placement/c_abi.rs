@@ -6,7 +6,7 @@ use std::ptr::{null, null_mut};
 use quadrille::ffi::*;
 use quadrille::grid::SquareGrid;
 
-use crate::support::c::{failed, written};
+use crate::support::c::{failed, take_bytes, written};
 
 const AXES: qd_axes = QD_AXES_GODOT;
 const BOUNDS: [f64; 6] = [0.0, 0.0, 0.0, 400.0, 0.0, 300.0];
@@ -217,11 +217,7 @@ fn a_scene_is_read_and_drawn_on_disk_and_in_memory() {
         let bytes = written(|out| {
             qd_placement_encode_picture(read.0, 0, spot.as_ptr(), 1, QD_FORMAT_SVG, out)
         });
-        assert!(
-            std::slice::from_raw_parts(qd_bytes_data(bytes), qd_bytes_count(bytes))
-                == std::fs::read(picture).unwrap()
-        );
-        qd_bytes_free(bytes);
+        assert!(take_bytes(bytes) == std::fs::read(picture).unwrap());
 
         failed(qd_placement_read(SCENE.as_ptr(), 20, &mut null_mut()), "EOF");
         failed(qd_placement_read(null(), 20, &mut null_mut()), "bytes is NULL");

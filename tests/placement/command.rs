@@ -57,8 +57,7 @@ fn bad_requests_are_refused_and_the_scene_is_kept() {
         ("scene.json --at 0", 2, "--at"),
         ("scene.json", 2, "--at"),
     ] {
-        let run = Run::new(folder.path(), &format!("place {arguments}"));
-        assert!(run.status == status && run.stderr.contains(words), "{arguments}: {}", run.stderr);
+        Run::assert_refused(folder.path(), &format!("place {arguments}"), status, words);
     }
     assert_eq!(fs::read_to_string(folder.path().join("scene.json")).unwrap(), SCENE);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);

@@ -1,10 +1,12 @@
 //! Reading scenes, and drawing them.
 
+use quadrille::Color;
 use quadrille::glam::{DVec2, dvec2};
 use quadrille::io::{Drawing, Format, draw_placement, read_scene};
 use quadrille::placement::{Placement, Rules, Segment, Spacing, Square};
 
 use crate::support::assert_refused;
+use crate::support::image::Image;
 
 pub const SCENE: &str = r#"{
   "tower_size": 40,
@@ -106,15 +108,8 @@ fn a_scene_cut_short_or_deeply_nested_is_refused() {
 
 /// Says whether a picture is white at a point.
 fn whiteness(drawing: &Drawing) -> impl Fn(DVec2) -> bool {
-    let mut png = Vec::new();
-    drawing.write(&mut png).unwrap();
-    let mut reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-    let frame = reader.next_frame(&mut pixels).unwrap();
-    move |point| {
-        let [x, y] = drawing.to_pixels(point).to_array().map(|at| at as usize);
-        pixels[y * frame.line_size + x * frame.color_type.samples()..][..3] == [255; 3]
-    }
+    let image = Image::of(drawing);
+    move |point| image.at(drawing.to_pixels(point)) == Color::rgb(255, 255, 255)
 }
 
 /// Holds that the picture of `field` is white just where a spot is legal, away from any outline.
@@ -178,7 +173,7 @@ fn a_tower_far_larger_than_the_picture_is_shaded_and_a_pile_of_them_is_refused()
 fn a_tower_too_small_to_have_a_width_where_it_stands_is_no_pile() {
     let mut field = Placement::new(Rules::new(1e-9)).unwrap();
     field.add_tower(DVec2::splat(1e12)).unwrap();
-    let [png, svg] =
-        [Format::Png, Format::Svg].map(|format| draw_placement(&field, &[], format).err());
-    assert_eq!(png, svg);
+    for format in [Format::Png, Format::Svg] {
+        draw_placement(&field, &[], format).unwrap();
+    }
 }

@@ -1,6 +1,6 @@
 //! `quadrille planet` and `quadrille town --planet`.
 
-use super::support::Run;
+use super::support::{Run, read_json};
 
 #[test]
 fn the_program_makes_whole_planets_regions_and_towns() {
@@ -17,8 +17,7 @@ fn the_program_makes_whole_planets_regions_and_towns() {
     let region =
         run("planet --frequency 2000000 --at -90,-10 --radius 0 --terrain 9 -o a.json --json");
     assert_eq!(region.json()["border_edges"], 40);
-    let file: serde_json::Value =
-        serde_json::from_slice(&std::fs::read(folder.path().join("a.json")).unwrap()).unwrap();
+    let file = read_json(folder.path().join("a.json"));
     assert!(
         file["normals"][0][2].as_f64().unwrap() < -0.9
             && file["positions"][0][2].as_f64().unwrap().abs() < 10.0
@@ -30,13 +29,13 @@ fn the_program_makes_whole_planets_regions_and_towns() {
         0
     );
     assert!(run("town --planet 1 --json").json()["blocks"].as_u64().unwrap() > 500);
-    for (arguments, status) in [
-        ("planet --frequency 0", 1),
-        ("planet --at 91,0", 1),
-        ("planet --frequency 99999", 1),
-        ("town --planet 8", 1),
-        ("planet --radius 1", 2),
+    for (arguments, status, words) in [
+        ("planet --frequency 0", 1, "frequency is 0"),
+        ("planet --at 91,0", 1, "latitude is 91"),
+        ("planet --frequency 99999", 1, "100 million cells"),
+        ("town --planet 8", 1, "the limit is 7"),
+        ("planet --radius 1", 2, "--at"),
     ] {
-        assert_eq!(run(arguments).status, status, "{arguments}");
+        Run::assert_refused(folder.path(), arguments, status, words);
     }
 }

@@ -20,6 +20,7 @@ use quadrille::query::Ray;
 use quadrille::terrain::Terrain;
 use quadrille::world::NoiseOptions;
 use quadrille::{CellId, Chunk, Grid, Mesh, Random};
+use support::meshes::around;
 
 /// The Earth in meters, with cells about a meter wide.
 fn earth(seed: u64) -> Planet {
@@ -43,11 +44,6 @@ const LANDMARKS: [[f64; 2]; 8] = [
 
 fn landmarks(planet: &Planet) -> [Chunk; 8] {
     LANDMARKS.map(|[latitude, longitude]| planet.chunk_at_degrees(latitude, longitude).unwrap())
-}
-
-/// Some chunks, counted from the middle one.
-fn around(grid: &Grid, center: Chunk, radius: u32) -> Mesh {
-    grid.mesh(Region::Around { center, radius }, center).unwrap()
 }
 
 /// Continents with half a unit between their lowest and their highest ground.

@@ -61,7 +61,7 @@ fn whole_planets_are_closed_with_true_angles_and_even_areas() {
 
 #[test]
 #[cfg_attr(debug_assertions, ignore = "26 million cells: run it with --release")]
-fn so_are_the_larger_ones_of_twenty_seeds() {
+fn larger_planets_of_twenty_seeds_are_closed_with_true_angles_and_even_areas() {
     for frequency in 5..=12 {
         (1..20).for_each(|seed| assert_whole_planet_is_good(seed, frequency));
     }

@@ -30,11 +30,11 @@ fn places_that_a_planet_lacks_are_refused() {
     assert_refused(planet.cell_under(DVec3::ZERO), "center");
     assert_refused(planet.cells_under_segment(DVec3::X, DVec3::NEG_X, &mut Vec::new()), "opposite");
     let first = Chunk::new(0, 1);
-    assert!(planet.mesh(Region::Chunks(&[first]), Chunk::new(99, 99)).is_err());
+    assert_refused(planet.mesh(Region::Chunks(&[first]), Chunk::new(99, 99)), "no chunk");
     assert_refused(planet.chunks(Region::Rectangle { first, columns: 1, rows: 1 }), "rectangles");
     assert_refused(earth(0).region(first, 0), "move the origin");
     assert_refused(planet.point_at_degrees(90.5, 0.0), "latitude");
     assert_refused(planet.point_at_degrees(0.0, f64::NAN), "longitude");
     assert_refused(planet.cell_at([0.0, 0.0]), "three coordinates");
-    assert!(planet.wrapped(4, 4).is_err());
+    assert_refused(planet.wrapped(4, 4), "wrap an endless one");
 }

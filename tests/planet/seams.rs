@@ -52,7 +52,7 @@ fn a_chunk_alone_has_the_bits_that_the_whole_planet_gives_it() {
 }
 
 #[test]
-fn so_has_one_of_the_earth_and_its_patch() {
+fn a_chunk_of_the_earth_has_the_bits_that_a_wider_region_gives_it() {
     let planet = earth(1);
     for center in landmarks(&planet) {
         let wide = around(&planet, center, 3);

@@ -7,23 +7,8 @@ use std::slice::from_raw_parts;
 use quadrille::ffi::*;
 use quadrille::mesh::{Pairing, Relax, Relaxation};
 
-use super::support::c::{failed, made, ok, positions, trace, written};
+use super::support::c::{failed, made, ok, positions, to_c, trace, written};
 use super::*;
-
-fn handle(mesh: &Mesh) -> *mut qd_mesh {
-    let (points, corners, offsets) = (mesh.positions(), mesh.corners(), mesh.cells().offsets());
-    made(|out| unsafe {
-        qd_mesh_new(
-            points.as_ptr().cast(),
-            points.len(),
-            corners.as_ptr(),
-            corners.len(),
-            offsets.as_ptr(),
-            mesh.cell_count(),
-            out,
-        )
-    })
-}
 
 /// The mesh behind a handle, which is freed.
 fn take(mesh: *mut qd_mesh) -> Mesh {
@@ -39,7 +24,7 @@ fn take(mesh: *mut qd_mesh) -> Mesh {
 #[test]
 fn buffers_and_measures_are_those_of_rust() {
     let rust = squares(3, 2);
-    let (mesh, mut count, mut neighbors) = (handle(&rust), 0, null());
+    let (mesh, mut count, mut neighbors) = (to_c(&rust), 0, null());
     unsafe {
         let indices = written(|out| qd_mesh_triangles(mesh, out, &mut count));
         assert_eq!(from_raw_parts(indices.cast::<[u32; 3]>(), count), rust.triangles().unwrap());
@@ -78,7 +63,7 @@ fn buffers_and_measures_are_those_of_rust() {
 #[test]
 fn steps_and_their_tables_are_those_of_rust() {
     let rust = squares(4, 4).triangulate().unwrap();
-    let mesh = handle(&rust);
+    let mesh = to_c(&rust);
     unsafe {
         let (welded, remap) = rust.weld_traced(1.0).unwrap();
         let result = made(|out| qd_mesh_weld(mesh, 1.0, out));
@@ -157,7 +142,7 @@ fn an_engines_buffers_come_back_as_they_went_in() {
 
 #[test]
 fn nulls_and_bad_values_are_errors_that_leave_null() {
-    let (mesh, mut out) = (handle(&squares(1, 1)), std::ptr::dangling_mut());
+    let (mesh, mut out) = (to_c(&squares(1, 1)), std::ptr::dangling_mut());
     let (points, corners) = ([0.0, f32::NAN, 0.0], [0, 0, 1]);
     unsafe {
         assert_eq!(

@@ -2,7 +2,8 @@
 
 use quadrille::glam::Vec2;
 
-use super::promises::{assert_sound, awkward, shape};
+use super::measures::{assert_sound, shape};
+use super::promises::awkward;
 use super::*;
 
 fn with_cells(mesh: &Mesh, more: impl IntoIterator<Item = Vec<u32>>) -> Mesh {

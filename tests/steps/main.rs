@@ -7,6 +7,7 @@ mod dirty;
 mod engine;
 #[cfg(target_os = "linux")]
 mod fork;
+mod measures;
 mod mesh;
 mod promises;
 mod quads;
@@ -20,6 +21,7 @@ use quadrille::Mesh;
 use quadrille::glam::{Vec3, vec3};
 use quadrille::grid::TriangleGrid;
 use quadrille::mesh::{Relax, Relaxation};
+use support::meshes::rows;
 
 const BOTH: [Relaxation; 2] = [Relaxation::Square, Relaxation::Laplacian];
 
@@ -55,8 +57,4 @@ fn tangle() -> impl Strategy<Value = Mesh> {
     let cells = prop::collection::vec(prop::collection::vec(0..10u32, 3..6), 0..20);
     (prop::collection::vec(point, 10), cells)
         .prop_map(|(points, cells)| Mesh::from_cells(points, cells).unwrap())
-}
-
-fn rows(csr: &quadrille::Csr) -> Vec<Vec<u32>> {
-    csr.iter().map(<[u32]>::to_vec).collect()
 }

@@ -3,6 +3,7 @@
 
 use std::mem::MaybeUninit;
 
+use quadrille::Mesh;
 use quadrille::ffi::*;
 use quadrille::glam::Vec3;
 
@@ -34,6 +35,31 @@ pub fn made<H>(call: impl FnOnce(*mut *mut H) -> qd_status) -> *mut H {
     let handle = written(call);
     assert!(!handle.is_null());
     handle
+}
+
+/// A handle to the positions and the cells of a mesh.
+pub fn to_c(mesh: &Mesh) -> *mut qd_mesh {
+    let (points, corners, offsets) = (mesh.positions(), mesh.corners(), mesh.cells().offsets());
+    made(|out| unsafe {
+        qd_mesh_new(
+            points.as_ptr().cast(),
+            points.len(),
+            corners.as_ptr(),
+            corners.len(),
+            offsets.as_ptr(),
+            mesh.cell_count(),
+            out,
+        )
+    })
+}
+
+/// Copies some bytes, and frees them.
+pub fn take_bytes(bytes: *mut qd_bytes) -> Vec<u8> {
+    unsafe {
+        let copy = std::slice::from_raw_parts(qd_bytes_data(bytes), qd_bytes_count(bytes)).to_vec();
+        qd_bytes_free(bytes);
+        copy
+    }
 }
 
 pub fn positions(mesh: *const qd_mesh) -> Vec<Vec3> {

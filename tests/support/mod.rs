@@ -3,6 +3,9 @@
 
 pub mod allocations;
 pub mod c;
+#[cfg(feature = "io")]
+pub mod image;
+pub mod meshes;
 
 use std::path::{Path, PathBuf};
 
@@ -57,6 +60,13 @@ pub fn last_error() -> String {
         .to_owned()
 }
 
+/// What a JSON file holds.
+#[cfg(feature = "io")]
+#[track_caller]
+pub fn read_json(file: impl AsRef<Path>) -> serde_json::Value {
+    serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap()
+}
+
 /// What a run of the program gave.
 pub struct Run {
     pub status: i32,
@@ -77,6 +87,14 @@ impl Run {
             stdout: text(output.stdout),
             stderr: text(output.stderr),
         }
+    }
+
+    /// Holds that a run ends with `status`, prints no answer, and has `words` in its message.
+    #[track_caller]
+    pub fn assert_refused(folder: &Path, arguments: &str, status: i32, words: &str) {
+        let run = Self::new(folder, arguments);
+        assert_eq!((run.status, run.stdout.as_str()), (status, ""), "{arguments}");
+        assert!(run.stderr.contains(words), "{arguments}: {}", run.stderr);
     }
 
     /// What a successful run with `--json` printed.

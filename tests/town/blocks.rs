@@ -6,6 +6,7 @@ use quadrille::Color;
 use quadrille::tiles::{LayeredCell, Paint, TileSet};
 use quadrille::town::town_site;
 
+use super::support::allocations::on_one_thread;
 use super::support::{assert_refused, golden_hash};
 use super::*;
 
@@ -126,6 +127,26 @@ fn a_bad_block_is_refused_and_changes_nothing() {
     assert_refused(blocks.grow_town(1, 257, Chunk::ORIGIN, 1), "limit of 256");
     assert_refused(blocks.grow_town(1, 4, Chunk::ORIGIN, u32::MAX), "smaller radius");
     assert_eq!((blocks.filled().unwrap(), blocks.chunks().len()), (vec![], 0));
+}
+
+#[test]
+fn a_bulk_edit_of_a_million_blocks_peaks_at_no_more_memory_than_one_by_one() {
+    let region = around(&OrganicGrid::new(1), Chunk::ORIGIN, 20);
+    let column = |&vertex: &VertexId| (0..4).map(move |layer| Block { vertex, layer });
+    let mut all: Vec<_> = region.vertex_ids().unwrap()[..250_000].iter().flat_map(column).collect();
+    let town = || Blocks::new(OrganicGrid::new(1), 0.22).unwrap();
+    let (singly, one_by_one) = on_one_thread(|| {
+        let mut town = town();
+        all.iter().for_each(|&block| drop(town.fill(block).unwrap()));
+        town
+    });
+    Random::new(1).shuffle(&mut all);
+    let (together, bulk) = on_one_thread(|| {
+        let mut town = town();
+        town.set(&all, true).map(|_| town).unwrap()
+    });
+    assert!(bulk.peak <= one_by_one.peak, "{bulk:?} against {one_by_one:?}");
+    assert!(together.filled() == singly.filled() && together.chunks().eq(singly.chunks()));
 }
 
 #[test]

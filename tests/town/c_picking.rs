@@ -8,7 +8,7 @@ use quadrille::Axes;
 use quadrille::ffi::*;
 use quadrille::query::{Crossing, Ray};
 
-use super::support::c::{failed, made, ok, written};
+use super::support::c::{failed, made, ok, to_c, written};
 use super::*;
 
 pub const AXES: [(qd_axes, Axes); 4] = [
@@ -17,22 +17,6 @@ pub const AXES: [(qd_axes, Axes); 4] = [
     (QD_AXES_UNITY, Axes::Unity),
     (QD_AXES_GODOT_2D, Axes::Godot2d),
 ];
-
-pub fn to_c(mesh: &Mesh) -> *mut qd_mesh {
-    let (positions, corners) = (mesh.positions().as_ptr().cast(), mesh.corners());
-    let (offsets, cells) = (mesh.cells().offsets().as_ptr(), mesh.cell_count());
-    made(|out| unsafe {
-        qd_mesh_new(
-            positions,
-            mesh.vertex_count(),
-            corners.as_ptr(),
-            corners.len(),
-            offsets,
-            cells,
-            out,
-        )
-    })
-}
 
 /// A list, asked for by its length first. With half the room, it must give the first half.
 #[track_caller]

@@ -8,8 +8,8 @@ use quadrille::ffi::*;
 use quadrille::query::Ray;
 use quadrille::tiles::{self, Fitting, LayeredCell, LayeredTile, TileSet, Turn};
 
-use super::c_picking::{AXES, c_ray, listed, to_c};
-use super::support::c::{failed, made, ok, positions, written};
+use super::c_picking::{AXES, c_ray, listed};
+use super::support::c::{failed, made, ok, positions, take_bytes, to_c, written};
 use super::*;
 
 fn c_block(Block { vertex, layer }: Block) -> qd_block {
@@ -280,10 +280,9 @@ fn kinds_names_and_placed_tiles_are_those_of_rust() {
                 made(|out| qd_tiles_name(ours, tile, out)),
                 made(|out| qd_tiles_mesh(ours, tile, out)),
             );
-            let text = std::slice::from_raw_parts(qd_bytes_data(name), qd_bytes_count(name));
+            let text = take_bytes(name);
             ok(qd_tiles_add_named(tiles, std::ffi::CString::new(text).unwrap().as_ptr(), mesh));
             failed(qd_tiles_add_named(tiles, c"Camera".as_ptr(), mesh), "such as 1100_1000");
-            qd_bytes_free(name);
             qd_mesh_free(mesh);
         }
         failed(qd_tiles_name(tiles, QD_NONE, &mut null_mut()), "out of range");

@@ -3,11 +3,10 @@
 use std::fs;
 
 use quadrille::io::{self, MeshStyle};
-use quadrille::tiles::LayeredTile;
 
 use super::brute::open_edges;
 use super::support::Run;
-use super::surface::boxes;
+use super::surface::{boxes, classes, name_of};
 
 #[test]
 fn it_writes_a_closed_town_in_every_format() {
@@ -36,9 +35,8 @@ fn it_writes_a_closed_town_in_every_format() {
 #[test]
 fn it_builds_from_a_folder_and_names_a_missing_tile() {
     let folder = tempfile::tempdir().unwrap();
-    for corners in LayeredTile::classes(true).filter(|corners| (1..255).contains(corners)) {
-        let digits = format!("{:08b}", corners.reverse_bits());
-        let file = folder.path().join(format!("{}_{}.obj", &digits[..4], &digits[4..]));
+    for corners in classes() {
+        let file = folder.path().join(format!("{}.obj", name_of(corners)));
         io::save_mesh(&boxes(corners), &MeshStyle::default(), file).unwrap();
     }
     let run = || Run::new(folder.path(), "town --radius 0 --tiles . --json -o .town.obj");
@@ -59,8 +57,7 @@ fn it_refuses_bad_options_and_writes_nothing() {
         ("--radius -1", 2, "-1"),
         ("--tiles absent", 1, "absent"),
     ] {
-        let run = Run::new(folder.path(), &format!("town -o town.glb {options}"));
-        assert!(run.status == status && run.stderr.contains(words), "{options}: {}", run.stderr);
+        Run::assert_refused(folder.path(), &format!("town -o town.glb {options}"), status, words);
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }

@@ -27,9 +27,10 @@ mod tile_looks;
 mod walking;
 
 use quadrille::glam::{DVec2, DVec3, dvec2, vec3};
-use quadrille::grid::{HexGrid, HexTop, OrganicGrid, Region, SquareGrid, TriangleGrid};
+use quadrille::grid::{HexGrid, HexTop, OrganicGrid, SquareGrid, TriangleGrid};
 use quadrille::tiles::{Block, Blocks};
 use quadrille::{CellId, Chunk, Grid, Mesh, Random, VertexId};
+use support::meshes::around;
 
 /// The origin, negative chunks, and chunks 2 billion out.
 const PLACES: [Chunk; 5] = [
@@ -42,11 +43,6 @@ const PLACES: [Chunk; 5] = [
 
 /// More than the rounding of an `f32` in a small region, and of an `f64` 2 billion chunks out.
 const BLUR: f64 = 1e-5;
-
-/// Some chunks, counted from the middle one.
-fn around(grid: &Grid, center: Chunk, radius: u32) -> Mesh {
-    grid.mesh(Region::Around { center, radius }, center).unwrap()
-}
 
 fn organic(seed: u64, radius: u32) -> Mesh {
     around(&OrganicGrid::new(seed), Chunk::ORIGIN, radius)

@@ -32,6 +32,16 @@ pub fn boxes(corners: u8) -> Mesh {
     Mesh::from_cells(positions, cells).unwrap()
 }
 
+/// The corners of each tile that a whole set has, where tiles may be mirrored.
+pub fn classes() -> impl Iterator<Item = u8> {
+    LayeredTile::classes(true).filter(|corners| (1..255).contains(corners))
+}
+
+pub fn name_of(corners: u8) -> String {
+    let digits = format!("{:08b}", corners.reverse_bits());
+    format!("{}_{}", &digits[..4], &digits[4..])
+}
+
 pub fn box_tiles(mirror: bool) -> TileSet {
     let mut tiles = TileSet::new();
     for corners in LayeredTile::classes(mirror).filter(|corners| (1..255).contains(corners)) {

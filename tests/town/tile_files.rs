@@ -7,23 +7,14 @@ use std::fs;
 use quadrille::ffi::*;
 use quadrille::glam::Vec3;
 use quadrille::io::{self, Format, MeshStyle};
-use quadrille::tiles::{LayeredTile, TileSet};
+use quadrille::tiles::TileSet;
 use serde_json::{Value, json};
 
 use super::brute::open_edges;
 use super::support::assert_refused;
-use super::support::c::made;
-use super::surface::boxes;
+use super::support::c::{made, take_bytes};
+use super::surface::{boxes, classes, name_of};
 use super::*;
-
-pub fn classes() -> impl Iterator<Item = u8> {
-    LayeredTile::classes(true).filter(|corners| (1..255).contains(corners))
-}
-
-pub fn name_of(corners: u8) -> String {
-    let digits = format!("{:08b}", corners.reverse_bits());
-    format!("{}_{}", &digits[..4], &digits[4..])
-}
 
 /// Random blocks away from the border of some squares.
 pub fn town(tiles: &TileSet) -> Mesh {
@@ -184,7 +175,7 @@ fn a_tile_is_compared_only_with_those_that_can_stand_by_it() {
 }
 
 #[test]
-fn what_a_folder_holds_in_vain_is_named() {
+fn what_is_not_used_of_a_folder_is_named() {
     let folder = tempfile::tempdir().unwrap();
     for name in ["pictures", "old"] {
         fs::create_dir(folder.path().join(name)).unwrap();
@@ -226,8 +217,6 @@ fn c_gives_the_warnings_of_rust() {
     let slot = &raw mut lines;
     unsafe {
         qd_tiles_free(made(|out| qd_tiles_read(text.as_ptr(), text.len(), out, slot)));
-        let found = std::slice::from_raw_parts(qd_bytes_data(lines), qd_bytes_count(lines));
-        assert_eq!(found, (warnings(&text).concat() + "\n").as_bytes());
-        qd_bytes_free(lines);
     }
+    assert_eq!(take_bytes(lines), (warnings(&text).concat() + "\n").as_bytes());
 }

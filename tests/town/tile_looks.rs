@@ -8,8 +8,8 @@ use quadrille::mesh::{Material, Texture};
 use quadrille::tiles::{Paint, TileSet};
 use quadrille::{Color, NONE};
 
-use super::surface::boxes;
-use super::tile_files::{classes, town};
+use super::surface::{boxes, classes};
+use super::tile_files::town;
 use super::*;
 
 const GREEN: Color = Color::rgb(0, 255, 0);
@@ -156,10 +156,8 @@ fn the_picture_of_a_town_shows_textures_and_the_colors_of_materials() {
     let (mesh, mut file) = (town(&tiles(&textured("Moss", Vec4::ONE), &blue)), Vec::new());
     let style = MeshStyle { pixels: 96, ..MeshStyle::default() };
     io::write_mesh(&mesh, &style, Format::Png, &mut file).unwrap();
-    let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-    reader.next_frame(&mut pixels).unwrap();
-    let count = |is: fn(&[u8]) -> bool| pixels.chunks(3).filter(|pixel| is(pixel)).count();
+    let pixels = super::support::image::Image::new(&file).pixels;
+    let count = |is: fn([u8; 3]) -> bool| pixels.iter().filter(|it| is([it.r, it.g, it.b])).count();
     assert!(
         count(|it| matches!(it, [0, 60..=255, 0])) > 200
             && count(|it| matches!(it, [0, 0, 60..=255])) > 200

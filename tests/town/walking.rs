@@ -126,14 +126,8 @@ fn a_roof_is_reached_just_if_a_flood_over_vertices_reaches_it() {
     ];
     let (mut random, mut searcher, mut answers) = (Random::new(3), Searcher::new(), [0; 2]);
     for (grid, follows_ground) in grids {
-        let (mesh, mut blocks) = (
-            grid.mesh(
-                quadrille::grid::Region::Around { center: Chunk::ORIGIN, radius: 0 },
-                Chunk::ORIGIN,
-            )
-            .unwrap(),
-            Blocks::new(&grid, 0.25).unwrap(),
-        );
+        let (mesh, mut blocks) =
+            (super::around(&grid, Chunk::ORIGIN, 0), Blocks::new(&grid, 0.25).unwrap());
         let vertices: Vec<_> =
             (0..mesh.vertex_count() as u32).map(|at| mesh.id_of_vertex(at).unwrap()).collect();
         let all =

@@ -10,7 +10,7 @@ use quadrille::world::*;
 use quadrille::{Color, Result};
 
 use crate::grids;
-use crate::support::c::{failed, written};
+use crate::support::c::{failed, take_bytes, written};
 
 /// Copies a map, and frees it.
 unsafe fn take(world: *mut qd_world) -> Result<WorldMap> {
@@ -187,12 +187,7 @@ fn a_file_on_disk_and_one_in_memory_are_the_same() {
     let (path, palette) =
         (std::ffi::CString::new(file.to_str().unwrap()).unwrap(), [9u8, 8, 7, 255]);
     unsafe {
-        let is_saved = |bytes: *mut qd_bytes| {
-            let same = slice::from_raw_parts(qd_bytes_data(bytes), qd_bytes_count(bytes))
-                == std::fs::read(&file).unwrap();
-            qd_bytes_free(bytes);
-            same
-        };
+        let is_saved = |bytes| take_bytes(bytes) == std::fs::read(&file).unwrap();
         let world = written(|out| qd_world_new(3, 2, [0; 6].as_ptr(), [0.5; 6].as_ptr(), out));
         assert_eq!(qd_world_save_heightmap(world, path.as_ptr()), QD_OK);
         assert!(is_saved(written(|out| qd_world_encode_heightmap(world, out))));
@@ -206,8 +201,9 @@ fn a_file_on_disk_and_one_in_memory_are_the_same() {
             10,
             out
         ))));
+        let image = crate::support::image::Image::new(&std::fs::read(&file).unwrap());
         assert_eq!(
-            crate::decode(&std::fs::read(&file).unwrap()),
+            (image.size.x, image.size.y, image.pixels),
             (30, 20, vec![Color::rgb(9, 8, 7); 600])
         );
 

@@ -6,8 +6,8 @@ use quadrille::Color;
 use quadrille::world::{Caves, Noise, NoiseOptions, WorldGenerator};
 use serde_json::{Value, json};
 
-use crate::decode;
-use crate::support::Run;
+use crate::support::image::Image;
+use crate::support::{Run, read_json};
 
 #[test]
 fn a_count_of_five_writes_five_different_maps_that_their_seeds_make_again() {
@@ -19,8 +19,7 @@ fn a_count_of_five_writes_five_different_maps_that_their_seeds_make_again() {
     let mut seen = Vec::new();
     for (index, line) in run.stdout.lines().enumerate() {
         let png = fs::read(folder.join(format!("generatedMap{index}.png"))).unwrap();
-        let (width, height, _) = decode(&png);
-        assert!((width, height) == (1000, 1000) && !seen.contains(&png));
+        assert!(Image::new(&png).size.to_array() == [1000, 1000] && !seen.contains(&png));
         let seed = line.strip_prefix("seed ").unwrap().split(':').next().unwrap();
         Run::new(folder, &format!("world random --size 100,100 --seed {seed} -o again.png"));
         assert!(fs::read(folder.join("again.png")).unwrap() == png);
@@ -34,10 +33,7 @@ fn options_reach_the_generators() {
     let made = |arguments: &str| -> (Value, Value) {
         let command = format!("world {arguments} --size 40,30 --seed 5 -o map.json --json");
         let summary = Run::new(folder.path(), &command).json();
-        (
-            summary,
-            serde_json::from_slice(&fs::read(folder.path().join("map.json")).unwrap()).unwrap(),
-        )
+        (summary, read_json(folder.path().join("map.json")))
     };
     let (summary, file) = made("caves --rock 0.5 --steps 2 --connected");
     let map = Caves { seed: 5, rock: 0.5, steps: 2, connected: true }.generate(40, 30).unwrap();
@@ -72,7 +68,7 @@ fn a_palette_of_ones_own_colors_the_picture() {
         "world random --size 9,4 --scale 1 --palette #FF0000,00ff0080 -o m.png",
     );
     assert_eq!(run.status, 0);
-    let (_, _, pixels) = decode(&fs::read(folder.path().join("m.png")).unwrap());
+    let Image { pixels, .. } = Image::new(&fs::read(folder.path().join("m.png")).unwrap());
     let colors = [Color::rgb(255, 0, 0), Color::rgb(0, 255, 0).with_alpha(128)];
     assert!(pixels.iter().all(|pixel| colors.contains(pixel)) && pixels.contains(&colors[1]));
 }
@@ -82,7 +78,7 @@ fn a_map_is_made_on_the_cells_of_a_mesh() {
     let folder = tempfile::tempdir().unwrap();
     let run = |arguments: &str| Run::new(folder.path(), arguments);
     let read = |name: &str| fs::read(folder.path().join(name)).unwrap();
-    let tiles = |name: &str| serde_json::from_slice::<Value>(&read(name)).unwrap()["tiles"].take();
+    let tiles = |name: &str| read_json(folder.path().join(name))["tiles"].take();
     assert_eq!(run("grid square --size 60,40 --cell 0.25 -o grid.obj").status, 0);
     let mesh = quadrille::io::load_obj(folder.path().join("grid.obj")).unwrap();
 
@@ -96,10 +92,10 @@ fn a_map_is_made_on_the_cells_of_a_mesh() {
     assert_eq!(tiles("noise.json"), json!(noise.unwrap().generate_on(&mesh).unwrap()));
 
     run("world random --on grid.obj --palette ff0000,0000ff --pixels 600 -o random.png");
-    let (width, _, pixels) = decode(&read("random.png"));
+    let Image { size, pixels } = Image::new(&read("random.png"));
     let [red, blue] = [Color::rgb(255, 0, 0), Color::rgb(0, 0, 255)]
         .map(|color| pixels.iter().filter(|&&pixel| pixel == color).count());
-    assert!(width == 600 && red > pixels.len() / 5 && blue > pixels.len() / 5);
+    assert!(size.x == 600 && red > pixels.len() / 5 && blue > pixels.len() / 5);
 
     fs::write(folder.path().join("wall.obj"), "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n").unwrap();
     assert!(run("world noise --on grid.obj --feature-size -3").stderr.contains("is -3"));
@@ -132,8 +128,7 @@ fn bad_requests_are_refused_and_write_nothing() {
         ("noise --size 9,9 --snow 0.9", 1, "add up to"),
         ("lava --size 9,9", 2, "caves"),
     ] {
-        let run = Run::new(folder.path(), &format!("world {arguments}"));
-        assert!(run.status == status && run.stderr.contains(words), "{arguments}: {}", run.stderr);
+        Run::assert_refused(folder.path(), &format!("world {arguments}"), status, words);
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }

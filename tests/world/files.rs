@@ -4,8 +4,8 @@ use quadrille::io::{self, Format};
 use quadrille::world::{Noise, Palette, WorldGenerator, WorldMap};
 use quadrille::{Color, Result};
 
-use crate::decode;
 use crate::support::assert_refused;
+use crate::support::image::Image;
 
 fn written(map: &WorldMap, format: Format, palette: &Palette, scale: u32) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
@@ -15,9 +15,9 @@ fn written(map: &WorldMap, format: Format, palette: &Palette, scale: u32) -> Res
 #[test]
 fn three_tiles_by_two_at_scale_ten_make_a_picture_thirty_wide_and_twenty_high() {
     let map = WorldMap::new(3, 2, vec![0, 0, 1, 0, 0, 0]).unwrap();
-    let (width, height, pixels) =
-        decode(&written(&map, Format::Png, &Palette::default(), 10).unwrap());
-    assert_eq!((width, height), (30, 20));
+    let Image { size, pixels } =
+        Image::new(&written(&map, Format::Png, &Palette::default(), 10).unwrap());
+    assert_eq!(size.to_array(), [30, 20]);
     let land = Palette::default().color(1).unwrap();
     for (index, &pixel) in pixels.iter().enumerate() {
         assert_eq!(pixel == land, index % 30 >= 20 && index / 30 < 10);
@@ -30,9 +30,10 @@ fn every_pixel_has_the_color_of_its_tile() {
     let palette = Palette::new(&(0..=255).map(color).collect::<Vec<_>>()).unwrap();
     for (values, scale) in [(1, 3), (2, 1), (2, 10), (3, 7), (5, 1), (16, 3), (17, 2), (256, 5)] {
         let map = WorldMap::from_fn(37, 23, |x, y| ((x * x + y * 37) % values) as u8).unwrap();
-        let (width, height, pixels) = decode(&written(&map, Format::Png, &palette, scale).unwrap());
-        assert_eq!((width, height), (37 * scale, 23 * scale));
-        let tile = |pixel: u32| map.get(pixel % width / scale, pixel / width / scale).unwrap();
+        let Image { size, pixels } =
+            Image::new(&written(&map, Format::Png, &palette, scale).unwrap());
+        assert_eq!(size.to_array(), [37 * scale, 23 * scale]);
+        let tile = |pixel: u32| map.get(pixel % size.x / scale, pixel / size.x / scale).unwrap();
         assert!(pixels.iter().zip(0..).all(|(&pixel, at)| pixel == color(tile(at))));
     }
 }

@@ -39,6 +39,15 @@ fn noise_is_pinned() {
 }
 
 #[test]
+fn golden_wrapped_noise_keeps_its_heights() {
+    let hashes = [[100.0, 60.5], [0.0, 3000.0]].map(|period| {
+        let map = Noise::new(1).wrapped(period).unwrap().window([-70, -9], 200, 80).unwrap();
+        format!("{:016x}", golden_hash(map.heights().unwrap()))
+    });
+    assert_eq!(Vec::from_iter(hashes), ["d15ddb3e0f2ce56d", "98c9ed30d8d42ddd"]);
+}
+
+#[test]
 fn caves_are_pinned() {
     let hexes = HexGrid::rectangle(40, 30, 1.0, HexTop::Pointy).unwrap().mesh().unwrap();
     let made = [false, true].map(|connected| {

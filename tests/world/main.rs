@@ -12,6 +12,7 @@ mod files;
 mod golden;
 mod maps;
 mod noise;
+mod wrapping;
 
 use quadrille::grid::{HexGrid, HexTop, OrganicGrid, SquareGrid, TriangleGrid};
 use quadrille::{Chunk, Mesh};
@@ -29,16 +30,4 @@ fn grids() -> [Mesh; 4] {
 /// The share of `tiles` that have `value`.
 fn share(tiles: &[u8], value: u8) -> f64 {
     tiles.iter().filter(|&&tile| tile == value).count() as f64 / tiles.len() as f64
-}
-
-/// The width, the height and the RGBA pixels of a PNG.
-#[cfg(feature = "io")]
-fn decode(png: &[u8]) -> (u32, u32, Vec<quadrille::Color>) {
-    let mut decoder = png::Decoder::new(std::io::Cursor::new(png));
-    decoder.set_transformations(png::Transformations::EXPAND | png::Transformations::ALPHA);
-    let mut reader = decoder.read_info().unwrap();
-    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-    let frame = reader.next_frame(&mut bytes).unwrap();
-    assert_eq!(frame.color_type, png::ColorType::Rgba);
-    (frame.width, frame.height, bytemuck::cast_slice(&bytes).to_vec())
 }
