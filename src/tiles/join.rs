@@ -2,16 +2,17 @@
 
 use std::sync::OnceLock;
 
-use glam::{BVec3A, Vec2, Vec3};
+use glam::Vec3;
 
 use super::blocks::LayeredCell;
+use super::buffers::{Faces, Vertices};
 use super::class::Turn;
 use super::mapping::Mapping;
 use super::paint::Paint;
-use super::submeshes::sort_by_material;
+use super::submeshes::{Share, Submeshes};
 use super::tile::Tile;
-use crate::mesh::Attributes;
-use crate::{Color, Csr, Mesh, Result, memory, threads};
+use crate::mesh::{Attributes, Labels};
+use crate::{Csr, Mesh, NONE, Result, memory, threads};
 
 /// Which tile of its set was laid in which cell, and how it lies.
 #[derive(Clone, Copy)]
@@ -32,6 +33,24 @@ pub(super) struct Placed<'a> {
     pub heights: [f32; 2],
     /// The paint at each of the tile's corners.
     pub paints: Option<[Paint; 4]>,
+}
+
+impl Placed<'_> {
+    /// `faces` has room for each of its materials, in rising order.
+    fn write(
+        &self,
+        submeshes: &Submeshes,
+        vertices: &mut Vertices,
+        faces: &mut [Faces],
+    ) -> Result<()> {
+        let mapping = Mapping::new(self.corners, self.ups, self.heights, self.label.turn.mirrored);
+        let first = vertices.add(self.tile, &mapping, self.paints)?;
+        for (run, &material) in self.tile.runs.iter().zip(submeshes.of(self.tile)) {
+            let room = faces.partition_point(|faces| faces.material < material);
+            faces[room].add(&self.tile.mesh, run, first, mapping.reversed)?;
+        }
+        Ok(())
+    }
 }
 
 /// The tiles that one job joins. All that is summed over tiles is summed here, by the thread that
@@ -76,81 +95,18 @@ impl<'a> Batch<'a> {
     }
 }
 
-/// A stretch of each buffer of the joined mesh, and the numbers of its first vertex and corner.
-struct Buffers<'a> {
-    first_vertex: u32,
-    first_corner: u32,
-    positions: &'a mut [Vec3],
-    normals: &'a mut [Vec3],
-    colors: &'a mut [Color],
-    uvs: &'a mut [Vec2],
-    ends: &'a mut [u32],
-    corners: &'a mut [u32],
-    triangles: &'a mut [[u32; 3]],
-}
-
-impl Buffers<'_> {
-    /// Cuts off the room for so many vertices, cells and corners.
-    #[inline]
-    fn take(&mut self, sizes: [u64; 3]) -> Self {
-        let [vertices, cells, corners] = sizes.map(|count| count as usize);
-        // A buffer that the mesh lacks is empty.
-        let [colors, uvs] = [self.colors.len(), self.uvs.len()].map(|len| len.min(vertices));
-        let (first_vertex, first_corner) = (self.first_vertex, self.first_corner);
-        self.first_vertex += vertices as u32;
-        self.first_corner += corners as u32;
-        Self {
-            first_vertex,
-            first_corner,
-            positions: memory::take(&mut self.positions, vertices),
-            normals: memory::take(&mut self.normals, vertices),
-            colors: memory::take(&mut self.colors, colors),
-            uvs: memory::take(&mut self.uvs, uvs),
-            ends: memory::take(&mut self.ends, cells),
-            corners: memory::take(&mut self.corners, corners),
-            triangles: memory::take(&mut self.triangles, corners - 2 * cells),
+/// The stretches of faces that the batches write, in the order of the joined mesh.
+fn shares<'a>(batches: &[Batch<'a>], submeshes: &mut Submeshes<'a>) -> Result<Vec<Share>> {
+    let mut shares = memory::with_capacity(batches.len())?;
+    for (job, batch) in batches.iter().enumerate() {
+        let [_, cells, corners] = batch.sizes.map(|count| count as usize);
+        match batch.has_materials {
+            true => submeshes.count(job, batch.placed.iter().map(|it| it.tile), &mut shares)?,
+            false => memory::push(&mut shares, Share { material: NONE, job, cells, corners })?,
         }
     }
-
-    /// Writes one tile into the room cut off for it.
-    fn write(self, placed: &Placed) -> Result<()> {
-        let (mesh, mapping) = (
-            &placed.tile.mesh,
-            Mapping::new(placed.corners, placed.ups, placed.heights, placed.label.turn.mirrored),
-        );
-        let (reversed, mut finite) = (mapping.reversed, BVec3A::TRUE);
-        let modeled = mesh.positions.iter().zip(mesh.normals().unwrap_or_default());
-        for ((position, normal), (&at, &facing)) in
-            self.positions.iter_mut().zip(self.normals).zip(modeled)
-        {
-            let fitted = mapping.position(at);
-            finite &= fitted.is_finite_mask();
-            (*position, *normal) = (fitted.into(), mapping.normal(at, facing).into());
-        }
-        ensure!(
-            finite.all(),
-            "a fitted tile lies beyond the range of 32-bit positions; scale it down"
-        );
-        if !self.colors.is_empty() {
-            placed.tile.paint(placed.paints, self.colors);
-        }
-        if let Some(uvs) = mesh.uvs() {
-            self.uvs.copy_from_slice(uvs);
-        }
-        let first = self.first_vertex;
-        self.ends
-            .iter_mut()
-            .zip(&mesh.cells.offsets[1..])
-            .for_each(|(end, at)| *end = at + self.first_corner);
-        self.corners.iter_mut().zip(mesh.corners()).for_each(|(corner, at)| *corner = at + first);
-        for (triangle, &[a, b, c]) in self.triangles.iter_mut().zip(mesh.triangles()?) {
-            *triangle = if reversed { [a, c, b] } else { [a, b, c] }.map(|at| at + first);
-        }
-        if reversed {
-            mesh.cells.ranges().for_each(|range| self.corners[range][1..].reverse());
-        }
-        Ok(())
-    }
+    shares.sort_unstable_by_key(|share| (share.material, share.job));
+    Ok(shares)
 }
 
 /// All tiles as one mesh, with its faces in the order of their materials, and then of their tiles.
@@ -158,30 +114,44 @@ pub(super) fn join(batches: &[Batch], colored: bool) -> Result<Mesh> {
     let [vertices, cells, corners] = total(batches.iter().map(|batch| batch.sizes));
     Mesh::check_size(vertices, cells, corners)?;
     let [vertices, cells, corners] = [vertices, cells, corners].map(|count| count as usize);
-    let mapped = batches.iter().any(|batch| batch.has_uvs);
+    let (mapped, mut submeshes) = (batches.iter().any(|batch| batch.has_uvs), Submeshes::default());
+    let shares = shares(batches, &mut submeshes)?;
+    let materials = memory::collect(submeshes.materials.iter().map(|&it| it.clone()))?;
+
     let (mut positions, mut normals) =
         (memory::zeroed_by_all(vertices)?, memory::zeroed_by_all(vertices)?);
     let mut colors = memory::zeroed_by_all(vertices * usize::from(colored))?;
     let mut uvs = memory::zeroed_by_all(vertices * usize::from(mapped))?;
     let mut triangles = memory::zeroed_by_all(corners - 2 * cells)?;
+    let mut labels = memory::zeroed_by_all(cells * usize::from(!materials.is_empty()))?;
     let mut cells =
         Csr { offsets: memory::zeroed_by_all(cells + 1)?, items: memory::zeroed_by_all(corners)? };
-    let mut rest = Buffers {
-        first_vertex: 0,
-        first_corner: 0,
+
+    let mut vertices = Vertices {
+        first: 0,
         positions: &mut positions,
         normals: &mut normals,
         colors: &mut colors,
         uvs: &mut uvs,
+    };
+    let mut faces = Faces {
+        material: NONE,
+        first_corner: 0,
         ends: &mut cells.offsets[1..],
         corners: &mut cells.items,
         triangles: &mut triangles,
+        labels: &mut labels,
     };
-    let jobs = batches.iter().map(|batch| (batch, rest.take(batch.sizes)));
-    threads::for_each(jobs, |(batch, mut buffers)| {
-        batch.placed.iter().try_for_each(|it| buffers.take(sizes(&it.tile.mesh)).write(it))
+    let jobs = batches.iter().map(|it| (it, vertices.take(it.sizes[0] as usize), Vec::new()));
+    let mut jobs = memory::collect(jobs)?;
+    for Share { material, job, cells, corners } in shares {
+        memory::push(&mut jobs[job].2, Faces { material, ..faces.take(cells, corners) })?;
+    }
+    threads::for_each(jobs.into_iter(), |(batch, mut vertices, mut faces)| {
+        batch.placed.iter().try_for_each(|it| it.write(&submeshes, &mut vertices, &mut faces))
     })?;
-    let joined = Mesh {
+
+    let mut joined = Mesh {
         attributes: Attributes {
             colors: colored.then_some(colors),
             normals: Some(normals),
@@ -190,8 +160,6 @@ pub(super) fn join(batches: &[Batch], colored: bool) -> Result<Mesh> {
         triangles: OnceLock::from(triangles),
         ..Mesh::trusted(positions, cells)
     };
-    if !batches.iter().any(|batch| batch.has_materials) {
-        return Ok(joined);
-    }
-    sort_by_material(joined, batches.iter().flat_map(|batch| &batch.placed).map(|it| &it.tile.mesh))
+    joined.parts.materials = Labels::new(materials, labels);
+    Ok(joined)
 }

@@ -16,6 +16,7 @@
 //! ```
 
 mod blocks;
+mod buffers;
 mod catalog;
 mod class;
 mod column;

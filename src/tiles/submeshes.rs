@@ -1,76 +1,88 @@
-//! Giving joined tiles one run of faces for each material.
-
-use std::sync::OnceLock;
+//! Where the faces of joined tiles go, so that each material has one run of them.
 
 use foldhash::HashMap;
 
-use crate::mesh::{Labels, Material, Run};
-use crate::{Csr, Mesh, NONE, Result, memory};
+use super::tile::Tile;
+use crate::mesh::Material;
+use crate::{NONE, Result, memory};
 
-/// The different materials of some tiles.
-#[derive(Default)]
-struct Distinct<'a> {
-    list: Vec<&'a Material>,
-    by_name: HashMap<&'a str, Vec<u32>>,
-    /// A tile comes many times, and its materials are compared only the first.
-    by_address: HashMap<*const Material, u32>,
+/// The faces that one job writes for one material. They lie in a row.
+pub(super) struct Share {
+    /// [`NONE`] for faces without one, which so come last.
+    pub material: u32,
+    pub job: usize,
+    pub cells: usize,
+    pub corners: usize,
 }
 
-impl<'a> Distinct<'a> {
-    fn number(&mut self, material: &'a Material) -> Result<u32> {
-        if let Some(&number) = self.by_address.get(&std::ptr::from_ref(material)) {
-            return Ok(number);
+/// The different materials of some tiles, numbered as they first appear.
+#[derive(Default)]
+pub(super) struct Submeshes<'a> {
+    pub materials: Vec<&'a Material>,
+    by_name: HashMap<&'a str, Vec<u32>>,
+    /// For the address of a tile, the number of each run's material. A tile comes many times, and
+    /// its materials are compared only the first.
+    by_tile: HashMap<usize, Vec<u32>>,
+}
+
+fn address(tile: &Tile) -> usize {
+    std::ptr::from_ref(tile).addr()
+}
+
+impl<'a> Submeshes<'a> {
+    /// Adds to `shares` those of a job that lays these tiles.
+    pub fn count(
+        &mut self,
+        job: usize,
+        tiles: impl Iterator<Item = &'a Tile>,
+        shares: &mut Vec<Share>,
+    ) -> Result<()> {
+        let first = shares.len();
+        for tile in tiles {
+            self.add(tile)?;
+            for (run, &material) in tile.runs.iter().zip(&self.by_tile[&address(tile)]) {
+                let found = shares[first..].binary_search_by_key(&material, |it| it.material);
+                let at = first + found.unwrap_or_else(|at| at);
+                if found.is_err() {
+                    memory::reserve(shares, 1)?;
+                    shares.insert(at, Share { material, job, cells: 0, corners: 0 });
+                }
+                shares[at].cells += run.cells.len();
+                shares[at].corners += run.triangles.len() + 2 * run.cells.len();
+            }
         }
-        memory::reserve_table(&mut self.by_address, 1)?;
+        Ok(())
+    }
+
+    /// The material of each run of a tile that was counted, or that has no material.
+    #[inline]
+    pub fn of(&self, tile: &Tile) -> &[u32] {
+        self.by_tile.get(&address(tile)).map_or(&[NONE], Vec::as_slice)
+    }
+
+    fn add(&mut self, tile: &'a Tile) -> Result<()> {
+        if self.by_tile.contains_key(&address(tile)) {
+            return Ok(());
+        }
+        let mut numbers = memory::with_capacity(tile.runs.len())?;
+        for run in &tile.runs {
+            let material = tile.mesh.materials().get(run.index as usize);
+            numbers.push(material.map_or(Ok(NONE), |material| self.number(material))?);
+        }
+        memory::reserve_table(&mut self.by_tile, 1)?;
+        self.by_tile.insert(address(tile), numbers);
+        Ok(())
+    }
+
+    fn number(&mut self, material: &'a Material) -> Result<u32> {
         memory::reserve_table(&mut self.by_name, 1)?;
         let namesakes = self.by_name.entry(&material.name).or_default();
-        let known = namesakes.iter().copied().find(|&at| self.list[at as usize] == material);
-        let number = known.unwrap_or(self.list.len() as u32);
-        if known.is_none() {
-            memory::push(namesakes, number)?;
-            memory::push(&mut self.list, material)?;
+        if let Some(&known) = namesakes.iter().find(|&&at| self.materials[at as usize] == material)
+        {
+            return Ok(known);
         }
-        self.by_address.insert(material, number);
-        Ok(number)
+        let number = self.materials.len() as u32;
+        memory::push(namesakes, number)?;
+        memory::push(&mut self.materials, material).map(|()| number)
     }
-}
-
-/// Gives `joined`, whose faces are those of `tiles` in a row, their materials, and sorts the faces
-/// by them. Faces without one come last.
-pub(super) fn sort_by_material<'a>(
-    mut joined: Mesh,
-    tiles: impl Iterator<Item = &'a Mesh>,
-) -> Result<Mesh> {
-    let (mut distinct, mut runs) = (Distinct::default(), Vec::new());
-    let (mut cell, mut triangle) = (0, 0);
-    for tile in tiles {
-        for Run { index, cells, triangles } in tile.material_runs() {
-            let material = tile.materials().get(index as usize);
-            let run = Run {
-                index: material.map_or(Ok(NONE), |material| distinct.number(material))?,
-                cells: cell..cell + cells.len() as u32,
-                triangles: triangle..triangle + triangles.len(),
-            };
-            (cell, triangle) = (run.cells.end, run.triangles.end);
-            memory::push(&mut runs, run)?;
-        }
-    }
-    runs.sort_unstable_by_key(|run| (run.index, run.cells.start));
-
-    let (old, old_triangles) = (&joined.cells, joined.triangles()?);
-    let mut cells = Csr::with_capacity(old.len(), old.items.len())?;
-    let mut triangles = memory::with_capacity(old_triangles.len())?;
-    let mut of_cell = memory::with_capacity(old.len())?;
-    for run in runs {
-        let ends = &old.offsets[run.cells.start as usize..=run.cells.end as usize];
-        let first = cells.items.len() as u32;
-        cells.offsets.extend(ends[1..].iter().map(|end| end - ends[0] + first));
-        cells.items.extend_from_slice(&old.items[ends[0] as usize..ends[ends.len() - 1] as usize]);
-        triangles.extend_from_slice(&old_triangles[run.triangles]);
-        of_cell.resize(cells.len(), run.index);
-    }
-    (joined.cells, joined.triangles) = (cells, OnceLock::from(triangles));
-    let materials = memory::collect(distinct.list.into_iter().cloned())?;
-    joined.parts.materials = Labels::new(materials, of_cell);
-    Ok(joined)
 }

@@ -5,13 +5,15 @@ use glam::{DVec2, Vec3Swizzles};
 use super::Paint;
 use super::class::SQUARE;
 use super::look::{shows_paint, with_plain_colors};
-use crate::mesh::Attributes;
+use crate::mesh::{Attributes, Run};
 use crate::{Color, Csr, Mesh, Result, limits, memory};
 
 /// A mesh with normals and triangles, and its faces sorted by material, ready to fit.
 #[derive(Debug, Clone)]
 pub(super) struct Tile {
     pub mesh: Mesh,
+    /// Its faces, material by material.
+    pub runs: Vec<Run>,
     /// For each vertex that takes paint: the corners nearest to it, and [`ROOF`] if it is a roof's.
     painters: Vec<u8>,
 }
@@ -48,7 +50,9 @@ impl Tile {
                     };
             }
         }
-        Ok(Self { mesh, painters })
+        let mut runs = Vec::new();
+        mesh.material_runs().try_for_each(|run| memory::push(&mut runs, run))?;
+        Ok(Self { mesh, runs, painters })
     }
 
     /// Writes the colors of the vertices, given the paint at each of the corners.
