@@ -7,7 +7,8 @@ use std::collections::BTreeMap;
 
 use foldhash::{HashMap, HashSet};
 
-use super::rim::{Profile, View, rim};
+use super::rim::rim;
+use super::sides::{Profile, View};
 use super::{TileSet, Turn};
 use crate::{Result, memory};
 

@@ -11,7 +11,7 @@ use super::class::Turn;
 use super::name::TileName;
 use super::pattern::Pattern;
 use super::rim::rim;
-use super::sides::{FACE_CORNERS, Rims, add_rims, mate};
+use super::sides::{Rims, View, add_rims, mate};
 use crate::base::random::hash;
 use crate::solve::{CubeShape, CubeShapes, Lot, Sockets};
 use crate::{Mesh, NONE, Result, memory};
@@ -63,7 +63,7 @@ impl Parts {
                     name_bits = name_bits.wrapping_add(hash(face as u64, outline_bits(&points)?));
                     let mate = sockets.profile(mate(face, &points)?)?;
                     faces[face] = Some([sockets.profile(points)?, mate]);
-                    anchors &= FACE_CORNERS[face];
+                    anchors &= View::FACES[face].corners();
                 }
                 memory::reserve_table(&mut numbers, 1)?;
                 memory::reserve(&mut shapes, 1)?;
