@@ -72,9 +72,12 @@ fn by_chunk(
     grid: &Grid,
     cells: &[CellId],
 ) -> Result<Vec<u8>> {
-    let mut tiles = memory::zeroed(cells.len())?;
+    let (mut tiles, mut all, mut made) = (memory::zeroed(cells.len())?, Vec::new(), None);
     grid.by_chunk(cells.len(), |at| Ok(cells[at].chunk), Fetch::Chunks, &mut |_, patch, items| {
-        let all = generator.generate_on(patch.mesh())?;
+        // One mesh may hold the cells of many chunks, and is generated once for them all.
+        if made.replace(patch.chunk()) != Some(patch.chunk()) {
+            all = generator.generate_on(patch.mesh())?;
+        }
         check::one_each("tiles", all.len(), "cell", patch.mesh().cell_count())?;
         items.iter().try_for_each(|&at| {
             patch.cell(cells[at as usize]).map(|cell| tiles[at as usize] = all[cell as usize])

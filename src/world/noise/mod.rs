@@ -16,6 +16,7 @@ pub use options::NoiseOptions;
 pub(crate) use sphere::SphereNoise;
 
 use super::{Palette, WorldGenerator, WorldMap};
+use crate::chunks::Fetch;
 use crate::limits::{MAX_NOISE_REACH, MIN_LENGTH};
 use crate::{Mesh, Result, check, memory};
 
@@ -239,7 +240,22 @@ impl WorldGenerator for Noise {
             grid.layout.sphere().is_none(),
             "this noise is flat; give the planet a terrain of noise, and go by its heights"
         );
-        super::by_chunk(self, grid, cells)
+        // Only the cells that are asked for are sampled, since one chunk may be a whole map.
+        let (mut tiles, mut centers) = (memory::zeroed(cells.len())?, Vec::new());
+        let chunk_of = |at: usize| Ok(cells[at].chunk);
+        grid.by_chunk(cells.len(), chunk_of, Fetch::Chunks, &mut |_, patch, items| {
+            let mesh = patch.mesh();
+            centers.clear();
+            for &at in items {
+                memory::push(&mut centers, mesh.center(patch.cell(cells[at as usize])?)?)?;
+            }
+            let heights = self.mesh_heights(mesh, &centers, mesh.origin().truncate())?;
+            for (&at, height) in items.iter().zip(heights) {
+                tiles[at as usize] = self.tile_of(height);
+            }
+            Ok(())
+        })?;
+        Ok(tiles)
     }
 
     fn palette(&self) -> Palette {
