@@ -1,6 +1,6 @@
 //! Quick tests of a convex triangle or quad, which leave close calls to the exact ones.
 
-use glam::{DVec2, Vec2, Vec3Swizzles, Vec4, Vec4Swizzles, vec4};
+use glam::{BVec4A, DVec2, Vec2, Vec3Swizzles, Vec4, Vec4Swizzles, vec4};
 
 use super::polygon::orient;
 use crate::Mesh;
@@ -31,23 +31,43 @@ const ROUNDING: f32 = 1e-6;
 /// Added to a length, it makes room for the error of products that underflow.
 const TINY: f32 = 1e-15;
 
+/// For each of four vectors, whether the next surely turns left from it, and whether surely right.
+#[inline]
+fn sure_turns([x, y]: [Vec4; 2]) -> (BVec4A, BVec4A) {
+    let (side, length) = (x * y.yzwx() - y * x.yzwx(), x.abs() + y.abs() + TINY);
+    let error = length * length.yzwx() * ROUNDING;
+    (side.cmpgt(error), side.cmplt(-error))
+}
+
 impl Convex {
-    const OTHER: Self = Self { x: Vec4::NAN, y: Vec4::NAN };
+    pub const OTHER: Self = Self { x: Vec4::NAN, y: Vec4::NAN };
 
     #[inline]
-    pub fn new(mesh: &Mesh, cell: u32) -> Self {
+    pub fn new(mesh: &Mesh, vertices: &[u32]) -> Option<Self> {
         let at = |vertex: u32| mesh.positions[vertex as usize].xy();
-        let (a, b, c, d) = match *mesh.cells.of(cell) {
+        let (a, b, c, d) = match *vertices {
             [a, b, c] => (at(a), at(b), at(c), at(a)),
             [a, b, c, d] => (at(a), at(b), at(c), at(d)),
-            _ => return Self::OTHER,
+            _ => return None,
         };
+        let (x, y) = (vec4(a.x, b.x, c.x, d.x), vec4(a.y, b.y, c.y, d.y));
+        let turns = sure_turns([x.yzwx() - x, y.yzwx() - y]).0.bitmask();
         let left = |a: Vec2, b: Vec2, c: Vec2| orient(a.into(), b.into(), c.into()) > 0.0;
-        if left(a, b, c) && (a == d || left(b, c, d) && left(c, d, a) && left(d, a, b)) {
-            Self { x: vec4(a.x, b.x, c.x, d.x), y: vec4(a.y, b.y, c.y, d.y) }
-        } else {
-            Self::OTHER
-        }
+        let is_convex = turns == 0b1111
+            || turns & 1 == 1 && a == d
+            || left(a, b, c) && (a == d || left(b, c, d) && left(c, d, a) && left(d, a, b));
+        is_convex.then_some(Self { x, y })
+    }
+
+    /// Two that make up a cell of up to six corners. A triangle or a quad comes twice.
+    #[inline]
+    pub fn halves(mesh: &Mesh, vertices: &[u32]) -> Option<[Self; 2]> {
+        let (first, second) = match *vertices {
+            [a, b, c, d, e] => ([a, b, c, d], [a, d, e, a]),
+            [a, b, c, d, e, f] => ([a, b, c, d], [a, d, e, f]),
+            _ => return Self::new(mesh, vertices).map(|whole| [whole; 2]),
+        };
+        Some([Self::new(mesh, &first)?, Self::new(mesh, &second)?])
     }
 
     #[inline]
@@ -70,12 +90,10 @@ impl Convex {
     /// Whether the cell holds `point`, unless it takes the exact test to tell.
     #[inline]
     pub fn contains(&self, point: Split) -> Option<bool> {
-        let [x, y] = self.relative_to(point);
-        let (side, length) = (x * y.yzwx() - y * x.yzwx(), x.abs() + y.abs() + TINY);
-        let error = length * length.yzwx() * ROUNDING;
+        let (left, right) = sure_turns(self.relative_to(point));
         let no_edge = self.x.cmpeq(self.x.yzwx()) & self.y.cmpeq(self.y.yzwx());
-        let inside = (side.cmpgt(error) | no_edge).all();
-        (inside | side.cmplt(-error).any()).then_some(inside)
+        let inside = (left | no_edge).all();
+        (inside | right.any()).then_some(inside)
     }
 
     /// Whether a corner surely lies within `radius` of `center`.

@@ -18,26 +18,57 @@ pub(crate) struct CellIndex {
     /// The box round all vertices.
     pub bounds: [DVec3; 2],
     buckets: Buckets,
-    convex_cells: Vec<Convex>,
+    /// One for each cell, or its two halves if the mesh is `halved`.
+    parts: Vec<Convex>,
+    halved: bool,
     rest: BoxTree<2>,
+}
+
+/// Whether so many cells have more than four corners that two parts for each are worth their room.
+fn is_halved(mesh: &Mesh) -> bool {
+    4 * mesh.corners().len() as u64 > 17 * mesh.cell_count() as u64
 }
 
 impl CellIndex {
     /// Points whose memory is fetched together.
     pub const GROUP: usize = 32;
 
-    pub fn most_bytes(cells: usize) -> usize {
-        cells * size_of::<Convex>() + Buckets::most_bytes(cells)
+    pub fn most_bytes(mesh: &Mesh) -> usize {
+        let parts = mesh.cell_count() << usize::from(is_halved(mesh));
+        parts * size_of::<Convex>() + Buckets::most_bytes(mesh.cell_count())
     }
 
     pub fn new(mesh: &Mesh) -> Result<Self> {
         let cells = 0..mesh.cell_count() as u32;
         let (min, max) = mesh.bounds().unwrap_or_default();
         let bounds = [min.as_dvec3(), max.as_dvec3()];
-        let boxes = memory::collect(cells.clone().map(|cell| mesh.cell_bounds(cell)))?;
+        let boxes = memory::collect(cells.map(|cell| mesh.cell_bounds(cell)))?;
         let (buckets, rest) = Buckets::new(&boxes)?;
-        let convex_cells = memory::collect(cells.map(|cell| Convex::new(mesh, cell)))?;
-        Ok(Self { bounds, buckets, convex_cells, rest })
+        let (halved, cells) = (is_halved(mesh), mesh.cells.iter());
+        let parts = if halved {
+            let halves = |cell| Convex::halves(mesh, cell).unwrap_or([Convex::OTHER; 2]);
+            memory::collect(cells.map(halves))?.into_flattened()
+        } else {
+            memory::collect(cells.map(|cell| Convex::new(mesh, cell).unwrap_or(Convex::OTHER)))?
+        };
+        Ok(Self { bounds, buckets, parts, halved, rest })
+    }
+
+    #[inline(always)]
+    fn first_part(&self, cell: u32) -> usize {
+        (cell as usize) << usize::from(self.halved)
+    }
+
+    /// Whether something meets a cell, given whether it `meets` a part. `None` is a close call.
+    #[inline(always)]
+    fn any_part(&self, cell: u32, meets: impl Fn(&Convex) -> Option<bool>) -> Option<bool> {
+        let first = meets(&self.parts[self.first_part(cell)]);
+        if !self.halved {
+            return first;
+        }
+        let second = meets(&self.parts[self.first_part(cell) + 1]);
+        let any = (first == Some(true)) | (second == Some(true));
+        (any | first.is_some() & second.is_some()).then_some(any)
     }
 
     #[inline]
@@ -58,8 +89,7 @@ impl CellIndex {
         }
         let (lookup, split) = (self.buckets.lookup(point), point.into());
         let holds = |cell: u32| {
-            self.convex_cells[cell as usize]
-                .contains(split)
+            self.any_part(cell, |part| part.contains(split))
                 .unwrap_or_else(|| exactly(mesh, cell, point))
         };
         // If the first cell fails, the wait for the second is over by then.
@@ -77,7 +107,7 @@ impl CellIndex {
 
     #[inline]
     fn load(&self, cell: u32) -> u32 {
-        self.convex_cells.get(cell as usize).map_or(0, Convex::any_bits)
+        self.parts.get(self.first_part(cell)).map_or(0, Convex::any_bits)
     }
 
     /// Loads what [`locate`](Self::locate) will read for up to [`GROUP`](Self::GROUP) points. Each
@@ -98,7 +128,7 @@ impl CellIndex {
         /// Fewer cells than this stay in the processor's cache.
         const CACHED: usize = 1 << 13;
         for (cells, first) in cells.chunks_mut(Self::GROUP).zip((0..).step_by(Self::GROUP)) {
-            if self.convex_cells.len() >= CACHED && cells.len() > 1 {
+            if self.parts.len() >= CACHED && cells.len() > 1 {
                 Self::prefetch((first..first + cells.len()).map(|at| (self, point(at))));
             }
             cells
@@ -112,7 +142,7 @@ impl CellIndex {
     #[inline]
     pub fn vertex_in(&self, mesh: &Mesh, cell: u32, point: DVec2) -> u32 {
         let polygon = Polygon::new(mesh, cell);
-        match self.convex_cells[cell as usize].quad() {
+        match self.parts[self.first_part(cell)].quad().filter(|_| polygon.vertices.len() == 4) {
             Some(corners) => polygon.vertices[quad_quarter(corners, point)],
             None => polygon.vertices[polygon.quarter(point)],
         }
@@ -123,12 +153,11 @@ impl CellIndex {
     pub fn in_box(&self, mesh: &Mesh, [min, max]: [DVec2; 2], mut visit: impl FnMut(u32)) {
         let (rounded, split) = ([min.as_vec2(), max.as_vec2()], [min.into(), max.into()]);
         self.within([min, max], |cell| {
-            let (convex, exactly) = (&self.convex_cells[cell as usize], || {
-                Polygon::new(mesh, cell).meets_box(min, max)
+            let meets = self.any_part(cell, |part| match part.has_corner_in(rounded) {
+                true => Some(true),
+                false => part.meets_box(split[0], split[1]),
             });
-            if convex.has_corner_in(rounded)
-                || convex.meets_box(split[0], split[1]).unwrap_or_else(exactly)
-            {
+            if meets.unwrap_or_else(|| Polygon::new(mesh, cell).meets_box(min, max)) {
                 visit(cell);
             }
         });
@@ -139,11 +168,12 @@ impl CellIndex {
         let area = [(center - radius).map(f64::next_down), (center + radius).map(f64::next_up)];
         let split = center.into();
         self.within(area, |cell| {
-            let convex = &self.convex_cells[cell as usize];
-            if convex.has_corner_near(split, radius as f32)
-                || !convex.is_beyond(split, radius as f32)
-                    && Polygon::new(mesh, cell).meets_circle(center, radius)
-            {
+            let meets =
+                self.any_part(cell, |part| match part.has_corner_near(split, radius as f32) {
+                    true => Some(true),
+                    false => part.is_beyond(split, radius as f32).then_some(false),
+                });
+            if meets.unwrap_or_else(|| Polygon::new(mesh, cell).meets_circle(center, radius)) {
                 visit(cell);
             }
         });
@@ -176,7 +206,9 @@ impl CellIndex {
         for area in self.buckets.raster.follow(from, to, slack).filter(|&area| self.meets(area)) {
             // The boxes that meet a cell's follow one another, and the first of them reports it.
             self.buckets.within(area, |cell| {
-                if self.convex_cells[cell as usize].is_beside(from, step, margin) {
+                if self.any_part(cell, |part| Some(!part.is_beside(from, step, margin)))
+                    == Some(false)
+                {
                     return;
                 }
                 let [min, max] = mesh.cell_bounds(cell).map(|at| Vec2::from(at).as_dvec2());

@@ -34,7 +34,7 @@ impl Spatial {
     /// The most bytes that the indexes of one chunk's mesh come to: the chunk cache sets them aside.
     pub fn most_bytes(chunk: &Mesh) -> usize {
         let cells = chunk.cell_count();
-        CellIndex::most_bytes(cells)
+        CellIndex::most_bytes(chunk)
             + Clusters::bytes(cells)
             + if chunk.is_flat() { 0 } else { BoxTree::<3>::bytes(cells) }
     }
