@@ -1,20 +1,28 @@
 //! What the coordinates of every kind of cell can do.
 
-use super::lattice::{Lattice, across, rotate};
+use super::lattice::{Lattice, across, moved, turn};
 use super::outline::{Corner, Edge};
-use super::walks::counted;
+use super::walks::{counted, fitted};
+use super::width::{is_none, wide};
 
 /// The coordinates of a cell in an endless tiling.
 ///
 /// Sides and corners count counter-clockwise, as those of a regular grid's mesh do, and side `k`
 /// starts at corner `k`. A number past the last starts again from the first.
+///
+/// A list whose center is within its radius of the end of `i32` is the one cell `NONE`,
+/// and so is a line from `NONE` or to it.
 pub trait Coord: Lattice {
     /// The number of a cell's sides, and of its corners.
     const SIDES: usize;
 
     /// The cells at exactly this [`distance`](Self::distance), in order round the ring. It starts on
     /// the right and runs down the rows first.
-    fn ring(self, radius: u32) -> impl ExactSizeIterator<Item = Self> + Clone;
+    #[inline]
+    fn ring(self, radius: u32) -> impl ExactSizeIterator<Item = Self> + Clone {
+        let (center, radius) = fitted(self, radius);
+        Self::rim(center, radius)
+    }
 
     /// The cells at this [`distance`](Self::distance) or less, one straight run after another.
     fn range(self, radius: u32) -> impl ExactSizeIterator<Item = Self> + Clone;
@@ -26,13 +34,14 @@ pub trait Coord: Lattice {
     /// The cells of [`range`](Self::range) from the nearest out: this one, then each ring.
     #[inline]
     fn spiral(self, radius: u32) -> impl ExactSizeIterator<Item = Self> + Clone {
-        let (mut ring, mut reached) = (self.ring(0), 0);
+        let (center, last) = fitted(self, radius);
+        let (mut ring, mut reached) = (Self::rim(center, 0), 0);
         let cells = std::iter::from_fn(
             #[inline(always)]
             move || {
-                if ring.len() == 0 && reached < radius {
+                if ring.len() == 0 && reached < last {
                     reached += 1;
-                    ring = self.ring(reached);
+                    ring = Self::rim(center, reached);
                 }
                 ring.next()
             },
@@ -40,10 +49,11 @@ pub trait Coord: Lattice {
         counted(self.range(radius).len() as u128, cells)
     }
 
-    /// The fewest steps to another cell.
+    /// The fewest steps to another cell, or `u64::MAX` if either is `NONE`.
     #[inline]
     fn distance(self, other: Self) -> u64 {
-        Self::steps_between(self.into(), other.into())
+        let steps = Self::steps_between(wide(self), wide(other));
+        if is_none(self) || is_none(other) { u64::MAX } else { steps }
     }
 
     /// The cell across one side.
@@ -55,20 +65,20 @@ pub trait Coord: Lattice {
     /// The cell across each side.
     #[inline]
     fn neighbors(self) -> impl ExactSizeIterator<Item = Self> + Clone {
-        Self::steps(self.into()).iter().map(move |&step| self + Self::from(step))
+        Self::steps(wide(self)).iter().map(move |&step| self + Self::from(step))
     }
 
     /// The side that this cell shares with another, if they are neighbors.
     #[inline]
     fn side_to(self, other: Self) -> Option<usize> {
-        self.neighbors().position(|neighbor| neighbor == other)
+        self.neighbors().position(|neighbor| neighbor == other && !is_none(other))
     }
 
     /// This cell, turned counter-clockwise round the center of another. [`SIDES`](Self::SIDES) turns
     /// make a full circle, and negative ones are clockwise.
     #[inline]
     fn rotate(self, center: Self, turns: i32) -> Self {
-        rotate(self, center.to_fine(), turns, Self::SIDES)
+        moved(self, center, |way| turn::<Self>(way, turns, Self::SIDES))
     }
 
     /// This cell in a mirror through the center of another. Mirror 0 stands upright and swaps left
@@ -76,8 +86,7 @@ pub trait Coord: Lattice {
     /// counter-clockwise than the one before.
     #[inline]
     fn reflect(self, center: Self, mirror: i32) -> Self {
-        let pivot = center.to_fine();
-        Self::from_fine(pivot + Self::mirrored(self.to_fine() - pivot)).rotate(center, mirror)
+        moved(self, center, |way| turn::<Self>(Self::mirrored(way), mirror, Self::SIDES))
     }
 
     /// The edge on one side.

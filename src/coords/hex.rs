@@ -4,7 +4,8 @@ use glam::{I64Vec2, IVec2, IVec3, i64vec2};
 
 use super::coord::Coord;
 use super::lattice::Lattice;
-use super::walks::{apart, counted, line, polygon, run};
+use super::walks::{counted, fitted, line, polygon, run};
+use super::width::{checked, wide};
 use crate::Result;
 
 pair! {
@@ -50,32 +51,32 @@ impl Offset {
 }
 
 impl Hex {
-    /// The cube coordinates `(q, r, s)`, whose sum is 0.
+    /// The cube coordinates `(q, r, s)`, whose sum is 0. All are `i32::MIN` if one does not fit.
     #[inline]
     pub fn to_cube(self) -> IVec3 {
-        IVec3::new(self.q, self.r, self.q.wrapping_add(self.r).wrapping_neg())
+        i32::try_from(-wide(self).element_sum())
+            .map_or(IVec3::MIN, |s| IVec3::new(self.q, self.r, s))
     }
 
     /// The hex with these cube coordinates. Their sum must be 0.
     #[inline]
     pub fn from_cube(cube: impl Into<IVec3>) -> Result<Self> {
         let cube = cube.into();
-        let hex = Self::new(cube.x, cube.y);
-        ensure!(hex.to_cube() == cube, "the cube coordinates are {cube}; a hex's add up to 0");
-        Ok(hex)
+        let sum = cube.as_i64vec3().element_sum();
+        ensure!(sum == 0, "the cube coordinates are {cube}; a hex's add up to 0");
+        Ok(Self::new(cube.x, cube.y))
     }
 
-    /// The column and the row.
+    /// The column and the row, or the numbers of [`NONE`](Self::NONE) if they do not fit.
     #[inline]
     pub fn to_offset(self, offset: Offset) -> IVec2 {
-        (I64Vec2::from(self) + offset.shear(self.into())).as_ivec2()
+        checked([self], |[hex]| hex + offset.shear(hex))
     }
 
     /// The hex at a column and a row.
     #[inline]
     pub fn from_offset(cell: impl Into<IVec2>, offset: Offset) -> Self {
-        let cell = cell.into().as_i64vec2();
-        (cell - offset.shear(cell)).as_ivec2().into()
+        checked([cell.into()], |[cell]| cell - offset.shear(cell)).into()
     }
 }
 
@@ -94,13 +95,19 @@ impl Lattice for Hex {
     }
 
     #[inline]
-    fn to_fine(self) -> I64Vec2 {
-        I64Vec2::from(self) * 3
+    fn rim(center: Self, n: i64) -> impl ExactSizeIterator<Item = Self> + Clone {
+        let steps = &[[-1, 1], [-1, 0], [0, -1], [1, -1], [1, 0], [0, 1]];
+        polygon(center, [n, 0], steps, [n, n])
     }
 
     #[inline]
-    fn from_fine(center: I64Vec2) -> Self {
-        (center / 3).as_ivec2().into()
+    fn to_fine(cell: I64Vec2) -> I64Vec2 {
+        cell * 3
+    }
+
+    #[inline]
+    fn from_fine(center: I64Vec2) -> I64Vec2 {
+        center / 3
     }
 
     #[inline]
@@ -113,27 +120,22 @@ impl Coord for Hex {
     const SIDES: usize = 6;
 
     #[inline]
-    fn ring(self, radius: u32) -> impl ExactSizeIterator<Item = Self> + Clone {
-        let (steps, n) = (&[[-1, 1], [-1, 0], [0, -1], [1, -1], [1, 0], [0, 1]], radius.into());
-        polygon(self, [n, 0], steps, [n, n])
-    }
-
-    #[inline]
     fn range(self, radius: u32) -> impl ExactSizeIterator<Item = Self> + Clone {
-        let n = i64::from(radius);
-        let column = move |q: i64| run(self, [q, -n - q.min(0)], [0, 1], 2 * n + 1 - q.abs());
+        let (center, n) = fitted(self, radius);
+        let column = move |q: i64| run(center, [q, -n - q.min(0)], [0, 1], 2 * n + 1 - q.abs());
         counted(3 * n as u128 * (n as u128 + 1) + 1, (-n..n + 1).flat_map(column))
     }
 
     #[inline]
     fn line_to(self, other: Self) -> impl ExactSizeIterator<Item = Self> + Clone {
         // Every step changes the longest cube coordinate, and one of the other two.
-        let I64Vec2 { x: q, y: r } = apart(self, other);
-        let steps = match (q.abs(), r.abs(), (q + r).abs()) {
-            (a, b, c) if c >= a && c >= b => [([1, 0], q), ([0, 1], r)],
-            (a, b, _) if a >= b => [([1, 0], q + r), ([-1, 1], r)],
-            _ => [([0, 1], q + r), ([1, -1], q)],
-        };
-        line(self, steps.map(|(step, times)| (I64Vec2::from(step) * times.signum(), times.abs())))
+        line(self, other, |I64Vec2 { x: q, y: r }| {
+            let steps = match (q.abs(), r.abs(), (q + r).abs()) {
+                (a, b, c) if c >= a && c >= b => [([1, 0], q), ([0, 1], r)],
+                (a, b, _) if a >= b => [([1, 0], q + r), ([-1, 1], r)],
+                _ => [([0, 1], q + r), ([1, -1], q)],
+            };
+            steps.map(|(step, times)| (I64Vec2::from(step) * times.signum(), times.abs()))
+        })
     }
 }

@@ -7,6 +7,8 @@ use std::ops::{Add, Mul, Neg, Sub};
 
 use glam::{I64Vec2, IVec2, i64vec2};
 
+use super::width::{checked, wide};
+
 /// Users cannot name this, so they cannot implement [`Coord`](super::Coord).
 pub trait Lattice:
     Copy
@@ -31,11 +33,14 @@ pub trait Lattice:
     /// The fewest steps between two cells.
     fn steps_between(from: I64Vec2, to: I64Vec2) -> u64;
 
+    /// The ring of radius `n`, whose cells are known to fit in 32 bits.
+    fn rim(center: Self, n: i64) -> impl ExactSizeIterator<Item = Self> + Clone;
+
     /// The center of a cell, on a finer lattice that has the corners too.
-    fn to_fine(self) -> I64Vec2;
+    fn to_fine(cell: I64Vec2) -> I64Vec2;
 
     /// The cell with this center.
-    fn from_fine(center: I64Vec2) -> Self;
+    fn from_fine(center: I64Vec2) -> I64Vec2;
 
     /// A vector of the finer lattice, turned counter-clockwise by twelfths of a full turn. The turn
     /// must keep the lattice.
@@ -51,13 +56,22 @@ pub trait Lattice:
 /// The cell across a side, which is counted round and round.
 #[inline]
 pub(super) fn across<C: Lattice>(cell: C, side: usize) -> C {
-    let steps = C::steps(cell.into());
+    let steps = C::steps(wide(cell));
     cell + C::from(steps[side % steps.len()])
 }
 
-/// Turns a cell round a point of the finer lattice, by `turns` of which `full` make a circle.
+/// Turns a vector of the finer lattice by `turns`, of which `full` make a circle.
 #[inline]
-pub(super) fn rotate<C: Lattice>(cell: C, pivot: I64Vec2, turns: i32, full: usize) -> C {
-    let twelfths = turns.rem_euclid(full as i32) * (12 / full as i32);
-    C::from_fine(pivot + C::turned(cell.to_fine() - pivot, twelfths))
+pub(super) fn turn<C: Lattice>(vector: I64Vec2, turns: i32, full: usize) -> I64Vec2 {
+    C::turned(vector, turns.rem_euclid(full as i32) * (12 / full as i32))
+}
+
+/// Moves a cell round another: `change` gets the vector to its center from that one's, on the finer
+/// lattice.
+#[inline]
+pub(super) fn moved<C: Lattice>(cell: C, center: C, change: impl FnOnce(I64Vec2) -> I64Vec2) -> C {
+    C::from(checked([cell, center], |cells| {
+        let [cell, center] = cells.map(C::to_fine);
+        C::from_fine(center + change(cell - center))
+    }))
 }

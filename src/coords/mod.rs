@@ -14,7 +14,8 @@
 //! assert_eq!(target.rotate(archer, 3), archer - (target - archer));
 //! ```
 //!
-//! A result that does not fit in an `i32` wraps round, and nothing panics.
+//! Nothing panics or wraps round. A result that does not fit in an `i32` is `NONE`, such as
+//! [`Hex::NONE`]. So is all that is worked out from that, and no grid has such a cell.
 
 #[macro_use]
 mod pair;
@@ -26,6 +27,7 @@ mod outline;
 mod square;
 mod triangle;
 mod walks;
+mod width;
 
 pub use coord::Coord;
 pub use hex::{Hex, Offset};
@@ -33,3 +35,4 @@ pub(crate) use lattice::Lattice;
 pub use outline::{Corner, Edge};
 pub use square::{Square, Square8};
 pub use triangle::Triangle;
+pub(crate) use width::{NO_CELL, checked};

@@ -2,10 +2,11 @@
 
 use glam::I64Vec2;
 
-use super::lattice::{Lattice, across, rotate};
+use super::lattice::{Lattice, across, moved, turn};
+use super::width::wide;
 
 fn sides<C: Lattice>(cell: C) -> usize {
-    C::steps(cell.into()).len()
+    C::steps(wide(cell)).len()
 }
 
 /// The cell across a side, and which of its sides that is.
@@ -93,7 +94,9 @@ impl<C: Lattice> Corner<C> {
     /// Turns `cell` counter-clockwise round this corner. A full circle has one turn for each of its
     /// [`cells`](Self::cells), and negative turns are clockwise.
     pub fn rotate(self, cell: C, turns: i32) -> C {
-        let pivot = self.cells().map(C::to_fine).sum::<I64Vec2>() / C::AT_CORNER as i64;
-        rotate(cell, pivot, turns, C::AT_CORNER)
+        let center = |cell: C| C::to_fine(wide(cell));
+        let sum: I64Vec2 = self.cells().map(|other| center(other) - center(self.cell)).sum();
+        let pivot = sum / C::AT_CORNER as i64;
+        moved(cell, self.cell, |way| pivot + turn::<C>(way - pivot, turns, C::AT_CORNER))
     }
 }

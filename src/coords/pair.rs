@@ -17,6 +17,9 @@ macro_rules! pair {
             /// The cell (0, 0).
             pub const ZERO: Self = Self::new(0, 0);
 
+            /// No cell: a result that does not fit in an `i32`, or that was worked out from this.
+            pub const NONE: Self = Self::new(super::NO_CELL.x, super::NO_CELL.y);
+
             /// The cell with these coordinates.
             #[inline]
             pub const fn new($x: i32, $y: i32) -> Self {
@@ -29,7 +32,7 @@ macro_rules! pair {
 
             #[inline]
             fn add(self, other: Self) -> Self {
-                Self::new(self.$x.wrapping_add(other.$x), self.$y.wrapping_add(other.$y))
+                super::checked([self, other], |[a, b]| a + b).into()
             }
         }
 
@@ -38,7 +41,7 @@ macro_rules! pair {
 
             #[inline]
             fn sub(self, other: Self) -> Self {
-                Self::new(self.$x.wrapping_sub(other.$x), self.$y.wrapping_sub(other.$y))
+                super::checked([self, other], |[a, b]| a - b).into()
             }
         }
 
@@ -47,7 +50,7 @@ macro_rules! pair {
 
             #[inline]
             fn mul(self, times: i32) -> Self {
-                Self::new(self.$x.wrapping_mul(times), self.$y.wrapping_mul(times))
+                super::checked([self], |[cell]| cell * i64::from(times)).into()
             }
         }
 
@@ -95,11 +98,11 @@ macro_rules! pair {
             }
         }
 
-        /// For [`Grid::cell_with`](crate::Grid::cell_with).
+        /// For [`Grid::cell_with`](crate::Grid::cell_with). `NONE` lies past the end of every grid.
         impl From<$name> for glam::I64Vec2 {
             #[inline]
             fn from(cell: $name) -> Self {
-                Self::new(cell.$x.into(), cell.$y.into())
+                if cell == $name::NONE { Self::MIN } else { super::width::wide(cell) }
             }
         }
 
@@ -109,7 +112,7 @@ macro_rules! pair {
 
             #[inline]
             fn try_from(cell: glam::I64Vec2) -> crate::Result<Self> {
-                glam::IVec2::try_from(cell).map(Self::from).map_err(|_| {
+                Some(super::width::narrow(cell).into()).filter(|&it| it != Self::NONE).ok_or_else(|| {
                     invalid!("the coordinates {cell} pass 32 bits; count them from a cell nearby")
                 })
             }

@@ -4,7 +4,7 @@ use glam::{I64Vec2, i64vec2};
 
 use super::coord::Coord;
 use super::lattice::Lattice;
-use super::walks::{apart, counted, line, polygon, run};
+use super::walks::{counted, fitted, line, polygon, run};
 
 pair! {
     /// A square, where a step crosses an edge. Its rings are diamonds, and its side 0 is the bottom.
@@ -30,7 +30,7 @@ pair! {
 }
 
 macro_rules! square_lattice {
-    ($name:ident, $length:ident) => {
+    ($name:ident, $length:ident, $rim:item) => {
         impl Lattice for $name {
             const AT_CORNER: usize = 4;
 
@@ -44,14 +44,16 @@ macro_rules! square_lattice {
                 (to - from).abs().$length() as u64
             }
 
+            $rim
+
             #[inline]
-            fn to_fine(self) -> I64Vec2 {
-                I64Vec2::from(self) * 2
+            fn to_fine(cell: I64Vec2) -> I64Vec2 {
+                cell * 2
             }
 
             #[inline]
-            fn from_fine(center: I64Vec2) -> Self {
-                (center / 2).as_ivec2().into()
+            fn from_fine(center: I64Vec2) -> I64Vec2 {
+                center / 2
             }
 
             #[inline]
@@ -67,30 +69,40 @@ macro_rules! square_lattice {
     };
 }
 
-square_lattice!(Square, element_sum);
-square_lattice!(Square8, max_element);
+square_lattice!(
+    Square,
+    element_sum,
+    #[inline]
+    fn rim(center: Self, n: i64) -> impl ExactSizeIterator<Item = Self> + Clone {
+        polygon(center, [n, 0], &[[-1, 1], [-1, -1], [1, -1], [1, 1]], [n, n])
+    }
+);
+
+square_lattice!(
+    Square8,
+    max_element,
+    #[inline]
+    fn rim(center: Self, n: i64) -> impl ExactSizeIterator<Item = Self> + Clone {
+        polygon(center, [n, -n], &[[0, 1], [-1, 0], [0, -1], [1, 0]], [2 * n, 2 * n])
+    }
+);
 
 impl Coord for Square {
     const SIDES: usize = 4;
 
     #[inline]
-    fn ring(self, radius: u32) -> impl ExactSizeIterator<Item = Self> + Clone {
-        let n = radius.into();
-        polygon(self, [n, 0], &[[-1, 1], [-1, -1], [1, -1], [1, 1]], [n, n])
-    }
-
-    #[inline]
     fn range(self, radius: u32) -> impl ExactSizeIterator<Item = Self> + Clone {
-        let n = i64::from(radius);
-        let row = move |y: i64| run(self, [y.abs() - n, y], [1, 0], 2 * (n - y.abs()) + 1);
+        let (center, n) = fitted(self, radius);
+        let row = move |y: i64| run(center, [y.abs() - n, y], [1, 0], 2 * (n - y.abs()) + 1);
         counted(2 * n as u128 * (n as u128 + 1) + 1, (-n..n + 1).flat_map(row))
     }
 
     #[inline]
     fn line_to(self, other: Self) -> impl ExactSizeIterator<Item = Self> + Clone {
-        let way = apart(self, other);
-        let (sign, size) = (way.signum(), way.abs());
-        line(self, [(sign.with_y(0), size.x), (sign.with_x(0), size.y)])
+        line(self, other, |way| {
+            let (sign, size) = (way.signum(), way.abs());
+            [(sign.with_y(0), size.x), (sign.with_x(0), size.y)]
+        })
     }
 }
 
@@ -98,23 +110,18 @@ impl Coord for Square8 {
     const SIDES: usize = 4;
 
     #[inline]
-    fn ring(self, radius: u32) -> impl ExactSizeIterator<Item = Self> + Clone {
-        let n = i64::from(radius);
-        polygon(self, [n, -n], &[[0, 1], [-1, 0], [0, -1], [1, 0]], [2 * n, 2 * n])
-    }
-
-    #[inline]
     fn range(self, radius: u32) -> impl ExactSizeIterator<Item = Self> + Clone {
-        let n = i64::from(radius);
-        let row = move |y| run(self, [-n, y], [1, 0], 2 * n + 1);
+        let (center, n) = fitted(self, radius);
+        let row = move |y| run(center, [-n, y], [1, 0], 2 * n + 1);
         counted((2 * n as u128 + 1).pow(2), (-n..n + 1).flat_map(row))
     }
 
     #[inline]
     fn line_to(self, other: Self) -> impl ExactSizeIterator<Item = Self> + Clone {
-        let way = apart(self, other);
-        let (sign, size) = (way.signum(), way.abs());
-        let straight = if size.x >= size.y { sign.with_y(0) } else { sign.with_x(0) };
-        line(self, [(straight, (size.x - size.y).abs()), (sign, size.min_element())])
+        line(self, other, |way| {
+            let (sign, size) = (way.signum(), way.abs());
+            let straight = if size.x >= size.y { sign.with_y(0) } else { sign.with_x(0) };
+            [(straight, (size.x - size.y).abs()), (sign, size.min_element())]
+        })
     }
 }

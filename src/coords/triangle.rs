@@ -4,7 +4,8 @@ use glam::{I64Vec2, I64Vec3, IVec3, i64vec2, i64vec3};
 
 use super::coord::Coord;
 use super::lattice::Lattice;
-use super::walks::{counted, polygon, run};
+use super::walks::{counted, ends, fitted, polygon, run};
+use super::width::{narrow, wide};
 use crate::Result;
 
 pair! {
@@ -34,32 +35,33 @@ fn lanes(I64Vec2 { x, y }: I64Vec2) -> I64Vec3 {
 }
 
 /// What to add to a cell to go one lane up in each family.
-const LANE_STEPS: [[i32; 2]; 3] = [[1, 0], [-1, 0], [0, -1]];
+const LANE_STEPS: [[i64; 2]; 3] = [[1, 0], [-1, 0], [0, -1]];
 
 impl Triangle {
     /// Whether it points down, as it does when `x + y` is odd.
     #[inline]
     pub fn is_flipped(self) -> bool {
-        is_flipped(self.into())
+        is_flipped(wide(self))
     }
 
     /// The cube coordinates: which strip the cell lies in, counted toward the lower right, the lower
     /// left and the top. A step changes one of them by 1. Their sum is 0, or -1 if it is flipped.
+    /// All are `i32::MIN` if one does not fit.
     #[inline]
     pub fn to_cube(self) -> IVec3 {
-        lanes(self.into()).as_ivec3()
+        lanes(wide(self)).try_into().unwrap_or(IVec3::MIN)
     }
 
     /// The triangle with these cube coordinates. Their sum must be 0 or -1.
     #[inline]
     pub fn from_cube(cube: impl Into<IVec3>) -> Result<Self> {
         let cube = cube.into();
-        let cell = Self::new(cube.x.wrapping_sub(cube.y), cube.z.wrapping_neg());
+        let I64Vec3 { x, y, z } = cube.into();
         ensure!(
-            cell.to_cube() == cube,
+            matches!(x + y + z, -1 | 0),
             "the cube coordinates are {cube}; a triangle's add up to 0 or -1"
         );
-        Ok(cell)
+        i64vec2(x - y, -z).try_into()
     }
 
     /// How many rows a ring reaches below this cell, and above it.
@@ -85,14 +87,20 @@ impl Lattice for Triangle {
 
     /// The first two lanes, in thirds.
     #[inline]
-    fn to_fine(self) -> I64Vec2 {
-        lanes(self.into()).truncate() * 3 + 1 + i64::from(self.is_flipped())
+    fn rim(center: Self, n: i64) -> impl ExactSizeIterator<Item = Self> + Clone {
+        let steps = &[[-1, 1], [-2, 0], [-1, -1], [1, -1], [2, 0], [1, 1]];
+        polygon(center, [n, 0], steps, center.reach(n))
     }
 
     #[inline]
-    fn from_fine(center: I64Vec2) -> Self {
+    fn to_fine(cell: I64Vec2) -> I64Vec2 {
+        lanes(cell).truncate() * 3 + 1 + i64::from(is_flipped(cell))
+    }
+
+    #[inline]
+    fn from_fine(center: I64Vec2) -> I64Vec2 {
         let I64Vec2 { x: a, y: b } = center.div_euclid(I64Vec2::splat(3));
-        i64vec2(a - b, a + b + center.x.rem_euclid(3) - 1).as_ivec2().into()
+        i64vec2(a - b, a + b + center.x.rem_euclid(3) - 1)
     }
 
     #[inline]
@@ -105,40 +113,35 @@ impl Coord for Triangle {
     const SIDES: usize = 3;
 
     #[inline]
-    fn ring(self, radius: u32) -> impl ExactSizeIterator<Item = Self> + Clone {
-        let (steps, n) = (&[[-1, 1], [-2, 0], [-1, -1], [1, -1], [2, 0], [1, 1]], radius.into());
-        polygon(self, [n, 0], steps, self.reach(n))
-    }
-
-    #[inline]
     fn range(self, radius: u32) -> impl ExactSizeIterator<Item = Self> + Clone {
-        let n = i64::from(radius);
+        let (center, n) = fitted(self, radius);
         let ([below, above], inner) = (self.reach(n), self.reach((n - 1).max(0)));
         let row = move |y: i64| {
             // A row that only the last ring reaches has every second cell.
             let (half, gaps) = (n - y.abs(), y > inner[0] || -y > inner[1]);
             let (stride, count) = if gaps { (2, half + 1) } else { (1, 2 * half + 1) };
-            run(self, [-half, y], [stride, 0], count)
+            run(center, [-half, y], [stride, 0], count)
         };
         counted(3 * n as u128 * (n as u128 + 1) / 2 + 1, (-above..below + 1).flat_map(row))
     }
 
     fn line_to(self, other: Self) -> impl ExactSizeIterator<Item = Self> + Clone {
-        let thirds = |cell: Self| lanes(cell.into()) * 3 + i64::from(cell.is_flipped());
-        let way = (thirds(other) - thirds(self)).to_array();
+        let [mut cell, last] = ends(self, other);
+        let thirds = |cell: I64Vec2| lanes(cell) * 3 + i64::from(is_flipped(cell));
+        let way = (thirds(last) - thirds(cell)).to_array();
         // For each family, the thirds of a lane from the start to the next line that is crossed.
-        let mut ahead = way.map(|way| if (way > 0) == self.is_flipped() { 1i64 } else { 2 });
-        let (mut cell, length) = (self, self.distance(other));
+        let mut ahead = way.map(|way| if (way > 0) == is_flipped(cell) { 1i64 } else { 2 });
+        let length = Self::steps_between(cell, last);
         let cells = (0..length + 1).map(move |_| {
             // A flipped cell is left by going up a lane, and the others by going down. Through a
             // vertex the two break ties in opposite orders, so that both ends give the same cells.
-            let (sign, order) = if cell.is_flipped() { (1, [2, 1, 0]) } else { (-1, [0, 1, 2]) };
+            let (sign, order) = if is_flipped(cell) { (1, [2, 1, 0]) } else { (-1, [0, 1, 2]) };
             let time = |a: usize, b: usize| i128::from(ahead[a]) * i128::from(way[b].abs());
             let open = order.into_iter().filter(|&lane| way[lane].signum() == sign);
             let lane = open.min_by(|&a, &b| time(a, b).cmp(&time(b, a))).unwrap_or(0);
             ahead[lane] += 3;
-            let next = cell + Self::from(LANE_STEPS[lane]) * sign as i32;
-            std::mem::replace(&mut cell, next)
+            let next = cell + I64Vec2::from(LANE_STEPS[lane]) * sign;
+            narrow(std::mem::replace(&mut cell, next)).into()
         });
         counted(u128::from(length) + 1, cells)
     }

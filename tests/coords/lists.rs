@@ -67,11 +67,11 @@ fn use_everything<C: Coord>() -> usize {
     let cells = ends.into_iter().flat_map(|x| ends.map(|y| C::from([x, y])));
     let mut count = 0;
     for (a, b) in cells.clone().flat_map(|a| cells.clone().map(move |b| (a, b))) {
-        assert_eq!(a.line_to(b).len() as u64, a.distance(b) + 1);
+        assert_eq!(a.line_to(b).len() as u64 - 1, a.distance(b) % u64::MAX);
         let turned = a.rotate(b, i32::MIN).reflect(b, i32::MAX).neighbor(usize::MAX);
         let corner = (-turned * i32::MAX).corner(usize::MAX);
         count += corner.rotate(a, i32::MAX).edge(usize::MAX).corners().len();
-        for radius in [2, u32::MAX] {
+        for radius in [2, 1 << 30, u32::MAX] {
             let lists = a.ring(radius).zip(a.range(radius)).zip(a.spiral(radius));
             count += lists.zip(a.line_to(b)).take(9).count();
         }

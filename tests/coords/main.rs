@@ -6,6 +6,7 @@ mod support;
 mod c_abi;
 #[cfg(feature = "cli")]
 mod command;
+mod ends;
 mod geometry;
 mod lists;
 mod peer;

@@ -6,6 +6,7 @@ use glam::{DMat2, DVec2, I64Vec2, IVec2, Vec2, dvec2, i64vec2};
 
 use super::extent::Extent;
 use super::tiling::Tiling;
+use crate::coords::{NO_CELL, checked};
 use crate::{Result, check, limits};
 
 /// A triangle, square or hex grid. It stores no cells, so it is `Copy` and answers in constant time.
@@ -142,8 +143,8 @@ impl RegularGrid {
     /// `y * columns + x`. Where the grid wraps, every copy of a cell has its index.
     #[inline]
     pub fn index(&self, cell: IVec2) -> Option<u32> {
-        let cell = self.wrap_round(cell.into());
-        self.extent.contains(cell).then(|| self.extent.index(cell) as u32)
+        let home = self.wrap_round(cell.into());
+        (cell != NO_CELL && self.extent.contains(home)).then(|| self.extent.index(home) as u32)
     }
 
     /// The coordinates of the cell with this index.
@@ -206,7 +207,8 @@ impl RegularGrid {
     #[inline]
     pub fn across(&self, cell: IVec2) -> impl Iterator<Item = IVec2> + Clone + use<> {
         let grid = *self;
-        self.tiling.neighbors(cell.into()).map(move |other| grid.wrap_round(other).as_ivec2())
+        let others = self.tiling.neighbors(cell.into());
+        others.map(move |other| checked([cell], |_| grid.wrap_round(other)))
     }
 
     /// The fewest steps across edges from one cell to another, were the grid endless and open. Where

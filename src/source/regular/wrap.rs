@@ -4,6 +4,7 @@ use glam::{DVec2, I64Vec2, IVec2, ivec2};
 
 use super::queries::RegularGrid;
 use crate::chunks::Wrap;
+use crate::coords::checked;
 use crate::{Mesh, Result, memory};
 
 /// With fewer columns or rows, a cell would meet itself, or one neighbor across two edges.
@@ -86,13 +87,13 @@ impl RegularGrid {
     /// The coordinates within the grid of a cell that may lie beyond a join.
     #[inline]
     pub fn home(&self, cell: IVec2) -> IVec2 {
-        self.wrap_round(cell.into()).as_ivec2()
+        checked([cell], |[cell]| self.wrap_round(cell))
     }
 
     /// The coordinates of the copy of `cell` that is nearest `other`. They may lie beyond a join, and
     /// their [`center`](Self::center) is where to draw the cell for a camera at `other`.
     #[inline]
     pub fn nearest_copy(&self, cell: IVec2, other: IVec2) -> IVec2 {
-        self.copy_near(cell.into(), other.into()).as_ivec2()
+        checked([cell, other], |[cell, other]| self.copy_near(cell, other))
     }
 }
