@@ -135,7 +135,7 @@ impl RuleBook {
         let most_sides = self.tiles.iter().map(|tile| tile.sides as usize).max().unwrap_or(0);
         let (count, faces) = (variants.len(), FIRST_SIDE + most_sides);
         let empty = vec![0; count.div_ceil(64)];
-        let (mut shaped, mut outer) =
+        let (mut by_sides, mut outer) =
             (vec![empty.clone(); most_sides + 1], vec![empty.clone(); faces]);
         let (mut weighted, mut ways) = (empty, memory::with_capacity(count)?);
         let (mut shown, mut sockets) =
@@ -143,7 +143,7 @@ impl RuleBook {
         for (&Variant { tile, sides, turns, mirrored, weight, .. }, at) in variants.iter().zip(0..)
         {
             let transform = Transform { sides, turns, mirrored };
-            bits::insert(&mut shaped[sides as usize], at);
+            bits::insert(&mut by_sides[sides as usize], at);
             if weight > 0.0 {
                 bits::insert(&mut weighted, at);
             }
@@ -168,7 +168,7 @@ impl RuleBook {
             support,
             lots,
             weighted,
-            shaped,
+            by_sides,
             outer,
             sockets,
             labels,

@@ -155,5 +155,5 @@ impl Cells {
 /// The most sides that a cell has. Each must have as many as some tile.
 pub(super) fn most_sides(mesh: &Mesh, rules: &Tables) -> Result<usize> {
     let mut sides = mesh.cells.ranges().map(|corners| corners.len());
-    sides.try_fold(0, |most, sides| rules.for_shape(sides).map(|_| sides.max(most)))
+    sides.try_fold(0, |most, sides| rules.with_sides(sides).map(|_| sides.max(most)))
 }

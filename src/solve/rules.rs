@@ -45,7 +45,7 @@ pub(super) struct Tables {
     /// The variants whose weight is not 0.
     pub weighted: Vec<u64>,
     /// By number of sides: the variants that have that many.
-    pub shaped: Vec<Vec<u64>>,
+    pub by_sides: Vec<Vec<u64>>,
     /// By face: the variants that do not join another part of a piece there.
     pub outer: Vec<Vec<u64>>,
     /// By variant and face.
@@ -146,8 +146,8 @@ impl Tables {
     }
 
     /// The variants for a cell with this many sides.
-    pub fn for_shape(&self, sides: usize) -> Result<&[u64]> {
-        match self.shaped.get(sides) {
+    pub fn with_sides(&self, sides: usize) -> Result<&[u64]> {
+        match self.by_sides.get(sides) {
             Some(set) if !super::bits::is_empty(set) => Ok(set),
             _ => Err(invalid!("a cell has {sides} sides, and no tile has; add a tile that has")),
         }

@@ -47,7 +47,7 @@ impl Solver {
     ) -> Result<Self> {
         ensure!(columns > 0 && rows > 0, "the size is {columns} x {rows}; both must be at least 1");
         check_size(u64::from(columns) * u64::from(rows), layers, rules.0.support.words)?;
-        rules.0.for_shape(4)?;
+        rules.0.with_sides(4)?;
         let cells = Cells::rectangle(columns, rows, wrap.map_or([false; 2], Wrap::axes))?;
         let solver = Self::new(rules, cells, &order::of_rectangle(columns, rows)?, layers)?;
         Ok(Self { columns: Some(columns), ..solver })
@@ -231,13 +231,13 @@ impl Solver {
         (self.sides[(place - layer * cells) as usize], layer)
     }
 
-    /// For each node, the variants of its shape that `trim` leaves and that suit the border.
+    /// For each node, the variants with its number of sides that `trim` leaves and that suit the border.
     fn sets(&self, trim: impl Fn(u32, &mut [u64]) -> Result<()>) -> Result<Vec<u64>> {
         let (graph, words) = (&self.graph, self.rules.0.support.words);
         let mut sets = memory::filled((graph.len() + 1) * words, 0)?;
         for ((set, &place), node) in sets.chunks_mut(words).zip(&graph.places).zip(0..) {
             let (sides, layer) = self.sides_at(place);
-            bits::unite(set, &self.rules.0.shaped[usize::from(sides)]);
+            bits::unite(set, &self.rules.0.by_sides[usize::from(sides)]);
             self.border.trim_ends(set, layer, self.layers);
             let links = &graph.links(node)[FIRST_SIDE - graph.first_face..][..sides.into()];
             for (link, allowed) in links.iter().zip(&self.border.0[FIRST_SIDE..]) {

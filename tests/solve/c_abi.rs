@@ -82,6 +82,7 @@ fn an_endless_solution_is_edited_and_read() {
     let mut expected =
         EndlessSolver::new(&Set::new(ROADS).rules, &OrganicGrid::new(7), 2, Default::default())
             .unwrap();
+    let variant_count = expected.rules().variants().len() as u32;
     let reached = expected.pin(CellId::new(4, -1, 20), 0, 5).unwrap();
     let cells = Vec::from_iter((0..150).map(|index| qd_cell { q: 4, r: -1, index }));
     unsafe {
@@ -112,6 +113,28 @@ fn an_endless_solution_is_edited_and_read() {
         ok(qd_endless_solver_variants(solver, cells.as_ptr(), 150, 0, variants.as_mut_ptr()));
         assert_eq!((count, variants[20]), (reached.len(), 5));
         assert_eq!(expected.chunks(&[Chunk::new(4, -1)]).unwrap()[0][..150], variants);
+
+        // With every variant forbidden, nothing can meet the wish.
+        let (all, mut unmet, mut layer) = (Vec::from_iter(0..variant_count), cells[0], 9);
+        written(|out| {
+            qd_endless_solver_wish(
+                solver,
+                QD_WISH_FORBID,
+                &cells[7],
+                0,
+                all.as_ptr(),
+                all.len(),
+                null_mut(),
+                0,
+                out,
+            )
+        });
+        let count = written(|out| qd_endless_solver_unmet(solver, &mut unmet, &mut layer, 1, out));
+        assert_eq!((count, unmet, layer), (1, cells[7], 0));
+        failed(
+            qd_endless_solver_variants(solver, cells.as_ptr(), 150, 0, variants.as_mut_ptr()),
+            "unmet",
+        );
         qd_endless_solver_free(solver);
     }
 }

@@ -110,14 +110,17 @@ fn edits_are_met_reach_only_so_far_and_leave_no_history() {
             let before = solver.chunks(&chunks).unwrap();
             let variant = random.below(set.rules.variants().len() as u32);
             let reached = solver.pin(cell, 0, variant).unwrap();
-            let after = solver.chunks(&chunks).unwrap();
-            assert!(
-                (0..chunks.len())
-                    .all(|at| before[at] == after[at] || reached.contains(&chunks[at]))
-            );
-            let is_met = solver.variant(cell, 0).unwrap() == variant;
-            assert_eq!(solver.unmet().unwrap().is_empty(), is_met);
-            unmet += usize::from(!is_met);
+            if solver.unmet().unwrap().is_empty() {
+                let after = solver.chunks(&chunks).unwrap();
+                assert!(
+                    (0..chunks.len())
+                        .all(|at| before[at] == after[at] || reached.contains(&chunks[at]))
+                );
+                assert_eq!(solver.variant(cell, 0), Ok(variant));
+            } else {
+                assert_refused(solver.variant(cell, 0), "unmet");
+                unmet += 1;
+            }
             solver.release(cell, 0).unwrap();
         }
         // A lake needs more room than there is near some corners of blocks.
@@ -137,7 +140,7 @@ fn edits_are_met_reach_only_so_far_and_leave_no_history() {
 }
 
 #[test]
-fn of_two_pins_that_conflict_one_is_reported() {
+fn of_two_pins_that_conflict_one_is_listed_and_is_never_read() {
     let (set, grid) = (Set::new(QUADS), SquareGrid::endless(1.0).unwrap());
     let mut solver = endless(&set, &grid);
     for (x, name) in [(0, "ssss"), (1, "...."), (5, "rwrw")] {
@@ -145,7 +148,12 @@ fn of_two_pins_that_conflict_one_is_reported() {
     }
     let unmet = solver.unmet().unwrap();
     assert!(unmet.len() == 1 && grid.coordinates(unmet[0].0).unwrap().x < 2);
-    let chunks = around(&grid, Chunk::ORIGIN, 1);
+    let (chunks, cell) = (around(&grid, Chunk::ORIGIN, 1), unmet[0].0);
+    assert_refused(solver.variant(cell, 0), &format!("cell {cell} in layer 0 is unmet"));
+    assert_refused(solver.chunks(&chunks), &format!("cell {cell} in layer 0 is unmet"));
+    assert_eq!(solver.variant(grid.cell_with([5, 0]).unwrap(), 0), Ok(set.variant("rwrw")));
+
+    solver.release(cell, 0).unwrap();
     check(&set, &grid, &cells(&grid, &chunks), &all(&solver, &chunks));
 }
 

@@ -95,6 +95,19 @@ namespace Quadrille.Tests
             True(Refused(ErrorKind.Callback, "weights", () => solver.Variant(cell)).InnerException != null);
         }
 
+        public static void A_wish_that_cannot_be_met_is_listed_and_is_never_read()
+        {
+            using TileRules rules = Roads();
+            using var grid = new OrganicGrid(7);
+            using var solver = new EndlessSolver(rules, grid, seed: 3);
+            var cell = new CellId(Chunk.Origin, 20);
+            solver.Forbid(cell, Enumerable.Range(0, 11).ToArray());
+            Same(new[] { (cell, 0) }, solver.Unmet());
+            Refused(ErrorKind.Invalid, "unmet", () => solver.Variant(cell));
+            solver.Pin(cell, 3);
+            True(solver.Unmet().Length == 0 && solver.Variant(cell) == 3);
+        }
+
         public static void An_endless_solution_forgets_its_edits()
         {
             using TileRules rules = Roads();

@@ -96,7 +96,7 @@ pub unsafe extern "C" fn qd_endless_solver_free(solver: *mut qd_endless_solver) 
 }
 
 /// Writes the variant of each of `count` cells in one layer. Chunks that are asked for together share
-/// their work, and the threads.
+/// their work, and the threads. It is refused if the wish of one of these cells is unmet.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_endless_solver_variants(
     solver: *const qd_endless_solver,
@@ -112,8 +112,8 @@ pub unsafe extern "C" fn qd_endless_solver_variants(
     })
 }
 
-/// Makes a `QD_WISH_` about `variant_count` variants in one cell. One that fits nothing nearby is not met.
-/// It writes at most `capacity` of the chunks that may have changed, and their number, at most 25, to `*count`.
+/// Makes a `QD_WISH_` about `variant_count` variants in one cell. It writes at most `capacity` of the chunks
+/// that may have changed, and their number, at most 25, to `*count`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_endless_solver_wish(
     solver: *mut qd_endless_solver,
@@ -138,5 +138,22 @@ pub unsafe extern "C" fn qd_endless_solver_wish(
             _ => solver.refresh(cell)?,
         };
         give(chunks.into_iter().map(cast), changed, capacity, count)
+    })
+}
+
+/// The cells whose wishes fit nothing nearby, in rising order. Reading one is an error until it is released
+/// or has room. It writes at most `capacity` of them to `cells`, their layers to `layers` unless that is
+/// NULL, and how many there are to `*count`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_endless_solver_unmet(
+    solver: *const qd_endless_solver,
+    cells: *mut qd_cell,
+    layers: *mut u32,
+    capacity: usize,
+    count: *mut usize,
+) -> qd_status {
+    guard(|| unsafe {
+        let unmet = borrow(solver, "solver")?.0.unmet()?;
+        give_reached(&unmet, cells.cast(), (layers, "layers"), capacity, count)
     })
 }

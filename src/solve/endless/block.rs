@@ -182,7 +182,7 @@ impl<'a> Block<'a> {
         let (part, cell, layer) = self.at(place);
         let (links, id, had) =
             (part.patch.links_of(cell)?, part.patch.cell_id(cell), part.variant(cell, layer));
-        set.copy_from_slice(&rules.0.shaped[links.len()]);
+        set.copy_from_slice(&rules.0.by_sides[links.len()]);
         border.trim_ends(set, layer, *layers);
         let inside = cells.links(place % self.free.len() as u32);
         for ((face, &link), &inside) in (FIRST_SIDE..).zip(links).zip(inside) {

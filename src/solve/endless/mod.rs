@@ -6,6 +6,7 @@
 mod block;
 mod cut;
 mod options;
+mod phases;
 mod plain;
 mod solver;
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::plain::{self, Columns};
 use crate::chunks::Patch;
+use crate::solve::bits;
 use crate::solve::cells::most_sides;
 use crate::solve::graph::check_size;
 use crate::solve::options::{Beyond, Border, Wishes};
@@ -45,6 +46,9 @@ impl Default for EndlessOptions<'_> {
     }
 }
 
+/// A cell and a layer.
+pub(super) type Place = (CellId, u32);
+
 enum Plain {
     Found(Columns),
     Given(PlainFn),
@@ -57,7 +61,7 @@ pub(super) struct Setting {
     pub budget: u32,
     pub border: Border,
     pub weights: Option<WeightsFn>,
-    pub wishes: Wishes<(CellId, u32)>,
+    pub wishes: Wishes<Place>,
     plain: Plain,
 }
 
@@ -76,6 +80,22 @@ impl Setting {
         };
         let wishes = Wishes(Default::default());
         Ok(Self { rules: rules.clone(), seed, layers, budget, border, weights, wishes, plain })
+    }
+
+    /// Whether a variant is one of those that were asked of a place, if any were.
+    #[inline]
+    pub fn is_met(&self, place: Place, variant: u32) -> bool {
+        self.wishes.0.get(&place).is_none_or(|wish| bits::has(&wish.variants, variant))
+    }
+
+    #[inline]
+    pub fn check_met(&self, place @ (cell, layer): Place, variant: u32) -> Result<()> {
+        ensure!(
+            self.is_met(place, variant),
+            "what was asked of cell {cell} in layer {layer} is unmet, since it fits nothing nearby; \
+             release it, or what is in its way"
+        );
+        Ok(())
     }
 
     /// The plain solution of a chunk, layer after layer.

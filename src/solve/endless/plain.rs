@@ -1,4 +1,4 @@
-//! Finding a plain solution: one column of tiles for each shape of cell, which all fit side by side.
+//! Finding a plain solution: one column of tiles for each number of sides, which all fit side by side.
 
 use std::cmp::Reverse;
 
@@ -19,16 +19,16 @@ pub(super) fn find(
     layers: u32,
     sample: &Patch,
 ) -> Result<Columns> {
-    let (mut meeting, mut shapes) = ([0u16; 16], 0u16);
+    let (mut meeting, mut counts) = ([0u16; 16], 0u16);
     for cell in 0..sample.mesh().cell_count() as u32 {
         let links = sample.links_of(cell)?;
-        shapes |= 1 << links.len();
+        counts |= 1 << links.len();
         for (face, link) in (FIRST_SIDE..).zip(links).filter(|(_, link)| link.side < 14) {
             meeting[face] |= 1 << (FIRST_SIDE as u32 + link.side);
             meeting[FIRST_SIDE + link.side as usize] |= 1 << face;
         }
     }
-    let in_sample = |sides: &usize| shapes >> sides & 1 == 1;
+    let in_sample = |sides: &usize| counts >> sides & 1 == 1;
     for meeting in [[!0; 16], meeting] {
         let fit = |first: u32, second: u32| {
             rules.sides(first).all(|face| {
@@ -36,11 +36,11 @@ pub(super) fn find(
                 backs.all(|back| rules.support.fit(first, face, second, back))
             })
         };
-        let (mut columns, all) = (vec![Vec::new(); rules.shaped.len()], 0..rules.shaped.len());
+        let (mut columns, all) = (vec![Vec::new(); rules.by_sides.len()], 0..rules.by_sides.len());
         for sides in all.clone().filter(in_sample).chain(all.filter(|sides| !in_sample(sides))) {
-            let mut plain = memory::copy(&rules.shaped[sides])?;
+            let mut plain = memory::copy(&rules.by_sides[sides])?;
             border.0[FIRST_SIDE..][..sides].iter().for_each(|set| bits::intersect(&mut plain, set));
-            for variant in bits::items(&rules.shaped[sides]).filter(|&it| !fit(it, it)) {
+            for variant in bits::items(&rules.by_sides[sides]).filter(|&it| !fit(it, it)) {
                 bits::remove(&mut plain, variant);
             }
             columns[sides] = column(rules, border, layers, &plain, |variant, layer| {

@@ -13,8 +13,8 @@ namespace Quadrille
 
     /// <summary>
     /// Tiles for every cell of any grid. They depend on the seed and on what is pinned now: not on the order of
-    /// requests, the threads or earlier edits. Each edit gives the chunks that it may have changed. One that fits
-    /// nothing nearby is not met.
+    /// requests, the threads or earlier edits. Each edit gives the chunks that it may have changed. No answer goes
+    /// against what was asked of a cell: reading one that is <see cref="Unmet"/> throws.
     /// </summary>
     public sealed unsafe class EndlessSolver : NativeObject
     {
@@ -82,6 +82,24 @@ namespace Quadrille
 
         /// <summary>Tells it that its functions now answer differently for a cell.</summary>
         public Chunk[] Refresh(CellId cell) => Wish(QD_WISH_REFRESH, cell, default, 0);
+
+        /// <summary>
+        /// The cells and layers that cannot have what was asked of them, since it fits nothing nearby. Reading one
+        /// throws until it is released or has room.
+        /// </summary>
+        public (CellId Cell, int Layer)[] Unmet()
+        {
+            using var solver = new Use<qd_endless_solver>(Handle, write: false);
+            nuint count;
+            Ensure(qd_endless_solver_unmet(solver, null, null, 0, &count));
+            if (count == 0) return Array.Empty<(CellId, int)>();
+            var (cells, layers) = (new CellId[count], new int[count]);
+            fixed (void* found = cells, numbers = layers)
+                Ensure(qd_endless_solver_unmet(solver, (qd_cell*)found, (uint*)numbers, count, &count));
+            var unmet = new (CellId, int)[cells.Length];
+            for (int at = 0; at < unmet.Length; at++) unmet[at] = (cells[at], layers[at]);
+            return unmet;
+        }
 
         private static Callback? Holding(CellWeights? weights, Func<CellId, int, int>? plain, Callback? earlier) =>
             weights is null && plain is null ? earlier : new Callback(new Functions(() => (weights, plain)), earlier);

@@ -44,7 +44,7 @@ impl QuadrilleEndlessSolver {
         Ok(Some(Gd::from_object(Self { solver })))
     }
 
-    /// The variant of each of some cells.
+    /// The variant of each of some cells. It is an error if one of them is in [method get_unmet].
     #[func]
     fn get_variants(
         &self,
@@ -86,7 +86,7 @@ impl QuadrilleEndlessSolver {
         Ok(chunks_out(self.solver.release(id_in(cell)?, whole("layer", layer)?)?))
     }
 
-    /// The cells where nothing that was allowed fits.
+    /// The cells where nothing that was allowed fits. Reading one is an error until it is released or has room.
     #[func]
     fn get_unmet(&self) -> Answer<PackedInt64Array> {
         ids_out(self.solver.unmet()?.into_iter().map(|(cell, _)| cell))

@@ -82,6 +82,10 @@ func test_endless_tiles_fit_across_chunks() -> void:
 	solver.forbid(cell, "rrr.")
 	check(rules.get_variant(solver.get_variants([cell])[0]).tile != "rrr.")
 	same(solver.get_unmet(), [])
+	solver.forbid(cell, ["....", "r.r.", "rr.."])
+	same(solver.get_unmet(), [cell])
+	same(solver.get_variants([cell]), [])
+	refused("unmet")
 
 
 func test_maps_agree_however_they_are_asked_for() -> void:
