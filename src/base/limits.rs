@@ -69,7 +69,7 @@ pub const MAX_THREADS: usize = 256;
 
 /// Chunks that one box, circle or segment may reach on the infinite grid.
 pub const MAX_QUERY_CHUNKS: usize = 10_000;
-/// Widths of a chunk that a ray is followed for, where chunks have heights.
+/// Widths of a chunk that a ray may pass among heights, or among the blocks of a world that wraps.
 pub const MAX_RAY_CHUNKS: usize = 1_000;
 /// The size of a coordinate, a radius or a direction in a query: more than any `f32`.
 pub const MAX_QUERY_COORDINATE: f64 = 1e39;

@@ -187,7 +187,8 @@ pub unsafe extern "C" fn qd_grid_cells_along(
 }
 
 /// Where each of `count` rays first meets the grid, from either side. `hits` has room for `count`.
-/// Points are counted as in `qd_grid_cells_at`.
+/// Points are counted as in `qd_grid_cells_at`. A ray that passes 1,000 chunks among their heights, and has
+/// neither met them nor ended, is an error; `hits` may then be partly written.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_grid_raycast(
     grid: *const qd_grid,

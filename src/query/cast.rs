@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 use glam::{DVec3, Vec3, Vec3Swizzles};
 
+use super::course::{Followed, too_long};
 use super::ray::{Hit, Ray, Shot};
 use super::spot::Spot;
 use crate::chunks::{Grid, Zone};
@@ -91,8 +92,8 @@ impl Mesh {
 }
 
 impl Grid {
-    /// Where a ray first meets the grid, from either side. Over chunks with heights it is followed
-    /// for at most [`MAX_RAY_CHUNKS`] of their widths.
+    /// Where a ray first meets the grid, from either side. It is an error if the ray passes
+    /// [`MAX_RAY_CHUNKS`] chunks among their heights, and has neither met them nor ended.
     pub fn raycast(&self, ray: Ray) -> Result<Option<Hit<CellId>>> {
         self.cast(&ray.checked()?)
     }
@@ -134,18 +135,29 @@ impl Grid {
 
     /// The first cell that a checked ray meets.
     pub(crate) fn cast(&self, ray: &Ray) -> Result<Option<Hit<CellId>>> {
+        match self.follow(ray)? {
+            Followed::Hit(hit) => Ok(Some(hit)),
+            Followed::Miss => Ok(None),
+            Followed::Unfinished(distance) => Err(too_long(distance)),
+        }
+    }
+
+    /// Follows a checked ray as far as the limit lets it.
+    pub(crate) fn follow(&self, ray: &Ray) -> Result<Followed> {
         let [low, high] = self.source.heights();
         if low < high || self.layout.sphere().is_some() {
-            let mut hits =
+            let mut ends =
                 self.passes(ray, [low, high]).into_iter().map(|pass| self.cast_through(ray, pass));
-            return hits.find_map(Result::transpose).transpose();
+            return ends
+                .find(|end| !matches!(end, Ok(Followed::Miss)))
+                .unwrap_or(Ok(Followed::Miss));
         }
         // A ray that all but skims the ground lands beyond the last chunk.
         let landing = ray.at_height(low).filter(|(_, point)| self.chunk_at(point.xy()).is_ok());
-        let Some((distance, point)) = landing else { return Ok(None) };
+        let Some((distance, point)) = landing else { return Ok(Followed::Miss) };
         self.find(point, |spot| {
-            let Spot { patch, cell, .. } = spot?;
-            Some(Hit {
+            let Some(Spot { patch, cell, .. }) = spot else { return Followed::Miss };
+            Followed::Hit(Hit {
                 cell: patch.cell_id(cell),
                 distance,
                 point,
@@ -155,11 +167,15 @@ impl Grid {
     }
 
     /// Follows a ray between two distances, a chunk's width at a time, until nothing nearer can come.
-    fn cast_through(&self, ray: &Ray, [mut from, exit]: [f64; 2]) -> Result<Option<Hit<CellId>>> {
-        let (mut ray, mut best) = (*ray, None);
+    fn cast_through(&self, ray: &Ray, [mut from, exit]: [f64; 2]) -> Result<Followed> {
+        let (mut ray, mut best) = (*ray, Followed::Miss);
         // The chunks that this stretch and the one before have met, as far as there is room.
         let mut met = ArrayVec::<Chunk, 32>::new();
-        for _ in 0..MAX_RAY_CHUNKS {
+        // After a hit it goes on a little, since a nearer one may lie in the next chunk.
+        for strides in 0..2 * MAX_RAY_CHUNKS {
+            if strides == MAX_RAY_CHUNKS && matches!(best, Followed::Miss) {
+                return Ok(Followed::Unfinished(from));
+            }
             let to = (from + self.stride(&ray, from)).min(exit);
             let (last, mut began) = (std::mem::take(&mut met), false);
             let visited = self.under(Zone::Segment(ray.at(from), ray.at(to)), &mut |chunk| {
@@ -172,7 +188,7 @@ impl Grid {
                         let Hit { cell, distance, normal, .. } = hit;
                         ray.max_distance = distance.next_down();
                         let (cell, point) = (patch.cell_id(cell), ray.at(distance));
-                        best = Some(Hit { cell, distance, point, normal });
+                        best = Followed::Hit(Hit { cell, distance, point, normal });
                     }
                 }
                 Ok(())

@@ -27,6 +27,7 @@ mod under;
 
 pub use area::Crossing;
 pub(crate) use area::collect_sorted;
+pub(crate) use course::{Followed, too_long};
 pub(crate) use floor::{check_place, misfit};
 pub(crate) use ray::Shot;
 pub use ray::{Hit, Ray};

@@ -8,13 +8,14 @@ use super::kind::Kind;
 use crate::chunks::{Patch, Zone};
 use crate::limits::MAX_RAY_CHUNKS;
 use crate::mesh::spatial::polygon::{Polygon, quad_quarter};
-use crate::query::{Ray, Shot};
-use crate::{Chunk, Result, check};
+use crate::query::{Followed, Hit, Ray, Shot, too_long};
+use crate::{CellId, Chunk, Result, check};
 
 impl Blocks {
     /// The first block that a ray enters, or else where it comes down on the ground. Blocks count as
     /// the plain prisms that they fill, or as thin plates if they are flat, whatever tiles draw them.
-    /// Only a gate, which is a wall between two roads, has an opening.
+    /// Only a gate, which is a wall between two roads, has an opening. A ray that is still
+    /// going after [`MAX_RAY_CHUNKS`] chunks of hills, or of a world that wraps, is an error.
     pub fn raycast(&self, ray: Ray) -> Result<Option<BlockHit>> {
         self.cast(&ray.checked()?)
     }
@@ -28,7 +29,12 @@ impl Blocks {
     /// As [`raycast`](Self::raycast), for a checked ray.
     pub(crate) fn cast(&self, &ray: &Ray) -> Result<Option<BlockHit>> {
         let (ground, layout) = (&self.ground, &*self.ground.layout);
-        let mut best = self.hit_ground(&ray)?;
+        // `known` is how far the search reached. Past that, something unseen may be in the way.
+        let (mut best, mut known) = match ground.follow(&ray)? {
+            Followed::Hit(hit) => (self.hit_ground(&ray, hit)?, f64::INFINITY),
+            Followed::Miss => (None, f64::INFINITY),
+            Followed::Unfinished(distance) => (None, distance),
+        };
         // Rounding must not let the ground hide the foot of a wall.
         let ray = Ray {
             max_distance: best.map_or(ray.max_distance, |hit| hit.distance * (1.0 + 1e-9)),
@@ -62,6 +68,9 @@ impl Blocks {
             // Go by the chunks under the ray or by those that have blocks, whichever are fewer. Only
             // the first meets their copies where the world wraps, and it cannot pass the last chunk.
             let line = Zone::Segment(ray.at(from), ray.at(to.min(from + most)));
+            if to > from + most && self.ceiling > 0 {
+                known = known.min(from + most);
+            }
             let are_few = |count| wraps || count < self.chunks().len() as f64;
             if ground.count_under(line).is_ok_and(are_few)
                 && ground.under(line, &mut |_| Ok(())).is_ok()
@@ -73,15 +82,16 @@ impl Blocks {
                 self.patches().try_for_each(&mut try_patch)?;
             }
         }
+        if best.map_or(ray.max_distance, |hit| hit.distance) > known {
+            return Err(too_long(known));
+        }
         Ok(best.map(|hit| BlockHit {
             point: if hit.block.is_some() { ray.at(hit.distance) } else { hit.point },
             ..hit
         }))
     }
 
-    fn hit_ground(&self, ray: &Ray) -> Result<Option<BlockHit>> {
-        let Some(hit) = self.ground.cast(ray)? else { return Ok(None) };
-
+    fn hit_ground(&self, ray: &Ray, hit: Hit<CellId>) -> Result<Option<BlockHit>> {
         let (patch, cell) = self.ground.find_cell(hit.cell)?;
         let polygon = Polygon::new(patch.mesh(), cell);
         let (up, corner) = match patch.ups()? {

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use quadrille::Color;
 use quadrille::glam::{Vec3, Vec3Swizzles, dvec3};
+use quadrille::grid::Wrap;
 use quadrille::query::Ray;
+use quadrille::tiles::{Block, Blocks};
 use quadrille::world::Noise;
 
 use super::support::{golden_hash, with_threads};
@@ -178,6 +180,45 @@ fn a_ray_finds_a_far_hill_on_every_grid() {
         let hit = world.grid().raycast(ray).unwrap().expect(name);
         assert!(hit.point.xy().distance(peak) < 1.5, "{name}");
     }
+}
+
+#[test]
+fn a_ray_that_the_limit_stops_is_refused_and_is_no_miss() {
+    // Small chunks, so that a thousand of them are soon made.
+    let flat =
+        OrganicGrid::with_options(4, OrganicOptions { side: 1, ..Default::default() }).unwrap();
+    let mut world = GameWorld::new(&flat, Some(Terrain::level()), LAYER).unwrap();
+    let peak = 1500.0 * flat.chunk_width();
+    world.sculpt([peak, 0.0], 2.0, Brush::Level(3.0)).unwrap();
+    let from = |x: f64| Ray::new([x, 0.0, 0.1], DVec3::X);
+    assert!((world.grid().raycast(from(peak / 2.0)).unwrap().unwrap().point.x - peak).abs() < 3.0);
+    assert_refused(world.grid().raycast(from(0.0)), "limit of 1000 chunks");
+    assert_refused(world.blocks().raycast(from(0.0)), "limit of 1000 chunks");
+    assert_eq!(world.grid().raycast(Ray { max_distance: peak / 2.0, ..from(0.0) }), Ok(None));
+
+    // A block in its way ends it before the limit does.
+    let block = Block { vertex: flat.vertex_at([5.0, 0.0]).unwrap(), layer: 0 };
+    world.blocks_mut().fill(block).unwrap();
+    assert_eq!(world.blocks().raycast(from(0.0)).unwrap().unwrap().block, Some(block));
+}
+
+#[test]
+fn a_ray_misses_if_it_leaves_a_cylinder_and_is_refused_if_it_circles_it() {
+    let board = SquareGrid::rectangle(8, 8, 1.0).unwrap().wrapped(Wrap::X).unwrap();
+    let mut world = GameWorld::new(board.grid().unwrap(), Some(Terrain::level()), LAYER).unwrap();
+    world.sculpt([2.0, -2.0], 1.0, Brush::Level(3.0)).unwrap();
+    let toward = |direction| Ray::new([6.0, -6.0, 0.1], direction);
+    assert_eq!(world.grid().raycast(toward(DVec3::Y)), Ok(None));
+    assert_refused(world.grid().raycast(toward(DVec3::X)), "limit");
+
+    // On flat ground only blocks can stop it: this one lies 1,500 laps away.
+    let mut blocks = Blocks::new(board.grid().unwrap(), LAYER).unwrap();
+    blocks
+        .fill(Block { vertex: blocks.ground().vertex_at([2.0, -2.0]).unwrap(), layer: 0 })
+        .unwrap();
+    assert_eq!(blocks.raycast(toward(DVec3::Y)), Ok(None));
+    assert!(blocks.raycast(toward(dvec3(500.0 * 8.0, 3.5, 0.0))).unwrap().is_some());
+    assert_refused(blocks.raycast(toward(dvec3(1500.0 * 8.0, 3.5, 0.0))), "limit");
 }
 
 #[test]

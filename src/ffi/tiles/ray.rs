@@ -33,7 +33,7 @@ pub struct qd_block_hit {
 
 /// The first block that each of `count` rays enters, or else where it comes down on the ground.
 /// `hits` has room for `count`. Points are counted from the center of the chunk (`origin_q`,
-/// `origin_r`).
+/// `origin_r`). The limit of `qd_grid_raycast` holds, and also among the blocks of a world that wraps.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_blocks_raycast(
     blocks: *const qd_blocks,

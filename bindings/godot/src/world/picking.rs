@@ -81,6 +81,8 @@ impl QuadrilleWorld {
     /// - `cell`: the cell at that position;
     /// - `vertex` and `story`: the block that it met, or -1 on the ground;
     /// - `empty_vertex` and `empty_story`: where a new block would go, or -1 if there is no room.
+    ///
+    /// It is an error if the ray passes 1,000 chunks among the hills, and has neither hit nor ended.
     #[func]
     pub fn raycast(
         &self,

@@ -64,6 +64,15 @@ func test_rays_meet_the_mesh_that_is_drawn() -> void:
 		same(world.raycast(spot(), up, 1000, false), {})
 
 
+func test_a_ray_that_the_limit_stops_is_no_miss() -> void:
+	var world := world_of({chunk_side = 1})
+	world.raise_ground(Vector3.ZERO, 3, 2.0)
+	var eye := Vector3(20, 0.5, 0)
+	same(world.raycast(eye, Vector3.RIGHT, 100), {})
+	same(world.raycast(eye, Vector3.RIGHT, INF), {})
+	refused("limit of 1000 chunks")
+
+
 func test_2d_is_3d_seen_from_above() -> void:
 	var world := world_of({edge_length = 64.0})
 	var cell := world.get_cell_at(Vector2(300, 200))
