@@ -24,14 +24,20 @@ impl Mesh {
     /// # Ok::<(), quadrille::Error>(())
     /// ```
     pub fn dual(&self) -> Result<Mesh> {
-        self.dual_and_hubs().map(|(dual, _)| dual)
+        self.check_detail(Self::bare_dual)?;
+        self.bare_dual()
     }
 
     /// As [`dual`](Self::dual), with the old cell of each new vertex and the old vertex of each
     /// new cell.
     pub fn dual_traced(&self) -> Result<(Mesh, Sources)> {
+        self.check_detail(Self::bare_dual)?;
         let (dual, cells) = self.dual_and_hubs()?;
         Ok((dual, Sources { vertices: memory::collect(0..self.cell_count() as u32)?, cells }))
+    }
+
+    fn bare_dual(&self) -> Result<Mesh> {
+        self.dual_and_hubs().map(|(dual, _)| dual)
     }
 
     fn dual_and_hubs(&self) -> Result<(Mesh, Vec<u32>)> {

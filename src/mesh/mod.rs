@@ -13,6 +13,7 @@ mod dual;
 mod ears;
 mod engine;
 mod fan;
+pub(crate) mod far;
 mod id;
 mod ids;
 mod join;

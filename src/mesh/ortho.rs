@@ -18,6 +18,11 @@ impl Mesh {
     /// the centers, then the midpoints. Cells that shared an edge share its midpoint, so there is
     /// nothing to weld.
     pub fn ortho(&self) -> Result<Mesh> {
+        self.check_detail(Self::bare_ortho)?;
+        self.bare_ortho()
+    }
+
+    fn bare_ortho(&self) -> Result<Mesh> {
         let off_centers = self.off_centers()?;
         match self.convex_parts(&off_centers)? {
             Some(parts) => self.split_parts(parts).map(|(mesh, _)| mesh),
@@ -29,6 +34,7 @@ impl Mesh {
     /// vertex is itself, of a center its cell, and of a midpoint the corner where its edge or its
     /// cut starts. Every quad is an old vertex, a midpoint, a center and a midpoint.
     pub fn ortho_traced(&self) -> Result<(Mesh, Sources)> {
+        self.check_detail(Self::bare_ortho)?;
         let off_centers = self.off_centers()?;
         match self.convex_parts(&off_centers)? {
             Some(parts) => self.split_parts(parts),

@@ -2,11 +2,13 @@
 
 use std::fs;
 
-use quadrille::glam::{DVec3, dvec3};
+use quadrille::Mesh;
+use quadrille::glam::{DVec3, dvec3, vec3};
 use quadrille::io::{Format, Up, read_model, read_obj};
+use quadrille::mesh::{Relax, Relaxation};
 use serde_json::{Value, json};
 
-use crate::support::Run;
+use crate::support::{Run, assert_refused};
 use crate::{encoded, obj, obj_text, small, squares};
 
 const SURVEYED: &str = "v 500000 0 5000000;v 500000.2 0 5000000;v 500000 0 4999999.8;f 1 2 3";
@@ -77,4 +79,33 @@ fn steps_keep_the_origin_and_get_one_where_they_need_it() {
     Run::new(folder.path(), "mesh a.obj --ortho -o b.obj --json").json();
     let center = &vertices(&fs::read(folder.path().join("b.obj")).unwrap())[3];
     assert!((center[2] - (5e6 - 1.0 / 3.0)).abs() < 1e-6, "{center:?}");
+}
+
+#[test]
+fn a_step_that_rounding_would_spoil_is_refused_until_the_mesh_is_recentered() {
+    let near = squares(4, 4).triangulate().unwrap();
+    let (mut far, shift) = (near.clone(), vec3(5e5, -5e6, 0.0));
+    far.set_positions(near.positions().iter().map(|&at| at + shift).collect()).unwrap();
+    let relax = |mesh: &Mesh| {
+        let (mut mesh, relaxation) = (mesh.clone(), Relaxation::Laplacian);
+        mesh.relax(Relax { relaxation, pin_border: false, ..Default::default() }).map(|()| mesh)
+    };
+    let mut centered = far.clone();
+    centered.recenter().unwrap();
+    for step in [Mesh::ortho, Mesh::dual, relax] {
+        assert_refused(step(&far), "recenter it first");
+        let (right, made) = (step(&near).unwrap(), step(&centered).unwrap());
+        assert_eq!(right.cells(), made.cells());
+        for (right, at) in right.positions().iter().zip(made.positions()) {
+            assert!(
+                (made.origin() + at.as_dvec3()).distance(right.as_dvec3() + shift.as_dvec3())
+                    < 1e-4
+            );
+        }
+    }
+
+    // The centers and midpoints of these squares fit, so there is nothing to refuse.
+    let mut squares = squares(4, 4);
+    squares.set_positions(near.positions().iter().map(|&at| at * 2.0 + shift).collect()).unwrap();
+    assert_eq!(squares.ortho().map(|quads| quads.area()), Ok(64.0));
 }

@@ -152,6 +152,18 @@ namespace Quadrille.Tests
             True(mesh.Area() < 2);
         }
 
+        public static void A_step_far_from_zero_is_refused_until_the_mesh_is_recentered()
+        {
+            using var far = new Mesh(
+                new Vec3[] { new(0, 5e6f, 0), new(1, 5e6f, 0), new(0, 5e6f + 1, 0) }, Support.UpTo(3));
+            Refused(ErrorKind.Invalid, "recenter it first", () => far.Ortho());
+            far.Recenter();
+            using Mesh quads = far.Ortho();
+            var positions = new Vec3[quads.VertexCount];
+            quads.Fill(positions, new int[3 * quads.TriangleCount]);
+            Near(5e6 + 1.0 / 3, quads.Origin.Y + positions[3].Y);
+        }
+
         public static void Parts_of_a_mesh_trace_back_to_it()
         {
             using var mesh = Support.Squares(3, 3);

@@ -153,7 +153,7 @@ fn make(args: &Args) -> Result<Model> {
     let _working = Progress::spinner("working");
     let mut model = io::load_model(&args.input, args.up)?;
     if args.ortho || args.relax.is_some() || args.dual {
-        model.recenter()?;
+        model.mesh.recenter()?;
     }
     let had_normals = model.mesh.normals().is_some();
     model.mesh = apply_steps(args, std::mem::take(&mut model.mesh))?;

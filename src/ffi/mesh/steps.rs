@@ -175,3 +175,11 @@ pub unsafe extern "C" fn qd_mesh_relax(
         borrow_mut(mesh, "mesh")?.edit()?.relax(relax)
     })
 }
+
+/// Counts the positions from an origin near them, which `qd_mesh_origin` gives, if they lie so far out that
+/// `float` would round the vertices that steps make. Any other mesh stays as it is. Without this, ortho,
+/// relax and dual are refused where they would be off by over 1% of an edge.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_mesh_recenter(mesh: *mut qd_mesh) -> qd_status {
+    guard(|| unsafe { borrow_mut(mesh, "mesh")?.edit()?.recenter() })
+}

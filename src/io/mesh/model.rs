@@ -2,14 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use glam::DVec3;
-
 use super::folder::Folder;
 use super::notes::STILL_NAMED;
 use super::reading::{Reading, Up, is_named_gltf, load};
-use super::{gltf, left_out, obj, survey};
+use super::{gltf, left_out, obj};
 use crate::io::Format;
-use crate::{Mesh, Result, memory};
+use crate::{Mesh, Result};
 
 /// A mesh from a file, and what else the file held.
 #[derive(Debug, Clone)]
@@ -59,16 +57,6 @@ pub fn read_model(bytes: &[u8], up: Up) -> Result<Model> {
 }
 
 impl Model {
-    /// Gives the mesh an [`origin`](Mesh::origin) if it lies so far out that steps would round the
-    /// vertices that they make. Reading does so only where the file's own numbers need one.
-    pub fn recenter(&mut self) -> Result<()> {
-        if self.mesh.origin() == DVec3::ZERO && survey::is_coarse(&self.mesh) {
-            let exact = memory::collect(self.mesh.positions().iter().map(|at| at.as_dvec3()))?;
-            survey::recenter(&mut self.mesh, &exact)?;
-        }
-        Ok(())
-    }
-
     /// Refuses to let the mesh be saved at `path` if that would replace a file that the model came
     /// from with one that holds less. Otherwise it lists what such a file would say in another way.
     pub fn check_saving(&self, path: impl AsRef<Path>) -> Result<&[String]> {

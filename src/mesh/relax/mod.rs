@@ -109,6 +109,14 @@ impl Mesh {
     /// # Ok::<(), quadrille::Error>(())
     /// ```
     pub fn relax(&mut self, options: Relax) -> Result<()> {
+        self.check_detail(|mesh| {
+            let mut copy = mesh.try_clone()?;
+            copy.bare_relax(options).map(|()| copy)
+        })?;
+        self.bare_relax(options)
+    }
+
+    fn bare_relax(&mut self, options: Relax) -> Result<()> {
         let sweeps = options.relaxation.sweeps(options.iterations);
         check::count("sweeps", sweeps, limits::MAX_SWEEPS)?;
         check_work(

@@ -99,6 +99,17 @@ namespace Quadrille
             fixed (int* input = pinned) Ensure(qd_mesh_relax(mesh, &raw, (uint*)input, (nuint)pinned.Length));
         }
 
+        /// <summary>
+        /// Counts the positions from an <see cref="Origin"/> near them, if they lie so far out that floats would round
+        /// the vertices that steps make. Any other mesh stays as it is. Without this, ortho, relax and dual are refused
+        /// where they would be off by over 1% of an edge.
+        /// </summary>
+        public void Recenter()
+        {
+            using var mesh = Write();
+            Ensure(qd_mesh_recenter(mesh));
+        }
+
         /// <summary>Copies the tables of the step that made this mesh.</summary>
         private Mesh Traced(out int[] vertices, out int[] cells)
         {
