@@ -60,7 +60,7 @@ impl<P: Place, T: Pod> Layer<P, T> {
         self.values.read(&mut keys_of(places)?, cast_slice_mut(values))
     }
 
-    /// Sets the value at a place. One that equals the base takes no memory.
+    /// Sets the value at a place. One that equals a constant base takes no memory.
     pub fn set(&mut self, place: P, value: T) -> Result<()> {
         self.set_all(&[place], &[value])
     }
@@ -82,9 +82,10 @@ impl<P: Place, T: Pod> Layer<P, T> {
         self.values.read(&mut keys, cast_slice_mut(&mut values)).map(|()| values)
     }
 
-    /// Writes the array of a chunk. Of an edge's two items, the later counts.
+    /// Writes the array of a chunk. Only items that differ from their present values are edits, so it is
+    /// enough to change one of an edge's two. If both are changed, the later counts.
     pub fn set_chunk(&mut self, chunk: Chunk, values: &[T]) -> Result<()> {
-        self.values.write(&mut self.values.keys(chunk)?, Some(cast_slice(values)))
+        self.values.write_array(&mut self.values.keys(chunk)?, Some(cast_slice(values)))
     }
 
     /// The places that have edits, in rising order.

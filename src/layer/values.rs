@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::edits::{Change, Edits, Key, new_stamp};
+use super::edits::{Edits, Key, new_stamp};
 use super::place::Kind;
 use crate::chunks::{Fetch, Grid, Patch, Stored};
 use crate::limits::MAX_VALUE_BYTES;
@@ -117,26 +117,36 @@ impl Values {
         })
     }
 
-    /// The changes that give each key its value, or without values its base. Of a key that comes
-    /// twice the last counts. A value equal to the base is no edit.
-    pub fn changes<'a>(
-        &self,
+    /// Gives each key its value, or without values its base. Of a key that comes twice the last counts.
+    pub fn write(&mut self, keys: &mut [Key], values: Option<&[u8]>) -> Result<()> {
+        self.write_some(keys, values, false)
+    }
+
+    /// As [`write`](Self::write), for the keys of a chunk's array. An item that has its present value
+    /// is passed over, or it would take back a change to the other item of the same edge.
+    pub fn write_array(&mut self, keys: &mut [Key], values: Option<&[u8]>) -> Result<()> {
+        self.write_some(keys, values, true)
+    }
+
+    fn write_some(
+        &mut self,
         keys: &mut [Key],
-        values: Option<&'a [u8]>,
-    ) -> Result<Vec<Change<'a>>> {
+        values: Option<&[u8]>,
+        only_new: bool,
+    ) -> Result<()> {
         let size = self.edits.size();
         let count = values.map_or(keys.len(), |values| values.len() / size);
         check::one_each("values", count, self.kind.name(), keys.len())?;
+        // What a function gives may change with the ground, so a value that equals it is still an edit.
+        let is_constant = matches!(self.base, Base::Constant(_));
         let mut changes = memory::with_capacity(keys.len())?;
         self.each_base(keys, |at, key, base| {
             let value = values.map(|values| &values[at * size..][..size]);
-            changes.push((key, value.filter(|&value| value != base)));
+            if !(only_new && value == Some(self.edits.get(key).unwrap_or(base))) {
+                changes.push((key, value.filter(|&value| !is_constant || value != base)));
+            }
         })?;
-        self.edits.distinct(&changes)
-    }
-
-    pub fn write(&mut self, keys: &mut [Key], values: Option<&[u8]>) -> Result<()> {
-        let changes = self.changes(keys, values)?;
+        let changes = self.edits.distinct(&changes)?;
         self.edits.apply(changes.iter().copied())
     }
 

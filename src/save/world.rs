@@ -2,7 +2,6 @@
 
 use std::any::Any;
 use std::fmt;
-use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
@@ -142,7 +141,7 @@ impl GameWorld {
         name: &str,
         layer: Layer<P, T>,
     ) -> Result<LayerKey<P, T>> {
-        self.add_any_layer(name, Box::new(layer)).map(|number| LayerKey(number, PhantomData))
+        self.add_any_layer(name, Box::new(layer)).map(|number| LayerKey::new(number, name))
     }
 
     pub(crate) fn add_any_layer(
@@ -189,24 +188,22 @@ impl GameWorld {
     }
 }
 
-const FOREIGN: &str = "the key is of another world";
+const FOREIGN: &str = "the world has no layer of this key's name and type; add it first";
 
-/// It panics if the key is of another world that has other layers.
+/// As a map's index does, it panics if the world has no such layer.
 impl<P: Place, T: Pod> Index<LayerKey<P, T>> for GameWorld {
     type Output = Layer<P, T>;
 
     fn index(&self, key: LayerKey<P, T>) -> &Layer<P, T> {
-        self.layers
-            .get(key.0)
-            .and_then(|(_, layer)| (&**layer as &dyn Any).downcast_ref())
-            .expect(FOREIGN)
+        let at = key.find(&self.layers).expect(FOREIGN);
+        (&*self.layers[at].1 as &dyn Any).downcast_ref().expect(FOREIGN)
     }
 }
 
 impl<P: Place, T: Pod> IndexMut<LayerKey<P, T>> for GameWorld {
     fn index_mut(&mut self, key: LayerKey<P, T>) -> &mut Layer<P, T> {
-        let layer = self.layers.get_mut(key.0);
-        layer.and_then(|(_, layer)| (&mut **layer as &mut dyn Any).downcast_mut()).expect(FOREIGN)
+        let at = key.find(&self.layers).expect(FOREIGN);
+        (&mut *self.layers[at].1 as &mut dyn Any).downcast_mut().expect(FOREIGN)
     }
 }
 

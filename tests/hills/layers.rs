@@ -81,6 +81,34 @@ fn what_chunks_share_has_one_value_though_their_functions_differ() {
 }
 
 #[test]
+fn a_change_to_either_item_of_an_edge_is_kept() {
+    let grid = SquareGrid::rectangle(3, 3, 1.0).unwrap().grid().unwrap();
+    let mut fences = Layer::<Edge, usize>::constant(&grid, 0).unwrap();
+    for (item, edge) in edges(&around(&grid, Chunk::ORIGIN, 0)).into_iter().enumerate() {
+        let mut array = fences.chunk(Chunk::ORIGIN).unwrap();
+        array[item] = item + 1;
+        fences.set_chunk(Chunk::ORIGIN, &array).unwrap();
+        assert_eq!(fences.get(across(&grid, edge)), Ok(item + 1));
+    }
+}
+
+#[test]
+fn a_key_finds_its_layer_in_a_world_that_added_them_in_another_order() {
+    let with = |layers: [(&str, u8); 2]| {
+        let mut world = world();
+        let keys = layers.map(|(name, value)| {
+            world
+                .add_layer(name, Layer::<CellId, u8>::constant(world.grid(), value).unwrap())
+                .unwrap()
+        });
+        (world, keys)
+    };
+    let ((_, [gold, _]), (other, _)) =
+        (with([("gold", 1), ("wood", 2)]), with([("wood", 2), ("gold", 1)]));
+    assert_eq!(other[gold].get(CellId::new(0, 0, 0)), Ok(1));
+}
+
+#[test]
 fn a_function_is_asked_again_only_when_the_ground_changes() {
     let (mut world, calls) = (world(), Arc::new(AtomicUsize::new(0)));
     let counted = Arc::clone(&calls);
@@ -89,9 +117,14 @@ fn a_function_is_asked_again_only_when_the_ground_changes() {
         values.copy_from_slice(patch.heights().unwrap());
         Ok(())
     });
-    let (layer, vertex) = (layer.unwrap(), world.grid().vertex_at([0.0, 0.0]).unwrap());
+    let (mut layer, vertex) = (layer.unwrap(), world.grid().vertex_at([0.0, 0.0]).unwrap());
     assert_eq!((layer.get(vertex), calls.load(Relaxed)), (layer.get(vertex), 1));
     world.set_heights(&[vertex], &[3.0]).unwrap();
+    assert_eq!(layer.get(vertex).unwrap(), 3.0);
+
+    // What was set stays, though the function gave the same at the time.
+    layer.set(vertex, 3.0).unwrap();
+    world.set_heights(&[vertex], &[4.0]).unwrap();
     assert_eq!(layer.get(vertex).unwrap(), 3.0);
 }
 

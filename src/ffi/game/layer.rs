@@ -148,7 +148,8 @@ pub unsafe extern "C" fn qd_layer_get(
 }
 
 /// Gives each of some places its value, in order, from `byte_count` bytes in all. If `values` is NULL,
-/// they get their base back. A value that equals the base takes no memory.
+/// they get their base back. A value that equals a constant base takes no memory. In a chunk's array only
+/// the items that differ from their present values are edits, so it is enough to change one of an edge's two.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_layer_set(
     layer: *mut qd_layer,
@@ -167,7 +168,10 @@ pub unsafe extern "C" fn qd_layer_set(
             values.is_none() || byte_count == needed,
             "byte_count is {byte_count}, and these places need {needed}; give a value for each"
         );
-        layer.write(&mut keys, values)
+        match borrow(places, "places")?.chunk.is_null() {
+            true => layer.write(&mut keys, values),
+            false => layer.write_array(&mut keys, values),
+        }
     })
 }
 

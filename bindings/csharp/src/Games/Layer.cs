@@ -58,7 +58,7 @@ namespace Quadrille
         /// <summary>Writes the array of a chunk, and tells how long it is, even if less fits.</summary>
         public int GetChunk(Chunk chunk, Span<T> values) => Get(new qd_places { chunk = (qd_chunk*)&chunk }, values);
 
-        /// <summary>Sets the value at a place. One that equals the base takes no memory.</summary>
+        /// <summary>Sets the value at a place. One that equals a constant base takes no memory.</summary>
         public void Set(TPlace place, T value) => Set(One(ref place), One(ref value));
 
         /// <summary>Gives each of <paramref name="places"/> the matching one of <paramref name="values"/>.</summary>
@@ -68,7 +68,7 @@ namespace Quadrille
             fixed (TPlace* ids = places) Set(Places(ids, places.Length), values);
         }
 
-        /// <summary>Sets the array of a chunk.</summary>
+        /// <summary>Sets the array of a chunk. It is enough to change one of an edge's two items.</summary>
         public void SetChunk(Chunk chunk, ReadOnlySpan<T> values)
         {
             if (values.IsEmpty) throw new ArgumentException("values is empty; give one for each place", nameof(values));
