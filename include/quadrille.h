@@ -493,6 +493,11 @@ qd_status qd_mesh_relax(qd_mesh *mesh,
                         const uint32_t *pinned,
                         size_t pinned_count);
 
+// Counts the positions from an origin near them, which `qd_mesh_origin` gives, if they lie so far out that
+// `float` would round the vertices that steps make. Any other mesh stays as it is. Without this, ortho,
+// relax and dual are refused where they would be off by over 1% of an edge.
+qd_status qd_mesh_recenter(qd_mesh *mesh);
+
 // --- Steps on any mesh: heights, bending, colors, dual, triangles, parts, outlines and walls.
 
 // Sets how far above the ground each vertex is, and gives the mesh smooth normals.
@@ -1511,7 +1516,8 @@ qd_status qd_grid_cells_along(const qd_grid *grid,
                               size_t *count);
 
 // Where each of `count` rays first meets the grid, from either side. `hits` has room for `count`.
-// Points are counted as in `qd_grid_cells_at`.
+// Points are counted as in `qd_grid_cells_at`. A ray that passes 1,000 chunks among their heights, and has
+// neither met them nor ended, is an error; `hits` may then be partly written.
 qd_status qd_grid_raycast(const qd_grid *grid,
                           qd_axes axes,
                           int32_t origin_q,
@@ -1797,7 +1803,7 @@ typedef struct {
 
 // The first block that each of `count` rays enters, or else where it comes down on the ground.
 // `hits` has room for `count`. Points are counted from the center of the chunk (`origin_q`,
-// `origin_r`).
+// `origin_r`). The limit of `qd_grid_raycast` holds, and also among the blocks of a world that wraps.
 qd_status qd_blocks_raycast(const qd_blocks *blocks,
                             qd_axes axes,
                             int32_t origin_q,
@@ -2945,12 +2951,14 @@ qd_status qd_game_world_encode(const qd_game_world *world,
                                qd_bytes **out);
 
 // Makes the world that `byte_count` bytes saved. Its layers come back as they are made again. A world
-// on a mesh, on a user's chunks or with a function for heights needs `qd_game_world_restore`.
+// on a mesh, on a user's chunks or with a function for heights or for costs is refused, and needs
+// `qd_game_world_restore`.
 qd_status qd_game_world_read(const uint8_t *bytes,
                              size_t byte_count,
                              qd_game_world **out);
 
 // Replaces all edits with those of a save of the same grid, and forgets the history. Redraw everything.
+// If the saved map had a function for its costs, call `qd_infinite_map_set_base` first.
 qd_status qd_game_world_restore(qd_game_world *world,
                                 const uint8_t *bytes,
                                 size_t byte_count);
@@ -3024,7 +3032,8 @@ qd_status qd_layer_get(const qd_layer *layer,
                        size_t *byte_count);
 
 // Gives each of some places its value, in order, from `byte_count` bytes in all. If `values` is NULL,
-// they get their base back. A value that equals the base takes no memory.
+// they get their base back. A value that equals a constant base takes no memory. In a chunk's array only
+// the items that differ from their present values are edits, so it is enough to change one of an edge's two.
 qd_status qd_layer_set(qd_layer *layer,
                        const qd_places *places,
                        const uint8_t *values,
@@ -3088,15 +3097,15 @@ qd_status qd_endless_solver_new(const qd_tile_rules *rules,
 void qd_endless_solver_free(qd_endless_solver *solver);
 
 // Writes the variant of each of `count` cells in one layer. Chunks that are asked for together share
-// their work, and the threads.
+// their work, and the threads. It is refused if the wish of one of these cells is unmet.
 qd_status qd_endless_solver_variants(const qd_endless_solver *solver,
                                      const qd_cell *cells,
                                      size_t count,
                                      uint32_t layer,
                                      uint32_t *variants);
 
-// Makes a `QD_WISH_` about `variant_count` variants in one cell. One that fits nothing nearby is not met.
-// It writes at most `capacity` of the chunks that may have changed, and their number, at most 25, to `*count`.
+// Makes a `QD_WISH_` about `variant_count` variants in one cell. It writes at most `capacity` of the chunks
+// that may have changed, and their number, at most 25, to `*count`.
 qd_status qd_endless_solver_wish(qd_endless_solver *solver,
                                  uint32_t wish,
                                  const qd_cell *cell,
@@ -3106,6 +3115,15 @@ qd_status qd_endless_solver_wish(qd_endless_solver *solver,
                                  qd_chunk *changed,
                                  size_t capacity,
                                  size_t *count);
+
+// The cells whose wishes fit nothing nearby, in rising order. Reading one is an error until it is released
+// or has room. It writes at most `capacity` of them to `cells`, their layers to `layers` unless that is
+// NULL, and how many there are to `*count`.
+qd_status qd_endless_solver_unmet(const qd_endless_solver *solver,
+                                  qd_cell *cells,
+                                  uint32_t *layers,
+                                  size_t capacity,
+                                  size_t *count);
 
 // --- Solving a finite set of cells.
 

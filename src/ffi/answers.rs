@@ -27,7 +27,20 @@ pub(crate) unsafe fn fill<T>(
     Ok(())
 }
 
-/// Writes the `count` items that `find` gives, unless it fails. A few need no allocation.
+/// Lends `work` room for `count` items. A few need no allocation.
+#[inline]
+pub(crate) fn with_room<T: Pod>(
+    count: usize,
+    work: impl FnOnce(&mut [T]) -> Result<()>,
+) -> Result<()> {
+    if count <= 8 {
+        work(&mut [T::zeroed(); 8][..count])
+    } else {
+        work(&mut memory::zeroed(count)?)
+    }
+}
+
+/// Writes the `count` items that `find` gives, unless it fails.
 #[inline]
 pub(crate) unsafe fn fill_found<T: Pod>(
     out: *mut T,
@@ -36,9 +49,7 @@ pub(crate) unsafe fn fill_found<T: Pod>(
     find: impl FnOnce(&mut [T]) -> Result<()>,
 ) -> Result<()> {
     let out = unsafe { slice_mut(out, count, name) }?;
-    let found =
-        if count <= 8 { &mut [T::zeroed(); 8][..count] } else { &mut memory::zeroed(count)?[..] };
-    find(found).map(|()| out.copy_from_slice(found))
+    with_room(count, |found| find(found).map(|()| out.copy_from_slice(found)))
 }
 
 /// Writes what `ask` gives for each of `count` questions. To allocate nothing it asks twice: first to

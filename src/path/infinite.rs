@@ -39,6 +39,8 @@ pub struct InfiniteMap {
     pub(super) base: Values,
     /// No cost of the base is lower.
     least: f32,
+    /// Whether the user gave the base a function, which a save cannot hold.
+    pub(crate) has_function: bool,
     pub(crate) step: Step,
     pub(crate) walls: Edits,
     pub(crate) costs: Costs,
@@ -91,6 +93,7 @@ impl InfiniteMap {
         Self {
             base,
             least: 1.0,
+            has_function: false,
             step,
             walls: Edits::new(1),
             costs: Costs::new(),
@@ -120,7 +123,7 @@ impl InfiniteMap {
             least > 0.0 && least.is_finite(),
             "the least cost is {least:?}; it must be finite and above 0"
         );
-        (self.least, self.name) = (least, new_stamp());
+        (self.least, self.has_function, self.name) = (least, true, new_stamp());
         self.base.base = base(self.grid().source.sea(), move |patch, costs| {
             fill(patch, costs)?;
             for (cost, cell) in costs.iter_mut().zip(0..) {
@@ -136,14 +139,16 @@ impl InfiniteMap {
         Ok(())
     }
 
-    /// Whether a cell is a wall. An id that names no cell is not.
+    /// Whether a cell is a wall. An id that names no cell is not. One whose [`cost`](Self::cost) is
+    /// unknown is, since nothing can enter it.
     pub fn is_wall(&self, cell: CellId) -> bool {
-        self.signed(cell) < 0.0
+        !self.signed(cell).is_ok_and(|cost| cost > 0.0)
     }
 
-    /// The cost of a cell. A wall keeps its cost for when it is opened.
+    /// The cost of a cell. A wall keeps its cost for when it is opened. It is NaN if a function
+    /// that it comes from fails; a search from that cell gives the error.
     pub fn cost(&self, cell: CellId) -> f32 {
-        self.signed(cell).abs()
+        self.signed(cell).map_or(f32::NAN, f32::abs)
     }
 
     /// The walls that were set, in rising order.
@@ -194,29 +199,35 @@ impl InfiniteMap {
         self.base.read(&mut keys, cast_slice_mut(&mut bases)).map(|()| bases)
     }
 
-    /// Calls `visit` with the number of each of `cells` and its cost, negated for a wall.
-    pub(crate) fn each_signed(&self, cells: &[CellId], mut visit: impl FnMut(usize, f32)) {
+    /// Fills `costs` with that of each of `cells`, negated for a wall.
+    pub(crate) fn all_signed(&self, cells: &[CellId], costs: &mut [f32]) -> Result<()> {
         // An id that names no cell fails the batch, and the others are then read one by one.
         let function = matches!(self.base.base, Base::Function(..));
         let bases = function.then(|| self.bases(cells).ok()).flatten();
-        for (at, &cell) in cells.iter().enumerate() {
-            let signed =
-                |bases: &Vec<f32>| self.cell_edits(cell.chunk).signed(cell.index, bases[at]);
-            visit(at, bases.as_ref().map_or_else(|| self.signed(cell), signed));
+        for (at, (&cell, cost)) in cells.iter().zip(costs).enumerate() {
+            *cost = match &bases {
+                Some(bases) => self.cell_edits(cell.chunk).signed(cell.index, bases[at]),
+                None => self.signed(cell)?,
+            };
         }
+        Ok(())
     }
 
-    fn signed(&self, cell: CellId) -> f32 {
-        let mut base = 1f32;
-        if let Base::Function(..) = self.base.base {
-            _ = self.base.read(&mut [cell.key()], bytemuck::bytes_of_mut(&mut base));
+    /// The cost of a cell, negated for a wall. It fails only if the cell's chunk or its base does.
+    pub(super) fn signed(&self, cell: CellId) -> Result<f32> {
+        let (grid, mut base) = (self.grid(), 1.0);
+        if matches!(self.base.base, Base::Function(..)) && grid.layout.home(cell.chunk).is_ok() {
+            let patch = grid.patch(cell.chunk)?;
+            if let Ok(index) = patch.cell(cell) {
+                base = base_of(self.base.filled(&patch)?.as_deref(), index);
+            }
         }
-        self.cell_edits(cell.chunk).signed(cell.index, base)
+        Ok(self.cell_edits(cell.chunk).signed(cell.index, base))
     }
 
     /// The cost of a cell, or infinity for a wall.
     pub(super) fn cost_to_enter(&self, cell: CellId) -> f32 {
-        Some(self.signed(cell)).filter(|&cost| cost > 0.0).unwrap_or(f32::INFINITY)
+        self.signed(cell).ok().filter(|&cost| cost > 0.0).unwrap_or(f32::INFINITY)
     }
 
     #[inline]

@@ -11,7 +11,7 @@ use crate::base::random::hash;
 use crate::chunks::GridRecipe;
 use crate::layer::Edits;
 use crate::limits::MAX_WORLD_LAYERS;
-use crate::path::{Costs, Passages};
+use crate::path::{Costs, InfiniteMap, Passages, Step};
 use crate::source::remake;
 use crate::terrain::{Edited, Relief, Terrain};
 use crate::world::{Island, NoiseOptions};
@@ -40,6 +40,19 @@ struct Head {
     fingerprint: u64,
     terrain: Option<SavedTerrain>,
     layer_height: f32,
+}
+
+/// What a map's answers depend on, beside its edits.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+struct SavedMap {
+    has_function: bool,
+    counts_steps: bool,
+}
+
+impl SavedMap {
+    fn of(map: &InfiniteMap) -> Self {
+        Self { has_function: map.has_function, counts_steps: map.step == Step::One }
+    }
 }
 
 impl SavedTerrain {
@@ -137,17 +150,19 @@ impl GameWorld {
             out.put((name, kind))?;
             out.edits(edits)?;
         }
-        // A map with no edges, links or slopes ends the save here.
+        // The save ends as soon as the rest is as in a new map.
         let passages = self.map.passages.tables();
-        if !passages.iter().all(|table| table.is_empty()) {
+        let map = Some(SavedMap::of(&self.map)).filter(|map| *map != SavedMap::default());
+        if map.is_some() || !passages.iter().all(|table| table.is_empty()) {
             passages.into_iter().try_for_each(|table| out.edits(table))?;
         }
+        map.map_or(Ok(()), |map| out.put(map))?;
         out.finish()
     }
 
     /// The world that was saved. Its layers come back as they are [added](Self::add_layer) again.
     ///
-    /// A world on a mesh, on a user's chunks or with a function for heights needs
+    /// A world on a mesh, on a user's chunks or with a function for heights or for costs needs
     /// [`restore`](Self::restore).
     pub fn load(bytes: &[u8]) -> Result<Self> {
         let mut from = Reader::new(bytes)?;
@@ -157,18 +172,22 @@ impl GameWorld {
             remake(recipe.ok_or_else(|| needs_restore("its grid is a mesh or a user's chunks"))?)?;
         let terrain = head.terrain.as_ref().map(SavedTerrain::terrain).transpose()?;
         let mut world = Self::new(grid, terrain, head.layer_height)?;
-        world.read_edits(head, from).map(|()| world)
+        if world.read_edits(head, from)?.counts_steps {
+            world.map.step = Step::One;
+        }
+        Ok(world)
     }
 
     /// Replaces all edits with those of a save of the same grid, and forgets the history. Redraw
-    /// everything. After an error nothing has changed.
+    /// everything. After an error nothing has changed. If the saved map had a function for its
+    /// costs, this world's must have one by now.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<()> {
         let mut from = Reader::new(bytes)?;
-        self.read_edits(from.take()?, from)
+        self.read_edits(from.take()?, from).map(drop)
     }
 
     /// Reads and checks all that follows the head, and only then changes the world.
-    fn read_edits(&mut self, head: Head, mut from: Reader) -> Result<()> {
+    fn read_edits(&mut self, head: Head, mut from: Reader) -> Result<SavedMap> {
         ensure!(
             head.recipe == self.grid.source.recipe()
                 && head.fingerprint == fingerprint(&self.grid)?,
@@ -197,7 +216,13 @@ impl GameWorld {
             let [edges, links, slopes] = Passages::SIZES.map(|size| from.edits(Some(size)));
             passages = Passages::checked([edges?, links?, slopes?]).map_err(damaged)?;
         }
+        let map: SavedMap = if from.is_at_end() { Default::default() } else { from.take()? };
         from.finish()?;
+        ensure!(
+            self.map.has_function || !map.has_function,
+            "the saved map's costs come from a function, which a save cannot hold; make the world as \
+             before, set its map's base, and restore the save into it"
+        );
         for (name, layer) in &self.layers {
             saved
                 .iter()
@@ -216,6 +241,6 @@ impl GameWorld {
         }
         (self.waiting, self.history) = (saved, Default::default());
         self.take_group(room);
-        Ok(())
+        Ok(map)
     }
 }

@@ -92,4 +92,7 @@ fn a_cost_below_the_stated_least_is_refused() {
         Searcher::new().find_infinite(&map, from, to, Search::default()),
         "its function's least is 2",
     );
+    assert!(map.cost(from).is_nan() && map.is_wall(from));
+    let nowhere = CellId::new(0, 0, 9999);
+    assert!(map.cost(nowhere) == 1.0 && !map.is_wall(nowhere));
 }

@@ -1,6 +1,7 @@
 //! Saved worlds.
 
 use quadrille::layer::Layer;
+use quadrille::path::{InfiniteMap, Search, Searcher, Step};
 use quadrille::tiles::{Block, TileSet};
 
 use super::history::{Keys, add_layers, edit};
@@ -109,6 +110,34 @@ fn every_grid_is_restored_and_those_with_a_recipe_are_loaded() {
     }
 }
 
+/// What a path between two cells costs on a world without a sea.
+fn fare(world: &GameWorld) -> f64 {
+    let (from, to) = (CellId::new(0, 0, 0), CellId::new(2, 0, 9));
+    Searcher::new().find_infinite(world.map(), from, to, Search::default()).unwrap().cost
+}
+
+#[test]
+fn a_map_comes_back_with_the_same_costs_or_says_what_it_needs() {
+    let new = || GameWorld::new(OrganicGrid::new(7), None, LAYER).unwrap();
+    let swamp = |_: &_, costs: &mut [f32]| {
+        costs.fill(3.0);
+        Ok(())
+    };
+    let (mut made, mut again) = (new(), new());
+    made.map_mut().set_base(3.0, swamp).unwrap();
+    made.map_mut().set_cost(CellId::new(2, 0, 9), 8.0).unwrap();
+    let bytes = made.save().unwrap();
+    assert_refused(GameWorld::load(&bytes), "costs come from a function");
+    assert_refused(again.restore(&bytes), "set its map's base");
+    assert_eq!(again.save(), new().save());
+    again.map_mut().set_base(3.0, swamp).unwrap();
+    again.restore(&bytes).unwrap();
+    assert!(fare(&again) == fare(&made) && fare(&made) > 3.0 * fare(&new()));
+
+    *made.map_mut() = InfiniteMap::new(made.grid(), Step::One);
+    assert_eq!(fare(&GameWorld::load(&made.save().unwrap()).unwrap()), fare(&made));
+}
+
 #[test]
 fn a_refused_save_names_its_cause_and_changes_nothing() {
     let (mut world, _) = edited(world(), &edits()[..20]);
@@ -129,13 +158,10 @@ fn a_refused_save_names_its_cause_and_changes_nothing() {
     }
     assert_refused(world.restore(&[SAMPLE, b"\n"].concat()), "damaged");
     assert_refused(world.restore(&sealed([SAMPLE, b"\n"].concat())), "damaged");
-    // Links are in the last part of a save, which the sample lacks.
-    let mut linked = super::world();
-    linked.map_mut().set_link(CellId::new(0, 0, 0), CellId::new(0, 0, 9), 1.0).unwrap();
-    assert_refused(
-        world.restore(&sealed([&linked.save().unwrap()[..], b"\n"].concat())),
-        "goes on",
-    );
+    // The map's function is noted in the last part of a save, which the sample lacks.
+    let mut full = super::world();
+    full.map_mut().set_base(1.0, |_, _| Ok(())).unwrap();
+    assert_refused(world.restore(&sealed([&full.save().unwrap()[..], b"\n"].concat())), "goes on");
     let level = GameWorld::new(OrganicGrid::new(7), Some(Terrain::level()), LAYER).unwrap();
     assert_refused(world.restore(&level.save().unwrap()), "another terrain");
     let mut other = super::world();

@@ -768,7 +768,8 @@ namespace Quadrille
 
         /// <summary>
         ///  Gives each of some places its value, in order, from `byte_count` bytes in all. If `values` is NULL,
-        ///  they get their base back. A value that equals the base takes no memory.
+        ///  they get their base back. A value that equals a constant base takes no memory. In a chunk's array only
+        ///  the items that differ from their present values are edits, so it is enough to change one of an edge's two.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_layer_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_layer_set(qd_layer* layer, qd_places* places, byte* values, nuint byte_count);
@@ -877,13 +878,15 @@ namespace Quadrille
 
         /// <summary>
         ///  Makes the world that `byte_count` bytes saved. Its layers come back as they are made again. A world
-        ///  on a mesh, on a user's chunks or with a function for heights needs `qd_game_world_restore`.
+        ///  on a mesh, on a user's chunks or with a function for heights or for costs is refused, and needs
+        ///  `qd_game_world_restore`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_game_world_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_game_world_read(byte* bytes, nuint byte_count, qd_game_world** @out);
 
         /// <summary>
         ///  Replaces all edits with those of a save of the same grid, and forgets the history. Redraw everything.
+        ///  If the saved map had a function for its costs, call `qd_infinite_map_set_base` first.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_game_world_restore", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_game_world_restore(qd_game_world* world, byte* bytes, nuint byte_count);
@@ -1594,6 +1597,14 @@ namespace Quadrille
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_mesh_relax", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_mesh_relax(qd_mesh* mesh, qd_relax_options* options, uint* pinned, nuint pinned_count);
+
+        /// <summary>
+        ///  Counts the positions from an origin near them, which `qd_mesh_origin` gives, if they lie so far out that
+        ///  `float` would round the vertices that steps make. Any other mesh stays as it is. Without this, ortho,
+        ///  relax and dual are refused where they would be off by over 1% of an edge.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_mesh_recenter", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_mesh_recenter(qd_mesh* mesh);
 
         /// <summary>
         ///  The cells that touch the circle round the xyz point `center`, as a finite map with their walls,
@@ -2321,7 +2332,8 @@ namespace Quadrille
 
         /// <summary>
         ///  Where each of `count` rays first meets the grid, from either side. `hits` has room for `count`.
-        ///  Points are counted as in `qd_grid_cells_at`.
+        ///  Points are counted as in `qd_grid_cells_at`. A ray that passes 1,000 chunks among their heights, and has
+        ///  neither met them nor ended, is an error; `hits` may then be partly written.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_grid_raycast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_grid_raycast(qd_grid* grid, uint axes, int origin_q, int origin_r, qd_ray* rays, nuint count, qd_hit* hits);
@@ -2456,17 +2468,25 @@ namespace Quadrille
 
         /// <summary>
         ///  Writes the variant of each of `count` cells in one layer. Chunks that are asked for together share
-        ///  their work, and the threads.
+        ///  their work, and the threads. It is refused if the wish of one of these cells is unmet.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_endless_solver_variants", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_endless_solver_variants(qd_endless_solver* solver, qd_cell* cells, nuint count, uint layer, uint* variants);
 
         /// <summary>
-        ///  Makes a `QD_WISH_` about `variant_count` variants in one cell. One that fits nothing nearby is not met.
-        ///  It writes at most `capacity` of the chunks that may have changed, and their number, at most 25, to `*count`.
+        ///  Makes a `QD_WISH_` about `variant_count` variants in one cell. It writes at most `capacity` of the chunks
+        ///  that may have changed, and their number, at most 25, to `*count`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_endless_solver_wish", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_endless_solver_wish(qd_endless_solver* solver, uint wish, qd_cell* cell, uint layer, uint* variants, nuint variant_count, qd_chunk* changed, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  The cells whose wishes fit nothing nearby, in rising order. Reading one is an error until it is released
+        ///  or has room. It writes at most `capacity` of them to `cells`, their layers to `layers` unless that is
+        ///  NULL, and how many there are to `*count`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_endless_solver_unmet", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_endless_solver_unmet(qd_endless_solver* solver, qd_cell* cells, uint* layers, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Makes a solver for squares, row after row from the top, whose sides are bottom, right, top and left.
@@ -2852,7 +2872,7 @@ namespace Quadrille
         /// <summary>
         ///  The first block that each of `count` rays enters, or else where it comes down on the ground.
         ///  `hits` has room for `count`. Points are counted from the center of the chunk (`origin_q`,
-        ///  `origin_r`).
+        ///  `origin_r`). The limit of `qd_grid_raycast` holds, and also among the blocks of a world that wraps.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_blocks_raycast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_blocks_raycast(qd_blocks* blocks, uint axes, int origin_q, int origin_r, qd_ray* rays, nuint count, qd_block_hit* hits);

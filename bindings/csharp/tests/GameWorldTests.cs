@@ -116,6 +116,39 @@ namespace Quadrille.Tests
             Throws<NotSupportedException>(() => _ = new Layer<int, int>(world, "indices"));
         }
 
+        public static void A_change_to_the_first_item_of_an_edge_is_kept()
+        {
+            using var board = RegularGrid.Rectangle(Tiling.Square, columns: 2, rows: 1);
+            using var grid = new Grid(board);
+            using var world = new GameWorld(grid, layerHeight: 1);
+            using var fences = new Layer<Edge, byte>(world, "fences");
+            byte[] items = { 0, 7, 0, 0, 0, 0, 0, 0 };
+            fences.SetChunk(Chunk.Origin, items);
+            fences.GetChunk(Chunk.Origin, items);
+            Same(new byte[] { 0, 7, 0, 0, 0, 0, 0, 7 }, items);
+        }
+
+        public static void A_save_of_a_map_with_a_function_asks_for_it()
+        {
+            using GameWorld world = Hills(), again = Hills();
+            ChunkFiller<float> swamp = (_, _, _, costs) => costs.Fill(3);
+            world.Map.SetBase(3, swamp);
+            byte[] saved = world.Encode();
+            Refused(ErrorKind.Invalid, "come from a function", () => GameWorld.Read(saved));
+            Refused(ErrorKind.Invalid, "come from a function", () => again.Restore(saved));
+            again.Map.SetBase(3, swamp);
+            again.Restore(saved);
+            Equal(3f, again.Map.Cost(again.Grid.CellAt(default)));
+        }
+
+        public static void A_map_whose_function_fails_gives_no_other_costs()
+        {
+            using var world = Hills();
+            world.Map.SetBase(1, (_, _, _, _) => throw new InvalidOperationException("no luck"));
+            Refused(ErrorKind.Callback, "fill", () => world.Map.Cost(world.Grid.CellAt(default)));
+            Refused(ErrorKind.Callback, "fill", () => world.Map.IsWall(world.Grid.CellAt(default)));
+        }
+
         public static void Parts_outlive_a_forgotten_world_and_end_with_a_disposed_one()
         {
             Blocks blocks = Hills().Blocks;

@@ -181,7 +181,8 @@ pub unsafe extern "C" fn qd_game_world_encode(
 }
 
 /// Makes the world that `byte_count` bytes saved. Its layers come back as they are made again. A world
-/// on a mesh, on a user's chunks or with a function for heights needs `qd_game_world_restore`.
+/// on a mesh, on a user's chunks or with a function for heights or for costs is refused, and needs
+/// `qd_game_world_restore`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_game_world_read(
     bytes: *const u8,
@@ -192,6 +193,7 @@ pub unsafe extern "C" fn qd_game_world_read(
 }
 
 /// Replaces all edits with those of a save of the same grid, and forgets the history. Redraw everything.
+/// If the saved map had a function for its costs, call `qd_infinite_map_set_base` first.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_game_world_restore(
     world: *mut qd_game_world,

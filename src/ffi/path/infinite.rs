@@ -1,9 +1,9 @@
 //! Paths on any grid, by id.
 
 use super::search::to_search;
-use crate::Chunk;
 use crate::ffi::*;
 use crate::path::InfiniteMap;
+use crate::{CellId, Chunk, Result};
 
 /// Any grid, endless or not, with walls and costs, ready to be searched. Free it with
 /// `qd_infinite_map_free`.
@@ -43,6 +43,20 @@ pub unsafe extern "C" fn qd_infinite_map_walls(
     guard(|| unsafe { give(borrow(map, "map")?.0.walls()?, cells.cast(), capacity, count) })
 }
 
+/// Writes what `convert` makes of each cell's cost, which is negated for a wall, unless one fails.
+fn with_signed<T>(
+    map: &InfiniteMap,
+    cells: &[CellId],
+    out: &mut [T],
+    convert: fn(f32) -> T,
+) -> Result<()> {
+    with_room(cells.len(), |costs| {
+        map.all_signed(cells, costs)?;
+        out.iter_mut().zip(costs).for_each(|(slot, &mut cost)| *slot = convert(cost));
+        Ok(())
+    })
+}
+
 /// Writes a byte for each of `count` cells to `walls`: 1 for a wall, and otherwise 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_infinite_map_walls_at(
@@ -54,8 +68,7 @@ pub unsafe extern "C" fn qd_infinite_map_walls_at(
     guard(|| unsafe {
         let (map, cells) = (&borrow(map, "map")?.0, slice(cells.cast(), count, "cells")?);
         let walls = slice_mut(walls, count, "walls")?;
-        map.each_signed(cells, |at, cost| walls[at] = (cost < 0.0).into());
-        Ok(())
+        with_signed(map, cells, walls, |cost| (cost < 0.0).into())
     })
 }
 
@@ -84,8 +97,7 @@ pub unsafe extern "C" fn qd_infinite_map_costs_at(
     guard(|| unsafe {
         let (map, cells) = (&borrow(map, "map")?.0, slice(cells.cast(), count, "cells")?);
         let costs = slice_mut(costs, count, "costs")?;
-        map.each_signed(cells, |at, cost| costs[at] = cost.abs());
-        Ok(())
+        with_signed(map, cells, costs, f32::abs)
     })
 }
 

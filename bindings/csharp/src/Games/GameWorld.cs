@@ -60,7 +60,8 @@ namespace Quadrille
 
         /// <summary>
         /// The world that was saved, in some axes or the default ones. Its layers come back as they are made again. A
-        /// world on a mesh, on your own chunks or with a function for heights needs <see cref="Restore"/>.
+        /// world on a mesh, on your own chunks or with a function for heights or for costs is refused, and needs
+        /// <see cref="Restore"/>.
         /// </summary>
         public static GameWorld Read(ReadOnlySpan<byte> bytes, Axes? axes = null)
         {
@@ -141,7 +142,7 @@ namespace Quadrille
 
         /// <summary>
         /// Replaces all edits with those of a save of the same grid, and forgets the history. Redraw everything. If it
-        /// throws, nothing has changed.
+        /// throws, nothing has changed. If the saved map had a function for its costs, set that first.
         /// </summary>
         public void Restore(ReadOnlySpan<byte> bytes)
         {
