@@ -56,13 +56,9 @@ impl Placement {
     pub fn add_sized_tower(&mut self, center: DVec2, size: f64) -> Result<Tower> {
         check_point("the tower's center", center)?;
         check_size("the tower's size", size)?;
-        self.add_checked(Square { center, size })
-    }
-
-    #[inline(always)]
-    fn add_checked(&mut self, square: Square) -> Result<Tower> {
+        let square = Square { center, size };
         let tower = self.towers.add(square)?;
-        let listed = self.index.insert(tower.index(), self.tower_area(square));
+        let listed = self.index.insert(tower.index(), tower_area(&self.rules, square));
         listed.map(|()| tower).inspect_err(|_| self.towers.remove(tower.index()))
     }
 
@@ -84,14 +80,15 @@ impl Placement {
         if squares.len() > 0 {
             self.index.reserve(squares.len(), bounds)?;
         }
-        for square in squares {
-            match self.add_checked(square) {
-                Ok(tower) => added.push(tower),
-                Err(error) => {
-                    added.into_iter().rev().try_for_each(|tower| self.remove_tower(tower))?;
-                    return Err(error);
-                }
-            }
+        let rules = self.rules;
+        let item = |(tower, square): (&Tower, _)| (tower.index(), tower_area(&rules, square));
+        let listed = squares
+            .clone()
+            .try_for_each(|square| self.towers.add(square).map(|tower| added.push(tower)))
+            .and_then(|()| self.index.insert_all(added.iter().zip(squares).map(item)));
+        if let Err(error) = listed {
+            added.into_iter().rev().try_for_each(|tower| self.remove_tower(tower))?;
+            return Err(error);
         }
         Ok(added)
     }
@@ -101,15 +98,15 @@ impl Placement {
         check_point("the tower's center", center)?;
         let old = self.towers.get(tower)?;
         let new = Square { center, ..old };
-        self.index.insert(tower.index(), self.tower_area(new))?;
-        self.index.remove(tower.index(), self.tower_area(old));
+        self.index.insert(tower.index(), tower_area(&self.rules, new))?;
+        self.index.remove(tower.index(), tower_area(&self.rules, old));
         self.towers.set(tower.index(), new);
         Ok(())
     }
 
     /// Removes a tower. From then on its handle is an error.
     pub fn remove_tower(&mut self, tower: Tower) -> Result<()> {
-        self.index.remove(tower.index(), self.tower_area(self.towers.get(tower)?));
+        self.index.remove(tower.index(), tower_area(&self.rules, self.towers.get(tower)?));
         self.towers.remove(tower.index());
         Ok(())
     }
@@ -171,13 +168,13 @@ impl Placement {
         self.segments.truncate(count);
     }
 
-    #[inline(always)]
-    fn tower_area(&self, Square { center, size }: Square) -> Blocked {
-        Blocked { ends: [center; 2], reach: self.rules.spacing.reach(size, self.rules.tower_size) }
-    }
-
     fn segment_area(&self, segment: &Segment) -> Blocked {
         let reach = segment.radius + self.rules.footprint(self.rules.tower_size);
         Blocked { ends: segment.ends, reach }
     }
+}
+
+#[inline(always)]
+fn tower_area(rules: &Rules, Square { center, size }: Square) -> Blocked {
+    Blocked { ends: [center; 2], reach: rules.spacing.reach(size, rules.tower_size) }
 }

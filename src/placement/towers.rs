@@ -70,7 +70,7 @@ impl Towers {
         memory::reserve(&mut self.slots, more.saturating_sub(free))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, square: Square) -> Result<Tower> {
         check::count("towers", self.count + 1, MAX_TOWERS)?;
         if self.first_free == NONE {

@@ -8,10 +8,11 @@ mod bucket;
 mod overflow;
 mod table;
 
+use arrayvec::ArrayVec;
 use glam::{DVec2, I64Vec2};
 
 use crate::Result;
-use overflow::Margins;
+use overflow::{Entry, Margins};
 use table::Table;
 
 /// A bucket is `1 << STEP_BITS` steps wide, so that a box within it fits four bytes.
@@ -69,10 +70,8 @@ impl Index {
         // Items in clusters far apart leave most of their box empty.
         let buckets =
             ((greatest - least) / self.finest + 1.5).element_product().min(items as f64 / 2.0);
-        let reserved = self
-            .tier_for(Blocked { ends: [least; 2], reach: 0.0 })
-            .buckets
-            .reserve(buckets as usize);
+        let tier = self.tier_for(Blocked { ends: [least; 2], reach: 0.0 });
+        let reserved = self.tiers[tier].buckets.reserve(buckets as usize);
         reserved.inspect_err(|_| self.drop_empty_tiers())
     }
 
@@ -85,6 +84,7 @@ impl Index {
     pub fn insert(&mut self, item: u32, area: Blocked) -> Result<()> {
         let (padded, mut done) = (area.padded(), 0);
         let tier = self.tier_for(padded);
+        let tier = &mut self.tiers[tier];
         let outcome = cover(
             padded,
             tier.steps_per_unit,
@@ -94,7 +94,34 @@ impl Index {
         outcome.inspect_err(|_| self.remove_first(item, area, done))
     }
 
-    /// Undoes one `insert` with the same arguments.
+    /// Lists items that are not listed yet. On failure some may be: [`remove`](Self::remove) them all.
+    ///
+    /// The buckets of several are found before any is written, so that the processor can work on
+    /// many at once.
+    pub fn insert_all(&mut self, items: impl Iterator<Item = (u32, Blocked)>) -> Result<()> {
+        let mut found = ArrayVec::<(usize, I64Vec2, Entry), 64>::new();
+        for (item, area) in items {
+            let padded = area.padded();
+            let tier = self.tier_for(padded);
+            cover(
+                padded,
+                self.tiers[tier].steps_per_unit,
+                #[inline(always)]
+                |place, margins| {
+                    found.push((tier, place, (margins, item)));
+                    if found.is_full() { self.write(found.drain(..)) } else { Ok(()) }
+                },
+            )?;
+        }
+        self.write(found.drain(..))
+    }
+
+    #[inline(never)]
+    fn write(&mut self, mut found: impl Iterator<Item = (usize, I64Vec2, Entry)>) -> Result<()> {
+        found.try_for_each(|(tier, place, entry)| self.tiers[tier].buckets.insert(place, entry))
+    }
+
+    /// Undoes one `insert` with the same arguments, as far as it got.
     pub fn remove(&mut self, item: u32, area: Blocked) {
         self.remove_first(item, area, usize::MAX);
     }
@@ -103,6 +130,7 @@ impl Index {
     fn remove_first(&mut self, item: u32, area: Blocked, mut count: usize) {
         let area = area.padded();
         let tier = self.tier_for(area);
+        let tier = &mut self.tiers[tier];
         _ = cover(area, tier.steps_per_unit, |place, margins| {
             count = count.checked_sub(1).ok_or(())?;
             tier.buckets.remove(place, (margins, item));
@@ -111,20 +139,20 @@ impl Index {
         self.drop_empty_tiers();
     }
 
+    /// The number of the tier that an area goes in, which is added if it is new.
     #[inline(always)]
-    fn tier_for(&mut self, Blocked { ends: [from, to], reach }: Blocked) -> &mut Tier {
+    fn tier_for(&mut self, Blocked { ends: [from, to], reach }: Blocked) -> usize {
         let length = (to - from).abs().max_element();
         let mut width = self.finest;
         while width * LONGEST < length || width * WIDEST < 2.0 * reach {
             width *= COARSER;
         }
         let found = self.tiers.iter().position(|tier| tier.width == width);
-        let found = found.unwrap_or_else(|| {
+        found.unwrap_or_else(|| {
             let steps_per_unit = f64::from(1 << STEP_BITS) / width;
             self.tiers.push(Tier { width, steps_per_unit, buckets: Table::default() });
             self.tiers.len() - 1
-        });
-        &mut self.tiers[found]
+        })
     }
 
     /// Visits each item whose area comes within `reach` of `point`, some more than once, and

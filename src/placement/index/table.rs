@@ -50,8 +50,11 @@ impl Table {
         bucket.insert(entry)
     }
 
-    /// Undoes one `insert`.
+    /// Undoes one `insert`, if there was one.
     pub fn remove(&mut self, place: I64Vec2, entry: Entry) {
+        if self.is_empty() || self.at(place).key == 0 {
+            return;
+        }
         let (mut hole, last) = (self.find(key(place)), self.slots.len() - 1);
         self.slots[hole].remove(entry);
         if !self.slots[hole].is_empty() {
