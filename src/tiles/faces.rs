@@ -83,11 +83,17 @@ pub(super) struct Cast<'a> {
 
 impl Cast<'_> {
     /// Tries the faces of the blocks round a cell that lie between two heights, in layers over the
-    /// foot.
-    pub fn cell(&mut self, cell: u32, [low, high]: [f64; 2]) {
+    /// foot. Where columns lean, each finds its own heights.
+    pub fn cell(&mut self, cell: u32, heights: [f64; 2]) {
         for (corner, &vertex) in self.patch.mesh().cells.of(cell).iter().enumerate() {
             let column = self.blocks.column(self.patch.mesh().vertex_id(vertex));
+            if column.height() == 0 {
+                continue;
+            }
             let floor = f64::from(self.blocks.floors().of(self.patch, vertex));
+            let top = floor + f64::from(column.height());
+            let leaning = |ups| self.heights_passed(ups, cell, corner, top);
+            let Some([low, high]) = self.ups.map_or(Some(heights), leaning) else { continue };
             // A height below the floor gives layer 0, whose walls reach down to the ground.
             let [first, last] = [low, high].map(|at| (at - floor).min(MAX_LAYERS as f64) as u32);
             let filled = (first..=last).filter(|&layer| column.has(layer));
@@ -98,6 +104,40 @@ impl Cast<'_> {
                 self.failure = Err(error);
             }
         }
+    }
+
+    /// The heights, in layers, at which the ray may meet a quarter that leans and rises to `top`.
+    /// They are those at which it is inside a cylinder round the quarter, if it ever is.
+    fn heights_passed(&self, ups: &[Vec3], cell: u32, corner: usize, top: f64) -> Option<[f64; 2]> {
+        let (floors, layer) = (self.blocks.floors(), f64::from(self.blocks.layer_height));
+        let vertices = self.patch.mesh().cells.of(cell);
+        let (own, count) = (vertices[corner], vertices.len() as f64);
+        let (foot, up) = (floors.foot(self.patch, own), ups[own as usize].as_dvec3());
+        let (mut sum, mut farthest, mut spread) = (DVec3::ZERO, 0f64, 0f64);
+        for &vertex in vertices {
+            let way = floors.foot(self.patch, vertex) - foot;
+            (sum, farthest) = (sum + way, farthest.max(way.length_squared()));
+            spread = spread.max(ups[vertex as usize].as_dvec3().distance_squared(up));
+        }
+        // The quarter reaches to the cell's center and the middles of two edges, and fans out as it rises.
+        let reach = (sum / count).length_squared().max(farthest / 4.0).sqrt();
+        let bottom =
+            f64::from(floors.bottom(self.patch, cell).min(floors.of(self.patch, own) as f32));
+        let fanned = spread.sqrt() * top.abs().max(bottom.abs()) * layer;
+        let radius = (reach + fanned + self.overlap) * 1.001;
+
+        let (up, origin) = (up.normalize_or(DVec3::Z), self.ray.origin - foot);
+        let [from, way] = [origin, self.ray.direction].map(|it| it.reject_from_normalized(up));
+        let pace = way.length_squared();
+        if pace < 1e-12 {
+            return Some([f64::NEG_INFINITY, f64::INFINITY]);
+        }
+        let nearest = -from.dot(way) / pace;
+        let room = radius * radius - (from + way * nearest).length_squared();
+        let half = (room / pace).sqrt();
+        let [a, b] = [-half, half].map(|at| (origin + self.ray.direction * (nearest + at)).dot(up));
+        (room >= 0.0 && nearest - half <= self.ray.max_distance)
+            .then_some([(a.min(b) - radius) / layer, (a.max(b) + radius) / layer])
     }
 
     /// Whether the ray, seen from above, passes over a corner's quarter or near it. Most that cross a cell

@@ -136,16 +136,8 @@ impl Blocks {
             mesh.cells.of(cell).iter().map(height).max().unwrap_or(0)
         };
         if ups.is_some() {
-            // Columns lean every way, so a cell may count if it is as near the ray as they are tall.
             let tallest = f64::from(self.ceiling + 2) * height + overlap;
-            let (origin, direction) = (ray.origin.into(), ray.direction.into());
-            mesh.cell_tree()?.along(origin, direction, tallest, ray.max_distance, |cell| {
-                if layers_of(cell) > 0 {
-                    cast.cell(cell, [f64::NEG_INFINITY, f64::INFINITY]);
-                }
-                cast.ray.max_distance
-            });
-            return cast.failure.map(|()| cast.best);
+            return cast.leaning(tallest).and(cast.failure).map(|()| cast.best);
         }
         let index = mesh.cell_index()?;
         let [min, max] = index.bounds;
@@ -184,6 +176,37 @@ impl Blocks {
             }
         });
         cast.failure.map(|()| cast.best)
+    }
+}
+
+impl Cast<'_> {
+    /// Tries the cells of a chunk whose columns lean, and are at most `tallest` high.
+    fn leaning(&mut self, tallest: f64) -> Result<()> {
+        const ANY_HEIGHT: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
+        let (patch, ray) = (self.patch, self.ray);
+        let (mesh, center) = (patch.mesh(), patch.center());
+        // On a planet, each column stays over its cell in the plan, where the ray is a straight line.
+        let sphere = self.blocks.ground.layout.sphere();
+        if let Some(low) = sphere.map(|it| it.radius() / 2.0).filter(|&low| tallest < low) {
+            let (min, max) = mesh.bounds().unwrap_or_default();
+            let bounds = [min.as_dvec3() - tallest, max.as_dvec3() + tallest];
+            let Some(ends) = ray.clip(bounds) else { return Ok(()) };
+            let ends = ends.map(|end| center + ray.at(end));
+            // Toward its horizon the plan stretches without end.
+            if ends.iter().all(|end| end.dot(center.normalize()) > low) {
+                let slack = 8.0 * self.overlap + f64::from((max - min).max_element()) * 1e-5;
+                let (plan, line) = (patch.plan()?, ends.map(|end| patch.flatten(end, center)));
+                plan.cell_index()?.along(plan, line, slack, |cell| self.cell(cell, ANY_HEIGHT));
+                return Ok(());
+            }
+        }
+        // Elsewhere they lean every way, so a cell may count if it is as near the ray as they are tall.
+        let (origin, direction) = (ray.origin.into(), ray.direction.into());
+        mesh.cell_tree()?.along(origin, direction, tallest, ray.max_distance, |cell| {
+            self.cell(cell, ANY_HEIGHT);
+            self.ray.max_distance
+        });
+        Ok(())
     }
 }
 
