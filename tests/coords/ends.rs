@@ -38,7 +38,7 @@ fn check<C: Coord>(none: C) {
 
     let cell = C::from([3, 4]);
     assert!(derived(none, cell).iter().all(|found| *found == [none]));
-    assert_eq!([none * 0, -none, cell - none, cell.rotate(none, 1)], [none; 4]);
+    assert_eq!([none * 2, -none, cell - none, cell.rotate(none, 1)], [none; 4]);
     assert!(cell.line_to(none).eq([none]));
     assert_eq!((cell.distance(none), C::from([i32::MAX; 2]).side_to(none)), (u64::MAX, None));
 }
