@@ -175,8 +175,14 @@ impl QuadrilleLayer {
     /// Sets the value of a cell, of a vertex, or of a cell's side.
     #[func]
     fn set_value(&mut self, id: i64, value: Variant, #[opt(default = 0)] side: i64) -> Answer {
-        let is_edges = matches!(self.world.bind().layers.key(self.number), Key::Edges(_));
-        self.set_values([id, side][..1 + usize::from(is_edges)].into(), value)
+        let (mut world, bits) = (self.world.bind_mut(), self.kind.value_in(&value)?);
+        Ok(match world.layers.key(self.number) {
+            Key::Cells(layer) => world.game[layer].set(id_in(id)?, bits),
+            Key::Vertices(layer) => world.game[layer].set(id_in(id)?, bits),
+            Key::Edges(layer) => {
+                world.game[layer].set(Edge { cell: id_in(id)?, side: whole("side", side)? }, bits)
+            }
+        }?)
     }
 
     /// The value of each of some ids, as a `PackedInt32Array`, a `PackedFloat32Array` or a `PackedColorArray`.

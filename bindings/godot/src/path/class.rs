@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 use quadrille::glam::DVec3;
-use quadrille::path::{Neighbors, PathMap, Searcher, Sight, Step};
+use quadrille::path::{Batch, Neighbors, PathMap, Searcher, Sight, Step};
 
 use crate::base::ids::{NONE, id_in, id_out};
 use crate::base::points::{point_in, vector_out};
@@ -27,6 +27,7 @@ pub struct QuadrillePathMap {
     /// The world that the map is a part of, whose ids and points it uses.
     world: Option<Gd<QuadrilleWorld>>,
     pub(super) searcher: Searcher,
+    pub(super) batch: Batch,
     pub(super) sight: Sight,
 }
 
@@ -95,7 +96,13 @@ impl QuadrillePathMap {
 
 impl QuadrillePathMap {
     fn of(map: PathMap, world: Option<Gd<QuadrilleWorld>>) -> Option<Gd<Self>> {
-        Some(Gd::from_object(Self { map, world, searcher: Searcher::new(), sight: Sight::new() }))
+        Some(Gd::from_object(Self {
+            map,
+            world,
+            searcher: Searcher::new(),
+            batch: Batch::new(),
+            sight: Sight::new(),
+        }))
     }
 
     pub(super) fn cell_in(&self, cell: i64) -> Answer<u32> {

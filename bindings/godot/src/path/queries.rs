@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 use quadrille::memory;
-use quadrille::path::{Batch, Search, Walker};
+use quadrille::path::{Search, Walker};
 
 use super::class::QuadrillePathMap;
 use crate::base::points::flatten;
@@ -29,17 +29,16 @@ impl QuadrillePathMap {
     /// A path from each of some cells to the matching one of others, found on all threads.
     #[func]
     fn find_paths(
-        &self,
+        &mut self,
         from: PackedInt64Array,
         to: PackedInt64Array,
     ) -> Answer<Array<PackedInt64Array>> {
-        let mut batch = Batch::new();
-        batch.find(
+        self.batch.find(
             &self.map,
             &pairs(&self.cells_in(&from)?, &self.cells_in(&to)?)?,
             Search::default(),
         )?;
-        Ok(each(batch.paths(), |path| self.cells_out(path.cells.iter().copied()))?
+        Ok(each(self.batch.paths(), |path| self.cells_out(path.cells.iter().copied()))?
             .into_iter()
             .collect())
     }

@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 use quadrille::glam::DVec3;
-use quadrille::path::{Searcher, Sight};
+use quadrille::path::{Batch, Searcher, Sight};
 use quadrille::terrain::Terrain;
 use quadrille::{Chunk, GameWorld, Grid};
 
@@ -39,6 +39,7 @@ pub struct QuadrilleWorld {
     pub game: GameWorld,
     pub layers: Layers,
     pub(super) searcher: Searcher,
+    pub(super) batch: Batch,
     pub(super) sight: Sight,
     watchers: Watchers,
     base: Base<RefCounted>,
@@ -91,6 +92,7 @@ impl QuadrilleWorld {
             game,
             layers: Layers::default(),
             searcher: Searcher::new(),
+            batch: Batch::new(),
             sight: Sight::new(),
             watchers: Watchers::default(),
             base,

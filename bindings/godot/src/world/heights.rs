@@ -2,13 +2,13 @@
 
 use godot::prelude::*;
 use quadrille::glam::DVec3;
-use quadrille::memory;
 use quadrille::query::Ray;
 use quadrille::terrain::Brush;
+use quadrille::{CellId, memory};
 
 use super::class::QuadrilleWorld;
 use crate::base::ids::ids_in;
-use crate::base::{Answer, each, packed};
+use crate::base::{Answer, packed};
 
 #[godot_api(secondary)]
 impl QuadrilleWorld {
@@ -16,13 +16,23 @@ impl QuadrilleWorld {
     /// point itself.
     #[func]
     fn get_ground_at(&self, point: Variant) -> Answer<Vector3> {
-        Ok(self.point_out(self.ground_at(self.point_in("point", &point)?)?))
+        let point = self.point_in("point", &point)?;
+        Ok(self.point_out(self.ground_at(point, self.grid().cell_under(point)?)?))
     }
 
     /// The ground at each of some points.
     #[func]
     fn get_grounds_at(&self, points: Variant) -> Answer<PackedVector3Array> {
-        Ok(self.points_out(&each(self.points_in(&points)?, |point| self.ground_at(point))?))
+        let mut points = self.points_in(&points)?;
+        let mut cells = memory::zeroed(points.len())?;
+        self.grid().cells_under(&points, &mut cells)?;
+        // Chunk by chunk, or points that are spread wider than the cache would make each chunk many times.
+        let mut order = memory::collect(0..points.len())?;
+        order.sort_unstable_by_key(|&at| cells[at].chunk);
+        for at in order {
+            points[at] = self.ground_at(points[at], cells[at])?;
+        }
+        Ok(self.points_out(&points))
     }
 
     /// The height of each of some vertices. Under the sea it is that of the bed.
@@ -67,10 +77,10 @@ impl QuadrilleWorld {
         Ok(())
     }
 
-    /// Casts a ray from just over the highest corner of the cell there.
-    fn ground_at(&self, point: DVec3) -> Answer<DVec3> {
+    /// Casts a ray from just over the highest corner of the point's cell.
+    fn ground_at(&self, point: DVec3, cell: CellId) -> Answer<DVec3> {
         let grid = self.grid();
-        let Some(cell) = grid.cell_under(point)?.some() else { return Ok(point) };
+        let Some(cell) = cell.some() else { return Ok(point) };
         let patch = grid.patch_of_cell(cell)?;
         let (mesh, up) = (patch.mesh(), grid.up_at(point));
         let corners = mesh.cells().of(mesh.index_of_cell(cell)?.unwrap_or(cell.index));

@@ -1,7 +1,7 @@
 //! Walls, costs and paths over a whole world.
 
 use godot::prelude::*;
-use quadrille::path::{Batch, Search, Slopes};
+use quadrille::path::{Search, Slopes};
 
 use super::class::QuadrilleWorld;
 use super::searches::pairs;
@@ -65,17 +65,16 @@ impl QuadrilleWorld {
     /// A path from each of some cells to the matching one of others, found on all threads.
     #[func]
     fn find_paths(
-        &self,
+        &mut self,
         from: PackedInt64Array,
         to: PackedInt64Array,
     ) -> Answer<Array<PackedInt64Array>> {
-        let mut batch = Batch::new();
-        batch.find_infinite(
+        self.batch.find_infinite(
             self.game.map(),
             &pairs(&ids_in(&from)?, &ids_in(&to)?)?,
             Search::default(),
         )?;
-        Ok(each(batch.infinite_paths(), |path| ids_out(path.cells.iter().copied()))?
+        Ok(each(self.batch.infinite_paths(), |path| ids_out(path.cells.iter().copied()))?
             .into_iter()
             .collect())
     }

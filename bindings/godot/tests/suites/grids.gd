@@ -46,7 +46,9 @@ func test_rays_meet_the_mesh_that_is_drawn() -> void:
 		var up := world.get_up(spot())
 		var hit := world.raycast(spot(), -up, 1000, false)
 		near(world.get_ground_at(spot()), hit.position)
-		near(world.get_grounds_at([spot() - up * 30])[0], hit.position)
+		var points := [spot(15, 15), spot() - up * 30, spot(-15, -15)]
+		same(world.get_grounds_at(points), points.map(world.get_ground_at))
+		near(world.get_grounds_at(points)[1], hit.position)
 		same([hit.cell, hit.vertex], [world.get_cell_at(spot()), -1])
 		var chunk := world.get_chunk_at(spot())
 		var faces := world.make_chunk_mesh(chunk, false, 1).get_faces()
