@@ -22,7 +22,7 @@ mod lay;
 mod measure;
 mod ortho;
 mod outline;
-mod pair;
+pub(crate) mod pair;
 pub(crate) mod relax;
 pub(crate) mod spatial;
 mod submesh;

@@ -37,6 +37,26 @@ proptest! {
     }
 }
 
+/// Past side 21 the moves go in blocks.
+#[test]
+fn a_hexagon_is_paired_as_any_mesh_is() {
+    let split_mix = |bits: u64| {
+        let bits = bits.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        bits ^ (bits >> 31)
+    };
+    for (seed, side) in (0..).zip((1..9).cycle().take(80).chain([21, 22, 40])) {
+        for pairing in [Pairing::Balanced, Pairing::Random] {
+            let options = OrganicOptions { side, pairing, ..Default::default() };
+            let stage = |stage| organic_hexagon(seed, &options, Chunk::ORIGIN, stage).unwrap();
+            let (general, _) =
+                stage(Stage::Triangles).pair_traced(split_mix(split_mix(seed)), pairing).unwrap();
+            assert_eq!(stage(Stage::Paired), general, "seed {seed}, side {side}");
+        }
+    }
+}
+
 #[test]
 fn the_stages_of_a_hexagon_are_the_public_steps() {
     let stage =

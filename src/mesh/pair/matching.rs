@@ -1,17 +1,10 @@
-//! Choosing the edges to dissolve. Saved worlds depend on every draw made here.
+//! Choosing the edges of any mesh to dissolve.
 
 use super::Pairing;
+use super::turns::{RISE_PER_SINGLE, each_move, each_once, rise_at_vertex};
 use crate::mesh::crease::is_sharp;
 use crate::mesh::{Mesh, NONE};
 use crate::{Random, Result, memory};
-
-/// Moves of the balanced pairing for each candidate edge: about 400 in a hexagon of side 4.
-const MOVES_PER_EDGE: usize = 3;
-/// The moves go through a large mesh in blocks of this many edges, to stay in the cache.
-const BLOCK: usize = 4096;
-
-/// How many turns before its own an edge is fetched.
-const AHEAD: usize = 32;
 
 /// An edge `ab` between the triangles `abc` and `bad`.
 #[derive(Debug, Clone, Copy)]
@@ -42,9 +35,13 @@ const MOVES: [Move; 32] = {
     let mut state = 0;
     while state < 16 {
         let [bc, ca, ad, db] = [state >> 3 & 1, state >> 2 & 1, state >> 1 & 1, state & 1];
-        let changes @ [a, b, c, d] = [1 - ca - ad, 1 - bc - db, -bc - ca, -ad - db];
-        // A third of the rise: (e + 3c)² - e² is 3c(2e + 3c), and an undone pair frees two triangles.
-        let fixed: i32 = 3 * (a * a + b * b + c * c + d * d) + 6 * (bc + ca + ad + db - 1);
+        let changes = [1 - ca - ad, 1 - bc - db, -bc - ca, -ad - db];
+        // The move pairs two triangles, and each undone pair frees two.
+        let (mut fixed, mut k) = (2 * RISE_PER_SINGLE * (bc + ca + ad + db - 1), 0);
+        while k < 4 {
+            fixed += rise_at_vertex(0, changes[k]);
+            k += 1;
+        }
         moves[state as usize] = Move { changes, most: (-fixed).div_euclid(2) };
         state += 1;
     }
@@ -56,7 +53,7 @@ const MOVES: [Move; 32] = {
 pub(crate) struct Candidates {
     edges: Vec<Edge>,
     /// The edge that starts at each corner. Other edges have the number after the last candidate.
-    pub edge_of: Vec<u32>,
+    edge_of: Vec<u32>,
     /// Minus the number of triangles at each vertex.
     deficits: Vec<i32>,
 }
@@ -65,7 +62,7 @@ pub(crate) struct Candidates {
 #[derive(Debug, Default)]
 pub(crate) struct Matching {
     /// 1 for each dissolved edge, and a last 0 for the edges that are no candidates.
-    pub dissolved: Vec<u8>,
+    dissolved: Vec<u8>,
     order: Vec<u32>,
     /// At each vertex: 3 times the dissolved edges, minus the triangles.
     excess: Vec<i32>,
@@ -119,90 +116,60 @@ impl Candidates {
         Ok(Self { edges, edge_of, deficits })
     }
 
-    /// The number of candidate edges.
-    pub fn len(&self) -> usize {
-        self.edges.len()
+    /// Whether the edge that starts at a corner is dissolved.
+    #[inline]
+    pub fn is_gone(&self, matching: &Matching, corner: usize) -> bool {
+        matching.dissolved[self.edge_of[corner] as usize] != 0
     }
 
-    /// Fills `matching` with a pairing.
+    /// Dissolves each edge whose triangles are still free: the `preferred` ones first, in order, and
+    /// then the others at random. A balanced pairing goes on with its moves.
     pub fn choose(
         &self,
         pairing: Pairing,
-        random: &mut Random,
-        matching: &mut Matching,
+        preferred: Option<impl Fn([u32; 2]) -> bool>,
+        mut random: Random,
+        Matching { dissolved, order, excess }: &mut Matching,
     ) -> Result<()> {
-        self.choose_preferring(|_| false, random, matching)?;
-        if pairing == Pairing::Balanced {
-            self.balance(random, matching)?;
-        }
-        Ok(())
-    }
-
-    /// Dissolves each edge whose triangles are still free: the preferred ones first, in order, and
-    /// then the others at random.
-    pub fn choose_preferring(
-        &self,
-        preferred: impl Fn([u32; 2]) -> bool,
-        random: &mut Random,
-        matching: &mut Matching,
-    ) -> Result<()> {
-        let Matching { dissolved, order, .. } = matching;
         dissolved.clear();
-        memory::resize(dissolved, self.len() + 1, 0)?;
-        order.clear();
-        memory::reserve(order, self.len())?;
-        order.extend(0..self.len() as u32);
-        random.shuffle(order);
-        let mut dissolve = |edge: usize| {
-            dissolved[edge] = self.edges[edge]
-                .rivals
-                .iter()
-                .fold(1, |free, &rival| free & !dissolved[rival as usize]);
+        memory::resize(dissolved, self.edges.len() + 1, 0)?;
+        let dissolved = &mut dissolved[..];
+        let mut offer = |index: usize, edge: &Edge| {
+            dissolved[index] =
+                edge.rivals.iter().fold(1, |free, &rival| free & !dissolved[rival as usize]);
         };
-        (0..self.len())
-            .filter(|&edge| preferred([self.edges[edge].vertices[0], self.edges[edge].vertices[1]]))
-            .for_each(&mut dissolve);
-        for (turn, &edge) in order.iter().enumerate() {
-            if let Some(&later) = order.get(turn + AHEAD) {
-                memory::prefetch(&self.edges, later as usize);
-            }
-            dissolve(edge as usize);
+        if let Some(preferred) = preferred {
+            let is_first = |(_, it): &(_, &Edge)| preferred([it.vertices[0], it.vertices[1]]);
+            self.edges.iter().enumerate().filter(is_first).for_each(|(at, edge)| offer(at, edge));
+        }
+        each_once(&self.edges, &mut random, order, offer)?;
+        if pairing == Pairing::Balanced {
+            memory::resize(excess, self.deficits.len(), 0)?;
+            self.balance(random, dissolved, excess);
         }
         Ok(())
     }
 
     /// A move dissolves a random edge and undoes the pairs in its way. It is kept unless it raises
-    /// the cost: the sum of the squared excesses, plus 9 for each single triangle.
-    fn balance(
-        &self,
-        random: &mut Random,
-        Matching { dissolved, excess, .. }: &mut Matching,
-    ) -> Result<()> {
-        memory::resize(excess, self.deficits.len(), 0)?;
+    /// the [cost](rise_at_vertex).
+    fn balance(&self, random: Random, dissolved: &mut [u8], excess: &mut [i32]) {
         excess.copy_from_slice(&self.deficits);
-        let (dissolved, excess) = (&mut dissolved[..], &mut excess[..]);
         for (edge, &gone) in self.edges.iter().zip(&*dissolved) {
             edge.vertices[..2]
                 .iter()
                 .for_each(|&vertex| excess[vertex as usize] += 3 * i32::from(gone));
         }
-        for (block, start) in self.edges.chunks(BLOCK).zip((0..).step_by(BLOCK)) {
-            for _ in 0..block.len() * MOVES_PER_EDGE {
-                let pick = random.below(block.len() as u32) as usize;
-                let Edge { vertices, rivals } = block[pick];
-                let own = usize::from(dissolved[start + pick]);
-                let state = rivals
-                    .iter()
-                    .fold(own, |state, &rival| 2 * state + usize::from(dissolved[rival as usize]));
-                let Move { changes, most } = &MOVES[state % MOVES.len()];
-                if (0..4).map(|k| changes[k] * excess[vertices[k] as usize]).sum::<i32>() <= *most {
-                    rivals.iter().for_each(|&rival| dissolved[rival as usize] = 0);
-                    dissolved[start + pick] = 1;
-                    (0..4).for_each(|k| excess[vertices[k] as usize] += 3 * changes[k]);
-                }
+        each_move(&self.edges, random, |index, &Edge { vertices, rivals }| {
+            let state = rivals.iter().fold(usize::from(dissolved[index]), |state, &rival| {
+                2 * state + usize::from(dissolved[rival as usize])
+            });
+            let Move { changes, most } = &MOVES[state % MOVES.len()];
+            if (0..4).map(|k| changes[k] * excess[vertices[k] as usize]).sum::<i32>() <= *most {
+                rivals.iter().for_each(|&rival| dissolved[rival as usize] = 0);
+                dissolved[index] = 1;
+                (0..4).for_each(|k| excess[vertices[k] as usize] += 3 * changes[k]);
             }
-        }
-        Ok(())
+        });
     }
 }
 

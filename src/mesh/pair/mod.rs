@@ -1,6 +1,7 @@
 //! Pairing triangles into quads.
 
 mod matching;
+pub(crate) mod turns;
 
 pub(crate) use matching::{Candidates, Matching};
 
@@ -30,16 +31,12 @@ impl Mesh {
     /// As [`pair`](Self::pair) with a choice of pairing, and says where each cell went.
     pub fn pair_traced(&self, seed: u64, pairing: Pairing) -> Result<(Mesh, Remap)> {
         let (candidates, mut matching) = (Candidates::new(self)?, Matching::default());
-        candidates.choose(pairing, &mut Random::new(seed), &mut matching)?;
-        self.dissolve(&candidates, &matching)
+        candidates.choose(pairing, None::<fn(_) -> _>, Random::new(seed), &mut matching)?;
+        self.dissolve(|corner| candidates.is_gone(&matching, corner))
     }
 
-    /// Removes the matched edges. A quad takes its first triangle's place.
-    pub(crate) fn dissolve(
-        &self,
-        candidates: &Candidates,
-        matching: &Matching,
-    ) -> Result<(Mesh, Remap)> {
+    /// Removes the edges that start at the corners that are gone. A quad takes its first triangle's place.
+    pub(crate) fn dissolve(&self, is_gone: impl Fn(usize) -> bool) -> Result<(Mesh, Remap)> {
         let (corners, across, owners) = (self.corners(), self.across()?, self.corner_cells()?);
         let mut cells = Csr::with_capacity(self.cell_count(), corners.len())?;
         let mut remap = memory::filled(self.cell_count(), NONE)?;
@@ -59,7 +56,7 @@ impl Mesh {
             };
             for corner in range {
                 keep(corner);
-                if matching.dissolved[candidates.edge_of[corner] as usize] != 0 {
+                if is_gone(corner) {
                     let partner = owners[across[corner] as usize];
                     let first = self.cells.range(partner).start;
                     keep(first + (across[corner] as usize - first + 2) % 3);

@@ -1,120 +1,149 @@
 //! A chunk's quads and their neighbors, from its pairs. No float is involved.
+//!
+//! A quad starts along an edge of a triangle and ends along the edge before it. If that one is dissolved,
+//! the quad goes on into the partner, and so covers a corner of each triangle. Its neighbors are the quads
+//! that cover certain other corners.
+
+use std::array::from_fn;
+
+use fearless_simd::{Level, dispatch, prelude::*, u32x4};
 
 use super::join::Numbering;
-use super::lattice::SINGLE;
 use super::pairs::Pairs;
-use super::template::{Template, next};
+use super::template::Template;
 use crate::{NONE, Result, memory};
 
 /// A chunk, and the number that its first cell has in the mesh being made.
 pub type Placed<'a> = (Pairs<'a>, u32);
 
-/// What is known about the edge that starts at a corner.
-#[derive(Clone, Copy, bytemuck::Zeroable)]
-struct Edge {
-    /// The cells along its first and its second half.
-    cells: [u32; 2],
-    /// The edge before it round its rhombus or single triangle.
-    before: u32,
-    midpoint: u32,
+/// For each gap, four numbers that count from one of a triangle's own, or else from its partner's.
+struct Counts {
+    steps: [[u32; 4]; 4],
+    /// All ones where the partner's is meant.
+    by_partner: [[u32; 4]; 4],
 }
 
-/// Scratch buffers for one thread.
-pub struct Cutter {
-    /// The number in the mesh of each of the template's points.
+/// The cells that cover corners 0, 1, 2 and 0 again, from the first cell. So each edge finds those at its
+/// ends side by side.
+const COVERS: Counts = Counts {
+    steps: [[0, 0, 1, 0], [0, 1, 1, 0], [0, 1, 0, 0], [0, 1, 2, 0]],
+    by_partner: [[!0, 0, 0, !0], [0, !0, 0, 0], [0, 0, !0, 0], [0; 4]],
+};
+/// The edge that each of a triangle's two or three cells starts along, from the first corner.
+const STARTS: Counts = Counts {
+    steps: [[1, 2, 0, 0], [0, 2, 0, 0], [0, 1, 0, 0], [0, 1, 2, 0]],
+    by_partner: [[0; 4]; 4],
+};
+/// The edge that it ends along.
+const ENDS: Counts = Counts {
+    steps: [[2, 1, 0, 0], [2, 0, 0, 0], [1, 0, 0, 0], [2, 0, 1, 0]],
+    by_partner: [[!0, 0, 0, 0], [0, !0, 0, 0], [!0, 0, 0, 0], [0; 4]],
+};
+
+impl Counts {
+    #[inline(always)]
+    fn of<S: Simd>(&self, simd: S, gap: usize, own: u32, partners: u32) -> u32x4<S> {
+        let by_partner = u32x4::from_slice(simd, &self.by_partner[gap]);
+        u32x4::from_slice(simd, &self.steps[gap]) + own + (by_partner & partners.wrapping_sub(own))
+    }
+}
+
+/// Scratch buffers for one thread. They hold the chunk that was [cut](Self::cut) last.
+pub struct Cutter<'a> {
+    template: &'a Template,
+    /// The number in the mesh of each of the template's points, and then of each triangle's center.
     numbers: Vec<u32>,
-    /// One for each corner, and then one for each edge across the border.
-    edges: Vec<Edge>,
-    /// For each cell, its corner and its center.
-    starts: Vec<[u32; 2]>,
+    /// The [`COVERS`] of each triangle, and then of each one across the border.
+    covers: Vec<[u32; 4]>,
+    /// For each cell: the edges that it starts and ends along, and its center's place in `numbers`.
+    cells: [Vec<u32>; 3],
+    count: usize,
 }
 
-impl Cutter {
-    pub fn new(template: &Template) -> Result<Self> {
+impl<'a> Cutter<'a> {
+    pub fn new(template: &'a Template) -> Result<Self> {
+        let (triangles, cells) =
+            (template.triangle_count(), || memory::zeroed(3 * template.triangle_count() + 2));
         Ok(Self {
-            numbers: memory::zeroed(template.points.len())?,
-            edges: memory::zeroed(template.corners.len() + template.border.len())?,
-            starts: memory::zeroed(template.corners.len() + 1)?,
+            template,
+            numbers: memory::zeroed(template.points.len() + triangles)?,
+            covers: memory::zeroed(triangles + template.border.len())?,
+            cells: [cells()?, cells()?, cells()?],
+            count: 0,
         })
     }
 
-    /// Writes each cell's vertices, and the cell across each of its edges, or `NONE` if that lies in
-    /// a chunk that `around` leaves out.
     pub fn cut(
         &mut self,
-        template: &Template,
+        level: Level,
+        own: Placed,
+        around: [Option<Placed>; 6],
+        numbering: &Numbering,
+    ) {
+        dispatch!(level, simd => self.list(simd, own, around, numbering));
+    }
+
+    #[inline(always)]
+    fn list<S: Simd>(
+        &mut self,
+        simd: S,
         (pairs, first): Placed,
         around: [Option<Placed>; 6],
         numbering: &Numbering,
-        quads: &mut [[u32; 4]],
-        neighbors: &mut [[u32; 4]],
     ) {
-        numbering.number_points(template, &mut self.numbers);
-        let (numbers, edges, starts) =
-            (&self.numbers[..], &mut self.edges[..], &mut self.starts[..]);
-        let (own, beyond) = edges.split_at_mut(template.corners.len());
-
-        let triangles =
-            own.as_chunks_mut::<3>().0.iter_mut().zip(template.corners.as_chunks::<3>().0);
-        for (triangle, (edges, corners)) in triangles.enumerate() {
-            let gap = pairs.gap(triangle);
-            let (resume, left) = bridge(template, pairs, triangle);
-            let midpoints = corners.map(|corner| numbers[corner.midpoint as usize]);
-            let single = numbering.centers + pairs.singles_before(triangle);
-            let center = [midpoints[0], midpoints[1], midpoints[2], single][gap];
-            for k in 0..3 {
-                let (cell, after, before) = (pairs.cell(triangle, k), (k + 1) % 3, (k + 2) % 3);
-                let second = std::hint::select_unpredictable(
-                    gap == after,
-                    resume,
-                    pairs.cell(triangle, after),
-                );
-                let before = std::hint::select_unpredictable(
-                    gap == before,
-                    left,
-                    (3 * triangle + before) as u32,
-                );
-                edges[k] =
-                    Edge { cells: [first + cell, first + second], before, midpoint: midpoints[k] };
-                // A dissolved edge's entry is overwritten by that of the next cell.
-                starts[cell as usize] = [(3 * triangle + k) as u32, center];
+        let template = self.template;
+        let (points, singles) = self.numbers.split_at_mut(template.points.len());
+        numbering.number_points(template, points);
+        let (inside, beyond) = self.covers.split_at_mut(template.triangle_count());
+        let room = self.cells[0].len();
+        let [starts, ends, centers] = self.cells.each_mut().map(|list| &mut list[..room]);
+        let triangles = template.corners.iter().zip(inside).zip(singles).enumerate();
+        for (triangle, ((corners, covers), single)) in triangles {
+            let (gap, cell, corner) =
+                (pairs.gap(triangle), pairs.first_cell(triangle), 4 * triangle as u32);
+            let partner = corners[gap].twin & !3;
+            (COVERS.of(simd, gap, cell, pairs.first_cell(partner as usize / 4)) + first)
+                .store_slice(covers);
+            *single = numbering.centers + cell - corner / 2;
+            // The next triangle writes over what this one has no cells for.
+            let four = cell as usize..cell as usize + 4;
+            STARTS.of(simd, gap, corner, partner).store_slice(&mut starts[four.clone()]);
+            ENDS.of(simd, gap, corner, partner).store_slice(&mut ends[four.clone()]);
+            centers[four].fill(corners[gap].midpoint);
+        }
+        for (covers, &(direction, triangle)) in beyond.iter_mut().zip(&template.border) {
+            *covers = [NONE; 4];
+            if let Some((pairs, first)) = around[direction] {
+                let gap = pairs.gap(triangle);
+                let partners = pairs.first_cell(template.corners[triangle][gap].twin as usize / 4);
+                (COVERS.of(simd, gap, pairs.first_cell(triangle), partners) + first)
+                    .store_slice(covers);
             }
         }
-        for (edge, &(direction, twin)) in beyond.iter_mut().zip(&template.border) {
-            edge.cells = around[direction].map_or([NONE; 2], |(pairs, first)| {
-                let (triangle, k) = (twin as usize / 3, twin as usize % 3);
-                let after = (k + 1) % 3;
-                let second = [pairs.cell(triangle, after), bridge(template, pairs, triangle).0];
-                [
-                    first + pairs.cell(triangle, k),
-                    first + second[usize::from(pairs.gap(triangle) == after)],
-                ]
-            });
-        }
-
-        for ((quad, neighbors), &[start, center]) in quads.iter_mut().zip(neighbors).zip(&*starts) {
-            let (edge, corner) = (edges[start as usize], template.corners[start as usize]);
-            let (before, before_twin) =
-                (edges[edge.before as usize], template.corners[edge.before as usize].twin);
-            *quad = [numbers[corner.vertex as usize], edge.midpoint, center, before.midpoint];
-            *neighbors = [
-                edges[corner.twin as usize].cells[1],
-                edge.cells[1],
-                before.cells[0],
-                edges[before_twin as usize].cells[0],
-            ];
-        }
+        self.count = pairs.cell_count();
     }
-}
 
-/// Where the rim of a rhombus goes on in a triangle's partner: the cell that it enters at, and the
-/// corner that it leaves by. For a single triangle the answer is of no use, but costs no branch.
-#[inline(always)]
-fn bridge(template: &Template, pairs: Pairs, triangle: usize) -> (u32, u32) {
-    let gap = pairs.gap(triangle);
-    let own = 3 * triangle + gap.min(2);
-    let twin =
-        std::hint::select_unpredictable(gap == SINGLE, own, template.corners[own].twin as usize);
-    let entry = next(twin);
-    (pairs.cell(entry / 3, entry % 3), next(entry) as u32)
+    /// The vertices of each cell.
+    pub fn quads(&self) -> impl ExactSizeIterator<Item = [u32; 4]> {
+        let (corners, numbers) = (self.template.corners.as_flattened(), &self.numbers[..]);
+        self.edges().zip(&self.cells[2]).map(move |((&start, &end), &center)| {
+            let (start, end) = (corners[start as usize], corners[end as usize]);
+            let points = [start.vertex, start.midpoint, center, end.midpoint];
+            from_fn(|k| numbers[points[k] as usize])
+        })
+    }
+
+    /// The cell across each edge of each cell, or `NONE` in a chunk that was left out.
+    pub fn neighbors(&self) -> impl ExactSizeIterator<Item = [u32; 4]> {
+        let (corners, covers) = (self.template.corners.as_flattened(), self.covers.as_flattened());
+        self.edges().map(move |(&start, &end)| {
+            let twin = |corner: u32| corners[corner as usize].twin;
+            let across = [twin(start) + 1, start + 1, end, twin(end)];
+            from_fn(|k| covers[across[k] as usize])
+        })
+    }
+
+    fn edges(&self) -> impl ExactSizeIterator<Item = (&u32, &u32)> {
+        self.cells[0][..self.count].iter().zip(&self.cells[1])
+    }
 }

@@ -13,16 +13,17 @@ use glam::{DVec2, I64Vec2, IVec2, Vec2, Vec3};
 use super::OrganicOptions;
 use super::front::{MARGIN, Sites, WIDEST_VECTOR};
 use super::join::{Groups, brought_runs};
-use super::lattice::{CENTER, NEAR, POINTS, SINGLE, center_site, place};
+use super::lattice::{CENTER, NEAR, POINTS, SINGLE, SQUEEZE, center_site, shear};
 use super::pairs::{OrganicSource, PairTable};
-use super::template::Point;
+use super::template::{Point, Template};
+use crate::memory::take;
 use crate::mesh::Relaxation;
 use crate::source::parcels::{parcel_count, parcels};
 use crate::{Chunk, Result, memory};
 
 /// The most sites between the centers of a parcel's chunks. The rows that its sweeps work on must fit
 /// the second cache, and only their width counts for that.
-const LARGEST: DVec2 = DVec2::new(224.0, 1024.0);
+const LARGEST: DVec2 = DVec2::new(336.0, 1024.0);
 /// A thread is not worth fewer sites than this, since their halo is several times as many.
 const LEAST_SITES: usize = 400;
 
@@ -44,12 +45,22 @@ pub struct Wanted<'a> {
     pub positions: &'a mut [Vec3],
 }
 
+/// Where a vertex of a chunk is found.
+struct Spot {
+    /// Its site, counted from the chunk's center and [sheared](shear).
+    site: DVec2,
+    /// Its place among the relaxed rows, counted from the chunk's least row and column.
+    offset: usize,
+}
+
 struct Field<'a> {
     source: &'a OrganicSource,
     table: &'a PairTable,
     sites: Sites,
     /// One of the chunks, and the column and row of its center.
     anchor: (Chunk, IVec2),
+    /// The template's points, and then the center of each triangle.
+    spots: Vec<Spot>,
 }
 
 /// Sorts chunks into parcels that are wide beside their halo, and as even as the threads need.
@@ -77,13 +88,12 @@ pub fn relax(source: &OrganicSource, table: &PairTable, chunks: &mut [Wanted]) -
     let field = Field::new(source, table, chunks)?;
     chunks.sort_unstable_by_key(|wanted| field.center_of(wanted.chunk).y);
     let (sites, side) = (&field.sites, source.options.side as usize);
-    let kept = (2 * side + 1).next_power_of_two();
-    let mut ends = memory::zeroed(kept.min(sites.height) * 2 * POINTS * sites.width)?;
+    let mut ends = memory::zeroed((2 * side + 1) * 2 * POINTS * sites.width)?;
     let mut chunks = chunks.iter_mut().peekable();
     let done = &mut |row: usize, ends: &[f32]| {
         let is_whole = |it: &&mut Wanted| field.center_of(it.chunk).y as usize + side <= row;
         while let Some(wanted) = chunks.next_if(is_whole) {
-            field.write(wanted, cast_slice(ends), kept);
+            field.write(wanted, cast_slice(ends));
         }
     };
     match source.options.relaxation {
@@ -109,7 +119,15 @@ impl<'a> Field<'a> {
         let spans = spans(centers.map(|center| anchor + center), side as i32, height, sweeps + 1)?;
         let sites =
             Sites { gaps: memory::filled(width * height, SINGLE as f32)?, spans, width, height };
-        let mut field = Self { source, table, sites, anchor: (chunks[0].chunk, anchor) };
+        let Template { points, hexagon, .. } = &source.template;
+        let centers =
+            hexagon.triangles.iter().map(|&(site, kind)| Point { site, number: CENTER + kind });
+        let mut spots = memory::with_capacity(points.len() + centers.len())?;
+        spots.extend(points.iter().copied().chain(centers).map(|Point { site, number }| {
+            let at = (site + side as i32).as_usizevec2();
+            Spot { site: shear(site.as_dvec2()), offset: (at.y * POINTS + number) * width + at.x }
+        }));
+        let mut field = Self { source, table, sites, anchor: (chunks[0].chunk, anchor), spots };
         field.load(sweeps);
         Ok(field)
     }
@@ -149,29 +167,26 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// Writes a chunk's positions, from a ring of `kept` relaxed rows.
-    fn write(&self, wanted: &mut Wanted, ends: &[Vec2], kept: usize) {
-        let (template, edge) = (&self.source.template, f64::from(self.source.options.edge));
-        let (middle, center) = (self.center_of(wanted.chunk), wanted.center.as_dvec2());
-        let position = |site: IVec2, point: usize| {
-            let at = (middle + site).as_usizevec2();
-            let offset = ends[((at.y & (kept - 1)) * POINTS + point) * self.sites.width + at.x];
-            ((place(center + site.as_dvec2()) + offset.as_dvec2()) * edge).as_vec2().extend(0.0)
+    /// Writes a chunk's positions, from a ring of relaxed rows.
+    fn write(&self, wanted: &mut Wanted, ends: &[Vec2]) {
+        let (template, options) = (&self.source.template, &self.source.options);
+        let least = (self.center_of(wanted.chunk) - options.side as i32).as_usizevec2();
+        let start = least.y * POINTS * self.sites.width % ends.len() + least.x;
+        let (center, edge) = (shear(wanted.center.as_dvec2()), f64::from(options.edge));
+        let position = |spot: &Spot| {
+            let at = start + spot.offset;
+            let offset = ends[at.min(at.wrapping_sub(ends.len()))];
+            (((center + spot.site) * SQUEEZE + offset.as_dvec2()) * edge).as_vec2().extend(0.0)
         };
         let mut slots = &mut *wanted.positions;
         for (points, _) in brought_runs(template, wanted.brought) {
-            let run;
-            (run, slots) = slots.split_at_mut(points.len());
-            for (slot, &Point { site, number }) in run.iter_mut().zip(&template.points[points]) {
-                *slot = position(site, number);
-            }
+            let run = take(&mut slots, points.len());
+            run.iter_mut().zip(&self.spots[points]).for_each(|(slot, spot)| *slot = position(spot));
         }
-        let pairs = self.table.at(wanted.place);
-        let triangles = template.hexagon.triangles.iter().enumerate();
-        let singles = triangles.filter(|&(triangle, _)| pairs.gap(triangle) == SINGLE);
-        for (slot, (_, &(site, kind))) in slots.iter_mut().zip(singles) {
-            *slot = position(site, CENTER + kind);
-        }
+        let centers =
+            self.spots[template.points.len()..].iter().zip(self.table.at(wanted.place).gaps());
+        let singles = centers.filter(|&(_, gap)| gap == SINGLE);
+        slots.iter_mut().zip(singles).for_each(|(slot, (spot, _))| *slot = position(spot));
     }
 }
 

@@ -3,9 +3,10 @@
 use glam::{IVec2, ivec2};
 
 use super::OrganicOptions;
-use super::lattice::{CORNERS, FAR, NEAR, place, steps};
+use super::lattice::{CORNERS, FAR, NEAR, SPOKES, place, steps};
+use super::spokes::{Dissolved, Spokes};
 use crate::base::random::hash;
-use crate::mesh::{Candidates, Matching, Relax};
+use crate::mesh::{Pairing, Relax};
 use crate::{Chunk, Csr, Mesh, Random, Result, memory};
 
 /// How far the making of a hexagon has gone.
@@ -49,10 +50,12 @@ pub fn organic_hexagon(
     if stage == Stage::Triangles {
         return Ok(hexagon.mesh);
     }
-    let (candidates, mut matching) = (Candidates::of_lattice(&hexagon.mesh)?, Matching::default());
-    hexagon.pair(&candidates, seed, options, chunk, &mut matching)?;
-    let (paired, _) = hexagon.mesh.dissolve(&candidates, &matching)?;
-    drop((hexagon, candidates, matching));
+    let ((pairing, preferred, random), mut dissolved) =
+        (hexagon.plan(seed, options, chunk), Dissolved::default());
+    hexagon.spokes()?.choose(pairing, preferred, random, &mut dissolved)?;
+    let gaps = memory::collect(hexagon.gaps(&dissolved).map(|gap| [0, 1, 2].map(|k| k == gap)))?;
+    let (paired, _) = hexagon.mesh.dissolve(|corner| gaps.as_flattened()[corner])?;
+    drop((hexagon, dissolved, gaps));
     if stage == Stage::Paired {
         return Ok(paired);
     }
@@ -76,13 +79,14 @@ pub struct Hexagon {
     pub sites: Vec<IVec2>,
     /// The site of each triangle, and which of its two it is.
     pub triangles: Vec<(IVec2, usize)>,
+    /// The number that the vertex (0, j) of each row has, or would have.
+    rows: Vec<i32>,
 }
 
 impl Hexagon {
     pub fn new(side: u32, edge: f32) -> Result<Self> {
         let (n, count) = (side as i32, 6 * (side as usize).pow(2));
         let mut sites = memory::with_capacity(count / 2 + 3 * side as usize + 1)?;
-        // The number that the vertex (0, j) of each row has, or would have.
         let mut rows = memory::with_capacity(2 * side as usize + 1)?;
         for j in -n..=n {
             let first = (-n).max(-n - j);
@@ -96,8 +100,7 @@ impl Hexagon {
                 let at = CORNERS[kind].map(|corner| site + corner);
                 if at.iter().all(|&corner| steps(corner) <= n) {
                     triangles.push((site, kind));
-                    corners
-                        .extend(at.map(|corner| (rows[(corner.y + n) as usize] + corner.x) as u32));
+                    corners.extend(at.map(|corner| vertex_at(&rows, corner)));
                 }
             }
         }
@@ -108,35 +111,49 @@ impl Hexagon {
             mesh: Mesh::trusted(memory::collect(positions)?, Csr::uniform(3, corners)?),
             sites,
             triangles,
+            rows,
         })
     }
 
-    /// Pairs the triangles as in `chunk`.
-    pub fn pair(
+    /// The vertices of each triangle.
+    pub fn corners(&self) -> &[[u32; 3]] {
+        self.mesh.corners().as_chunks().0
+    }
+
+    pub fn spokes(&self) -> Result<Spokes> {
+        let n = self.rows.len() as i32 / 2;
+        let vertex = |at: IVec2| (steps(at) <= n).then(|| vertex_at(&self.rows, at));
+        Spokes::new(&self.triangles, self.corners(), self.sites.len(), vertex)
+    }
+
+    /// How `chunk` is paired: the rule, the edges that go first if it has a pattern, and its generator.
+    pub fn plan(
         &self,
-        candidates: &Candidates,
         seed: u64,
         options: &OrganicOptions,
         chunk: Chunk,
-        matching: &mut Matching,
-    ) -> Result<()> {
+    ) -> (Pairing, Option<impl Fn([u32; 2]) -> bool>, Random) {
         let seed = chunk_seed(seed, chunk);
-        let mut random = Random::new(seed);
         // A generator of its own, so that variety leaves the other chunks as they were.
         let mut dice = Random::keyed(seed, 1);
-        if dice.unit() >= options.variety {
-            return candidates.choose(options.pairing, &mut random, matching);
-        }
-        let fields = PATTERNS[dice.below(PATTERNS.len() as u32) as usize];
-        let preferred =
-            |[a, b]: [u32; 2]| in_pattern(fields, self.sites[a as usize], self.sites[b as usize]);
-        candidates.choose_preferring(preferred, &mut random, matching)
+        let preferred = (dice.unit() < options.variety).then(|| {
+            let fields = PATTERNS[dice.below(PATTERNS.len() as u32) as usize];
+            |[a, b]: [u32; 2]| in_pattern(fields, self.sites[a as usize], self.sites[b as usize])
+        });
+        let pairing = if preferred.is_some() { Pairing::Random } else { options.pairing };
+        (pairing, preferred, Random::new(seed))
+    }
+
+    /// The dissolved edge of each triangle, or `SINGLE`.
+    pub fn gaps(&self, dissolved: &Dissolved) -> impl ExactSizeIterator<Item = usize> {
+        let triangles = self.triangles.iter().zip(self.corners());
+        triangles.map(|(&(_, kind), &vertices)| dissolved.gap(kind, vertices))
     }
 }
 
-/// The directions from a hexagon's center to its corners.
-const SPOKES: [IVec2; 6] =
-    [ivec2(1, 0), ivec2(0, 1), ivec2(-1, 1), ivec2(-1, 0), ivec2(0, -1), ivec2(1, -1)];
+fn vertex_at(rows: &[i32], site: IVec2) -> u32 {
+    (rows[(site.y + rows.len() as i32 / 2) as usize] + site.x) as u32
+}
 
 /// A pattern is a set of spokes. Round each lies a regular field, in which the edges parallel to the
 /// spoke are dissolved: three fields that meet in the middle, or one that fills most of the hexagon.

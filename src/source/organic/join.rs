@@ -69,6 +69,7 @@ impl Numbering {
     }
 
     /// Writes the number in the mesh of each of the template's points.
+    #[inline(always)]
     pub fn number_points(&self, template: &Template, numbers: &mut [u32]) {
         let groups = (0..GROUPS).map(|group| (template.group(group), self.groups[group]));
         for (points, first) in groups.chain([(template.inner(), self.start)]) {

@@ -21,6 +21,10 @@ pub const FAR: usize = 1;
 pub const CORNERS: [[IVec2; 3]; 2] =
     [[ivec2(0, 0), ivec2(1, 0), ivec2(0, 1)], [ivec2(1, 1), ivec2(0, 1), ivec2(1, 0)]];
 
+/// The steps from a site to its six neighbors, counter-clockwise.
+pub const SPOKES: [IVec2; 6] =
+    [ivec2(1, 0), ivec2(0, 1), ivec2(-1, 1), ivec2(-1, 0), ivec2(0, -1), ivec2(1, -1)];
+
 /// The numbers of a site's points: `VERTEX`, `MIDPOINT + edge` and `CENTER + triangle`.
 pub const VERTEX: usize = 0;
 pub const MIDPOINT: usize = 1;
@@ -58,9 +62,18 @@ pub fn steps(site: IVec2) -> i32 {
 
 /// Where lattice coordinates lie in the plane, in edges.
 #[inline(always)]
-pub const fn place(site: DVec2) -> DVec2 {
-    DVec2::new(site.x * 0.866_025_403_784_438_6, site.y + site.x * 0.5)
+pub fn place(site: DVec2) -> DVec2 {
+    shear(site) * SQUEEZE
 }
+
+/// The first step of [`place`]. It is exact, so sites may be added before it or after.
+#[inline(always)]
+pub fn shear(site: DVec2) -> DVec2 {
+    DVec2::new(site.x, site.y + site.x * 0.5)
+}
+
+/// Its second step.
+pub const SQUEEZE: DVec2 = DVec2::new(0.866_025_403_784_438_6, 1.0);
 
 /// Where a point of a site lies before relaxation. A triangle's center is in the middle of its `gap`,
 /// if it has one.

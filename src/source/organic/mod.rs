@@ -2,7 +2,7 @@
 //!
 //! A `region` of the built-in grid, or its `patches`, are made in four passes over flat buffers:
 //!
-//! 1. `pairs` pairs the triangles of each chunk, and of the chunks round them.
+//! 1. `pairs` pairs the triangles of each chunk, and of the chunks round them (`spokes`).
 //! 2. `join` numbers the vertices and cells of the whole region.
 //! 3. `cells` writes each chunk's quads and neighbors, from tables of integers (`template`).
 //! 4. `field` relaxes parcels of chunks together with their halo (`front`, `sweep`), and writes positions.
@@ -18,6 +18,7 @@ mod options;
 mod pairs;
 mod patches;
 mod region;
+mod spokes;
 mod sweep;
 mod template;
 

@@ -4,9 +4,9 @@ use foldhash::HashMap;
 
 use super::lattice::SINGLE;
 use super::options::OrganicOptions;
+use super::spokes::Dissolved;
 use super::template::Template;
 use crate::chunks::{Cache, ChunkLattice, Stored, Torus, surround};
-use crate::mesh::Matching;
 use crate::{Chunk, Result, memory, threads};
 
 /// The fewest triangles in a job.
@@ -49,24 +49,22 @@ impl Pairs<'_> {
         self.0[triangle] as usize & 3
     }
 
-    /// The cell that starts at a corner. For a dissolved edge it is the next cell to start.
-    #[inline]
-    pub fn cell(self, triangle: usize, corner: usize) -> u32 {
-        (self.0[triangle] >> 2) + corner as u32 - u32::from(self.gap(triangle) < corner)
+    pub fn gaps(self) -> impl Iterator<Item = usize> {
+        (0..self.0.len() - 1).map(move |triangle| self.gap(triangle))
     }
 
-    /// The number of single triangles before this one. Each has a third cell.
     #[inline]
-    pub fn singles_before(self, triangle: usize) -> u32 {
-        (self.0[triangle] >> 2) - 2 * triangle as u32
+    pub fn first_cell(self, triangle: usize) -> u32 {
+        self.0[triangle] >> 2
     }
 
     pub fn cell_count(self) -> usize {
         self.0[self.0.len() - 1] as usize >> 2
     }
 
+    /// Each single triangle has a third cell.
     pub fn single_count(self) -> usize {
-        self.singles_before(self.0.len() - 1) as usize
+        self.cell_count() - 2 * (self.0.len() - 1)
     }
 }
 
@@ -94,22 +92,18 @@ impl PairTable {
         let jobs = chunks.chunks(per_job).zip(words.chunks_mut(per_job * stride));
         threads::for_each_with(
             jobs,
-            || Ok(Matching::default()),
-            |matching, (chunks, words)| {
+            || Ok(Dissolved::default()),
+            |dissolved, (chunks, words)| {
                 for (&chunk, words) in chunks.iter().zip(words.chunks_mut(stride)) {
                     let chunk = source.torus.home(chunk);
                     if let Some(known) = cache.and_then(|cache| cache.get::<Words>(chunk)) {
                         words.copy_from_slice(&known.0);
                         continue;
                     }
-                    template.hexagon.pair(
-                        &template.candidates,
-                        source.seed,
-                        &source.options,
-                        chunk,
-                        matching,
-                    )?;
-                    pack(template, matching, words);
+                    let (pairing, preferred, random) =
+                        template.hexagon.plan(source.seed, &source.options, chunk);
+                    template.spokes.choose(pairing, preferred, random, dissolved)?;
+                    pack(template.hexagon.gaps(dissolved), words);
                     if let Some(cache) = cache {
                         cache.keep(chunk, Words(memory::copy(words)?));
                     }
@@ -132,12 +126,11 @@ impl PairTable {
     }
 }
 
-fn pack(template: &Template, matching: &Matching, words: &mut [u32]) {
+fn pack(gaps: impl Iterator<Item = usize>, words: &mut [u32]) {
     let mut cells = 0;
-    for (word, edges) in words.iter_mut().zip(template.candidates.edge_of.as_chunks::<3>().0) {
-        let [a, b, c] = edges.map(|edge| u32::from(matching.dissolved[edge as usize]));
-        *word = cells << 2 | (SINGLE as u32 - 3 * a - 2 * b - c);
-        cells += 3 - a - b - c;
+    for (word, gap) in words.iter_mut().zip(gaps) {
+        *word = cells << 2 | gap as u32;
+        cells += 2 + u32::from(gap == SINGLE);
     }
-    words[template.triangle_count()] = cells << 2;
+    words[words.len() - 1] = cells << 2;
 }

@@ -37,19 +37,19 @@ pub fn patches(source: &OrganicSource, cache: &Cache, chunks: &[Chunk]) -> Resul
     gather_with(
         positions.into_iter().zip(chunks).enumerate(),
         JOB.div_ceil(2 * template.triangle_count()),
-        || Ok((Cutter::new(template)?, memory::zeroed(template.corners.len())?)),
-        |scratch, (place, (positions, &chunk))| {
-            patch(source, &table, (chunk, place), positions, scratch)
+        || Cutter::new(template),
+        |cutter, (place, (positions, &chunk))| {
+            patch(source, &table, (chunk, place), positions, cutter)
         },
     )
 }
 
 fn patch(
-    OrganicSource { template, lattice, torus, .. }: &OrganicSource,
+    OrganicSource { template, lattice, torus, level, .. }: &OrganicSource,
     table: &PairTable,
     (chunk, place): (Chunk, usize),
     positions: Vec<Vec3>,
-    (cutter, across): &mut (Cutter, Vec<[u32; 4]>),
+    cutter: &mut Cutter,
 ) -> Result<Patch> {
     // Cells are numbered with their chunk's direction in the top bits: 6 is the chunk itself.
     const SHIFT: u32 = Link::SLOT_SHIFT;
@@ -60,19 +60,18 @@ fn patch(
     let around = std::array::from_fn(|d| {
         table.place(chunks[d]).map(|place| (table.at(place), (d as u32) << SHIFT))
     });
-    let mut quads = memory::zeroed(pairs.cell_count())?;
-    cutter.cut(template, (pairs, 6 << SHIFT), around, &numbering, &mut quads, across);
+    cutter.cut(*level, (pairs, 6 << SHIFT), around, &numbering);
     // A quad's sides run from a vertex of the lattice to the center and back, so side `k` always
     // meets side `3 - k`.
-    let links = across[..quads.len()].iter().map(|&[a, b, c, d]| {
-        let link = |cell, side| Link { cell, side };
-        [link(a, 3), link(b, 2), link(c, 1), link(d, 0)]
-    });
-    let links = memory::collect(links)?.into_flattened();
+    let link = |cells: [u32; 4]| [0, 1, 2, 3].map(|k| Link { cell: cells[k], side: 3 - k as u32 });
+    let links = memory::collect(cutter.neighbors().map(link))?.into_flattened();
     let mut vertex_ids = memory::zeroed(positions.len())?;
     numbering.write_ids(template, chunk, &mut vertex_ids);
     torus.bring_home(&mut vertex_ids);
-    let mesh = Mesh::trusted(positions, Csr::uniform(4, quads.into_flattened())?);
+    let mesh = Mesh::trusted(
+        positions,
+        Csr::uniform(4, memory::collect(cutter.quads())?.into_flattened())?,
+    );
     let slots = chunks.iter().map(|&at| torus.home(at)).collect();
     Patch::new((chunk, lattice.offset(chunk, Chunk::ORIGIN)), mesh, vertex_ids, slots, links)
 }

@@ -108,14 +108,13 @@ fn places(
 
 /// Writes all but the positions of a run of chunks.
 fn cut(
-    OrganicSource { template, .. }: &OrganicSource,
+    OrganicSource { template, level, .. }: &OrganicSource,
     table: &PairTable,
     (chunks, places): (&[Chunk], &[Place]),
     run: Range<usize>,
     mut rest: Share,
 ) -> Result<()> {
-    let (mut cutter, mut across) =
-        (Cutter::new(template)?, memory::zeroed(template.corners.len())?);
+    let mut cutter = Cutter::new(template)?;
     let placed = |place: usize| -> Placed { (table.at(place), places[place].first[1] as u32) };
     let vertices = |place: &Place| (place.first[0] as u32, place.brought);
     for index in run {
@@ -127,19 +126,26 @@ fn cut(
         count_ids(chunk, 0, own.cell_ids);
         count_ends(4 * first_cell, own.quad_ends);
         let around = place.around.map(|other| (other != NONE).then(|| placed(other as usize)));
-        let on_rim = place.around.contains(&NONE);
-        let neighbors = if on_rim { &mut across } else { own.links.as_chunks_mut().0 };
-        cutter.cut(template, placed(index), around, &numbering, own.quads, neighbors);
-        match on_rim {
-            true => drop_missing(&across, first_link, own.links, own.link_ends),
-            false => count_ends(first_link, own.link_ends),
+        cutter.cut(*level, placed(index), around, &numbering);
+        own.quads.iter_mut().zip(cutter.quads()).for_each(|(slot, quad)| *slot = quad);
+        if place.around.contains(&NONE) {
+            drop_missing(cutter.neighbors(), first_link, own.links, own.link_ends);
+        } else {
+            let slots = own.links.as_chunks_mut().0.iter_mut();
+            slots.zip(cutter.neighbors()).for_each(|(slot, cells)| *slot = cells);
+            count_ends(first_link, own.link_ends);
         }
     }
     Ok(())
 }
 
 /// Copies the neighbors that are in the mesh to `links`, which follow `start`.
-fn drop_missing(across: &[[u32; 4]], start: usize, links: &mut [u32], ends: &mut [u32]) {
+fn drop_missing(
+    across: impl Iterator<Item = [u32; 4]>,
+    start: usize,
+    links: &mut [u32],
+    ends: &mut [u32],
+) {
     let mut count = 0;
     for (end, neighbors) in ends.iter_mut().zip(across) {
         for &neighbor in neighbors.iter().filter(|&&neighbor| neighbor != NONE) {

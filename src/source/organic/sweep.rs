@@ -15,8 +15,8 @@ use glam::{IVec2, ivec2};
 use super::lattice::{CELL_SIDE, CENTER, FAR, MIDPOINT, NEAR, POINTS, SINGLE, VERTEX, place, rest};
 use crate::mesh::relax::rules::{Ground, Lanes, Quad, SQUARE_MOMENTUM, SQUARE_SIZE};
 
-/// The edges out of a site, counter-clockwise: the site that holds each, and its number there.
-const SPOKES: [(IVec2, usize); 6] = [
+/// For each spoke of a site: the site that holds that edge, and its number there.
+const HOLDERS: [(IVec2, usize); 6] = [
     (ivec2(0, 0), 0),
     (ivec2(0, 0), 2),
     (ivec2(-1, 0), 1),
@@ -133,10 +133,8 @@ impl<S: Simd> Row<'_, S> {
                     there - (own - self.fixed(place($site.as_dvec2()).as_vec2()))
                 }};
             }
-            let spokes =
-                unrolled!(k in [0, 1, 2, 3, 4, 5] => toward!(SPOKES[k].0, MIDPOINT + SPOKES[k].1));
-            let gone =
-                unrolled!(k in [0, 1, 2, 3, 4, 5] => self.has_gap(block, SPOKES[k].0, SPOKES[k].1));
+            let spokes = unrolled!(k in [0, 1, 2, 3, 4, 5] => toward!(HOLDERS[k].0, MIDPOINT + HOLDERS[k].1));
+            let gone = unrolled!(k in [0, 1, 2, 3, 4, 5] => self.has_gap(block, HOLDERS[k].0, HOLDERS[k].1));
             let fits = unrolled!(k in [0, 1, 2, 3, 4, 5] => {
                 // The quad ends at the next spoke that is still there.
                 let (next, skip) = ((k + 1) % 6, (k + 2) % 6);

@@ -9,7 +9,7 @@ use glam::IVec2;
 
 use super::hexagon::Hexagon;
 use super::lattice::{GROUPS, MIDPOINT, VERTEX, center_site, neighbor, steps};
-use crate::mesh::Candidates;
+use super::spokes::Spokes;
 use crate::{Chunk, NONE, Result, memory};
 
 /// A vertex that every chunk has: one of the points of a site.
@@ -25,22 +25,24 @@ pub struct Corner {
     /// Its vertex and its edge's midpoint, as indices of `points`.
     pub vertex: u32,
     pub midpoint: u32,
-    /// The corner across its edge. On the border, the number of corners plus its place in `border`.
+    /// The corner across its edge, as 4 times its triangle plus its place there. The triangles of `border`
+    /// are numbered after the chunk's own.
     pub twin: u32,
 }
 
-#[derive(Debug)]
 pub struct Template {
     pub hexagon: Hexagon,
-    pub candidates: Candidates,
+    pub spokes: Spokes,
     /// The lattice vertices and midpoints: the inner ones, then each group of the border. A vertex's
     /// place here is the index in its id; the centers of single triangles come after them.
     pub points: Vec<Point>,
     /// Where each group starts in `points`, and where the last ends.
     group_starts: [usize; GROUPS + 1],
-    pub corners: Vec<Corner>,
-    /// For each edge on the border: the direction of the next chunk, and the corner across in it.
-    pub border: Vec<(usize, u32)>,
+    /// Those of each triangle. The fourth is the gap of a single triangle, which is its own partner. Its
+    /// midpoint is the triangle's center, numbered after `points`.
+    pub corners: Vec<[Corner; 4]>,
+    /// For each edge on the border: the direction of the next chunk, and the triangle across in it.
+    pub border: Vec<(usize, usize)>,
 }
 
 impl Template {
@@ -82,28 +84,40 @@ impl Template {
         let midpoint = |corner: usize| site(corner) + site(next(corner));
         let open: Vec<usize> =
             (0..vertices.len()).filter(|&corner| across[corner] == NONE).collect();
-        let mut corners = memory::collect((0..vertices.len()).map(|corner| Corner {
+        // Edge `k` of a triangle is edge `k` of the one across it.
+        let twin = |corner: usize, triangle: usize| (4 * triangle + corner % 3) as u32;
+        let corner = |corner: usize| Corner {
             vertex: index_at[slot(2 * site(corner))],
             midpoint: index_at[slot(midpoint(corner))],
-            twin: across[corner],
+            twin: if across[corner] == NONE {
+                NONE
+            } else {
+                twin(corner, across[corner] as usize / 3)
+            },
+        };
+        let mut corners = memory::collect((0..hexagon.triangles.len()).map(|triangle| {
+            let [a, b, c] = [0, 1, 2].map(|k| corner(3 * triangle + k));
+            [
+                a,
+                b,
+                c,
+                Corner {
+                    vertex: NONE,
+                    midpoint: (points.len() + triangle) as u32,
+                    twin: twin(0, triangle),
+                },
+            ]
         }))?;
         let mut border = Vec::new();
         for &corner in &open {
             let direction = group_of(midpoint(corner)).expect("an open edge lies on a side");
-            let twin = open
+            let other = open
                 .iter()
                 .find(|&&other| midpoint(other) == midpoint(corner) - centers[direction]);
-            corners[corner].twin = (vertices.len() + border.len()) as u32;
-            border.push((direction, *twin.expect("opposite sides match") as u32));
+            corners[corner / 3][corner % 3].twin = twin(corner, corners.len() + border.len());
+            border.push((direction, other.expect("opposite sides match") / 3));
         }
-        Ok(Self {
-            candidates: Candidates::of_lattice(&hexagon.mesh)?,
-            hexagon,
-            points,
-            group_starts,
-            corners,
-            border,
-        })
+        Ok(Self { spokes: hexagon.spokes()?, hexagon, points, group_starts, corners, border })
     }
 
     /// The points that no other chunk shares.
@@ -122,7 +136,6 @@ impl Template {
 }
 
 /// The next corner of the same triangle.
-#[inline]
-pub fn next(corner: usize) -> usize {
+fn next(corner: usize) -> usize {
     if corner % 3 == 2 { corner - 2 } else { corner + 1 }
 }

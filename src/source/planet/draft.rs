@@ -102,8 +102,9 @@ impl PlanetSource {
         let site = self.globe.site(chunk)?;
         let around = self.globe.net.around(site);
         let template = &self.templates[around.len() - 5];
-        self.hexagon.pair(&template.candidates, self.seed, &self.options, chunk, matching)?;
-        let gone = |corner: usize| matching.dissolved[template.candidates.edge_of[corner] as usize];
+        let (pairing, preferred, random) = self.hexagon.plan(self.seed, &self.options, chunk);
+        template.candidates.choose(pairing, preferred, random, matching)?;
+        let gone = |corner: usize| u8::from(template.candidates.is_gone(matching, corner));
 
         let mut points = self.lattice_points(template, site)?;
         let (corners, mut cells) = (&template.corners[..], 0);
