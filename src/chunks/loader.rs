@@ -4,14 +4,13 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::sync::Arc;
 
-use foldhash::HashMap;
 use glam::DVec3;
 
 use super::grid::Grid;
 use super::heading::Heading;
 use super::patch::Patch;
 use super::stream::Streamer;
-use super::workshop::{FRONT, Order, Orders, Workshop};
+use super::workshop::{FRONT, Order, Workshop};
 use crate::{Chunk, Result, memory};
 
 /// How many chunks one [update](Loader::update) hands over.
@@ -43,11 +42,9 @@ pub struct Loader<T = Arc<Patch>> {
     grid: Grid,
     streamer: Streamer,
     workshop: Arc<Workshop<T>>,
-    /// The chunks in range, and whether each was handed over.
-    in_range: HashMap<Chunk, bool>,
-    /// Those that were not, in the order that they came into range.
+    /// The chunks in range that were not handed over, in the order that they came into range.
     pending: VecDeque<Chunk>,
-    /// Where the camera was when the chunks ahead of it were ordered.
+    /// Where the camera was when the workers were last told its course.
     planned: Option<Heading>,
     stale: Vec<Chunk>,
     entered: Vec<(Chunk, T)>,
@@ -72,9 +69,8 @@ impl<T: Send + 'static> Loader<T> {
     ) -> Self {
         let grid = grid.into();
         let workshop = Workshop::new(grid.clone(), Box::new(finish));
-        let (streamer, in_range, pending, planned, stale, entered, left, failed) =
-            Default::default();
-        Self { grid, streamer, workshop, in_range, pending, planned, stale, entered, left, failed }
+        let (streamer, pending, planned, stale, entered, left, failed) = Default::default();
+        Self { grid, streamer, workshop, pending, planned, stale, entered, left, failed }
     }
 
     /// Moves the camera, as [`Streamer::update_over`] does, and hands over some of the chunks in
@@ -121,10 +117,11 @@ impl<T: Send + 'static> Loader<T> {
         let mut homes = memory::collect(chunks.iter().map(home))?;
         homes.sort_unstable();
         let changed = |chunk: &Chunk| homes.binary_search(&home(chunk)).is_ok();
-        for (chunk, _) in self.in_range.iter().filter(|&(chunk, &shown)| shown && changed(chunk)) {
+        let orders = &mut *self.workshop.orders();
+        for (chunk, _) in orders.in_range.iter().filter(|&(chunk, &shown)| shown && changed(chunk))
+        {
             memory::push(&mut self.stale, *chunk)?;
         }
-        let orders = &mut *self.workshop.orders();
         for (chunk, order) in orders.by_chunk.iter_mut().filter(|(chunk, _)| changed(chunk)) {
             *order = Order::Waiting;
             orders.urgent.push_back(*chunk);
@@ -136,23 +133,23 @@ impl<T: Send + 'static> Loader<T> {
     fn follow(&mut self, camera: DVec3, range: f64) -> Result<()> {
         self.streamer.follow(&self.grid, camera, range)?;
         let (entered, left) = (self.streamer.entered(), self.streamer.left());
-        let mut orders = self.workshop.orders();
+        let orders = &mut *self.workshop.orders();
         memory::reserve(&mut self.left, left.len())?;
-        memory::reserve_table(&mut self.in_range, entered.len())?;
+        memory::reserve_table(&mut orders.in_range, entered.len())?;
         memory::reserve_table(&mut orders.by_chunk, entered.len())?;
         let mut dropped = false;
         for chunk in left {
-            match self.in_range.remove(chunk) {
+            match orders.in_range.remove(chunk) {
                 Some(true) => self.left.push(*chunk),
                 _ => dropped |= orders.by_chunk.remove(chunk).is_some(),
             }
         }
         if dropped {
-            self.pending.retain(|chunk| self.in_range.contains_key(chunk));
-            orders.urgent.retain(|chunk| self.in_range.contains_key(chunk));
+            self.pending.retain(|chunk| orders.in_range.contains_key(chunk));
+            orders.urgent.retain(|chunk| orders.in_range.contains_key(chunk));
         }
         for &chunk in entered {
-            self.in_range.insert(chunk, false);
+            orders.in_range.insert(chunk, false);
             self.pending.push_back(chunk);
             if let Order::Waiting = orders.by_chunk.entry(chunk).or_insert(Order::Waiting) {
                 orders.urgent.push_back(chunk);
@@ -163,40 +160,18 @@ impl<T: Send + 'static> Loader<T> {
             let far = |last: Heading| last.from.distance(now.from) > Heading::LEAD * width / 2.0;
             self.planned.is_none_or(|last| far(last) || last.toward.dot(now.toward) < 0.7)
         };
-        let Some(heading) = self.streamer.heading().filter(moved) else { return Ok(()) };
-        let known = |chunk| self.in_range.contains_key(&chunk);
-        let ahead = self.grid.in_the_way(heading, heading.from, range, known)?;
-        self.planned = Some(heading);
-        self.order_ahead(&mut orders, heading, ahead)
-    }
-
-    /// Orders the chunks `ahead`, nearest first, in place of those that were.
-    fn order_ahead(
-        &self,
-        orders: &mut Orders<T>,
-        heading: Heading,
-        mut ahead: Vec<Chunk>,
-    ) -> Result<()> {
-        let center = |chunk: &Chunk| self.grid.chunk_point(*chunk);
-        let lead = Heading::LEAD * self.grid.chunk_width();
-        orders.by_chunk.retain(|chunk, _| {
-            self.in_range.contains_key(chunk) || heading.meets(center(chunk), lead)
-        });
-        memory::reserve_table(&mut orders.by_chunk, ahead.len())?;
-        ahead.retain(|&it| {
-            matches!(orders.by_chunk.entry(it).or_insert(Order::Waiting), Order::Waiting)
-        });
-        ahead.sort_by_cached_key(|chunk| center(chunk).distance_squared(heading.from).to_bits());
-        orders.ahead = ahead.into();
+        if let Some(heading) = self.streamer.heading().filter(moved) {
+            (self.planned, orders.course) = (Some(heading), Some((heading, range)));
+        }
         Ok(())
     }
 
     fn hand_over(&mut self, most: usize, wait: bool) -> Result<()> {
-        self.stale.retain(|chunk| self.in_range.get(chunk) == Some(&true));
+        let mut orders = self.workshop.orders();
+        self.stale.retain(|chunk| orders.in_range.get(chunk) == Some(&true));
         self.stale.sort_unstable();
         self.stale.dedup();
         let (mut chosen, mut missing) = (Vec::new(), memory::copy(&self.stale)?);
-        let mut orders = self.workshop.orders();
         let looked_at = self.pending.len().min(most.saturating_add(FRONT));
         for &chunk in self.pending.range(..looked_at) {
             let Some(order) = orders.by_chunk.get_mut(&chunk).filter(|_| chosen.len() < most)
@@ -236,12 +211,12 @@ impl<T: Send + 'static> Loader<T> {
                 self.grid.cache().keep_patch(&patch);
                 self.entered.push((chunk, finished));
             }
-            self.in_range.insert(chunk, true);
+            orders.in_range.insert(chunk, true);
         }
         // Only the front has changed, however many are pending.
         let mut kept = looked_at;
         for at in (0..looked_at).rev() {
-            if !self.in_range[&self.pending[at]] {
+            if !orders.in_range[&self.pending[at]] {
                 kept -= 1;
                 self.pending.swap(at, kept);
             }

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 use foldhash::HashMap;
 
 use super::grid::{Grid, Keep};
+use super::heading::Heading;
 use super::patch::Patch;
 use crate::base::gather::gather;
 use crate::threads::{self, lock};
@@ -32,9 +33,13 @@ pub(super) enum Order<T> {
 
 pub(super) struct Orders<T> {
     pub by_chunk: HashMap<Chunk, Order<T>>,
+    /// The chunks in range, and whether each was handed over.
+    pub in_range: HashMap<Chunk, bool>,
+    /// The camera's heading and range, until a worker has ordered the chunks ahead of it.
+    pub course: Option<(Heading, f64)>,
     /// Chunks in range, and those ahead of it. Both may list chunks that wait no longer.
     pub urgent: VecDeque<Chunk>,
-    pub ahead: VecDeque<Chunk>,
+    ahead: VecDeque<Chunk>,
     batches: u64,
     workers: usize,
 }
@@ -85,13 +90,15 @@ impl<T> Workshop<T> {
     pub fn close(&self) {
         self.orders().by_chunk.clear();
         *self.tools.write().unwrap_or_else(PoisonError::into_inner) = None;
+        // A worker may have ordered and made some more.
+        self.orders().by_chunk.clear();
     }
 }
 
 impl<T: Send + 'static> Workshop<T> {
     pub fn new(grid: Grid, finish: Finish<T>) -> Arc<Self> {
-        let (by_chunk, urgent, ahead) = Default::default();
-        let orders = Orders { by_chunk, urgent, ahead, batches: 0, workers: 0 };
+        let (by_chunk, in_range, course, urgent, ahead) = Default::default();
+        let orders = Orders { by_chunk, in_range, course, urgent, ahead, batches: 0, workers: 0 };
         Arc::new(Self { tools: Some((grid, finish)).into(), orders: orders.into() })
     }
 
@@ -101,10 +108,35 @@ impl<T: Send + 'static> Workshop<T> {
         tools.as_ref().map_or(Ok(Vec::new()), |tools| make(tools, chunks))
     }
 
+    /// If the camera has a new course, orders the chunks ahead of it, nearest first, in place of those
+    /// that were. The orders are locked only briefly, since a frame may be waiting for them.
+    fn order_ahead(&self, grid: &Grid) -> Result<()> {
+        let Some((heading, range)) = self.orders().course.take() else { return Ok(()) };
+        let mut ahead = grid.in_the_way(heading, heading.from, range, |_| false)?;
+        let center = |chunk: &Chunk| grid.chunk_point(*chunk);
+        let (lead, mut passed) = (Heading::LEAD * grid.chunk_width(), Vec::new());
+        ahead.sort_by_cached_key(|chunk| center(chunk).distance_squared(heading.from).to_bits());
+        let mut locked = self.orders();
+        let Orders { by_chunk, in_range, .. } = &mut *locked;
+        memory::reserve(&mut passed, by_chunk.len())?;
+        passed
+            .extend(by_chunk.extract_if(|it, _| {
+                !heading.meets(center(it), lead) && !in_range.contains_key(it)
+            }));
+        ahead.retain(|chunk| !in_range.contains_key(chunk));
+        memory::reserve_table(by_chunk, ahead.len())?;
+        ahead.retain(|&it| matches!(by_chunk.entry(it).or_insert(Order::Waiting), Order::Waiting));
+        locked.ahead = ahead.into();
+        drop(locked);
+        Ok(())
+    }
+
     /// Makes one batch of at most `most` orders, and says whether there were any.
     pub fn work(&self, most: usize) -> bool {
         let tools = self.tools.read().unwrap_or_else(PoisonError::into_inner);
         let Some(tools) = &*tools else { return false };
+        // Without memory for that, chunks are made only when they come into range.
+        let _ = self.order_ahead(&tools.0);
         let Ok((batch, number)) = self.orders().take(&tools.0, most) else { return false };
         let made = catch_unwind(AssertUnwindSafe(|| make(tools, &batch)));
         let mut made = made.ok().and_then(Result::ok).into_iter().flatten();
@@ -125,7 +157,9 @@ impl<T: Send + 'static> Workshop<T> {
     pub fn start(self: &Arc<Self>, grid: &Grid) -> bool {
         let most = BATCH_CELLS.div_ceil(grid.source.least_cells().max(1)) as usize;
         let mut orders = self.orders();
-        let batches = (orders.urgent.len() + orders.ahead.len()).div_ceil(most);
+        let batches = (orders.urgent.len() + orders.ahead.len())
+            .div_ceil(most)
+            .max(orders.course.iter().len());
         while orders.workers < batches.min(threads::count() - 1) {
             let workshop = Arc::clone(self);
             let step = move |go_on: bool| {

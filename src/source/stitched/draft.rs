@@ -3,19 +3,31 @@
 use glam::{Vec3, vec3};
 
 use crate::chunks::Stored;
-use crate::mesh::for_each_edge;
 use crate::{Mesh, NONE, Result, memory};
 
 /// No straight rim runs square to this, so few of a rim's vertices lie at one distance along it.
 const SKEW: Vec3 = vec3(0.809, 0.587, 0.0);
+
+/// An edge of the rim.
+#[derive(Clone, Copy)]
+pub struct Open {
+    pub ends: [u32; 2],
+    pub cell: u32,
+    pub side: u32,
+}
+
+/// Both ends as one number, which is compared in one step.
+fn key([from, to]: [u32; 2]) -> u64 {
+    u64::from(from) << 32 | u64::from(to)
+}
 
 /// A chunk before it is sewn to its neighbors.
 pub struct Draft {
     pub mesh: Mesh,
     /// The vertices on the rim, by their distance along [`SKEW`].
     pub rim: Vec<(f32, u32)>,
-    /// The ends and the corner of each edge that only one cell has, sorted.
-    pub open: Vec<([u32; 2], u32)>,
+    /// The edges that only one cell has, sorted.
+    pub open: Vec<Open>,
     bounds: (Vec3, Vec3),
 }
 
@@ -34,24 +46,26 @@ impl Draft {
                 "cell {cell} is clockwise or has no area; list its corners counter-clockwise"
             );
         }
-        let (across, mut open, mut result) = (mesh.across()?, Vec::new(), Ok(()));
-        for_each_edge(&mesh.cells, |corner, from, to| match across[corner] {
-            _ if result.is_err() => {}
-            NONE => result = memory::push(&mut open, ([from, to], corner as u32)),
-            other
-                if across[other as usize] as usize == corner
-                    && mesh.corners()[other as usize] == to => {}
-            _ => {
-                let [from, to] = [from, to].map(|vertex| mesh.positions[vertex as usize]);
-                result = Err(invalid!(
-                    "cells overlap at the edge from {from} to {to}; the mesh must fill its chunk once"
-                ));
+        let (across, corners, mut open) = (mesh.across()?, mesh.corners(), Vec::new());
+        for (range, cell) in mesh.cells.ranges().zip(0..) {
+            for (corner, side) in range.clone().zip(0..) {
+                let next = if corner + 1 < range.end { corner + 1 } else { range.start };
+                let (ends, other) = ([corners[corner], corners[next]], across[corner]);
+                if other == NONE {
+                    memory::push(&mut open, Open { ends, cell, side })?;
+                } else if across[other as usize] as usize != corner
+                    || corners[other as usize] != ends[1]
+                {
+                    let [from, to] = ends.map(|vertex| mesh.positions[vertex as usize]);
+                    return Err(invalid!(
+                        "cells overlap at the edge from {from} to {to}; the mesh must fill its chunk once"
+                    ));
+                }
             }
-        });
-        result?;
-        open.sort_unstable();
+        }
+        open.sort_unstable_by_key(|edge| key(edge.ends));
         let along =
-            |&([from, _], _): &([u32; 2], u32)| (mesh.positions[from as usize].dot(SKEW), from);
+            |&Open { ends: [from, _], .. }: &Open| (mesh.positions[from as usize].dot(SKEW), from);
         let mut rim = memory::collect(open.iter().map(along))?;
         rim.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         rim.dedup();
@@ -77,12 +91,10 @@ impl Draft {
             .map(|(_, vertex)| vertex)
     }
 
-    /// The cell and the side of the open edge between two vertices.
-    pub fn open_edge(&self, ends: [u32; 2]) -> Option<(u32, u32)> {
-        let corner = self.open[self.open.binary_search_by_key(&ends, |edge| edge.0).ok()?].1;
-        let offsets = self.mesh.cells.offsets();
-        let cell = offsets.partition_point(|&offset| offset <= corner) - 1;
-        Some((cell as u32, corner - offsets[cell]))
+    /// The open edge between two vertices.
+    pub fn open_edge(&self, ends: [u32; 2]) -> Option<Open> {
+        let found = self.open.binary_search_by_key(&key(ends), |edge| key(edge.ends));
+        found.ok().map(|place| self.open[place])
     }
 }
 
@@ -95,6 +107,6 @@ impl Stored for Draft {
             + self.mesh.bytes()
             + 4 * corners
             + 8 * self.rim.len()
-            + 12 * self.open.capacity()
+            + size_of::<Open>() * self.open.capacity()
     }
 }

@@ -68,6 +68,9 @@ struct Part {
     numbers: Vec<u32>,
     /// For each of its cells, whether it is relaxed.
     taken: Vec<bool>,
+    /// The vertices that this step of the walk goes on from, and those that it has reached.
+    front: Vec<u32>,
+    reached: Vec<u32>,
 }
 
 /// The wanted chunks, then as much of those round them as the sweeps can reach.
@@ -77,8 +80,6 @@ struct Quilt<'a> {
     seams_of: &'a dyn Fn(Chunk) -> Result<Arc<Seams>>,
     parts: Vec<Part>,
     places: HashMap<Chunk, u32>,
-    /// The vertices that the last step reached: for each a part that has it, and its index there.
-    reached: Vec<(usize, u32)>,
     vertex_count: u32,
     cell_count: usize,
 }
@@ -90,36 +91,28 @@ impl<'a> Quilt<'a> {
         seams_of: &'a dyn Fn(Chunk) -> Result<Arc<Seams>>,
         chunks: &[Chunk],
     ) -> Result<Vec<Finished>> {
-        let (parts, places, reached) = Default::default();
-        let mut quilt = Self {
-            sewing,
-            smoothing,
-            seams_of,
-            parts,
-            places,
-            reached,
-            vertex_count: 0,
-            cell_count: 0,
-        };
+        let (parts, places) = Default::default();
+        let mut quilt =
+            Self { sewing, smoothing, seams_of, parts, places, vertex_count: 0, cell_count: 0 };
         chunks.iter().try_for_each(|&chunk| quilt.part(chunk).map(drop))?;
-        // Only a vertex on a rim can have cells that are not taken yet.
-        let mut front = Vec::new();
         for place in 0..chunks.len() {
             let part = &mut quilt.parts[place];
             part.taken.fill(true);
-            let seams = Arc::clone(&part.seams);
-            for &(_, vertex) in &seams.draft.rim {
-                quilt.reach(place, vertex)?;
-            }
-            for number in quilt.parts[place].numbers.iter_mut().filter(|number| **number == NONE) {
+            for number in part.numbers.iter_mut().filter(|number| **number == NONE) {
                 *number = quilt.vertex_count;
                 quilt.vertex_count += 1;
             }
+            let seams = Arc::clone(&part.seams);
+            quilt.share(place, &seams, seams.draft.rim.iter().map(|&(_, vertex)| vertex))?;
         }
+        let mut scratch = Default::default();
         for _ in 0..smoothing.sweeps {
-            front.clear();
-            std::mem::swap(&mut front, &mut quilt.reached);
-            front.iter().try_for_each(|&(place, vertex)| quilt.take_cells_at(place, vertex))?;
+            let halo = chunks.len()..quilt.parts.len();
+            for part in &mut quilt.parts[halo.clone()] {
+                std::mem::swap(&mut part.front, &mut part.reached);
+                part.reached.clear();
+            }
+            halo.into_iter().try_for_each(|place| quilt.step(place, &mut scratch))?;
         }
         let (moves, mut finished) = (quilt.sweep()?, memory::with_capacity(chunks.len())?);
         for Part { chunk, seams, numbers, .. } in quilt.parts.drain(..chunks.len()) {
@@ -143,67 +136,79 @@ impl<'a> Quilt<'a> {
             (memory::filled(mesh.vertex_count(), NONE)?, memory::zeroed(mesh.cell_count())?);
         memory::reserve_table(&mut self.places, 1)?;
         self.places.insert(chunk, place);
-        memory::push(&mut self.parts, Part { chunk, seams, around: [NONE; 8], numbers, taken })?;
+        memory::push(
+            &mut self.parts,
+            Part {
+                chunk,
+                seams,
+                around: [NONE; 8],
+                numbers,
+                taken,
+                front: Vec::new(),
+                reached: Vec::new(),
+            },
+        )?;
         Ok(place)
     }
 
-    /// Calls `visit` with the part and the index of each other copy of a vertex.
-    #[inline]
-    fn each_twin(
+    /// Gives the numbers of some of a part's vertices to their copies in other parts, which have then
+    /// reached them too.
+    fn share(
         &mut self,
         place: usize,
-        vertex: u32,
-        mut visit: impl FnMut(&mut Self, usize, u32) -> Result<()>,
+        seams: &Seams,
+        vertices: impl Iterator<Item = u32>,
     ) -> Result<()> {
-        for nth in 0.. {
-            let Some(twin) = self.parts[place].seams.twins(vertex).nth(nth) else { break };
-            if self.parts[place].around[twin.slot] == NONE {
-                let chunk = self.sewing.slots(self.parts[place].chunk)[twin.slot];
-                self.parts[place].around[twin.slot] = self.part(chunk)?;
+        for vertex in vertices {
+            let number = self.parts[place].numbers[vertex as usize];
+            for twin in seams.twins(vertex) {
+                if self.parts[place].around[twin.slot] == NONE {
+                    let chunk = self.sewing.slots(self.parts[place].chunk)[twin.slot];
+                    self.parts[place].around[twin.slot] = self.part(chunk)?;
+                }
+                let other = self.parts[place].around[twin.slot] as usize;
+                let Part { chunk, numbers, reached, .. } = &mut self.parts[other];
+                let there = numbers.get_mut(twin.vertex as usize).ok_or_else(|| {
+                    invalid!("chunk {chunk} has changed; a chunk's function must give the same mesh each time")
+                })?;
+                if std::mem::replace(there, number) == NONE {
+                    memory::push(reached, twin.vertex)?;
+                }
             }
-            let other = self.parts[place].around[twin.slot] as usize;
-            ensure!(
-                (twin.vertex as usize) < self.parts[other].numbers.len(),
-                "chunk {} has changed; a chunk's function must give the same mesh each time",
-                self.parts[other].chunk
-            );
-            visit(self, other, twin.vertex)?;
         }
         Ok(())
     }
 
-    /// Numbers a vertex, if it is new.
-    #[inline]
-    fn reach(&mut self, place: usize, vertex: u32) -> Result<()> {
-        if self.parts[place].numbers[vertex as usize] != NONE {
+    /// Takes the cells round a part's front, and numbers their new vertices.
+    ///
+    /// About half of what it meets is new, which no processor can guess. So each thing is written at the
+    /// end of its list, and the list grows by one or by none.
+    fn step(&mut self, place: usize, [cells, vertices]: &mut [Vec<u32>; 2]) -> Result<()> {
+        let Part { seams, numbers, taken, front, reached, .. } = &mut self.parts[place];
+        if front.is_empty() {
             return Ok(());
         }
-        let number = self.vertex_count;
-        self.vertex_count += 1;
-        self.parts[place].numbers[vertex as usize] = number;
-        memory::push(&mut self.reached, (place, vertex))?;
-        self.each_twin(place, vertex, |quilt, place, vertex| {
-            quilt.parts[place].numbers[vertex as usize] = number;
-            Ok(())
-        })
-    }
-
-    fn take_cells_at(&mut self, place: usize, vertex: u32) -> Result<()> {
-        let take = |quilt: &mut Self, place: usize, vertex: u32| {
-            for at in quilt.parts[place].seams.vertex_cells.range(vertex) {
-                let part = &mut quilt.parts[place];
-                let cell = part.seams.vertex_cells.items[at];
-                if !std::mem::replace(&mut part.taken[cell as usize], true) {
-                    for corner in part.seams.draft.mesh.cells.range(cell) {
-                        quilt
-                            .reach(place, quilt.parts[place].seams.draft.mesh.corners()[corner])?;
-                    }
-                }
+        memory::resize(cells, cells.len().max(taken.len() + 1), 0)?;
+        memory::resize(vertices, vertices.len().max(numbers.len() + 1), 0)?;
+        let (seams, mut new_cells, mut new) = (Arc::clone(seams), 0, 0);
+        for &vertex in &*front {
+            for &cell in seams.vertex_cells.of(vertex) {
+                cells[new_cells] = cell;
+                new_cells += usize::from(!std::mem::replace(&mut taken[cell as usize], true));
             }
-            Ok(())
-        };
-        take(self, place, vertex)?;
-        self.each_twin(place, vertex, take)
+        }
+        for &cell in &cells[..new_cells] {
+            for &vertex in seams.draft.mesh.cells.of(cell) {
+                let number = &mut numbers[vertex as usize];
+                let is_new = *number == NONE;
+                (vertices[new], *number) = (vertex, (*number).min(self.vertex_count + new as u32));
+                new += usize::from(is_new);
+            }
+        }
+        self.vertex_count += new as u32;
+        memory::reserve(reached, new)?;
+        reached.extend(&vertices[..new]);
+        self.share(place, &seams, vertices[..new].iter().copied())
     }
 
     /// Relaxes the taken cells. They are listed in the order of their ids, so that a vertex sums its
@@ -211,7 +216,7 @@ impl<'a> Quilt<'a> {
     /// keep their shape.
     fn sweep(&self) -> Result<Vec<Vec2>> {
         let Smoothing { relaxation, sweeps, side } = self.smoothing;
-        let mut parts = memory::collect(self.parts.iter())?;
+        let (mut parts, edge) = (memory::collect(self.parts.iter())?, self.sewing.edge);
         parts.sort_unstable_by_key(|part| (part.chunk.r, part.chunk.q));
         let corners = parts.iter().map(|part| part.seams.links.len()).sum();
         Mesh::check_size(self.vertex_count as usize, self.cell_count, corners)?;
@@ -219,20 +224,30 @@ impl<'a> Quilt<'a> {
             (Csr::with_capacity(self.cell_count, corners)?, memory::with_capacity(corners)?);
         let mut pinned = memory::zeroed(self.vertex_count as usize)?;
         for part in parts {
-            let mesh = &part.seams.draft.mesh;
-            for (vertices, _) in mesh.cells.iter().zip(&part.taken).filter(|(_, taken)| **taken) {
-                let numbers = vertices.iter().map(|&vertex| part.numbers[vertex as usize]);
-                if relaxation == Relaxation::Square && vertices.len() != 4 {
-                    numbers.for_each(|number| pinned[number as usize] = true);
-                    continue;
+            let Mesh { cells: Csr { offsets, items }, positions, .. } = &part.seams.draft.mesh;
+            let number = |&vertex: &u32| part.numbers[vertex as usize];
+            // The cells from `first` on are copied together, once one is met that is left out.
+            let mut first = 0;
+            for cell in 0..offsets.len() {
+                if part.taken.get(cell) == Some(&true) {
+                    let vertices = &items[offsets[cell] as usize..offsets[cell + 1] as usize];
+                    if relaxation != Relaxation::Square || vertices.len() == 4 {
+                        continue;
+                    }
+                    vertices.iter().for_each(|vertex| pinned[number(vertex) as usize] = true);
                 }
-                cells.items.extend(numbers);
-                rest.extend(
-                    vertices
-                        .iter()
-                        .map(|&at| mesh.positions[at as usize].truncate() / self.sewing.edge),
-                );
-                cells.end_row()?;
+                if first < cell {
+                    let (start, before) = (offsets[first], cells.items.len() as u32);
+                    let vertices = &items[start as usize..offsets[cell] as usize];
+                    cells
+                        .offsets
+                        .extend(offsets[first + 1..=cell].iter().map(|end| end - start + before));
+                    cells.items.extend(vertices.iter().map(number));
+                    rest.extend(
+                        vertices.iter().map(|&at| positions[at as usize].truncate() / edge),
+                    );
+                }
+                first = cell + 1;
             }
         }
         let network = Network {

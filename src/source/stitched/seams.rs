@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::draft::Draft;
+use super::draft::{Draft, Open};
 use crate::chunks::{Link, Stored};
 use crate::{Csr, NONE, Result, memory};
 
@@ -42,6 +42,7 @@ impl Seams {
     ) -> Result<Self> {
         let (mesh, mut twins, mut owners) = (&draft.mesh, Vec::new(), Vec::new());
         let mut links = Link::within(mesh, neighbors.len())?;
+        let corner = |edge: &Open| (mesh.cells.offsets[edge.cell as usize] + edge.side) as usize;
         let mut there = memory::filled(mesh.vertex_count(), NONE)?;
         for (slot, &(other, offset)) in neighbors.iter().enumerate() {
             for &(_, own) in &draft.rim {
@@ -53,18 +54,18 @@ impl Seams {
                     memory::push(&mut owners, own)?;
                 }
             }
-            for &([from, to], corner) in &draft.open {
-                let back = [there[to as usize], there[from as usize]];
+            for edge in &draft.open {
+                let back = [1, 0].map(|end| there[edge.ends[end] as usize]);
                 if !back.contains(&NONE)
-                    && let Some((cell, side)) = other.open_edge(back)
+                    && let Some(Open { cell, side, .. }) = other.open_edge(back)
                 {
-                    links[corner as usize] = Link::new(slot, cell, side);
+                    links[corner(edge)] = Link::new(slot, cell, side);
                 }
             }
         }
         // A hole makes the rim beside it look wrong too, so the innermost edge is the one to name.
-        let left = draft.open.iter().filter(|edge| links[edge.1 as usize] == Link::OPEN);
-        let ends = left.map(|(ends, _)| ends.map(|vertex| mesh.positions[vertex as usize]));
+        let left = draft.open.iter().filter(|edge| links[corner(edge)] == Link::OPEN);
+        let ends = left.map(|edge| edge.ends.map(|vertex| mesh.positions[vertex as usize]));
         if let Some(ends) = ends.min_by_key(|&[from, to]| (from + to).length_squared().to_bits()) {
             return Err(unshared(ends));
         }
