@@ -16,7 +16,7 @@ pub(super) struct Heading {
 
 impl Heading {
     /// How far ahead to look, in widths of a chunk: several halos deep.
-    pub const LEAD: f64 = 7.0;
+    pub const LEAD: f64 = 5.0;
 
     /// The heading after `last` of a camera over `from`, unless it has hardly moved since.
     pub fn next(last: Option<Self>, layout: &dyn Layout, from: DVec3, range: f64) -> Option<Self> {
