@@ -44,7 +44,13 @@ impl Grid {
                 Some(heading) => {
                     let within = heading.within.max(center.distance(heading.from) - width / 2.0);
                     let heading = Heading { within, ..heading };
-                    add(&self.in_the_way(heading, center, SPREAD * width, &kept)?)?;
+                    // The batch ends in a straight line. It has less halo than a crescent, and so has the next.
+                    let (lead, spread) = (Heading::LEAD * width, SPREAD * width);
+                    let is_past = |it| (self.chunk_point(it) - center).dot(heading.toward) > lead;
+                    let around = (center, spread);
+                    add(&self.in_the_way(heading, lead + spread, around, |it| {
+                        is_past(it) || kept(it)
+                    })?)?;
                     listed.push(center);
                 }
                 // A miss beside a chunk that is kept is taken for a search or a camera on the move.
@@ -59,19 +65,19 @@ impl Grid {
         Ok(())
     }
 
-    /// The chunks that a camera will come to, but for those that are `known`. They lie ahead of `from`,
-    /// and up to about `spread` to either side.
+    /// The chunks that a camera will come to if it goes on for `way`, but for those that are `left_out`. They
+    /// lie ahead of `from`, and up to about `spread` to either side.
     pub(super) fn in_the_way(
         &self,
         heading: Heading,
-        from: DVec3,
-        spread: f64,
-        known: impl Fn(Chunk) -> bool,
+        way: f64,
+        (from, spread): (DVec3, f64),
+        left_out: impl Fn(Chunk) -> bool,
     ) -> Result<Vec<Chunk>> {
         let (mut found, lead) = (Vec::new(), Heading::LEAD * self.layout.width());
         let zone = Zone::Circle(from + heading.toward * (lead / 2.0), lead / 2.0 + spread);
         let listed = self.under(zone, &mut |chunk| {
-            let is_next = heading.meets(self.chunk_point(chunk), lead) && !known(chunk);
+            let is_next = heading.meets(self.chunk_point(chunk), way) && !left_out(chunk);
             if is_next { memory::push(&mut found, chunk) } else { Ok(()) }
         });
         match listed {

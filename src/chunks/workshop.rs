@@ -112,9 +112,9 @@ impl<T: Send + 'static> Workshop<T> {
     /// that were. The orders are locked only briefly, since a frame may be waiting for them.
     fn order_ahead(&self, grid: &Grid) -> Result<()> {
         let Some((heading, range)) = self.orders().course.take() else { return Ok(()) };
-        let mut ahead = grid.in_the_way(heading, heading.from, range, |_| false)?;
         let center = |chunk: &Chunk| grid.chunk_point(*chunk);
         let (lead, mut passed) = (Heading::LEAD * grid.chunk_width(), Vec::new());
+        let mut ahead = grid.in_the_way(heading, lead, (heading.from, range), |_| false)?;
         ahead.sort_by_cached_key(|chunk| center(chunk).distance_squared(heading.from).to_bits());
         let mut locked = self.orders();
         let Orders { by_chunk, in_range, .. } = &mut *locked;

@@ -35,7 +35,10 @@ pub(crate) fn each_once<E>(
 pub(crate) fn each_move<E>(edges: &[E], mut random: Random, mut turn: impl FnMut(usize, &E)) {
     for (block, start) in edges.chunks(BLOCK).zip((0..).step_by(BLOCK)) {
         for nth in 0..block.len() * MOVES_PER_EDGE {
-            if edges.len() > BLOCK { memory::prefetch(edges, start + BLOCK + nth / MOVES_PER_EDGE); }
+            // Else each edge of the next block would be waited for, since they come in no order.
+            if edges.len() > BLOCK {
+                memory::prefetch(edges, start + BLOCK + nth / MOVES_PER_EDGE);
+            }
             let pick = random.below(block.len() as u32) as usize;
             turn(start + pick, &block[pick]);
         }

@@ -23,7 +23,7 @@ use crate::{Chunk, Result, memory};
 
 /// The most sites between the centers of a parcel's chunks. The rows that its sweeps work on must fit
 /// the second cache, and only their width counts for that.
-const LARGEST: DVec2 = DVec2::new(336.0, 1024.0);
+const LARGEST: DVec2 = DVec2::new(224.0, 1024.0);
 /// A thread is not worth fewer sites than this, since their halo is several times as many.
 const LEAST_SITES: usize = 400;
 
