@@ -69,15 +69,17 @@ impl Placement {
     ) -> Result<Vec<Tower>> {
         let squares = squares.into_iter();
         check::count("towers", self.tower_count().saturating_add(squares.len()), MAX_TOWERS)?;
-        let mut bounds = [DVec2::INFINITY, DVec2::NEG_INFINITY];
         for (index, Square { center, size }) in squares.clone().enumerate() {
             check_point(format_args!("the center of tower {index}"), center)?;
             check_size(format_args!("the size of tower {index}"), size)?;
-            bounds = [bounds[0].min(center), bounds[1].max(center)];
         }
         let mut added = memory::with_capacity(squares.len())?;
         self.towers.reserve(squares.len())?;
         if squares.len() > 0 {
+            let widen = |[least, greatest]: [DVec2; 2], Square { center, .. }| {
+                [least.min(center), greatest.max(center)]
+            };
+            let bounds = squares.clone().fold([DVec2::INFINITY, DVec2::NEG_INFINITY], widen);
             self.index.reserve(squares.len(), bounds)?;
         }
         let rules = self.rules;
@@ -85,7 +87,7 @@ impl Placement {
         let listed = squares
             .clone()
             .try_for_each(|square| self.towers.add(square).map(|tower| added.push(tower)))
-            .and_then(|()| self.index.insert_all(added.iter().zip(squares).map(item)));
+            .and_then(|()| self.index.insert_towers(added.iter().zip(squares).map(item)));
         if let Err(error) = listed {
             added.into_iter().rev().try_for_each(|tower| self.remove_tower(tower))?;
             return Err(error);
