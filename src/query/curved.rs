@@ -84,22 +84,41 @@ impl Grid {
     ) -> Result<()> {
         let slack = self.layout.slack(glam::DVec2::ZERO) / radius;
         let (figure, (spine, distance)) = (Figure::new(zone, radius, slack)?, zone.spine(radius)?);
-        // No cell is as wide as two edges.
-        let near = chord((distance + 2.0 * self.source.edge()) / radius).powi(2);
-        let mut ups = Vec::new();
+        let (mut ups, slack_length) = (Vec::new(), 4.0 * slack * radius);
         self.under(zone, &mut |chunk| {
             let patch = self.patch(chunk)?;
-            let count = patch.mesh().vertex_count();
+            let (mesh, center) = (patch.mesh(), patch.center());
+            let mut test = |cell: u32, up: &dyn Fn(u32) -> DVec3| {
+                let corners: ArrayVec<_, 4> =
+                    mesh.cells.of(cell).iter().map(|&at| up(at)).collect();
+                if let Some([enter, exit]) = figure.touches(&corners, slack) {
+                    visit(Crossing { cell: patch.cell_id(cell), enter, exit });
+                }
+            };
+            let up = |vertex: u32| patch.vertex_point(vertex).normalize();
+            // The index of the plan finds the cells near a small zone.
+            let least_cosine = spine.ends.map(|end| end.dot(center.normalize()));
+            let cosine = least_cosine[0].min(least_cosine[1]) - distance / radius;
+            if cosine > 0.5 && distance < self.chunk_width() {
+                let (plan, ends) =
+                    (patch.plan()?, spine.ends.map(|end| patch.flatten(end, center)));
+                // Away from its middle, the plan stretches by at most the square of the secant.
+                let margin = (distance + slack_length) / (cosine * cosine);
+                let (index, test) = (plan.cell_index()?, |cell| test(cell, &up));
+                match zone {
+                    Zone::Segment(..) => index.along(plan, ends, margin, test),
+                    _ => index.in_circle(plan, ends[0], margin, test),
+                }
+                return Ok(());
+            }
+            // No cell is as wide as two edges.
+            let near = chord((distance + 2.0 * self.source.edge()) / radius).powi(2);
             ups.clear();
-            memory::reserve(&mut ups, count)?;
-            ups.extend((0..count as u32).map(|vertex| patch.vertex_point(vertex).normalize()));
-            for (vertices, cell) in patch.mesh().cells.iter().zip(0..) {
+            memory::reserve(&mut ups, mesh.vertex_count())?;
+            ups.extend((0..mesh.vertex_count() as u32).map(up));
+            for (vertices, cell) in mesh.cells.iter().zip(0..) {
                 if spine.chord_squared_to(ups[vertices[0] as usize]) <= near {
-                    let corners: ArrayVec<_, 4> =
-                        vertices.iter().map(|&at| ups[at as usize]).collect();
-                    if let Some([enter, exit]) = figure.touches(&corners, slack) {
-                        visit(Crossing { cell: patch.cell_id(cell), enter, exit });
-                    }
+                    test(cell, &|vertex| ups[vertex as usize]);
                 }
             }
             Ok(())
