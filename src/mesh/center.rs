@@ -1,6 +1,6 @@
 //! A point inside each cell.
 
-use glam::{DVec2, DVec3, Vec3};
+use glam::{DVec2, DVec3, Vec3, Vec3A};
 
 use super::Mesh;
 use super::ears::Ears;
@@ -60,7 +60,7 @@ impl Mesh {
         let served = match *self.cells.of(cell) {
             [_, _, _] => true,
             [a, b, c, d] if self.is_near_parallelogram([a, b, c, d]) => true,
-            ref vertices => self.mean_sees_all(vertices),
+            ref vertices => self.mean_plainly_sees_all(vertices) || self.mean_sees_all(vertices),
         };
         if served { Ok(None) } else { self.search_center(cell) }
     }
@@ -91,7 +91,24 @@ impl Mesh {
         taper.length_squared() * spread < first.cross(second).length_squared()
     }
 
-    /// Whether it does so in the cell's own plane or from above, which differ on rough terrain.
+    /// A quick yes for nearly every other cell: from above, the mean sees each edge run
+    /// counter-clockwise, by far more than `f32` could be wrong.
+    #[inline(never)]
+    fn mean_plainly_sees_all(&self, vertices: &[u32]) -> bool {
+        let mean = self.mean_of(vertices).to_vec3a();
+        let way = |&vertex: &u32| self.positions[vertex as usize].to_vec3a() - mean;
+        let (mut from, mut least, mut size) =
+            (way(&vertices[vertices.len() - 1]), f32::MAX, Vec3A::ZERO);
+        for to in vertices.iter().map(way) {
+            let sector = from.x * to.y - from.y * to.x;
+            (from, least, size) = (to, if sector < least { sector } else { least }, size + to * to);
+        }
+        // The cell's area is at most half of `size`, so a cell that passes is no wall either.
+        let size = size.element_sum();
+        size > 1e-20 && least * vertices.len() as f32 > 2.0 * LEAST_RISE as f32 * size
+    }
+
+    /// Whether the mean sees all in the cell's own plane or from above, which differ on rough terrain.
     #[inline(never)]
     fn mean_sees_all(&self, vertices: &[u32]) -> bool {
         let (normal, mean) = (self.area_vector(vertices), self.mean_of(vertices).as_dvec3());
