@@ -9,6 +9,11 @@ const int Count = 4096, Rounds = 100;
 
 Library.SetThreads(1);
 Library.DefaultAxes = Axes.Unity;
+if (args is ["everything"])
+{
+    Everything.Run();
+    return;
+}
 static double Scatter(int item, int step) => item * step % 4093 / 128.0 - 16;
 DVec3[] points = Enumerable.Range(0, Count).Select(i => new DVec3(Scatter(i, 7919), 0, Scatter(i, 104_729))).ToArray();
 

@@ -1,5 +1,5 @@
 extends SceneTree
-## Times paths beside Godot's own, and the main thread's share of streaming.
+## Times paths beside Godot's own, the main thread's share of streaming, and then each feature.
 ## With `-- quick`, it is small.
 
 var scale := 0.1 if "quick" in OS.get_cmdline_user_args() else 1.0
@@ -18,6 +18,8 @@ func _initialize() -> void:
 				published(data + "/maps/" + file)
 	organic()
 	await fly()
+	for count: int in [100, 10_000, 100_000] if scale == 1 else [100]:
+		preload("everything.gd").new().run(count)
 	quit(int(not agree))
 
 
