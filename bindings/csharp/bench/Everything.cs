@@ -1,4 +1,4 @@
-// Features on each kind of grid, as in benches/everything: the warm time of an item in shuffled order, and its garbage.
+// Features on each kind of grid, as in benches/everything: the least time of an item, in shuffled order.
 using System;
 using System.Collections.Generic;
 using System.Diagnostics;
@@ -22,7 +22,7 @@ sealed class Everything : IDisposable
             new TerrainOptions { SeaLevel = null })),
     };
 
-    /// <summary>For each feature, the nanoseconds and the bytes of garbage of an item on each grid.</summary>
+    /// <summary>The nanoseconds and the bytes of garbage of an item.</summary>
     readonly List<(string Feature, string Grid, double Time, double Bytes)> results;
     readonly string name;
     readonly Grid grid;
@@ -45,15 +45,19 @@ sealed class Everything : IDisposable
                 scene.Moving();
                 scene.Building();
             }
-            Console.WriteLine($"\n{$"ns, among {count} cells",-30}{string.Concat(Kinds.Select(it => $"{it.Name,10}"))}   garbage");
+            Console.WriteLine();
+            Print($"ns, among {count} cells", Kinds.Select(it => it.Name).Append("garbage"));
             foreach (var row in results.GroupBy(it => it.Feature))
             {
-                var times = Kinds.Select(kind => row.Where(it => it.Grid == kind.Name).Select(it => $"{it.Time,10:F0}"));
-                Console.WriteLine($"{row.Key,-30}{string.Concat(times.Select(it => it.SingleOrDefault($"{"-",10}")))}"
-                    + $"{row.Max(it => it.Bytes),8:F0} B");
+                var byGrid = row.ToDictionary(it => it.Grid, it => $"{it.Time:F0}");
+                var times = Kinds.Select(kind => byGrid.GetValueOrDefault(kind.Name, "-"));
+                Print(row.Key, times.Append($"{row.Max(it => it.Bytes):F0} B"));
             }
         }
     }
+
+    static void Print(string first, IEnumerable<string> columns) =>
+        Console.WriteLine($"{first,-30}{string.Concat(columns.Select(it => $"{it,10}"))}");
 
     Everything(string name, Grid grid, int count, List<(string, string, double, double)> results)
     {
@@ -65,7 +69,7 @@ sealed class Everything : IDisposable
         reach = width * Math.Sqrt(count) / 2;
         var random = new Random(1);
         double Anywhere() => (2 * random.NextDouble() - 1) * reach;
-        points = Array.ConvertAll(new int[count], _ => new DVec3(center.X + Anywhere(), center.Y, center.Z + Anywhere()));
+        points = Array.ConvertAll(new int[count], _ => new DVec3(Anywhere(), center.Y, Anywhere()));
         (cells, centers) = (new CellId[count], new DVec3[count]);
         grid.CellsAt(points, cells);
         grid.CellCenters(cells, centers);
@@ -78,11 +82,13 @@ sealed class Everything : IDisposable
 
     public void Dispose() => grid.Dispose();
 
-    Ray Slanted(int at) => new(new DVec3(points[at].X + 20 * width, points[at].Y + 20 * width, points[at].Z), new DVec3(-1, -1, 0));
+    Ray Slanted(int at) =>
+        new(new DVec3(points[at].X + 20 * width, points[at].Y + 20 * width, points[at].Z), new DVec3(-1, -1, 0));
 
     void Ground()
     {
-        var (found, offsets, few) = (new CellId[10 * cells.Length], new int[cells.Length + 1], Math.Min(cells.Length, 2000));
+        var (found, offsets) = (new CellId[10 * cells.Length], new int[cells.Length + 1]);
+        int few = Math.Min(cells.Length, 2000);
         using var streamer = new Streamer(grid);
         Chunk[] chunks = streamer.Update(center, reach).Entered.ToArray();
         using Mesh mesh = grid.Chunks(chunks, chunks[0]);
@@ -136,8 +142,9 @@ sealed class Everything : IDisposable
         using var town = new Blocks(grid, (float)width);
         using var tiles = TileSet.BuiltIn();
         VertexId[] vertices = Array.ConvertAll(points, at => grid.VertexAt(at));
-        town.Set(vertices.Where((_, at) => at % 2 == 0)
-            .SelectMany((vertex, at) => Enumerable.Range(0, 1 + at % 3).Select(layer => new Block(vertex, layer))).ToArray(), true);
+        IEnumerable<Block> House(VertexId vertex, int at) =>
+            Enumerable.Range(0, 1 + at % 3).Select(layer => new Block(vertex, layer));
+        town.Set(vertices.Where((_, at) => at % 2 == 0).SelectMany(House).ToArray(), true);
         Each("blocks hit, a ray", 100, at => town.Raycast(Slanted(at)));
         Each("blocks clicked, a click", 100, at =>
         {
@@ -158,13 +165,13 @@ sealed class Everything : IDisposable
 
     void Time(string feature, int items, Action work)
     {
-        work();
         var (least, bytes) = (long.MaxValue, 0L);
-        for (long first = Stopwatch.GetTimestamp(); Stopwatch.GetElapsedTime(first).TotalMilliseconds < 10 || least == long.MaxValue;)
+        for (int round = 0; round < 4; round++)
         {
             var (allocated, started) = (GC.GetAllocatedBytesForCurrentThread(), Stopwatch.GetTimestamp());
             work();
-            (least, bytes) = (Math.Min(least, Stopwatch.GetTimestamp() - started), GC.GetAllocatedBytesForCurrentThread() - allocated);
+            least = Math.Min(least, Stopwatch.GetTimestamp() - started);
+            bytes = GC.GetAllocatedBytesForCurrentThread() - allocated;
         }
         results.Add((feature, name, least * 1e9 / Stopwatch.Frequency / items, (double)bytes / items));
     }

@@ -117,7 +117,8 @@ func building() -> void:
 	stories.resize(vertices.size())
 	world.set_blocks(vertices, stories)
 	each("blocks hit, a ray", 100, cast)
-	var click := func(at: int): world.set_block(vertices[at], 1, 1 - world.get_block(vertices[at], 1))
+	var click := func(at: int):
+		world.set_block(vertices[at], 1, 1 - world.get_block(vertices[at], 1))
 	each("a block changed", 50, click)
 
 
