@@ -15,7 +15,7 @@ mod kinds;
 mod moving;
 mod scene;
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
@@ -62,11 +62,11 @@ impl Bench {
         cells: usize,
         sorted: bool,
     ) -> Result<[f64; 2]> {
-        let key = (kind.0, cells, sorted);
-        if !self.scenes.contains_key(&key) {
-            self.scenes.insert(key, Scene::new(kind, cells, sorted)?);
-        }
-        let mut job = feature.3(&self.scenes[&key], kind.1(cells)?)?;
+        let scene = match self.scenes.entry((kind.0, cells, sorted)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(Scene::new(kind, cells, sorted)?),
+        };
+        let mut job = feature.3(scene, kind.1(cells)?)?;
         let mut run = || {
             let started = Instant::now();
             job().map(|items| started.elapsed().as_secs_f64() * 1e9 / items.max(1) as f64)

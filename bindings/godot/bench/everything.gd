@@ -76,7 +76,7 @@ func ground() -> void:
 	each("one cell's corners", few, func(at: int): world.get_cell_corners(cells[at]))
 	time("picking many, a point", cells.size(), world.get_cells_at.bind(points))
 	each("picking one", few, func(at: int): world.get_cell_at(points[at]))
-	time("ground heights, a point", cells.size(), world.get_grounds_at.bind(points))
+	time("ground heights, a point", few, world.get_grounds_at.bind(points.slice(0, few)))
 	each("a ray", few, cast)
 	each("a small area", few, func(at: int): world.get_cells_in_circle(points[at], 3 * width))
 	time("cell layer, a value set", cells.size(), layer.set_values.bind(cells, 1))
@@ -126,10 +126,10 @@ func cast(at: int) -> void:
 	world.raycast(points[at] + Vector3(20, 20, 0) * width, Vector3(-1, -1, 0))
 
 
-func each(feature: String, count: int, call: Callable) -> void:
+func each(feature: String, count: int, one: Callable) -> void:
 	var all := func():
 		for at in count:
-			call.call(at)
+			one.call(at)
 	time(feature, count, all)
 
 
