@@ -1,5 +1,6 @@
 //! Cells that meet along an edge without sharing it, as in a T-junction.
 
+use std::cmp::{max_by, min_by};
 use std::ops::ControlFlow;
 
 use glam::DVec3;
@@ -25,6 +26,27 @@ impl Mesh {
         let pairs = self.junctions()?;
         let pairs = pairs[pairs.partition_point(|pair| pair[0] < cell)..].iter();
         Ok(pairs.take_while(move |pair| pair[0] == cell).map(|pair| pair[1]))
+    }
+
+    /// The two vertices at the ends of what another cell has along a border edge, in the edge's order.
+    pub(crate) fn junction_on(&self, edge: [u32; 2], other: u32) -> Result<Option<[u32; 2]>> {
+        let (slack, line) = (self.lay()?.slack, edge.map(|vertex| self.exact(vertex)));
+        let along = |vertex: &u32| (line[1] - line[0]).dot(self.exact(*vertex) - line[0]);
+        let sides = self.cells.range(other).map(|corner| self.edge_at(corner as u32));
+        let ends = sides.filter(|side| {
+            let side = side.map(|vertex| self.exact(vertex));
+            lies_along(side, line, slack) || lies_along(line, side, slack)
+        });
+        let order = |a: &u32, b: &u32| along(a).total_cmp(&along(b));
+        let (first, last) = (ends.clone().flatten().min_by(order), ends.flatten().max_by(order));
+        Ok(first
+            .zip(last)
+            .map(|(first, last)| [max_by(first, edge[0], order), min_by(last, edge[1], order)]))
+    }
+
+    /// The cells that one shares an edge with, or meets in a junction.
+    pub(crate) fn cells_beside(&self, cell: u32) -> Result<impl Iterator<Item = u32>> {
+        Ok(self.adjacency()?.of(cell).iter().copied().chain(self.junctions_of(cell)?))
     }
 
     /// The [`adjacency`](Self::adjacency) with the junctions, if there are any.

@@ -168,7 +168,9 @@ impl InfiniteMap {
     pub fn set_walls(&mut self, cells: &[CellId], wall: bool) -> Result<()> {
         let (value, bases) = ([u8::from(wall)], self.bases(cells)?);
         let change = |(cell, &base): (&CellId, &f32)| {
-            (cell.key(), Some(&value[..]).filter(|_| wall != (base < 0.0)))
+            // A wall built on the sea outlasts it. One that only closes a bridge leaves no edit.
+            let is_built = wall && self.walls.get(cell.key()) != Some(&[0]);
+            (cell.key(), Some(&value[..]).filter(|_| is_built || wall != (base < 0.0)))
         };
         let changes =
             self.walls.distinct(&memory::collect(cells.iter().zip(&bases).map(change))?)?;
@@ -186,7 +188,11 @@ impl InfiniteMap {
         cells.iter().zip(costs).try_for_each(|(cell, &cost)| check_cost(cell, cost))?;
         let bases = self.bases(cells)?;
         let change = |at: usize| {
-            (cells[at].key(), Some(bytes_of(&costs[at])).filter(|_| costs[at] != bases[at].abs()))
+            // A function's cost may change with the ground, so only an edit that is undone goes.
+            let (key, cost) = (cells[at].key(), bytes_of(&costs[at]));
+            let stays =
+                self.has_function && self.costs.edits.get(key).is_none_or(|old| old == cost);
+            (key, Some(cost).filter(|_| stays || costs[at] != bases[at].abs()))
         };
         let changes = self.costs.edits.distinct(&memory::collect((0..cells.len()).map(change))?)?;
         self.costs.apply(&changes)
@@ -223,11 +229,6 @@ impl InfiniteMap {
             }
         }
         Ok(self.cell_edits(cell.chunk).signed(cell.index, base))
-    }
-
-    /// The cost of a cell, or infinity for a wall.
-    pub(super) fn cost_to_enter(&self, cell: CellId) -> f32 {
-        self.signed(cell).ok().filter(|&cost| cost > 0.0).unwrap_or(f32::INFINITY)
     }
 
     #[inline]

@@ -41,11 +41,6 @@ fn distance(from: &Vec3, to: &Vec3, period: &Option<DVec2>) -> f64 {
     }
 }
 
-/// The cells that a cell of a mesh shares an edge with, or meets in a T-junction.
-pub(super) fn touching(mesh: &Mesh, cell: u32) -> Result<impl Iterator<Item = u32>> {
-    Ok(mesh.adjacency()?.of(cell).iter().copied().chain(mesh.junctions_of(cell)?))
-}
-
 impl MeshGraph {
     pub fn new(mesh: &Mesh, step: Step) -> Result<Self> {
         let (joined, centers) = (mesh.adjacency_with_junctions()?, mesh.centers()?);

@@ -7,7 +7,6 @@ use glam::DVec3;
 
 use super::InfiniteMap;
 use super::infinite::base_of;
-use super::mesh_graph::touching;
 use crate::chunks::Patch;
 use crate::layer::Filled;
 use crate::{CellId, Chunk, NONE, Result, check, limits, memory};
@@ -239,7 +238,7 @@ impl Window {
                 patch.links_of(from).map(|links| links.iter().position(|link| link.cell == to));
             found.map(|side| side.map_or(NONE, |side| side as u32))
         };
-        for other in touching(patch.mesh(), index)? {
+        for other in patch.mesh().cells_beside(index)? {
             let cell = see(map, (&mut self.numbers, &mut self.cells), (loaded, slot), other)?;
             let sides = [side(index, other)?, side(other, index)?];
             memory::push(&mut self.beside, Neighbor { cell, sides })?;

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use quadrille::glam::{dvec2, vec3};
-use quadrille::grid::{OrganicGrid, OrganicOptions, Region, TriangleGrid};
+use quadrille::grid::{OrganicGrid, OrganicOptions, Patch, Region, TriangleGrid};
 use quadrille::path::{InfiniteMap, Outcome, PathMap, Search, Searcher, Slopes, Step, Walker};
 use quadrille::{CellId, Chunk, Mesh, Random, limits};
 
@@ -204,6 +204,25 @@ fn walls_and_costs_are_kept_apart_and_read_back() {
     assert!(map.is_wall(cell));
     map.set_wall(cell, false).unwrap();
     assert!(!map.is_wall(cell) && map.walls().unwrap().len() == 1);
+}
+
+#[test]
+fn edits_that_agree_with_a_function_outlast_it_and_its_errors_reach_routes() {
+    let (mut map, cell) = (InfiniteMap::new(OrganicGrid::new(7), Step::One), CellId::new(0, 0, 5));
+    let all = |cost: f32| {
+        move |_: &Patch, costs: &mut [f32]| {
+            costs.fill(cost);
+            Ok(())
+        }
+    };
+    map.set_base(1.0, all(f32::INFINITY)).unwrap();
+    map.set_wall(cell, true).and(map.set_cost(cell, 1.0)).unwrap();
+    map.set_base(1.0, all(3.0)).unwrap();
+    assert_eq!((map.is_wall(cell), map.cost(cell)), (true, 1.0));
+
+    map.set_base(1.0, all(0.5)).unwrap();
+    let mut searcher = Searcher::new();
+    assert_refused(searcher.route(&map, [0.0; 3], [1.0; 3], Walker::default()), "lower that");
 }
 
 #[test]

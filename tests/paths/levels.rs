@@ -3,6 +3,7 @@
 use quadrille::glam::{DVec3, dvec3};
 use quadrille::io::{Up, read_model};
 use quadrille::path::{PathMap, Search, Searcher, Step};
+use quadrille::query::Ray;
 
 use crate::support::{Run, data};
 
@@ -134,7 +135,7 @@ fn bad_ends_are_reported() {
 
 #[test]
 #[cfg_attr(not(test_data), ignore = "QUADRILLE_TEST_DATA is not set")]
-fn routes_in_a_published_level_lie_on_its_floors() {
+fn routes_in_a_published_level_lie_on_its_floors_and_pass_through_nothing() {
     let mesh =
         quadrille::io::load_model(data("obj/nav_test.obj"), Up::Y).unwrap().mesh.weld(0.0).unwrap();
     let (mut map, mut searcher) = (PathMap::new(&mesh, Step::Distance).unwrap(), Searcher::new());
@@ -149,15 +150,25 @@ fn routes_in_a_published_level_lie_on_its_floors() {
         let [from, to] = cells.map(|cell| map.center(cell).unwrap().as_dvec3());
         let route = searcher.route(&map, from, to, Default::default()).unwrap();
         found += usize::from(route.is_found());
-        assert!(route.is_found(), "{cells:?}");
+        // Only an end that a slab has buried is out of reach.
+        let is_covered =
+            |end| mesh.raycast(Ray::new(end + DVec3::Z * 0.01, DVec3::Z)).unwrap().is_some();
+        assert!(route.is_found() || is_covered(from) || is_covered(to), "{cells:?}");
+        for two in route.points.windows(2) {
+            // A little over the floor, and to one side or the other of the corners that it touches.
+            let is_clear = |aside: f64| {
+                let (way, length) = (two[1] - two[0]).normalize_and_length();
+                let start = two[0] + (way + DVec3::Z + way.cross(DVec3::Z) * aside) * 0.01;
+                mesh.raycast(Ray::new(start, way))
+                    .unwrap()
+                    .is_none_or(|hit| hit.distance > length - 0.1)
+            };
+            assert!([0.0, -0.2, 0.2].into_iter().any(is_clear), "{two:?}");
+        }
         for point in route.points.windows(2).map(|two| two[0].midpoint(two[1])) {
             let hits = (0..4).filter_map(|way| {
                 let aside = DVec3::from([1.0, 0.3, 0.0]).rotate_z(f64::from(way) * 1.57) * 1e-4;
-                mesh.raycast(quadrille::query::Ray::new(
-                    point + aside + DVec3::Z * 0.01,
-                    DVec3::NEG_Z,
-                ))
-                .unwrap()
+                mesh.raycast(Ray::new(point + aside + DVec3::Z * 0.01, DVec3::NEG_Z)).unwrap()
             });
             assert!(hits.into_iter().any(|hit| hit.distance < 0.02), "{point}");
         }

@@ -12,6 +12,7 @@ mod clearance;
 mod c_abi;
 #[cfg(feature = "cli")]
 mod command;
+mod crates;
 mod crowd;
 mod cuts;
 #[cfg(feature = "io")]
@@ -28,3 +29,4 @@ mod rules;
 mod search;
 mod sight;
 mod smooth;
+mod stories;

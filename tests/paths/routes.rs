@@ -40,12 +40,17 @@ fn shortest(map: &PathMap, obstacles: &Obstacles, [from, to]: [DVec2; 2]) -> Opt
             points.extend((open == [true, true, true, false]).then_some(corner + way * 1e-6));
         }
     }
-    let (points, sees) = (&points, |line| {
+    shortest_by(&points, obstacles)
+}
+
+/// The shortest way from the first point to the second, by any of the others.
+pub fn shortest_by(points: &[DVec2], obstacles: &Obstacles) -> Option<f64> {
+    let sees = |line| {
         obstacles
             .0
             .iter()
             .all(|&wall| !cross(wall, line, -1e-9) || obstacles.clearance(line) > 1e-9)
-    });
+    };
     let steps = |&at: &usize| {
         let seen =
             (0..points.len()).filter(move |&next| next != at && sees([points[at], points[next]]));

@@ -7,23 +7,23 @@ use quadrille::grid::{OrganicGrid, Planet, SquareGrid, Wrap};
 use quadrille::path::{InfiniteMap, Neighbors, PathMap, Sight, Step, View};
 use quadrille::terrain::Terrain;
 use quadrille::tiles::{Block, Blocks};
-use quadrille::{CellId, Grid, Random};
+use quadrille::{CellId, Grid, Mesh, Random};
 
 use crate::support::{assert_refused, with_threads};
 
-const FLAT: View = View { eye: None, target: None, blocks: None, border: false };
+pub const FLAT: View = View { eye: None, target: None, blocks: None, border: false };
 
-fn eye(height: f64) -> View<'static> {
+pub fn eye(height: f64) -> View<'static> {
     View { eye: Some(height), ..FLAT }
 }
 
-fn seen(map: &PathMap, from: u32, range: f64, view: View) -> Vec<u32> {
+pub fn seen(map: &PathMap, from: u32, range: f64, view: View) -> Vec<u32> {
     let mut cells = Sight::new().cells(map, from, range, view).unwrap().to_vec();
     cells.sort_unstable();
     cells
 }
 
-fn seen_by_id(map: &InfiniteMap, from: CellId, range: f64, view: View) -> BTreeSet<CellId> {
+pub fn seen_by_id(map: &InfiniteMap, from: CellId, range: f64, view: View) -> BTreeSet<CellId> {
     Sight::new().cells_infinite(map, from, range, view).unwrap().iter().copied().collect()
 }
 
@@ -33,7 +33,7 @@ fn point(grid: &Grid, cell: CellId) -> DVec3 {
 }
 
 /// Whether a segment from the origin touches the square round a point. The unit is half a square.
-fn touches(end: I64Vec2, square: I64Vec2) -> bool {
+pub fn touches(end: I64Vec2, square: I64Vec2) -> bool {
     let (min, max) = (end.min(I64Vec2::ZERO) - 1, end.max(I64Vec2::ZERO) + 1);
     square.cmpge(min).all()
         && square.cmple(max).all()
@@ -116,6 +116,23 @@ fn a_fence_hides_but_a_one_way_step_and_a_hole_do_not() {
     let map = PathMap::new(&mesh, Step::One).unwrap();
     assert_eq!(seen(&map, 0, 9.0, FLAT), [0, 1, 2]);
     assert_eq!(seen(&map, 0, 9.0, View { border: true, ..FLAT }), [0, 1]);
+}
+
+#[test]
+fn a_t_junction_is_no_border_and_a_fence_on_it_hides() {
+    // Cell 0 is 3 high. Cells 1 and 2 lie along its lower two thirds.
+    let corners = [(0, 0), (1, 0), (1, 3), (0, 3), (2, 0), (2, 1), (1, 1), (2, 2), (1, 2)];
+    let corners = corners.map(|(x, y)| Vec3::new(x as f32, y as f32, 0.0));
+    let mesh =
+        Mesh::from_cells(corners.into(), [[0, 1, 2, 3], [1, 4, 5, 6], [6, 5, 7, 8]]).unwrap();
+    let (mut map, border) =
+        (PathMap::new(&mesh, Step::One).unwrap(), View { border: true, ..FLAT });
+    let lines = [0.5, 1.5, 2.5].map(|y| [dvec3(0.5, y, 0.0), dvec3(1.5, y, 0.0)]);
+    let world = InfiniteMap::new(mesh, Step::One);
+    assert_eq!(lines.map(|[a, b]| world.sees(a, b, border).unwrap()), [true, true, false]);
+    map.set_edge_wall(0, 2, true).unwrap();
+    assert_eq!(lines.map(|[a, b]| map.sees(a, b, FLAT).unwrap()), [true, false, true]);
+    assert_eq!(lines.map(|[a, b]| map.sees(a, b, border).unwrap()), [true, false, false]);
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn main() -> Result<()> {
         let steep = mesh.steep_cells(45.0)?;
         let open: Vec<u32> =
             (0..).zip(steep).filter(|(_, steep)| !steep).map(|(cell, _)| cell).collect();
-        let mesh = mesh.submesh(&open)?;
+        let mesh = navigation::apart(&mesh.submesh(&open)?)?;
         let mut map = PathMap::new(&mesh, Step::Distance)?;
         Peer::new(&mesh, joined_points(&mesh, count)?)?.compare(name, &mut map)?;
     }

@@ -68,6 +68,21 @@ pub fn parts(mesh: &Mesh) -> Result<Vec<usize>> {
     Ok(groups(mesh.cell_count(), twins(mesh)?.map(|corners| corners.map(|corner| corner / 3))))
 }
 
+/// A mesh of triangles with each connected part at a height of its own. So none stands in another's
+/// way, which polyanya would not notice.
+pub fn apart(mesh: &Mesh) -> Result<Mesh> {
+    let (mut positions, parts) = (mesh.positions().to_vec(), parts(mesh)?);
+    let (min, max) = mesh.bounds().ok_or("the mesh is empty")?;
+    let mut firsts = parts.clone();
+    firsts.sort_unstable();
+    firsts.dedup();
+    for (corner, &vertex) in mesh.corners().iter().enumerate() {
+        let story = firsts.partition_point(|&first| first < parts[corner / 3]) as f32;
+        positions[vertex as usize].z = mesh.positions()[vertex as usize].z + 2.0 * story * (max.z - min.z);
+    }
+    Ok(Mesh::from_triangles(positions, mesh.corners().to_vec())?)
+}
+
 /// A mesh of triangles as polyanya's. Where two walls touch at a vertex, each side gets its own.
 pub fn for_polyanya(mesh: &Mesh) -> Result<polyanya::Mesh> {
     let next = |corner: usize| corner - corner % 3 + (corner + 1) % 3;

@@ -15,7 +15,7 @@ pub(crate) use index::CellIndex;
 pub(crate) use tree::{Bounds, BoxTree};
 
 use super::lay::Lay;
-use super::{Mesh, cached};
+use super::{Carving, Mesh, cached};
 use crate::{Result, memory};
 
 /// What a mesh builds on first use to find its cells by position.
@@ -28,6 +28,8 @@ pub(crate) struct Spatial {
     in_space: OnceLock<BoxTree<3>>,
     pub(super) lay: OnceLock<Lay>,
     pub(super) junctions: OnceLock<Vec<[u32; 2]>>,
+    pub(super) stories: OnceLock<bool>,
+    pub(super) carving: OnceLock<Box<Carving>>,
 }
 
 impl Spatial {

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::carved::Carved;
 use super::cells::{Cells, Key};
 use super::grid_cells::GridCells;
 use super::map_cells::MapCells;
@@ -148,11 +149,12 @@ impl Searcher {
                 let prepared = map.prepared_routes();
                 let cells =
                     MapCells::new(map, prepared.and_then(|prepared| prepared.plots.as_ref()))?;
-                run(&cells, prepared, DVec3::ZERO, budget.unwrap_or(usize::MAX))
+                let carved = cells.carved()?;
+                run(or_whole(&carved, &cells), prepared, DVec3::ZERO, budget.unwrap_or(usize::MAX))
             }
             Walkable::Grid(map) => {
                 let cells = GridCells::new(map.grid(), Some(map), map.grid().chunk_under(from)?)?;
-                run(&cells, None, cells.zero, bounded()?)
+                run(or_whole(&cells.carved()?, &cells), None, cells.zero, bounded()?)
             }
             Walkable::Town(town) => {
                 let cells = TownCells::new(town, town.blocks.ground().chunk_under(from)?)?;
@@ -160,6 +162,10 @@ impl Searcher {
             }
         }
     }
+}
+
+fn or_whole<'a>(carved: &'a Option<Carved>, whole: &'a dyn Cells) -> &'a dyn Cells {
+    carved.as_ref().map_or(whole, |carved| carved)
 }
 
 impl PathMap {
@@ -172,7 +178,13 @@ impl PathMap {
         let matters = |&cell: &u32| self.size().is_none() || !self.walls[cell as usize];
         let all = (0..self.cell_count() as u32).filter(matters);
         let keys = all.map(Into::into).filter(|&key: &Key| cells.key(key.cell.index) == key);
-        let mut prepared = Prepared::new(self.revision(), &cells, keys)?;
+        let mut prepared = match cells.carved()? {
+            Some(carved) => {
+                let parts = keys.flat_map(|key| carved.keys(key.cell.index));
+                Prepared::new(self.revision(), &carved, parts)?
+            }
+            None => Prepared::new(self.revision(), &cells, keys)?,
+        };
         prepared.plots = plots;
         self.routes = Some(Box::new(prepared));
         Ok(())

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
+use super::carved::{Carved, MeshCells};
 use super::cells::{Cells, Key, Neighbor};
 use super::meshes;
 use super::plan::Plan;
 use crate::chunks::{Grid, Patch};
 use crate::path::InfiniteMap;
 use crate::path::embedding::globe_of;
-use crate::path::mesh_graph::touching;
 use crate::{CellId, Chunk, Result, memory};
 
 pub(super) struct GridCells<'a> {
@@ -57,17 +57,23 @@ impl<'a> GridCells<'a> {
         Ok((patch, index, offset))
     }
 
-    pub fn cost(&self, cell: CellId) -> f32 {
-        self.map.map_or(1.0, |map| map.cost_to_enter(cell))
+    /// The cells, parted where things stand on them, if any do. Chunks have one story.
+    pub fn carved(&self) -> Result<Option<Carved<'_>>> {
+        self.whole.as_ref().map_or(Ok(None), |patch| Carved::new(self, patch.mesh()))
+    }
+
+    /// Infinite for a wall.
+    pub fn cost(&self, cell: CellId) -> Result<f32> {
+        let signed = self.map.map_or(Ok(1.0), |map| map.signed(cell))?;
+        Ok(if signed > 0.0 { signed } else { f32::INFINITY })
     }
 
     /// What the map makes of the step to a cell's neighbor, which `key` is a part of.
     pub fn step(&self, from: CellId, key: Key) -> Result<Option<Neighbor>> {
         let Some(map) = self.map else { return Ok(Some(Neighbor { key, toll: 0.0 })) };
-        if map.is_wall(key.cell) {
+        if map.signed(key.cell)? < 0.0 {
             return Ok(None);
         }
-
         let toll = map.crossing(from, key.cell)?;
         let back = if toll.is_finite() { toll } else { map.crossing(key.cell, from)? };
         Ok(Neighbor::new(key, toll, || back))
@@ -83,7 +89,21 @@ pub(super) fn each_touching(
     let (patch, cell) = grid.find_cell(cell)?;
     match patch.has_neighbors() {
         true => patch.across(cell)?.filter_map(|edge| edge.cell.some()).try_for_each(visit),
-        false => touching(patch.mesh(), cell)?.map(|at| patch.cell_id(at)).try_for_each(visit),
+        false => patch.mesh().cells_beside(cell)?.map(|at| patch.cell_id(at)).try_for_each(visit),
+    }
+}
+
+impl MeshCells for GridCells<'_> {
+    fn id(&self, cell: u32) -> CellId {
+        self.whole.as_ref().map_or(CellId::NONE, |patch| patch.cell_id(cell))
+    }
+
+    fn index(&self, cell: CellId) -> Result<u32> {
+        self.grid.find_cell(cell).map(|(_, index)| index)
+    }
+
+    fn neighbor(&self, from: u32, _: u32, key: Key) -> Result<Option<Neighbor>> {
+        self.step(self.id(from), key)
     }
 }
 
@@ -111,7 +131,7 @@ impl Cells for GridCells<'_> {
     fn outline(&self, key: Key, corners: &mut Vec<DVec3>) -> Result<f32> {
         let (patch, cell, offset) = self.find(key.cell)?;
         meshes::place(patch.mesh(), patch.mesh().cells.of(cell), offset, corners)?;
-        Ok(self.cost(key.cell))
+        self.cost(key.cell)
     }
 
     fn triangles(&self, key: Key, corners: &mut Vec<DVec3>) -> Result<()> {

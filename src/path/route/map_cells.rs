@@ -2,13 +2,13 @@
 
 use glam::{DVec2, DVec3};
 
+use super::carved::{Carved, MeshCells};
 use super::cells::{Cells, Key, Neighbor};
 use super::meshes;
 use super::plan::Plan;
 use super::plots::{Plot, Plots};
 use crate::path::PathMap;
-use crate::path::mesh_graph::touching;
-use crate::{Mesh, Result, memory};
+use crate::{CellId, Mesh, Result, memory};
 
 /// A map as routes see it. Squares need no mesh, and a plot of them is named by its first.
 pub(super) struct MapCells<'a> {
@@ -68,16 +68,37 @@ impl<'a> MapCells<'a> {
         }
     }
 
-    fn step(&self, from: u32, to: u32, neighbors: &mut Vec<Neighbor>) -> Result<()> {
-        let (map, key) = (self.map, self.key(to));
-        if map.walls[to as usize] || neighbors.last().is_some_and(|last| last.key == key) {
-            return Ok(());
-        }
-        let neighbor = Neighbor::new(key, map.toll(from, to), || map.toll(to, from));
-        neighbor.map_or(Ok(()), |neighbor| memory::push(neighbors, neighbor))
+    /// The cells, parted where things stand on them, if any do.
+    pub fn carved(&self) -> Result<Option<Carved<'_>>> {
+        let Outlines::Mesh(mesh) = self.outlines else { return Ok(None) };
+        Carved::new(self, mesh)
     }
 
-    /// Puts the points of a cell at the height that the user gave it, if any.
+    fn step(&self, from: u32, to: u32, neighbors: &mut Vec<Neighbor>) -> Result<()> {
+        let key = self.key(to);
+        if neighbors.last().is_some_and(|last| last.key == key) {
+            return Ok(());
+        }
+        self.neighbor(from, to, key)?.map_or(Ok(()), |neighbor| memory::push(neighbors, neighbor))
+    }
+}
+
+impl MeshCells for MapCells<'_> {
+    fn id(&self, cell: u32) -> CellId {
+        Key::from(cell).cell
+    }
+
+    fn index(&self, cell: CellId) -> Result<u32> {
+        Ok(cell.index)
+    }
+
+    #[inline]
+    fn neighbor(&self, from: u32, to: u32, key: Key) -> Result<Option<Neighbor>> {
+        let map = self.map;
+        let neighbor = || Neighbor::new(key, map.toll(from, to), || map.toll(to, from));
+        Ok(if map.walls[to as usize] { None } else { neighbor() })
+    }
+
     fn raise(&self, cell: u32, points: &mut [DVec3]) {
         if let (Some(heights), None) = (self.map.given_heights(), self.plan.globe) {
             points.iter_mut().for_each(|point| point.z = heights[cell as usize].into());
@@ -146,7 +167,7 @@ impl Cells for MapCells<'_> {
         let cell = key.cell.index;
         match self.outlines {
             Outlines::Mesh(mesh) => {
-                touching(mesh, cell)?.try_for_each(|other| self.step(cell, other, neighbors))
+                mesh.cells_beside(cell)?.try_for_each(|other| self.step(cell, other, neighbors))
             }
             Outlines::Squares([columns, rows], plots) => {
                 let [[left, top], [right, bottom]] = plot(columns, plots, cell);

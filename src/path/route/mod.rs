@@ -1,6 +1,6 @@
 //! Straight routes from point to point.
 //!
-//! A map, a grid or a town gives its `Cells`. An `Atlas` cuts them into convex floors with doors, as far
+//! A map, a grid or a town gives its `Cells`, which `Carved` parts where things stand on them. An `Atlas` cuts them into convex floors with doors, as far
 //! as a search needs, and `FreeSpace` narrows those to where a unit of some radius fits. A* finds the
 //! doors to pass, and the line through them is pulled taut, rounded and laid on the ground.
 //!
@@ -16,6 +16,7 @@
 mod alleys;
 mod ask;
 mod atlas;
+mod carved;
 mod cells;
 mod cone;
 mod corridor;

@@ -37,7 +37,7 @@ impl PathMap {
         }
         check_path(
             cells,
-            |cell| self.walls[cell as usize],
+            |cell| Ok(self.walls[cell as usize]),
             |from, to| {
                 let mut beside = false;
                 with_graph!(&self.graph, |graph| graph.around(from, |other| beside |= other == to));
@@ -90,7 +90,7 @@ impl InfiniteMap {
         cells.iter().try_for_each(|&cell| grid.patch_of_cell(cell).map(drop))?;
         check_path(
             cells,
-            |cell| self.is_wall(cell),
+            |cell| Ok(self.signed(cell)? < 0.0),
             |from, to| {
                 let mut beside = false;
                 each_touching(grid, from, |other| {
@@ -114,11 +114,11 @@ impl InfiniteMap {
 
 fn check_path<Cell: Copy + Display>(
     cells: &[Cell],
-    is_wall: impl Fn(Cell) -> bool,
+    is_wall: impl Fn(Cell) -> Result<bool>,
     leads: impl Fn(Cell, Cell) -> Result<bool>,
 ) -> Result<()> {
-    if let Some(wall) = cells.iter().find(|&&cell| is_wall(cell)) {
-        return Err(invalid!("cell {wall} of the path is a wall; search again"));
+    for &cell in cells {
+        ensure!(!is_wall(cell)?, "cell {cell} of the path is a wall; search again");
     }
     for step in cells.windows(2) {
         let (from, to) = (step[0], step[1]);

@@ -200,7 +200,7 @@ impl<'a> TownCells<'a> {
             }
             let neighbor = match layer == 0 && next == 0 && from.cell != to.cell {
                 true => self.grid.step(from.cell, key)?,
-                false => (next > 0 || self.grid.cost(to.cell).is_finite())
+                false => (next > 0 || self.grid.cost(to.cell)?.is_finite())
                     .then_some(Neighbor { key, toll: 0.0 }),
             };
             neighbor.map_or(Ok(()), |neighbor| memory::push(neighbors, neighbor))?;
@@ -247,7 +247,7 @@ impl Cells for TownCells<'_> {
         let (_, quarter, layer) = self.read(key)?;
         memory::reserve(corners, 4)?;
         corners.extend(self.lift(&quarter, layer));
-        Ok(if layer == 0 { self.grid.cost(key.cell) } else { 1.0 })
+        if layer == 0 { self.grid.cost(key.cell) } else { Ok(1.0) }
     }
 
     fn triangles(&self, key: Key, corners: &mut Vec<DVec3>) -> Result<()> {

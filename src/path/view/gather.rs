@@ -42,15 +42,15 @@ pub(super) struct Gathered<Cell> {
     pub unsure: Vec<Target<Cell>>,
     /// Those that are halfway round a world that wraps, and so have two copies that are as near.
     pub halfway: Vec<Target<Cell>>,
-    /// For each seen cell, whether it is above the hills.
-    pub above: Vec<bool>,
+    /// For each seen cell, whether it passes a slow test.
+    pub passes: Vec<bool>,
     near: Vec<Near>,
 }
 
 impl<Cell> Default for Gathered<Cell> {
     fn default() -> Self {
-        let (seen, unsure, halfway, above, near) = Default::default();
-        Self { seen, unsure, halfway, above, near }
+        let (seen, unsure, halfway, passes, near) = Default::default();
+        Self { seen, unsure, halfway, passes, near }
     }
 }
 
@@ -190,8 +190,8 @@ impl<Cell: Copy + PartialEq> Gathered<Cell> {
         }
         let mut added = Ok(());
         for &index in &cluster.cells[..if sheet.has_fences() { cluster.len } else { 0 }] {
-            sheet.fences(index, |side| {
-                let ends = sheet.side(index, side).into_iter().map(|end| lens.show(end));
+            sheet.fences(index, |ends| {
+                let ends = ends.into_iter().map(|end| lens.show(sheet.vertex(end)));
                 if let Err(error) = shadows.add(ends) {
                     added = Err(error);
                 }

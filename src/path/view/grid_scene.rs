@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3, Vec3};
 
+use super::border::{along_border, sides_of};
 use super::outline::up;
 use super::scene::{GRAZE, Scene, Sheet, on_triangles};
-use crate::chunks::{Area, Grid, Link, Patch, Zone};
+use crate::chunks::{Area, Grid, Patch, Zone};
 use crate::layer::Filled;
 use crate::limits::MAX_QUERY_CHUNKS;
 use crate::mesh::Globe;
@@ -22,6 +23,7 @@ pub(super) struct GridScene<'a> {
     map: &'a InfiniteMap,
     grid: &'a Grid,
     border: bool,
+    stories: Option<PatchSheet<'a>>,
 }
 
 /// One copy of a chunk, with its walls.
@@ -38,8 +40,14 @@ pub(super) struct PatchSheet<'a> {
 }
 
 impl<'a> GridScene<'a> {
-    pub fn new(map: &'a InfiniteMap, border: bool) -> Self {
-        Self { map, grid: map.grid(), border }
+    pub fn new(map: &'a InfiniteMap, border: bool) -> Result<Self> {
+        let scene = Self { map, grid: map.grid(), border, stories: None };
+        // Chunks have one story, and only a grid that is one mesh has chunks without a width.
+        if scene.grid.chunk_width().is_finite() {
+            return Ok(scene);
+        }
+        let whole = scene.sheet(Chunk::ORIGIN)?;
+        Ok(Self { stories: whole.mesh().has_stories()?.then_some(whole), ..scene })
     }
 
     fn sheet(&self, chunk: Chunk) -> Result<PatchSheet<'a>> {
@@ -49,21 +57,13 @@ impl<'a> GridScene<'a> {
         if has_fences {
             patch.links()?;
         }
+        if border && own.is_none() {
+            patch.mesh().junctions()?;
+        }
         let edits = own.map(|chunk| map.cell_edits(chunk));
         let (offset, base) = (self.grid.chunk_point(chunk), map.base.filled(&patch)?);
         let sea = self.grid.source.sea();
         Ok(PatchSheet { map, patch, offset, base, edits, sea, border, has_fences })
-    }
-}
-
-impl PatchSheet<'_> {
-    fn is_fenced(&self, cell: CellId, side: u32, link: Link) -> bool {
-        match self.patch.edge(link).cell.some() {
-            Some(other) => {
-                cell < other && self.map.passages.side(Edge { cell, side }).is_sign_negative()
-            }
-            None => self.border,
-        }
     }
 }
 
@@ -101,12 +101,22 @@ impl Sheet<CellId> for PatchSheet<'_> {
     }
 
     #[inline(always)]
-    fn fences(&self, cell: u32, mut visit: impl FnMut(usize)) {
-        if self.has_fences {
-            for (side, &link) in self.patch.links_of(cell).unwrap_or_default().iter().enumerate() {
-                if self.is_fenced(self.id(cell), side as u32, link) {
-                    visit(side);
-                }
+    fn fences(&self, cell: u32, mut visit: impl FnMut([u32; 2])) {
+        if !self.has_fences {
+            return;
+        }
+        let (id, links) = (self.id(cell), self.patch.links_of(cell).unwrap_or_default());
+        for ((ends, &link), side) in sides_of(self.mesh(), cell).zip(links).zip(0..) {
+            let is_fenced = || self.map.passages.side(Edge { cell: id, side }).is_sign_negative();
+            match self.patch.edge(link).cell.some() {
+                Some(other) if id < other && is_fenced() => visit(ends),
+                None if self.border && self.patch.has_neighbors() => visit(ends),
+                None if self.border => along_border(self.mesh(), cell, ends, |other, ends| {
+                    if other.is_none() {
+                        visit(ends);
+                    }
+                }),
+                _ => {}
             }
         }
     }
@@ -122,6 +132,10 @@ impl<'a> Scene for GridScene<'a> {
 
     fn globe(&self) -> Option<Globe> {
         globe_of(self.grid, DVec3::ZERO)
+    }
+
+    fn stories(&self) -> Option<&PatchSheet<'a>> {
+        self.stories.as_ref()
     }
 
     fn graze(&self, point: DVec3) -> f64 {

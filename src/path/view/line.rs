@@ -7,6 +7,7 @@ use super::map_scene::MapScene;
 use super::options::View;
 use super::outline::{Beam, Lens, up};
 use super::scene::{Scene, Sheet, any_near};
+use super::section::Section;
 use crate::chunks::Zone;
 use crate::limits::MAX_QUERY_COORDINATE;
 use crate::mesh::shortest;
@@ -14,7 +15,7 @@ use crate::mesh::spatial::polygon::winding;
 use crate::path::{InfiniteMap, PathMap};
 use crate::query::Ray;
 use crate::tiles::Blocks;
-use crate::{Result, check, memory, threads};
+use crate::{NONE, Result, check, memory, threads};
 
 /// Lines in one job of a batch.
 pub(super) const JOB: usize = 128;
@@ -26,7 +27,8 @@ impl PathMap {
     /// Whether the segment between two points meets no wall, and nothing else that `view` names.
     ///
     /// To touch a corner is to meet it. A wall that holds either point hides nothing, so a tower sees out
-    /// of its own cell. Where the map wraps, the segment goes the shorter way.
+    /// of its own cell. Where the map wraps, the segment goes the shorter way. On a mesh with several
+    /// stories, a wall hides only on its own, and a floor hides what is under it from what is over it.
     ///
     /// ```
     /// use quadrille::path::{Neighbors, PathMap, Step, View};
@@ -77,7 +79,7 @@ impl InfiniteMap {
         view: View,
         seen: &mut [T],
     ) -> Result<()> {
-        each(&GridScene::new(self, view.border), &line, view, seen)
+        each(&GridScene::new(self, view.border)?, &line, view, seen)
     }
 }
 
@@ -108,7 +110,8 @@ fn each<T: From<bool>>(
     threads::for_each(answers.chunks_mut(JOB).enumerate(), |(job, answers)| {
         for (answer, ends) in answers.iter_mut().zip((job * JOB..).map(line)) {
             let above = |heights| clears_ground(scene, ends, heights, view.blocks);
-            *answer = clears_walls(scene, ends)? && heights.map_or(Ok(true), above)?;
+            *answer =
+                clears_walls(scene, ends, heights, NONE)? && heights.map_or(Ok(true), above)?;
         }
         Ok(())
     })?;
@@ -131,27 +134,45 @@ fn ordered(scene: &impl Scene, [a, b]: [DVec3; 2]) -> [DVec3; 2] {
     }
 }
 
-/// Whether a segment meets no wall but those that hold its ends.
-pub(super) fn clears_walls<S: Scene>(scene: &S, ends: [DVec3; 2]) -> Result<bool> {
-    let [from, to] = ordered(scene, ends);
+/// Whether a segment meets no wall but those that hold its ends, and no floor between two stories.
+///
+/// If it is aimed at a side of a wall, that is the index `aim`, and any other wall there hides it.
+pub(super) fn clears_walls<S: Scene>(
+    scene: &S,
+    ends: [DVec3; 2],
+    heights: Option<[f64; 2]>,
+    aim: u32,
+) -> Result<bool> {
+    let rise = heights.filter(|_| scene.stories().is_some()).unwrap_or_default();
+    let [from, to] = ordered(scene, [0, 1].map(|end| ends[end] + DVec3::Z * rise[end]));
     let (lens, graze) = (Lens::new(scene.globe(), from, to), scene.graze(from));
+    let section = |mesh| Section::new(mesh, [from, to], heights.is_some(), graze);
+    let section = scene.stories().map(Sheet::mesh).map(section).transpose()?;
+    if section.as_ref().is_some_and(Section::passes_a_floor) {
+        return Ok(false);
+    }
     let (end, slack, mut hidden) = (lens.show(to), 2.0 * graze, false);
-    let beam = Beam::new(end);
-    let touches = |side| beam.touches(side, graze, -ENDS * graze);
+    let (beam, past) = (Beam::new(end), if aim == NONE { -ENDS * graze } else { slack });
+    let touches = |side| beam.touches(side, graze, past);
     let hides = |sheet: &S::Sheet, cell| {
         let mut fenced = false;
-        sheet.fences(cell, |side| {
-            let [start, end] = sheet.side(cell, side);
-            fenced |= touches([lens.show(start), lens.show(end)]);
+        sheet.fences(cell, |ends| {
+            fenced |= touches(ends.map(|end| lens.show(sheet.vertex(end))))
+                && section.as_ref().is_none_or(|section| section.meets(cell, &ends));
         });
+        let vertices = || sheet.mesh().cells.of(cell);
         let sides = || {
-            let vertices = sheet.mesh().cells.of(cell);
-            let mut last = lens.show(sheet.vertex(vertices[vertices.len() - 1]));
-            let corners = vertices.iter().map(|&vertex| lens.show(sheet.vertex(vertex)));
+            let mut last = lens.show(sheet.vertex(vertices()[vertices().len() - 1]));
+            let corners = vertices().iter().map(|&vertex| lens.show(sheet.vertex(vertex)));
             corners.map(move |corner| [std::mem::replace(&mut last, corner), corner])
         };
         let holds = |point| winding(sides(), point).is_some_and(|turns| turns != 0);
-        fenced || sheet.is_wall(cell) && sides().any(touches) && !holds(DVec2::ZERO) && !holds(end)
+        fenced
+            || sheet.is_wall(cell)
+                && cell != aim
+                && sides().any(touches)
+                && !(holds(DVec2::ZERO) || holds(end))
+                && section.as_ref().is_none_or(|section| section.meets(cell, vertices()))
     };
     scene.sheets(Zone::Segment(from, to), slack, |sheet, area| {
         hidden = hidden || any_near(sheet.mesh(), area, slack, |cell| hides(&sheet, cell))?;

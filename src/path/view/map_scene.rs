@@ -2,6 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec3, dvec2};
 
+use super::border::{along_border, sides_of};
 use super::outline::up;
 use super::scene::{GRAZE, Scene, Sheet, any_near, on_triangles};
 use crate::chunks::{Area, Zone};
@@ -26,6 +27,7 @@ pub(super) struct MapScene<'a> {
     graze: f64,
     border: bool,
     has_fences: bool,
+    has_stories: bool,
 }
 
 impl<'a> MapScene<'a> {
@@ -38,7 +40,22 @@ impl<'a> MapScene<'a> {
         // The corners and centers of unit squares are exact.
         let graze = if map.size().is_some() { 1e-7 } else { GRAZE * size + 2.0 * rounding };
         let (offset, globe, has_fences) = (DVec3::ZERO, map.globe()?, border || map.has_rules());
-        Ok(Self { map, mesh, geometry, bounds, offset, globe, graze, border, has_fences })
+        if has_fences {
+            mesh.junctions()?;
+        }
+        let has_stories = globe.is_none() && mesh.has_stories()?;
+        Ok(Self {
+            map,
+            mesh,
+            geometry,
+            bounds,
+            offset,
+            globe,
+            graze,
+            border,
+            has_fences,
+            has_stories,
+        })
     }
 
     /// The copies of the map that may reach a box, which is about a period wide at most.
@@ -123,13 +140,19 @@ impl Sheet<u32> for MapScene<'_> {
     }
 
     #[inline(always)]
-    fn fences(&self, cell: u32, mut visit: impl FnMut(usize)) {
+    fn fences(&self, cell: u32, mut visit: impl FnMut([u32; 2])) {
         if self.has_fences && (self.border || self.map.has_edges(cell)) {
             let across = &self.geometry.across[self.mesh.cells.range(cell)];
-            for (side, &other) in across.iter().enumerate() {
-                let fenced = || cell < other && self.map.fenced(cell, other);
-                if if other == NONE { self.border } else { fenced() } {
-                    visit(side);
+            let is_fenced = |other| cell < other && self.map.fenced(cell, other);
+            for (ends, &other) in sides_of(self.mesh, cell).zip(across) {
+                if other == NONE {
+                    along_border(self.mesh, cell, ends, |other, ends| {
+                        if other.map_or(self.border, is_fenced) {
+                            visit(ends);
+                        }
+                    });
+                } else if is_fenced(other) {
+                    visit(ends);
                 }
             }
         }
@@ -146,6 +169,10 @@ impl Scene for MapScene<'_> {
 
     fn globe(&self) -> Option<Globe> {
         self.globe
+    }
+
+    fn stories(&self) -> Option<&Self> {
+        self.has_stories.then_some(self)
     }
 
     fn graze(&self, _: DVec3) -> f64 {

@@ -3,7 +3,8 @@
 use crate::tiles::Blocks;
 use crate::{Result, limits};
 
-/// What hides things besides the walls on cells and edges, which always do, at any height.
+/// What hides things besides the walls on cells and edges, which always do, at any height on
+/// their story.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct View<'a> {
     /// The height of the eye over the point or the cell that looks. With one, hills hide what lies

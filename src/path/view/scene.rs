@@ -33,30 +33,28 @@ pub(super) trait Sheet<Cell> {
     /// Whether any side of any cell may be a wall.
     fn has_fences(&self) -> bool;
 
-    /// Calls `visit` with the sides of a cell that are walls. Of two cells, only one tells of theirs.
-    fn fences(&self, cell: u32, visit: impl FnMut(usize));
+    /// Calls `visit` with the two vertices of each wall on a side of a cell. Of two cells, only one tells
+    /// of theirs.
+    fn fences(&self, cell: u32, visit: impl FnMut([u32; 2]));
 
     #[inline(always)]
     fn vertex(&self, vertex: u32) -> DVec3 {
         self.offset() + self.mesh().exact(vertex)
-    }
-
-    #[inline]
-    fn side(&self, cell: u32, side: usize) -> [DVec3; 2] {
-        let vertices = self.mesh().cells.of(cell);
-        [self.vertex(vertices[side]), self.vertex(vertices[(side + 1) % vertices.len()])]
     }
 }
 
 /// A map, as sight reads it.
 pub(super) trait Scene: Sync {
     type Cell: Copy + Ord + Send + Sync;
-    type Sheet: Sheet<Self::Cell>;
+    type Sheet: Sheet<Self::Cell> + Sync;
 
     /// The size of a world that wraps.
     fn period(&self) -> DVec2;
 
     fn globe(&self) -> Option<Globe>;
+
+    /// The only sheet, if the map is a mesh with several stories.
+    fn stories(&self) -> Option<&Self::Sheet>;
 
     /// How near a wall must come to a segment at this point, to touch it.
     fn graze(&self, point: DVec3) -> f64;

@@ -1,11 +1,12 @@
 //! The cells that a cell sees.
 
+use super::border::sides_of;
 use super::gather::Gathered;
 use super::grid_scene::GridScene;
 use super::line::{JOB, clears_ground, clears_walls};
 use super::map_scene::MapScene;
 use super::options::View;
-use super::scene::Scene;
+use super::scene::{Scene, Sheet};
 use super::shadows::{Shadows, Verdict};
 use crate::path::{InfiniteMap, PathMap};
 use crate::{CellId, NONE, Result, memory, threads};
@@ -54,7 +55,7 @@ impl Sight {
         range: f64,
         view: View,
     ) -> Result<&[CellId]> {
-        self.endless.find(&mut self.shadows, &GridScene::new(map, view.border), from, range, view)
+        self.endless.find(&mut self.shadows, &GridScene::new(map, view.border)?, from, range, view)
     }
 }
 
@@ -69,11 +70,17 @@ impl<Cell: Copy + Ord + Send + Sync> Gathered<Cell> {
     ) -> Result<&[Cell]> {
         ensure!(range >= 0.0, "the range is {range:?}; it must be 0 or more");
         let (heights, center) = (view.heights()?, scene.center(from)?);
-        self.gather(shadows, scene, (from, center), range)?;
-        self.sift(shadows, |cell| clears_walls(scene, [center, scene.center(cell)?]))?;
+        if let Some(sheet) = scene.stories() {
+            self.look_at_each(scene, sheet, from, range, heights)?;
+        } else {
+            self.gather(shadows, scene, (from, center), range)?;
+            self.sift(shadows, |cell| {
+                clears_walls(scene, [center, scene.center(cell)?], None, NONE)
+            })?;
+        }
         if let Some(heights) = heights {
             let foot = scene.foot(from)?;
-            self.retain(|cell| {
+            retain(&mut self.seen, &mut self.passes, |cell| {
                 Ok(cell == from
                     || clears_ground(scene, [foot, scene.foot(cell)?], heights, view.blocks)?)
             })?;
@@ -105,16 +112,48 @@ impl<Cell: Copy + Ord + Send + Sync> Gathered<Cell> {
         Ok(())
     }
 
-    /// Keeps the seen cells that pass a slow test, which runs on all threads.
-    fn retain(&mut self, test: impl Fn(Cell) -> Result<bool> + Sync) -> Result<()> {
-        memory::resize(&mut self.above, self.seen.len(), false)?;
-        let jobs = self.above.chunks_mut(JOB).zip(self.seen.chunks(JOB));
-        threads::for_each(jobs, |(above, cells)| {
-            let mut answers = above.iter_mut().zip(cells);
-            answers.try_for_each(|(above, &cell)| test(cell).map(|is| *above = is))
+    /// Lists the cells that no wall or floor hides, by a line to each: shadows know of no stories.
+    fn look_at_each<S: Scene<Cell = Cell>>(
+        &mut self,
+        scene: &S,
+        sheet: &S::Sheet,
+        from: Cell,
+        range: f64,
+        heights: Option<[f64; 2]>,
+    ) -> Result<()> {
+        let (start, mut cells) = (scene.foot(from)?, Vec::new());
+        let (place, reach) = (start.truncate(), range + scene.graze(start));
+        for cell in 0..sheet.mesh().cell_count() as u32 {
+            if sheet.center(cell).truncate().as_dvec2().distance(place) <= reach {
+                memory::push(&mut cells, cell)?;
+            }
+        }
+        retain(&mut cells, &mut self.passes, |cell| {
+            let id = sheet.id(cell);
+            let clears = |end, aim| clears_walls(scene, [start, end], heights, aim);
+            let mut seen = id == from || clears(scene.foot(id)?, NONE)?;
+            for [a, b] in sides_of(sheet.mesh(), cell).filter(|_| sheet.is_wall(cell)) {
+                seen = seen || clears(sheet.vertex(a).midpoint(sheet.vertex(b)), cell)?;
+            }
+            Ok(seen)
         })?;
-        let mut above = self.above.iter();
-        self.seen.retain(|_| above.next() == Some(&true));
-        Ok(())
+        self.seen.clear();
+        cells.into_iter().try_for_each(|cell| memory::push(&mut self.seen, sheet.id(cell)))
     }
+}
+
+/// Keeps the cells that pass a slow test, which runs on all threads.
+fn retain<Cell: Copy + Sync>(
+    cells: &mut Vec<Cell>,
+    passes: &mut Vec<bool>,
+    test: impl Fn(Cell) -> Result<bool> + Sync,
+) -> Result<()> {
+    memory::resize(passes, cells.len(), false)?;
+    threads::for_each(passes.chunks_mut(JOB).zip(cells.chunks(JOB)), |(passes, cells)| {
+        let mut answers = passes.iter_mut().zip(cells);
+        answers.try_for_each(|(passes, &cell)| test(cell).map(|is| *passes = is))
+    })?;
+    let mut passes = passes.iter();
+    cells.retain(|_| passes.next() == Some(&true));
+    Ok(())
 }
