@@ -9,7 +9,7 @@ const int Count = 4096, Rounds = 100;
 
 Library.SetThreads(1);
 Library.DefaultAxes = Axes.Unity;
-if (args is ["everything"])
+if (args.Contains("everything"))
 {
     Everything.Run();
     return;
