@@ -1,3 +1,5 @@
+//! Paths through the C functions.
+
 #![allow(unsafe_code)]
 
 use std::ptr::{null, null_mut};
@@ -327,7 +329,6 @@ fn null_is_refused_everywhere() {
             qd_path_map_set_walls(map, null(), 6),
             qd_path_map_set_walls_at(map, null(), 1, 1),
             qd_path_map_costs_at(map, &0, 1, null_mut()),
-            qd_path_map_set_costs_at(map, &0, null(), 1),
             qd_path_map_set_costs_at(map, &0, null(), 1),
             qd_path_map_prepare(null_mut()),
             qd_path_map_parts(map, null_mut(), 6, &mut 0),

@@ -1,3 +1,5 @@
+//! The command `path`.
+
 use serde_json::json;
 use tempfile::TempDir;
 

@@ -1,11 +1,13 @@
-//! Routes on floors that things stand on, beside brute force on the things' outlines.
+//! Routes and crowds on floors that things stand on, beside brute force on the things' outlines.
 
 use quadrille::glam::{DVec2, DVec3, Vec3, dvec2, dvec3, vec3};
-use quadrille::path::{InfiniteMap, PathMap, Searcher, Step, Walker};
+use quadrille::path::{Crowd, InfiniteMap, PathMap, Searcher, Step, UnitState, Walker};
 use quadrille::{Grid, Mesh, Random};
 
 use crate::clearance::{Obstacles, Segment, cross};
+use crate::crowd::trail;
 use crate::routes::shortest_by;
+use crate::support::assert_refused;
 
 #[derive(Default)]
 struct Level(Vec<Vec<Vec3>>);
@@ -69,7 +71,7 @@ fn holds(outline: &[DVec2], point: DVec2) -> bool {
     sides(outline).all(|[a, b]| (b - a).perp_dot(point - a) > 0.0)
 }
 
-fn assert_near(found: &[DVec3], expected: &[DVec3]) {
+fn assert_points(found: &[DVec3], expected: &[DVec3]) {
     let is_near = found.iter().zip(expected).all(|(a, b)| a.distance(*b) < 1e-4);
     assert!(is_near && found.len() == expected.len(), "{found:?} is not {expected:?}");
 }
@@ -78,8 +80,15 @@ fn points(map: &PathMap, [from, to]: [DVec3; 2], radius: f32) -> Vec<DVec3> {
     Searcher::new().route(map, from, to, Walker::new(radius)).unwrap().points.to_vec()
 }
 
+/// Where a unit of a crowd is after each step, and whether it arrives.
+fn walk(map: &PathMap, from: DVec3, goal: u32) -> (Vec<DVec3>, bool) {
+    let trail = trail(&mut Crowd::new(map, &[goal], 0.0).unwrap(), map, from.as_vec3(), 0.1);
+    let arrives = trail.last().unwrap().state == UnitState::Arrived;
+    (trail.iter().map(|unit| unit.position.as_dvec3()).collect(), arrives)
+}
+
 #[test]
-fn routes_go_round_crates_and_columns_and_between_them_just_where_a_unit_fits() {
+fn routes_and_crowds_go_round_crates_and_between_them_just_where_a_unit_fits() {
     let (mut searcher, mut answers, mut excesses) = (Searcher::new(), [0; 2], Vec::new());
     for seed in 0..96u32 {
         let mut random = Random::new(seed.into());
@@ -134,6 +143,14 @@ fn routes_go_round_crates_and_columns_and_between_them_just_where_a_unit_fits() 
                     "seed {seed}"
                 );
             }
+            let goal = map.mesh().unwrap().cell_at(ends[1]).unwrap().unwrap();
+            let middle = map.center(goal).unwrap().truncate().as_dvec2();
+            if radius == 0.0 && is_open(middle) && obstacles.clearance([middle; 2]) > 1e-3 {
+                let (trail, arrives) = walk(&map, ends[0].extend(height(ends[0])), goal);
+                let passes = obstacles.lets_pass([ends[0], middle], 1e-6);
+                assert_eq!(arrives, passes, "seed {seed}");
+                assert!(trail.iter().all(|at| is_open(at.truncate())), "seed {seed}");
+            }
             if radius == 0.0 && route.is_found() {
                 let off = |outline: &Vec<DVec2>| {
                     let center = outline.iter().sum::<DVec2>() / outline.len() as f64;
@@ -157,7 +174,10 @@ fn a_route_passes_under_a_lintel_and_over_the_walls_of_the_story_below() {
     level.prism(&rectangle(dvec2(5.0, 9.0), dvec2(6.0, 12.0)), [2.0, 3.0]);
     level.0.extend(Level::floor(1, |_| 3.0).0);
     let (map, ends) = (level.map(), |z| [dvec3(1.0, 1.0, z), dvec3(11.0, 1.0, z)]);
-    assert_near(&points(&map, ends(0.0), 0.0)[1..3], &[dvec3(5.0, 9.0, 0.0), dvec3(6.0, 9.0, 0.0)]);
+    assert_points(
+        &points(&map, ends(0.0), 0.0)[1..3],
+        &[dvec3(5.0, 9.0, 0.0), dvec3(6.0, 9.0, 0.0)],
+    );
     assert_eq!(points(&map, ends(3.0), 0.4), ends(3.0));
     assert_eq!(points(&map, [ends(0.0)[0], dvec3(5.5, 4.0, 0.0)], 0.0), []);
 }
@@ -177,7 +197,7 @@ fn a_ramp_that_stands_on_a_floor_leads_up_from_it() {
         for radius in [0.0, 0.9] {
             let up = [street, dvec3(4.0, 6.0, 0.0), dvec3(8.0, 6.0, 2.0), dvec3(10.0, 6.0, 2.0)];
             for way in [up, [3, 2, 1, 0].map(|at| up[at])] {
-                assert_near(&points(&map, [way[0], way[3]], radius), &way);
+                assert_points(&points(&map, [way[0], way[3]], radius), &way);
             }
             // The way under the deck leads round the foot.
             let under = points(&map, [street, dvec3(10.0, 6.0, 0.0)], radius);
@@ -188,9 +208,23 @@ fn a_ramp_that_stands_on_a_floor_leads_up_from_it() {
             );
             map.prepare_routes().unwrap();
         }
+        let (trail, arrives) = walk(&map, street, count * count + 1);
+        let is_on_top = |at: &DVec3| (at.z - (at.x / 2.0 - 2.0).clamp(0.0, 2.0)).abs() < 1e-4;
+        assert!(arrives && trail.iter().all(is_on_top), "{count}, {foot}");
         map.set_wall(count * count, true).unwrap();
         assert_eq!(points(&map, [street, dvec3(10.0, 6.0, 2.0)], 0.0), []);
     }
+}
+
+#[test]
+fn a_heap_of_triangles_is_refused() {
+    let mut random = Random::new(1);
+    let mut corner = |_| vec3(random.unit(), random.unit(), random.unit());
+    let map = Level((0..1000).map(|_| (0..3).map(&mut corner).collect()).collect()).map();
+    assert_refused(
+        Searcher::new().route(&map, [0.5; 3], [0.6; 3], Walker::default()),
+        "simpler mesh",
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Crowds among walls, costs, links and hills.
 
-use quadrille::glam::{Vec3, vec3};
+use quadrille::glam::{Vec2, Vec3, vec3};
 use quadrille::grid::{HexGrid, HexTop, OrganicGrid, Planet, SquareGrid, TriangleGrid, Wrap};
 use quadrille::path::{Crowd, FlowField, Neighbors, PathMap, Step, Unit, UnitState};
 use quadrille::{Chunk, Mesh, NONE, Random};
@@ -12,7 +12,7 @@ fn squares(columns: u32, rows: u32) -> PathMap {
 }
 
 /// Where a unit is after each step, until it stops.
-fn trail(crowd: &mut Crowd, map: &PathMap, from: Vec3, step: f32) -> Vec<Unit> {
+pub fn trail(crowd: &mut Crowd, map: &PathMap, from: Vec3, step: f32) -> Vec<Unit> {
     let (mut unit, mut trail) = ([Unit::new(from, step)], Vec::new());
     while matches!(unit[0].state, UnitState::Walking | UnitState::Jumped) {
         crowd.advance(map, &mut unit, 1.0).unwrap();
@@ -173,9 +173,25 @@ fn units_cross_joins_and_a_whole_planet_and_follow_hills() {
 }
 
 #[test]
+fn units_walk_all_round_a_tube_that_lies_on_its_side() {
+    let turn = |at: u32| Vec2::from_angle((at % 16) as f32 * std::f32::consts::TAU / 16.0 + 0.1);
+    let positions = (0..16 * 7).map(|at| vec3((at / 16) as f32, turn(at).x, turn(at).y));
+    let next = |at: u32| at - at % 16 + (at + 1) % 16;
+    let cells = (0..16 * 6).map(|at| [at, next(at), next(at) + 16, at + 16]);
+    let mesh = Mesh::from_cells(positions.collect(), cells).unwrap();
+    let map = PathMap::new(&mesh, Step::Distance).unwrap();
+    let (mut crowd, side) = (Crowd::new(&map, &[52], 0.0).unwrap(), turn(0).distance(turn(1)));
+    for from in 48..64u32 {
+        let steps = from.abs_diff(52).min(16 - from.abs_diff(52));
+        let walked = length(&mut crowd, &map, map.center(from).unwrap());
+        assert!((walked - steps as f32 * side).abs() < 0.06, "{from}: {walked}");
+    }
+}
+
+#[test]
 fn cells_that_are_wound_either_way_or_share_an_edge_in_threes_are_crossed() {
     let positions =
-        [(0., 0., 0.), (1., 0., 0.), (0., 1., 0.), (1., 1., 0.), (1., 1., 1.)].map(Vec3::from);
+        [(0., 0., 0.), (1., 0., 0.), (0., 1., 0.), (1., 1., 0.), (0.5, 0.5, -1.)].map(Vec3::from);
     for corners in [vec![0, 1, 2, 1, 2, 3], vec![0, 1, 2, 1, 2, 4], vec![0, 1, 2, 2, 1, 3, 2, 1, 4]]
     {
         let used = *corners.iter().max().unwrap() as usize;

@@ -1,3 +1,5 @@
+//! What a new wall cuts off, and connected parts.
+
 use proptest::prelude::*;
 use quadrille::NONE;
 use quadrille::path::Searcher;

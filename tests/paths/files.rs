@@ -1,3 +1,5 @@
+//! Moving AI maps and scenarios.
+
 use quadrille::Result;
 use quadrille::io::{Scenario, read_file, read_grid_map, read_scenarios};
 use quadrille::path::{Batch, Neighbors, PathMap, Search, Step};

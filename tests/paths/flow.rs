@@ -1,3 +1,5 @@
+//! Flow fields and their repairs.
+
 use proptest::prelude::*;
 use quadrille::NONE;
 use quadrille::path::{FlowField, Neighbors, PathMap, Step};

@@ -1,13 +1,14 @@
+//! Paths on any grid, beside those on its mesh.
+
 use proptest::prelude::*;
 use quadrille::glam::{dvec2, vec3};
 use quadrille::grid::{OrganicGrid, OrganicOptions, Patch, Region, TriangleGrid};
 use quadrille::path::{InfiniteMap, Outcome, PathMap, Search, Searcher, Slopes, Step, Walker};
 use quadrille::{CellId, Chunk, Mesh, Random, limits};
 
-use crate::model::assert_close;
+use crate::long::organic;
+use crate::model::{PARTIAL, assert_close};
 use crate::support::{allocations, assert_refused, seeded};
-
-const PARTIAL: Search = Search { partial: true, ..Search::DEFAULT };
 
 /// Walls in a region, and holds its paths equal to those on its mesh.
 fn check_against_mesh(grid: OrganicGrid, center: Chunk, step: Step, seed: u64) {
@@ -157,8 +158,7 @@ fn three_cells_on_one_edge_are_each_one_step_from_the_others() {
 
 #[test]
 fn a_walled_in_goal_is_unreachable_at_once_unless_a_partial_path_is_wanted() {
-    let (mut map, mut searcher) =
-        (InfiniteMap::new(OrganicGrid::new(3), Step::Distance), Searcher::new());
+    let (mut map, mut searcher) = (organic(), Searcher::new());
     let [start, goal] = [0.0, 5.0].map(|x| map.grid().cell_at(dvec2(x, 0.1)).unwrap());
     map.grid().cell_neighbors(goal).unwrap().for_each(|cell| map.set_wall(cell, true).unwrap());
     let path = searcher.find_infinite(&map, start, goal, Search::default()).unwrap();
@@ -182,8 +182,7 @@ fn a_walled_in_goal_is_unreachable_at_once_unless_a_partial_path_is_wanted() {
 
 #[test]
 fn a_goal_a_billion_chunks_away_gets_a_partial_path_toward_it() {
-    let (map, mut searcher) =
-        (InfiniteMap::new(OrganicGrid::new(3), Step::Distance), Searcher::new());
+    let (map, mut searcher) = (organic(), Searcher::new());
     let search = Search { budget: Some(5000), ..PARTIAL };
     let path = searcher
         .find_infinite(&map, CellId::new(0, 0, 0), CellId::new(1_000_000_000, 0, 0), search)
@@ -227,8 +226,7 @@ fn edits_that_agree_with_a_function_outlast_it_and_its_errors_reach_routes() {
 
 #[test]
 fn a_search_of_cached_chunks_allocates_nothing() {
-    let (map, mut searcher) =
-        (InfiniteMap::new(OrganicGrid::new(3), Step::Distance), Searcher::new());
+    let (map, mut searcher) = (organic(), Searcher::new());
     let mut frame = || {
         assert!(
             searcher

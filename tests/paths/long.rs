@@ -1,4 +1,4 @@
-//! Long routes on endless grids.
+//! Long paths on endless grids.
 
 use quadrille::grid::{
     HexGrid, HexTop, OrganicGrid, Patch, Pattern, Planet, SquareGrid, TriangleGrid, VoronoiGrid,
@@ -8,7 +8,7 @@ use quadrille::{CellId, GameWorld, Grid, Random};
 
 use crate::support::{allocations, assert_refused};
 
-fn organic() -> InfiniteMap {
+pub fn organic() -> InfiniteMap {
     InfiniteMap::new(OrganicGrid::new(3), Step::Distance)
 }
 
@@ -67,8 +67,21 @@ fn a_walled_town_is_known_to_be_shut_long_before_the_budget() {
     assert!(path.outcome == Outcome::Unreachable && path.expanded < 10_000, "{path:?}");
 }
 
+/// A slack of a tenth is kept, and makes a search expand `times` fewer cells.
+#[track_caller]
+fn assert_slack_saves(map: &InfiniteMap, [from, to]: [CellId; 2], times: usize) {
+    let mut searcher = Searcher::new();
+    let [exact, quick] = [0.0, 0.1].map(|slack| {
+        let path =
+            searcher.find_infinite(map, from, to, Search { slack, ..Search::DEFAULT }).unwrap();
+        (path.cost, path.expanded)
+    });
+    let is_kept = exact.0.is_finite() && quick.0 <= 1.1 * exact.0;
+    assert!(is_kept && times * quick.1 < exact.1, "to {to}: {quick:?} {exact:?}");
+}
+
 #[test]
-fn a_long_route_keeps_within_its_slack_for_a_fraction_of_the_work() {
+fn a_long_path_keeps_within_its_slack_for_a_fraction_of_the_work() {
     let grids: [(Grid, _); _] = [
         (OrganicGrid::new(3).into(), [110.0, 20.0]),
         (SquareGrid::endless(1.0).unwrap(), [-150.0, 170.0]),
@@ -78,20 +91,13 @@ fn a_long_route_keeps_within_its_slack_for_a_fraction_of_the_work() {
         (VoronoiGrid::new(1).into(), [0.0, 420.0]),
     ];
     for ((grid, [x, y]), step) in grids.into_iter().zip([Step::Distance, Step::One].repeat(3)) {
-        let (map, mut searcher) = (InfiniteMap::new(grid, step), Searcher::new());
-        let [exact, quick] = [0.0, 0.1].map(|slack| {
-            let search = Search { slack, ..Search::DEFAULT };
-            let path =
-                searcher.find_infinite(&map, at(&map, 0.1, 0.2), at(&map, x, y), search).unwrap();
-            (path.cost, path.expanded)
-        });
-        assert!(exact.0.is_finite() && quick.0 <= 1.1 * exact.0, "{quick:?} {exact:?}");
-        assert!(5 * quick.1 < exact.1, "to {x}, {y}: {quick:?} {exact:?}");
+        let map = InfiniteMap::new(grid, step);
+        assert_slack_saves(&map, [at(&map, 0.1, 0.2), at(&map, x, y)], 5);
     }
 }
 
 #[test]
-fn so_it_does_on_a_planet_and_among_walls() {
+fn a_slack_saves_as_much_on_a_planet_and_among_walls() {
     let (planet, mut rocky) =
         (InfiniteMap::new(Planet::new(1, 60).unwrap(), Step::Distance), organic());
     let rocks = |patch: &Patch, costs: &mut [f32]| {
@@ -101,23 +107,8 @@ fn so_it_does_on_a_planet_and_among_walls() {
     };
     rocky.set_base(1.0, rocks).unwrap();
     let under = |point: [f64; 3]| planet.grid().cell_under(point).unwrap();
-    let routes = [
-        (&planet, [under([1.0, 0.1, 0.2]), under([1.0, 1.2, 0.3])]),
-        (&rocky, [at(&rocky, 0.0, 0.0), at(&rocky, -60.0, 90.0)]),
-    ];
-    for (map, [from, to]) in routes {
-        let [exact, quick] = [0.0, 0.1].map(|slack| {
-            let search = Search { slack, ..Search::DEFAULT };
-            Searcher::new()
-                .find_infinite(map, from, to, search)
-                .map(|path| (path.cost, path.expanded))
-                .unwrap()
-        });
-        assert!(
-            exact.0.is_finite() && quick.0 <= 1.1 * exact.0 && 10 * quick.1 < exact.1,
-            "{quick:?} {exact:?}"
-        );
-    }
+    assert_slack_saves(&planet, [under([1.0, 0.1, 0.2]), under([1.0, 1.2, 0.3])], 10);
+    assert_slack_saves(&rocky, [at(&rocky, 0.0, 0.0), at(&rocky, -60.0, 90.0)], 10);
 }
 
 #[test]

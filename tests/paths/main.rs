@@ -23,6 +23,7 @@ mod infinite;
 mod levels;
 mod long;
 mod model;
+mod radius;
 mod regular;
 mod routes;
 mod rules;

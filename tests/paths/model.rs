@@ -1,14 +1,14 @@
 //! Random maps, each beside a plain model of it that shares no code with the searches.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use quadrille::glam::{DVec2, DVec3, Vec3};
 use quadrille::grid::{OrganicGrid, SquareGrid, TriangleGrid};
-use quadrille::path::{Neighbors, PathMap, Step};
+use quadrille::path::{Neighbors, PathMap, Search, Step};
 use quadrille::{Chunk, Mesh, Random};
 
 use crate::regular::Drawn;
+use crate::steps::Steps;
+
+pub const PARTIAL: Search = Search { partial: true, ..Search::DEFAULT };
 
 pub struct Model {
     pub map: PathMap,
@@ -110,6 +110,11 @@ impl Model {
         model
     }
 
+    /// The first from a seed on that is small enough to try every edit on.
+    pub fn small(seed: u32) -> Self {
+        (seed.into()..).map(Self::new).find(|model| model.walls.len() < 500).unwrap()
+    }
+
     fn any_cost(&mut self) -> f32 {
         (self.spread * (2.0 * self.random.unit() - 1.0)).exp2()
     }
@@ -174,29 +179,21 @@ impl Model {
     }
 
     pub fn costs_from(&self, start: u32) -> Vec<f64> {
-        self.dijkstra(&[start], |from, to| self.step_cost(from, to))
+        self.steps().costs(&[start], &self.walls)
     }
 
     pub fn costs_to(&self, goals: &[u32]) -> Vec<f64> {
-        self.dijkstra(goals, |to, from| self.step_cost(from, to))
+        self.steps().reversed().costs(goals, &self.walls)
     }
 
-    fn dijkstra(&self, sources: &[u32], step: impl Fn(u32, u32) -> f64) -> Vec<f64> {
-        let mut costs = vec![f64::INFINITY; self.walls.len()];
-        let open = sources.iter().filter(|&&cell| !self.walls[cell as usize]);
-        let mut heap: BinaryHeap<_> = open.map(|&cell| Reverse((0, cell))).collect();
-        while let Some(Reverse((bits, cell))) = heap.pop() {
-            if costs[cell as usize].is_infinite() {
-                let cost = f64::from_bits(bits);
-                costs[cell as usize] = cost;
-                let next = self
-                    .neighbors(cell)
-                    .into_iter()
-                    .filter(|&next| costs[next as usize].is_infinite());
-                heap.extend(next.map(|next| Reverse(((cost + step(cell, next)).to_bits(), next))));
-            }
+    fn steps(&self) -> Steps {
+        let mut steps = Steps::new(self.walls.len());
+        for from in (0..self.walls.len() as u32).filter(|&cell| !self.walls[cell as usize]) {
+            self.neighbors(from)
+                .into_iter()
+                .for_each(|to| steps.add(from, to, self.step_cost(from, to)));
         }
-        costs
+        steps
     }
 }
 

@@ -19,8 +19,8 @@ struct Ruled {
 }
 
 impl Ruled {
-    fn new(seed: u64) -> Self {
-        let small = (seed..).map(Model::new).find(|model| model.walls.len() < 500).unwrap();
+    fn new(seed: u32) -> Self {
+        let small = Model::small(seed);
         let heights = small.centers.iter().map(|center| center.z as f32).collect();
         let mut ruled = Self { model: small, rules: Rules::default(), heights };
         let Model { map, random, walls, .. } = &mut ruled.model;
@@ -130,7 +130,7 @@ proptest! {
 
     #[test]
     fn searches_are_right_whether_prepared_with_a_slack_or_in_slices(seed: u32) {
-        let (mut ruled, mut searcher) = (Ruled::new(seed.into()), Searcher::new());
+        let (mut ruled, mut searcher) = (Ruled::new(seed), Searcher::new());
         let (map, cell) = (&ruled.model.map, seed % ruled.model.walls.len() as u32);
         let centers = [map.mesh().unwrap().center(cell).unwrap(), map.center(cell).unwrap()];
         prop_assert!(centers[0].distance(centers[1]) <= 1e-5 * centers[0].length().max(1.0));
@@ -145,7 +145,7 @@ proptest! {
 
     #[test]
     fn a_flow_field_keeps_up_with_every_edit(seed: u32) {
-        let mut ruled = Ruled::new(seed.into());
+        let mut ruled = Ruled::new(seed);
         let goals = ruled.model.some_cells();
         let mut field = FlowField::new(&ruled.model.map, &goals).unwrap();
         for round in 0..10 {
@@ -168,10 +168,9 @@ proptest! {
 
     #[test]
     fn cuts_footprints_and_parts_agree_with_trying_the_walls(seed: u32, plain: bool) {
-        let mut ruled = Ruled::new(seed.into());
+        let mut ruled = Ruled::new(seed);
         if plain {
-            let model = (u64::from(seed)..).map(Model::new).find(|model| model.walls.len() < 500).unwrap();
-            ruled = Ruled { model, rules: Rules::default(), ..ruled };
+            ruled = Ruled { model: Model::small(seed), rules: Rules::default(), ..ruled };
         }
         let (steps, model, mut searcher) = (ruled.steps(), &mut ruled.model, Searcher::new());
         let (spawns, goals, back) = (model.some_cells(), model.some_cells(), steps.reversed());

@@ -1,13 +1,14 @@
+//! Paths on finite maps, beside a plain Dijkstra.
+
 use proptest::prelude::*;
 use quadrille::glam::{Vec2, Vec3};
 use quadrille::path::{Batch, FlowField, Neighbors, Outcome, PathMap, Search, Searcher, Step};
 use quadrille::{Error, Mesh, Random};
 
-use crate::model::{Model, assert_close, drawn};
+use crate::model::{Model, PARTIAL, assert_close, drawn};
 use crate::support::{allocations, assert_refused, seeded};
 
 const STEPS: Search = Search { jump: false, ..Search::DEFAULT };
-const PARTIAL: Search = Search { partial: true, ..Search::DEFAULT };
 
 fn check_paths(model: &mut Model, searcher: &mut Searcher) {
     let from = model.any_cell();

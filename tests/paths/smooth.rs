@@ -1,9 +1,11 @@
+//! Smoothed paths.
+
 use proptest::prelude::*;
 use quadrille::glam::{Vec2, Vec3, vec2, vec3};
 use quadrille::grid::SquareGrid;
 use quadrille::path::{Neighbors, PathMap, Search, Searcher, Step};
 
-use crate::model::{Model, drawn};
+use crate::model::{Model, PARTIAL, drawn};
 use crate::support::{assert_refused, seeded};
 
 fn length(points: &[Vec3]) -> f32 {
@@ -17,7 +19,7 @@ proptest! {
     fn a_smoothed_path_stays_inside_open_cells(seed: u64) {
         let (mut model, mut searcher) = (Model::new(seed), Searcher::new());
         let (from, to, mut points, mut touched) = (model.any_cell(), model.any_cell(), Vec::new(), Vec::new());
-        let cells = searcher.find(&model.map, from, to, Search { partial: true, ..Search::default() }).unwrap().cells;
+        let cells = searcher.find(&model.map, from, to, PARTIAL).unwrap().cells;
         model.map.smooth(Some(&model.mesh), cells, &mut points).unwrap();
         let centers: Vec<_> = cells.iter().map(|&cell| model.map.center(cell).unwrap()).collect();
         // Where the world wraps, the line runs on into copies of it.

@@ -78,7 +78,8 @@ pub fn apart(mesh: &Mesh) -> Result<Mesh> {
     firsts.dedup();
     for (corner, &vertex) in mesh.corners().iter().enumerate() {
         let story = firsts.partition_point(|&first| first < parts[corner / 3]) as f32;
-        positions[vertex as usize].z = mesh.positions()[vertex as usize].z + 2.0 * story * (max.z - min.z);
+        positions[vertex as usize].z =
+            mesh.positions()[vertex as usize].z + 2.0 * story * (max.z - min.z);
     }
     Ok(Mesh::from_triangles(positions, mesh.corners().to_vec())?)
 }

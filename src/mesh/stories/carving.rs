@@ -5,12 +5,12 @@ use std::ops::{ControlFlow, Range};
 use glam::{DVec2, DVec3};
 
 use super::carve::carve;
-use super::feet::{Foot, feet};
+use super::feet::{Foot, check_tangle, feet};
 use super::flat::{contact, holds, span};
 use super::triangle::Triangle;
 use crate::mesh::spatial::{Bounds, BoxTree};
 use crate::mesh::{JUNCTION, Mesh, NONE, cached};
-use crate::{Result, check, limits, memory};
+use crate::{Result, memory};
 
 #[derive(Debug, Clone)]
 struct Part {
@@ -62,7 +62,10 @@ impl Carving {
         for (floor, number) in triangles.iter().zip(0..) {
             let (own, later) = rest.split_at(rest.partition_point(|foot| foot.floor == number));
             if is_carved[floor.cell as usize] && !floor.upright {
-                carve(&floor.outline(), own, margin, |part, feet| carving.add(floor, part, feet))?;
+                carve(&floor.outline(), own, margin, |part, feet| {
+                    check_tangle(carving.parts.len(), &triangles)?;
+                    carving.add(floor, part, feet)
+                })?;
             }
             rest = later;
         }
@@ -75,7 +78,6 @@ impl Carving {
             all.extend_from_slice(more);
             Ok(all.len() - more.len()..all.len())
         }
-        check::count("parts of floors", self.parts.len(), limits::MAX_CELLS)?;
         let (outline, feet) = (append(&mut self.corners, outline)?, append(&mut self.feet, feet)?);
         memory::push(&mut self.parts, Part { floor, outline, feet, steps: 0..0 })
     }

@@ -7,6 +7,7 @@ use glam::{DVec2, DVec3};
 
 use super::flat::{Line, span};
 use super::triangle::Triangle;
+use crate::base::forest::{join, root};
 use crate::mesh::spatial::BoxTree;
 use crate::mesh::{Mesh, NONE};
 use crate::{Result, limits, memory};
@@ -20,8 +21,8 @@ const SUNK: f64 = 0.01;
 const RAMP: f64 = 0.707;
 /// Nothing passes under this share of a ramp, from its foot up.
 const UNDER_RAMP: f64 = 0.5;
-/// The triangles that may be near each one, on average.
-const MOST_NEAR: usize = 4096;
+/// Trying this many pairs of triangles is about as much work as a foot or a part is.
+const PAIRS_PER_PIECE: usize = 64;
 
 /// A line on a floor that the floor cannot be walked across.
 #[derive(Debug, Clone, Copy)]
@@ -33,6 +34,17 @@ pub(super) struct Foot {
     pub ramp: u32,
 }
 
+/// Refuses more feet or parts than any level has: a heap of triangles would make them without end.
+pub(super) fn check_tangle(pieces: usize, triangles: &[Triangle]) -> Result<()> {
+    let most = triangles.len().saturating_mul(32).saturating_add(100_000).min(limits::MAX_CELLS);
+    ensure_limit!(
+        pieces <= most,
+        "so many of the mesh's cells pass through one another that they cut it into more than the \
+         limit of {most} pieces; remove its duplicates, or walk on a simpler mesh"
+    );
+    Ok(())
+}
+
 /// The feet on each of a mesh's triangles, in their order, with the longest first.
 pub(super) fn feet(mesh: &Mesh, triangles: &[Triangle], margin: f64) -> Result<Vec<Foot>> {
     let mut boxes = memory::with_capacity(triangles.len())?;
@@ -40,6 +52,7 @@ pub(super) fn feet(mesh: &Mesh, triangles: &[Triangle], margin: f64) -> Result<V
     boxes.extend(floors.map(|(floor, number)| (number, floor.bounds(4.0 * margin))));
     let (tree, mut tried) = (BoxTree::new(boxes)?, 0);
     let (mut feet, mut near, mut beside) = (Vec::new(), Vec::new(), Vec::new());
+    let surfaces = surfaces(mesh)?;
     for thing in triangles {
         let mut bounds = thing.bounds(0.0);
         bounds[0][2] -= (HOVER * thing.size) as f32;
@@ -49,11 +62,7 @@ pub(super) fn feet(mesh: &Mesh, triangles: &[Triangle], margin: f64) -> Result<V
         });
         listed.break_value().map_or(Ok(()), Err)?;
         tried += near.len();
-        ensure_limit!(
-            tried / MOST_NEAR <= triangles.len() && feet.len() <= limits::MAX_CELLS,
-            "too many of the mesh's cells pass through one another; remove its duplicates, or \
-             use a simpler mesh for routes"
-        );
+        check_tangle(feet.len().max(tried / PAIRS_PER_PIECE), triangles)?;
         let first = feet.len();
         for &number in &near {
             let floor = &triangles[number as usize];
@@ -67,6 +76,12 @@ pub(super) fn feet(mesh: &Mesh, triangles: &[Triangle], margin: f64) -> Result<V
             let foot = pair
                 .foot()
                 .and_then(|line| on_floor(line, if is_ramp { thing.cell } else { NONE }));
+            // A surface that folds over, as a tube does, stands on itself only where it ends or goes in.
+            let (surface, has_end) = surfaces[thing.cell as usize];
+            let goes_in = foot.is_some() && pair.heights.iter().any(|&height| height < 0.0);
+            if surface == surfaces[floor.cell as usize].0 && !has_end && !goes_in {
+                continue;
+            }
             let covers = thing.is_sheer() || thing.overlaps(floor, margin);
             let list = if covers { &mut feet } else { &mut beside };
             foot.map_or(Ok(()), |foot| memory::push(list, foot))?;
@@ -95,6 +110,20 @@ pub(super) fn feet(mesh: &Mesh, triangles: &[Triangle], margin: f64) -> Result<V
         |a: &Foot, b: &Foot| b.line.length.total_cmp(&a.line.length).then(a.ramp.cmp(&b.ramp));
     feet.sort_unstable_by(|a, b| a.floor.cmp(&b.floor).then_with(|| longest(a, b)));
     Ok(feet)
+}
+
+/// For each cell, the first cell of its surface, and whether that ends at one of its sides. A surface
+/// goes on across each edge that just two cells share.
+fn surfaces(mesh: &Mesh) -> Result<Vec<(u32, bool)>> {
+    let (across, cells) = (mesh.across()?, mesh.corner_cells()?);
+    let goes_on = |corner: usize| across.get(across[corner] as usize) == Some(&(corner as u32));
+    let mut firsts = memory::collect(0..mesh.cell_count() as u32)?;
+    for corner in (0..across.len()).filter(|&corner| goes_on(corner)) {
+        let [one, other] = [corner, across[corner] as usize].map(|at| root(&mut firsts, cells[at]));
+        join(&mut firsts, one, other);
+    }
+    let surface = |cell| (root(&mut firsts, cell), !mesh.cells.range(cell).all(goes_on));
+    memory::collect((0..mesh.cell_count() as u32).map(surface))
 }
 
 /// A triangle that comes down to the plane of a floor.

@@ -28,7 +28,7 @@ impl Bars {
     pub fn read(&mut self, map: &PathMap, surface: &Surface) -> Result<()> {
         memory::resize(&mut self.tolls, surface.sides.len(), 0.0)?;
         self.corners.clear();
-        memory::resize(&mut self.corners, surface.mesh.vertex_count(), Corner::Open)?;
+        memory::resize(&mut self.corners, surface.vertex_count, Corner::Open)?;
         let has_rules = map.has_rules();
         for facet in &surface.facets {
             for side in facet.sides() {

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 use glam::{DVec3, Vec2, Vec3Swizzles};
 
+use super::parts::Parts;
 use super::surface::{Facet, MOST_SIDES, Side, Surface};
 use crate::mesh::spatial::polygon::orient;
-use crate::mesh::{JUNCTION, match_edges};
+use crate::mesh::{Carving, JUNCTION, match_edges};
 use crate::path::PathMap;
 use crate::path::embedding::Geometry;
 use crate::{Csr, Mesh, NONE, Result, memory};
@@ -22,46 +23,67 @@ type Outline = ArrayVec<u32, MOST_SIDES>;
 impl Surface {
     pub fn new(map: &PathMap) -> Result<Self> {
         let (geometry, mesh) = (map.geometry()?, Arc::clone(map.shared_mesh()?));
-        let mut surface = Self { mesh, ..Self::default() };
-        let outlines = surface.cut()?;
-        surface.place(&outlines)?;
+        let carving = if map.globe()?.is_none() { mesh.carving()? } else { None };
+        let parts = carving.map(|carving| Parts::new(&mesh, carving)).transpose()?;
+        let shapes = parts.as_ref().map_or(&*mesh, |parts| &parts.shapes);
+        let mut surface = Self { mesh: Arc::clone(&mesh), ..Self::default() };
+        let outlines = surface.cut(shapes, parts.as_ref())?;
+        surface.place(shapes, &outlines)?;
         surface.measure()?;
-        surface.join(geometry, &outlines)?;
-        surface.find_gaps()?;
-        let first_copy = |&vertex: &u32| surface.mesh.copies(vertex).fold(vertex, u32::min);
-        surface.vertices = memory::collect(outlines.items.iter().map(first_copy))?;
+        surface.join(geometry, &outlines, shapes.vertex_count())?;
+        parts.iter().try_for_each(|parts| parts.join(&mut surface, geometry, &outlines))?;
+        surface.find_gaps(carving)?;
+        let number = |&vertex: &u32| match &parts {
+            Some(parts) => parts.places[vertex as usize],
+            None => mesh.copies(vertex).fold(vertex, u32::min),
+        };
+        surface.vertices = memory::collect(outlines.items.iter().map(number))?;
+        surface.vertex_count = shapes.vertex_count();
         Ok(surface)
     }
 
-    /// The vertices of each facet: a whole cell if that is convex and the map level, or else a triangle.
-    fn cut(&mut self) -> Result<Csr> {
+    /// The vertices of each facet, among those of `shapes`: the parts of a cell if it has any, a whole
+    /// cell if that is convex and the map level, or else a triangle.
+    fn cut(&mut self, shapes: &Mesh, parts: Option<&Parts>) -> Result<Csr> {
         let (mesh, level) = (&*self.mesh, self.mesh.level().is_some());
         let slack = mesh.lay()?.slack;
+        let parts_of = |cell| parts.map_or(0..0, |parts| parts.carving.parts_of(cell));
         let mut outlines = Csr::with_capacity(mesh.cell_count(), mesh.corners().len())?;
         self.firsts = memory::with_capacity(mesh.cell_count() + 1)?;
         for (vertices, cell) in mesh.cells.iter().zip(0..) {
             self.firsts.push(outlines.len() as u32);
             let clockwise = level && mesh.area_vector(vertices).z < 0.0;
-            let mut add = |vertices: &[u32]| {
+            let mut add = |vertices: &[u32], part: Option<u32>| {
                 let mut outline = Outline::from_iter(vertices.iter().copied());
                 if clockwise {
                     outline.reverse();
                 }
-                for other in mesh.junctions_of(cell)? {
-                    mesh.cells
-                        .of(other)
-                        .iter()
-                        .for_each(|&vertex| split_at(mesh, &mut outline, vertex, slack));
+                for &vertex in mesh.junctions_of(cell)?.flat_map(|other| mesh.cells.of(other)) {
+                    split_at(shapes, &mut outline, vertex, [slack, JUNCTION]);
+                }
+                if let Some(parts) = parts {
+                    let mut meet = |other: u32| {
+                        for &vertex in shapes.cells.of(other) {
+                            split_at(shapes, &mut outline, vertex, [parts.slack, 0.0]);
+                        }
+                    };
+                    match part {
+                        Some(part) => parts.beside(part).for_each(&mut meet),
+                        None => mesh.cells_beside(cell)?.flat_map(parts_of).for_each(&mut meet),
+                    }
                 }
                 memory::reserve(&mut outlines.items, outline.len())?;
                 outlines.items.extend_from_slice(&outline);
                 outlines.end_row()
             };
-            if level && vertices.len() <= MOST_SIDES && is_convex(mesh, vertices, clockwise) {
-                add(vertices)?;
+            if !parts_of(cell).is_empty() {
+                parts_of(cell).try_for_each(|part| add(shapes.cells.of(part), Some(part)))?;
+            } else if level && vertices.len() <= MOST_SIDES && is_convex(mesh, vertices, clockwise)
+            {
+                add(vertices, None)?;
             } else {
                 let triangles = &mesh.triangles()?[mesh.triangles_of_cell(cell)?];
-                triangles.iter().try_for_each(|triangle| add(triangle))?;
+                triangles.iter().try_for_each(|triangle| add(triangle, None))?;
             }
         }
         self.firsts.push(outlines.len() as u32);
@@ -69,12 +91,12 @@ impl Surface {
     }
 
     /// Gives each facet its plane and its sides.
-    fn place(&mut self, outlines: &Csr) -> Result<()> {
-        let (mesh, level) = (&*self.mesh, self.mesh.level().is_some());
+    fn place(&mut self, mesh: &Mesh, outlines: &Csr) -> Result<()> {
+        let level = self.mesh.level().is_some();
         self.facets = memory::with_capacity(outlines.len())?;
         self.sides = memory::with_capacity(outlines.items.len())?;
         self.axes = memory::with_capacity(if level { 0 } else { outlines.len() })?;
-        for cell in 0..mesh.cell_count() as u32 {
+        for cell in 0..self.mesh.cell_count() as u32 {
             for vertices in self.facets_of(cell).map(|facet| outlines.of(facet)) {
                 let (center, first) = (mesh.mean_of(vertices), self.sides.len() as u32);
                 let [x, y] = if level { [DVec3::X, DVec3::Y] } else { plane(mesh, vertices) };
@@ -113,9 +135,9 @@ impl Surface {
     }
 
     /// Pairs the sides that two facets share, one each way round.
-    fn join(&mut self, geometry: &Geometry, outlines: &Csr) -> Result<()> {
+    fn join(&mut self, geometry: &Geometry, outlines: &Csr, vertices: usize) -> Result<()> {
         let mesh = &*self.mesh;
-        let mut twins = match_edges(outlines, mesh.vertex_count())?;
+        let mut twins = match_edges(outlines, vertices)?;
         let mut owners = memory::with_capacity(self.sides.len())?;
         for (facet, number) in self.facets.iter().zip(0u32..) {
             owners.resize(facet.end as usize, number);
@@ -151,8 +173,10 @@ impl Surface {
         Ok(())
     }
 
-    fn find_gaps(&mut self) -> Result<()> {
+    fn find_gaps(&mut self, carving: Option<&Carving>) -> Result<()> {
         let mut met = memory::filled(self.mesh.cell_count(), NONE)?;
+        // Where the facets of a carved cell meet no others, something stands in the way.
+        let is_whole = |cell: u32| carving.is_none_or(|carving| carving.parts_of(cell).is_empty());
         let joined = self.mesh.adjacency_with_junctions()?;
         for (neighbors, cell) in joined.as_ref().unwrap_or(self.mesh.adjacency()?).iter().zip(0..) {
             for side in self.facets_of(cell).flat_map(|facet| self.sides_of(facet)) {
@@ -161,7 +185,9 @@ impl Surface {
                 }
             }
             for &other in neighbors.iter().filter(|&&other| met[other as usize] != cell) {
-                memory::push(&mut self.gaps, [cell, other])?;
+                if is_whole(cell) && is_whole(other) {
+                    memory::push(&mut self.gaps, [cell, other])?;
+                }
             }
         }
         Ok(())
@@ -169,13 +195,14 @@ impl Surface {
 }
 
 /// Makes a corner of a vertex that lies inside a side, as at a T-junction, so that the sides there pair up.
-fn split_at(mesh: &Mesh, outline: &mut Outline, vertex: u32, slack: f64) {
+/// It may be off by a slack and a share of the side.
+fn split_at(mesh: &Mesh, outline: &mut Outline, vertex: u32, [slack, share]: [f64; 2]) {
     let holds = |&side: &usize| {
         let (start, end) =
             (mesh.exact(outline[side]), mesh.exact(outline[(side + 1) % outline.len()]));
         let ((along, length), way) =
             ((end - start).normalize_and_length(), mesh.exact(vertex) - start);
-        let near = slack + JUNCTION * length;
+        let near = slack + share * length;
         (near..length - near).contains(&along.dot(way)) && along.cross(way).length() <= near
     };
     if let Some(side) = (0..outline.len()).find(holds) {

@@ -24,7 +24,7 @@ const AHEAD: usize = 6;
 /// A flow field that has a direction at every point, and moves any number of units along it.
 ///
 /// It leads from the same cells as a [`FlowField`](crate::path::FlowField) does, but in straight lines
-/// that turn at corners. Each call first catches up with the map, and makes the field anew if that
+/// that turn at corners, and round what stands on a floor. Each call first catches up with the map, and makes the field anew if that
 /// has changed.
 ///
 /// ```

@@ -92,7 +92,7 @@ impl Surface {
             let (at, height) = self.seen_from(facet, point);
             let sides =
                 self.sides_of(facet).iter().map(|side| -side.depth(at) / side.along.length());
-            ((facet, at), sides.fold(height, f32::max))
+            ((facet, at), height + sides.fold(0.0, f32::max))
         });
         places
             .filter(|((_, at), _)| at.length_squared().is_finite())

@@ -10,6 +10,7 @@ mod exit;
 mod field;
 mod locate;
 mod offer;
+mod parts;
 mod slide;
 mod spread;
 mod surface;

@@ -81,6 +81,7 @@ pub(super) struct Surface {
     pub sides: Vec<Side>,
     /// The vertex that each side starts at. Across a join, copies have one number.
     pub vertices: Vec<u32>,
+    pub vertex_count: usize,
     /// The first facet of each cell, and then the number of facets.
     pub firsts: Vec<u32>,
     /// The X and Y of each facet. Empty on a level map, where they are the map's.

@@ -130,7 +130,7 @@ impl Atlas {
         let is_dent = |([a, b], &c): ([DVec3; 2], &DVec3)| {
             a == b || plan.side(a, b, c) < -plan.slack * a.distance(c)
         };
-        if edges(corners).zip(corners.iter().cycle().skip(2)).any(is_dent) {
+        if edges(corners).zip(corners[2..].iter().chain(&*corners)).any(is_dent) {
             self.corners.truncate(first);
             return Ok(false);
         }

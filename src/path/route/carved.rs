@@ -29,7 +29,9 @@ pub(super) struct Carved<'a> {
 impl<'a> Carved<'a> {
     /// None, if nothing stands on the mesh.
     pub fn new(whole: &'a dyn MeshCells, mesh: &'a Mesh) -> Result<Option<Self>> {
-        Ok(mesh.carving()?.map(|carving| Self { whole, carving }))
+        // A part of a planet may curve under itself.
+        let carving = if whole.plan().has_stories { mesh.carving()? } else { None };
+        Ok(carving.map(|carving| Self { whole, carving }))
     }
 
     /// The parts of a cell, or itself if it is whole.

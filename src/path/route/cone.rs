@@ -24,7 +24,9 @@ impl Cone {
     #[inline(always)]
     pub fn hides(&self, plan: &Plan, side: usize, point: DVec3) -> bool {
         let left = plan.side(self.apex, self.posts[side], point);
-        (if side == LEFT { left > 0.0 } else { left < 0.0 }) && !plan.same(point, self.apex)
+        // Doors in one line open a cone to half a turn. Rounding may not hide their ends from it.
+        (if side == LEFT { left } else { -left }) > plan.slack * plan.slack
+            && !plan.same(point, self.apex)
     }
 
     /// Takes `post` as the bound of its side, and says so, unless it lies outside the cone.

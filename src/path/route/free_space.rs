@@ -150,7 +150,8 @@ impl<'a> FreeSpace<'a> {
         let (plan, rooms) = (self.survey.plan, &mut *self.rooms);
         let (center, mut at) = (self.survey.floor(floor).center, 0);
         let corners = self.survey.atlas().corners_of(floor).iter();
-        let reach = radius + corners.map(|corner| corner.distance(center)).fold(0.0, f64::max);
+        let squares = corners.map(|corner| corner.distance_squared(center));
+        let reach = radius + squares.fold(0.0, f64::max).sqrt();
         rooms.flood.clear();
         memory::push(&mut rooms.flood, floor)?;
         while let Some(&other) = rooms.flood.get(at) {
@@ -167,9 +168,15 @@ impl<'a> FreeSpace<'a> {
                     let [a, b] = plan.bridge(edge, ends);
                     a.distance_squared(b) < radius * radius
                 };
+                // Most that are near end at a corner, which is quick to tell.
+                let corners = atlas.corners_of(floor);
+                let is_at_end = |corner: &DVec3| {
+                    let [a, b] = ends.map(|end| end.distance_squared(*corner));
+                    a.min(b) < radius * radius
+                };
                 other == floor
                     || plan.nearest(ends, center).distance_squared(center) < reach * reach
-                        && edges(atlas.corners_of(floor)).any(touches)
+                        && (corners.iter().any(is_at_end) || edges(corners).any(touches))
             };
             for wall in
                 atlas.walls[found.walls.range()].iter().map(|wall| wall.map(|end| end + laps))
@@ -192,7 +199,7 @@ impl<'a> FreeSpace<'a> {
                 };
                 if is_new
                     && is_near(door.ends.map(|end| end + laps))
-                    && !rooms.flood.iter().take(INNER).any(covers)
+                    && !(plan.has_stories && rooms.flood.iter().take(INNER).any(covers))
                 {
                     *flooded = rooms.flood.len() as u32;
                     memory::push(&mut rooms.flood, door.to)?;

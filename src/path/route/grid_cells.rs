@@ -40,7 +40,7 @@ impl<'a> GridCells<'a> {
                     .filter(|high| high.is_finite() && globe.is_some());
                 let lifted = height.unwrap_or(0.0) * f64::from(f32::EPSILON);
                 let slack = 4.0 * (grid.layout.slack(DVec2::ZERO) + lifted);
-                Plan { globe, period: grid.period(), level: None, slack }
+                Plan { globe, period: grid.period(), level: None, has_stories: false, slack }
             }
         };
         let least = map.map_or(1.0, InfiniteMap::least_cost);

@@ -27,8 +27,13 @@ impl<'a> MapCells<'a> {
         let is_plain = |_: &f64| map.given_heights().is_none();
         if let Some(size @ [columns, rows]) = map.size() {
             let slack = 1e-10 * f64::from(columns.max(rows));
-            let plan =
-                Plan { globe: None, period: DVec2::ZERO, level: Some(0.0).filter(is_plain), slack };
+            let plan = Plan {
+                globe: None,
+                period: DVec2::ZERO,
+                level: Some(0.0).filter(is_plain),
+                has_stories: false,
+                slack,
+            };
             return Ok(Self { map, plan, outlines: Outlines::Squares(size, plots) });
         }
         let mesh = map.mesh()?;

@@ -9,7 +9,8 @@ use crate::{Mesh, Result, memory};
 /// The plan of a mesh, which may be a part of a planet.
 pub(super) fn plan_of(mesh: &Mesh, globe: Option<Globe>) -> Result<Plan> {
     let level = mesh.level().filter(|_| globe.is_none()).map(f64::from);
-    Ok(Plan { globe, period: mesh.period(), level, slack: mesh.lay()?.slack })
+    let has_stories = globe.is_none() && mesh.has_stories()?;
+    Ok(Plan { globe, period: mesh.period(), level, has_stories, slack: mesh.lay()?.slack })
 }
 
 /// Calls `visit` for the cells of a mesh that may lie under any copy of a point.

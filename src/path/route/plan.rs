@@ -12,12 +12,14 @@ pub(super) struct Plan {
     pub period: DVec2,
     /// The height of all the ground, if it is known to be level.
     pub level: Option<f64>,
+    /// Whether floors may lie over one another.
+    pub has_stories: bool,
     /// Points this near are one: more than rounding may move a vertex.
     pub slack: f64,
 }
 
 /// A line with a direction, to measure from.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 pub(super) struct Line {
     pub start: DVec3,
     pub along: DVec3,
@@ -99,11 +101,19 @@ impl Plan {
 
     /// The nearest two points of two short segments that do not cross.
     pub fn bridge(&self, one: [DVec3; 2], other: [DVec3; 2]) -> [DVec3; 2] {
-        let from_one = one.map(|end| [end, self.nearest(other, end)]);
-        let from_other = other.map(|end| [self.nearest(one, end), end]);
-        let span = |[a, b]: &[DVec3; 2]| a.distance_squared(*b);
-        let shorter = |best, next| if span(&next) < span(&best) { next } else { best };
-        [from_one[1], from_other[0], from_other[1]].into_iter().fold(from_one[0], shorter)
+        let mut best = (f64::INFINITY, one);
+        for (ends, segment, is_back) in [(one, other, false), (other, one, true)] {
+            for end in ends {
+                let foot = self.nearest(segment, end);
+                if end.distance_squared(foot) < best.0 {
+                    best = (
+                        end.distance_squared(foot),
+                        if is_back { [foot, end] } else { [end, foot] },
+                    );
+                }
+            }
+        }
+        best.1
     }
 
     /// The point of a segment that is nearest to where a line crosses it, or to the line's start if
@@ -174,7 +184,7 @@ pub(super) fn is_on_segment([from, to]: [DVec3; 2], point: DVec3, slack: f64) ->
 }
 
 /// The ends of each edge of an outline.
-#[inline]
+#[inline(always)]
 pub(super) fn edges(corners: &[DVec3]) -> impl Iterator<Item = [DVec3; 2]> + Clone {
-    corners.iter().zip(corners.iter().skip(1).chain(corners)).map(|(&from, &to)| [from, to])
+    (0..corners.len()).map(|at| [corners[at], *corners.get(at + 1).unwrap_or(&corners[0])])
 }

@@ -36,6 +36,8 @@ pub(super) struct Rooms {
     /// For each floor, its place in the flood, if the flood names it there.
     pub flooded: Vec<u32>,
     pub blocked: Vec<[f64; 2]>,
+    /// Those of the edges of one floor.
+    lines: Vec<Line>,
 }
 
 impl Rooms {
@@ -72,16 +74,21 @@ impl Rooms {
             true => Ok(()),
             false => memory::push(&mut self.chords, [from, to]),
         };
+        self.lines.clear();
+        if first < self.walls.len() {
+            memory::reserve(&mut self.lines, corners.len())?;
+            self.lines.extend(edges(corners).map(|[a, b]| plan.line(a, b)));
+        }
         for (at, &wall) in self.walls.iter().enumerate().skip(first) {
             let mut last = None;
-            for [a, b] in edges(corners) {
-                let line = plan.line(a, b);
-                if let Some([from, to]) = margin(&line, wall, radius) {
+            for ([a, b], line) in edges(corners).zip(&self.lines) {
+                if let Some([from, to]) = margin(line, wall, radius) {
                     let point = plan.between(a, b, from.midpoint(to) / line.length);
                     last.replace(point).map_or(Ok(()), |last| add([last, point]))?;
                 }
             }
-            for &other in &self.walls[first..at] {
+            let is_apart = |other: &&[DVec3; 2]| other[0] != wall[1] && other[1] != wall[0];
+            for &other in self.walls[first..at].iter().filter(is_apart) {
                 let [from, to] = plan.bridge(wall, other);
                 if from.distance(to) < 2.0 * radius
                     && plan.holds(corners, plan.between(from, to, 0.5), plan.slack)
@@ -109,6 +116,9 @@ impl Rooms {
 fn margin(line: &Line, wall: [DVec3; 2], radius: f64) -> Option<[f64; 2]> {
     let ([a, b], mut stretch) =
         (wall.map(|end| line.place(end)), [f64::INFINITY, f64::NEG_INFINITY]);
+    if (a.y.min(b.y) >= radius) | (a.y.max(b.y) <= -radius) {
+        return None;
+    }
     let mut cover = |along: f64| stretch = [stretch[0].min(along), stretch[1].max(along)];
     for end in [a, b].into_iter().filter(|end| end.y.abs() < radius) {
         let half = (radius * radius - end.y * end.y).sqrt();

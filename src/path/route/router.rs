@@ -17,9 +17,9 @@ use crate::path::Outcome;
 use crate::path::astar::AStar;
 use crate::{Result, memory};
 
-/// How many doors a search tries before it floods from the goal to see if that is shut in, and how
-/// many pieces it then floods.
-const GLANCE: usize = 2048;
+/// After how many doors a search floods from the goal to see if that is shut in, and how many pieces
+/// it then floods.
+const GLANCES: [[usize; 2]; 2] = [[2048, 256], [8192, 2048]];
 
 /// The buffers of routes.
 #[derive(Debug, Default)]
@@ -101,26 +101,32 @@ impl Work {
         let inside =
             ends.map(|spot| Spot { point: Gate::point(free, spot, DVec3::ZERO).ends[0], ..spot });
         let alleys = prepared.map_or(&[][..], |prepared| &prepared.alleys);
-        if prepared.is_none() && budget > GLANCE && free.atlas().links.is_empty() {
-            let outcome = self.seeker.seek(astar, free, alleys, inside, GLANCE)?;
-            self.expanded = self.seeker.expanded;
+        let may_glance = prepared.is_none() && free.atlas().links.is_empty();
+        let glances = GLANCES.into_iter().filter(|&[doors, _]| may_glance && doors < budget);
+        let mut spent = 0;
+        for [doors, pieces] in glances.chain([[budget, 0]]) {
+            let outcome = self.seeker.seek(astar, free, alleys, inside, [spent, doors])?;
+            (self.expanded, spent) = (self.seeker.expanded, doors);
             if outcome != Outcome::OutOfBudget {
                 return Ok(outcome);
-            } else if self.is_shut_in(free, ends[1].piece, ends[0].piece)? {
+            } else if self.is_shut_in(free, [ends[1].piece, ends[0].piece], pieces)? {
                 return Ok(Outcome::Unreachable);
             }
         }
-        let outcome = self.seeker.seek(astar, free, alleys, inside, budget)?;
-        self.expanded = self.seeker.expanded;
-        Ok(outcome)
+        Ok(Outcome::OutOfBudget)
     }
 
-    /// Whether a piece lies in a small part of the ground that has no door to another piece's.
-    fn is_shut_in(&mut self, free: &mut FreeSpace, piece: u32, other: u32) -> Result<bool> {
+    /// Whether a piece lies in a part of the ground of at `most` so many, with no door to another piece's.
+    fn is_shut_in(
+        &mut self,
+        free: &mut FreeSpace,
+        [piece, other]: [u32; 2],
+        most: usize,
+    ) -> Result<bool> {
         self.flood.clear();
         self.flooded.clear();
         memory::push(&mut self.flood, piece)?;
-        for at in 0..GLANCE {
+        for at in 0..most {
             let Some(&piece) = self.flood.get(at) else { return Ok(true) };
             if piece == other {
                 break;

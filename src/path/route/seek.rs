@@ -56,32 +56,39 @@ pub(super) struct Seeker {
 }
 
 impl Seeker {
+    /// It goes on with the last search if that has `spent` some of the budget.
     pub fn seek(
         &mut self,
         astar: &mut AStar,
         free: &mut FreeSpace,
         alleys: &[Alley],
         [start, goal]: [Spot; 2],
-        budget: usize,
+        [spent, budget]: [usize; 2],
     ) -> Result<Outcome> {
         // A unit may have to go into a dead end to get round a corner.
         let alleys = if free.radius == 0.0 { alleys } else { &[] };
-        if self.take_only_way(free.graph(), alleys, [start.piece, goal.piece], budget)? {
+        if spent == 0
+            && self.take_only_way(free.graph(), alleys, [start.piece, goal.piece], budget)?
+        {
             return Ok(Outcome::Found);
         }
         let (plan, least) = (*free.plan(), free.survey.cells.least_cost());
         let by_portal = |&(exit, cost): &(DVec3, f64)| cost + least * plan.gap(exit, goal.point);
         let ceiling = free.atlas().portals.iter().map(by_portal).fold(f64::INFINITY, f64::min);
-        self.arrivals.clear();
+        let (resume, expanded) = (spent > 0, if spent > 0 { self.expanded } else { 0 });
         // The goal may lie right overhead, and then only the floor gives a scale.
         let corner = free.atlas().corners_of(free.graph().pieces[start.piece as usize].floor)[0];
         let size = corner.distance(free.floor(start.piece).center) * least;
-        let mut space = Doors { seeker: self, free, alleys, goal, least, ceiling, expanded: 0 };
+        let mut space = Doors { seeker: self, free, alleys, goal, least, ceiling, expanded };
         let first = space.landing(start, 0.0, NONE, Entry::Start);
-        memory::reserve(&mut space.seeker.arrivals, 2)?;
-        space.seeker.arrivals.extend([first, Arrival { rest: 0.0, ..first }]);
+        if !resume {
+            space.seeker.arrivals.clear();
+            memory::reserve(&mut space.seeker.arrivals, 2)?;
+            space.seeker.arrivals.extend([first, Arrival { rest: 0.0, ..first }]);
+        }
         let pace = Pace::singly(first.rest.max(size) / 16.0);
-        let finished = astar.run(&mut space, Job { budget, ..Job::new(2, [START, GOAL], pace) })?;
+        let job = Job { budget: budget - spent, resume, ..Job::new(2, [START, GOAL], pace) };
+        let finished = astar.run(&mut space, job)?;
         self.expanded = space.expanded;
         self.entries.clear();
         if !(finished && astar.settled(GOAL)) {

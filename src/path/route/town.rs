@@ -222,7 +222,7 @@ impl<'a> TownCells<'a> {
 
 impl Cells for TownCells<'_> {
     fn plan(&self) -> Plan {
-        Plan { level: None, ..self.grid.plan() }
+        Plan { level: None, has_stories: true, ..self.grid.plan() }
     }
 
     fn least_cost(&self) -> f64 {

@@ -70,6 +70,7 @@ impl Trace {
     fn add(&mut self, point: DVec3, first: usize, slack: f64) -> Result<()> {
         match &mut self.points[first..] {
             [only] if only.distance_squared(point) <= slack * slack => {}
+            [.., last] if last.distance_squared(point) <= slack * slack => *last = point,
             [.., before, last] if is_on_segment([*before, point], *last, slack) => {
                 *last = point;
             }

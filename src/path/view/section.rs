@@ -62,7 +62,7 @@ impl<'a> Section<'a> {
             direction: way.normalize_or(DVec2::X),
             length: way.length(),
             margin: 4.0 * graze,
-            strokes: Vec::new(),
+            strokes: memory::with_capacity(64)?,
             heights: [from.z, to.z],
             floors: [from.z, to.z],
             depth: f64::INFINITY,
