@@ -114,9 +114,15 @@ impl Factors {
     /// Keeps those of `set` whose weight at a place is not 0.
     #[inline]
     pub fn trim(&self, rules: &Rules, set: &mut [u64], place: u32) {
+        self.keep_above(0.0, rules, set, place);
+    }
+
+    /// Keeps those of `set` that have a weight, and at a place a factor above `least`.
+    #[inline]
+    pub fn keep_above(&self, least: f32, rules: &Rules, set: &mut [u64], place: u32) {
         bits::intersect(set, &rules.0.weighted);
         for variant in 0..self.list_of.len() as u32 {
-            if self.of(variant, place) == 0.0 {
+            if self.of(variant, place) <= least {
                 bits::remove(set, variant);
             }
         }

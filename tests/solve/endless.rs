@@ -3,7 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use quadrille::grid::{OrganicGrid, Pattern, Planet, Region, SquareGrid, VoronoiGrid};
+use quadrille::grid::{
+    OrganicGrid, OrganicOptions, Pattern, Planet, Region, SquareGrid, VoronoiGrid,
+};
 use quadrille::solve::{Beyond, EndlessOptions, EndlessSolver, RuleBook, Solver, Tile};
 use quadrille::terrain::Terrain;
 use quadrille::{CellId, Chunk, Grid, Random};
@@ -105,26 +107,18 @@ fn edits_are_met_reach_only_so_far_and_leave_no_history() {
         let (chunks, mut random) = (around(&grid, Chunk::ORIGIN, 3), Random::new(1));
         let (mut solver, own) = (endless(&set, &grid), cells(&grid, &[Chunk::ORIGIN]));
         let (untouched, bridge) = (all(&solver, &chunks), set.variant("rwrw"));
-        let mut unmet = 0;
         for &cell in own.iter().step_by(5) {
             let before = solver.chunks(&chunks).unwrap();
             let variant = random.below(set.rules.variants().len() as u32);
             let reached = solver.pin(cell, 0, variant).unwrap();
-            if solver.unmet().unwrap().is_empty() {
-                let after = solver.chunks(&chunks).unwrap();
-                assert!(
-                    (0..chunks.len())
-                        .all(|at| before[at] == after[at] || reached.contains(&chunks[at]))
-                );
-                assert_eq!(solver.variant(cell, 0), Ok(variant));
-            } else {
-                assert_refused(solver.variant(cell, 0), "unmet");
-                unmet += 1;
-            }
+            let after = solver.chunks(&chunks).unwrap();
+            assert!(
+                (0..chunks.len())
+                    .all(|at| before[at] == after[at] || reached.contains(&chunks[at]))
+            );
+            assert_eq!(solver.variant(cell, 0), Ok(variant));
             solver.release(cell, 0).unwrap();
         }
-        // A lake needs more room than there is near some corners of blocks.
-        assert!(unmet <= 2, "{unmet}");
         assert_eq!(all(&solver, &chunks), untouched);
 
         let mut fresh = endless(&set, &grid);
@@ -137,6 +131,53 @@ fn edits_are_met_reach_only_so_far_and_leave_no_history() {
         assert_eq!(all(&solver, &chunks), all(&fresh, &chunks));
         check(&set, &grid, &cells(&grid, &chunks), &all(&solver, &chunks));
     }
+}
+
+#[test]
+fn a_lake_can_be_pinned_in_any_cell() {
+    let set = Set::new(QUADS);
+    let (lake, mut unmet) = (set.variant("ssss"), Vec::new());
+    let wrapped = SquareGrid::endless(1.0).unwrap().wrapped(1, 1).unwrap();
+    for grid in [OrganicGrid::new(2).into(), SquareGrid::endless(1.0).unwrap(), wrapped] {
+        let mut solver = endless(&set, &grid);
+        for cell in cells(&grid, &[Chunk::ORIGIN]) {
+            solver.pin(cell, 0, lake).unwrap();
+            unmet.extend(solver.unmet().unwrap());
+            solver.release(cell, 0).unwrap();
+        }
+    }
+    assert_eq!(unmet, []);
+}
+
+#[test]
+fn many_lakes_fit_each_other_and_each_edit_tells_all_that_it_changes() {
+    let (set, mut random) = (Set::new(QUADS), Random::new(5));
+    // Chunks this small leave many pins to the last blocks, which then meet.
+    let small = OrganicOptions { side: 2, ..Default::default() };
+    let grid = Grid::from(OrganicGrid::with_options(4, small).unwrap());
+    let (lake, chunks) = (set.variant("ssss"), around(&grid, Chunk::ORIGIN, 6));
+    let (mut solver, mut fresh) = (endless(&set, &grid), endless(&set, &grid));
+    let (near, mut before) = (cells(&grid, &chunks[..19]), solver.chunks(&chunks).unwrap());
+    let mut pins = Vec::new();
+    for _ in 0..40 {
+        let cell = near[random.below(near.len() as u32) as usize];
+        let reached = solver.pin(cell, 0, lake).unwrap();
+        if !solver.unmet().unwrap().is_empty() {
+            solver.release(cell, 0).unwrap();
+            continue;
+        }
+        pins.push(cell);
+        let after = solver.chunks(&chunks).unwrap();
+        assert!(
+            (0..chunks.len()).all(|at| before[at] == after[at] || reached.contains(&chunks[at]))
+        );
+        before = after;
+    }
+    assert!(pins.len() > 20, "{}", pins.len());
+    pins.iter().rev().for_each(|&cell| drop(fresh.pin(cell, 0, lake).unwrap()));
+    let apart = Vec::from_iter(chunks.iter().flat_map(|&chunk| all(&fresh, &[chunk])));
+    assert_eq!(all(&solver, &chunks), apart);
+    check(&set, &grid, &cells(&grid, &chunks), &apart);
 }
 
 #[test]
@@ -165,7 +206,7 @@ fn weights_by_cell_are_read_again_when_refreshed() {
     let weights = move |at: CellId, _, factors: &mut [f32]| {
         let is_barred = at == cell && read.load(Relaxed);
         factors[1..].fill(f32::from(at.chunk.q <= 0 && !is_barred));
-        factors[0] = f32::from(at != cell || is_barred);
+        factors[0] = if at != cell || is_barred { 1.0 } else { 1e-9 };
         Ok(())
     };
     let options = EndlessOptions { weights: Some(Arc::new(weights)), ..Default::default() };
@@ -182,7 +223,7 @@ fn weights_can_drive_the_plain_tile_out_of_a_sea() {
     let (set, grid) = (Set::new(".... .>s< ..>< ssss ss<>"), Grid::from(OrganicGrid::new(1)));
     let sea = set.variant("ssss");
     let weights = move |at: CellId, _, factors: &mut [f32]| {
-        factors.fill(f32::from(at.chunk.q <= 0));
+        factors.fill(if at.chunk.q <= 0 { 1.0 } else { 1e-9 });
         factors[sea as usize] = 1.0;
         Ok(())
     };
@@ -191,6 +232,23 @@ fn weights_can_drive_the_plain_tile_out_of_a_sea() {
     let variants = all(&solver, &around(&grid, Chunk::new(5, 0), 1));
     // An islet may stay where the borders of all three phases pass close by.
     assert!(100 * variants.iter().filter(|&&it| it != sea).count() < variants.len());
+}
+
+#[test]
+fn a_factor_of_0_is_kept_to_or_refused() {
+    let (set, grid) = (Set::new(QUADS), Grid::from(OrganicGrid::new(1)));
+    let without = |name: &str| {
+        let barred = set.rules.variants_of(name).unwrap();
+        let weights = move |_, _, factors: &mut [f32]| {
+            barred.clone().for_each(|variant| factors[variant as usize] = 0.0);
+            Ok(())
+        };
+        let options = EndlessOptions { weights: Some(Arc::new(weights)), ..Default::default() };
+        EndlessSolver::new(&set.rules, &grid, 0, options).unwrap()
+    };
+    let variants = all(&without("rr.."), &around(&grid, Chunk::ORIGIN, 1));
+    assert!(variants.iter().all(|&it| set.name(it) != "rr.."));
+    assert_refused(without("....").chunks(&[Chunk::ORIGIN]), "last resort");
 }
 
 #[test]
@@ -242,4 +300,17 @@ fn it_needs_a_plain_solution_that_keeps_the_rules() {
     let dominoes = all(&given(|cell| 1 + cell.index % 2 * 2), &chunks);
     check(&set, &grid, &cells(&grid, &chunks), &dominoes);
     assert!(3 * dominoes.iter().filter(|&it| it % 2 == 0).count() > dominoes.len());
+}
+
+#[test]
+fn close_lakes_in_two_chunks_share_a_block() {
+    let set = Set::new(QUADS);
+    let pairs = [(5, [(-2, 2, 40), (-1, 1, 190)]), (13, [(-1, 0, 179), (-1, 1, 106)])];
+    for (seed, pins) in pairs {
+        let mut solver = endless(&set, &OrganicGrid::new(seed));
+        for (q, r, index) in pins {
+            solver.pin(CellId::new(q, r, index), 0, set.variant("ssss")).unwrap();
+        }
+        assert_eq!(solver.unmet().unwrap(), []);
+    }
 }

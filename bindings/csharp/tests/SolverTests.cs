@@ -83,6 +83,7 @@ namespace Quadrille.Tests
             {
                 if (at != cell) return;
                 factors.Clear();
+                factors[0] = 1e-9f;
                 factors[wanted] = 1;
             }
             using var solver = new EndlessSolver(rules, grid, seed: 3, weights: Weights, plain: (at, layer) => 0);

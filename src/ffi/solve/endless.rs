@@ -19,6 +19,7 @@ pub struct qd_endless_solver(
 /// Sets what the weight of each of `count` variants is multiplied by in a cell, and returns `QD_OK`; any
 /// other status fails the call that needed them. All `factors` start as 1. It must give the same until
 /// the cell is refreshed, may be called from several threads at once, and may not throw or use the solver.
+/// A variant at 0 is never picked there; 0 for that of the plain solution is refused.
 pub type qd_weights_fn = Option<
     unsafe extern "C" fn(
         user: *mut c_void,
@@ -113,7 +114,7 @@ pub unsafe extern "C" fn qd_endless_solver_variants(
 }
 
 /// Makes a `QD_WISH_` about `variant_count` variants in one cell. It writes at most `capacity` of the chunks
-/// that may have changed, and their number, at most 25, to `*count`.
+/// that may have changed, and their number, at most 121, to `*count`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn qd_endless_solver_wish(
     solver: *mut qd_endless_solver,

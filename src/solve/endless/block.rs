@@ -11,7 +11,7 @@ use crate::solve::graph::Graph;
 use crate::solve::options::{Factors, Wish};
 use crate::solve::pick::Picker;
 use crate::solve::search::Search;
-use crate::solve::tile::{FIRST_SIDE, check_weight, side_name, side_of};
+use crate::solve::tile::{FIRST_SIDE, LEAST_WEIGHT, side_name, side_of};
 use crate::solve::wave::Wave;
 use crate::solve::{bits, order};
 use crate::{CellId, Chunk, NONE, Result, memory};
@@ -45,7 +45,7 @@ pub(super) type Placed = (Chunk, usize, u32);
 impl<'a> Block<'a> {
     /// Of two neighbors in different blocks at least one stays as it is, so blocks never touch.
     pub fn new(setting: &'a Setting, key: &'a Key, parts: &'a [&'a Part]) -> Result<Self> {
-        let mut block = Self { setting, key, parts, free: Vec::new() };
+        let mut block = Self::of_cells(setting, key, parts, Vec::new());
         for (at, Part { patch, cut, .. }) in parts.iter().enumerate() {
             for cell in (0..patch.mesh().cell_count() as u32).filter(|&cell| cut.key(cell) == key) {
                 let mut neighbors =
@@ -59,6 +59,16 @@ impl<'a> Block<'a> {
             }
         }
         Ok(block)
+    }
+
+    /// A block of chosen cells, whose neighbors all lie in its parts.
+    pub fn of_cells(
+        setting: &'a Setting,
+        key: &'a Key,
+        parts: &'a [&'a Part],
+        free: Vec<(usize, u32)>,
+    ) -> Self {
+        Self { setting, key, parts, free }
     }
 
     fn part(&self, chunk: Chunk) -> Option<usize> {
@@ -87,13 +97,13 @@ impl<'a> Block<'a> {
             wanted.copy_from_slice(set);
             match wish {
                 Some(wish) => wish.trim(rules, &factors, &mut wanted, place)?,
-                None => factors.trim(rules, &mut wanted, place),
+                None => factors.keep_above(LEAST_WEIGHT, rules, &mut wanted, place),
             }
             if bits::has(&wanted, had) {
                 set.copy_from_slice(&wanted);
                 continue;
             }
-            bits::intersect(set, &rules.0.weighted);
+            factors.trim(rules, set, place);
             bits::unite(set, &wanted);
             bits::insert(set, had);
             if let Some(met) = wish.filter(|wish| bits::has(&wish.variants, had)) {
@@ -158,7 +168,9 @@ impl<'a> Block<'a> {
     }
 
     fn factors(&self) -> Result<Factors> {
-        let Some(weights) = &self.setting.weights else { return Ok(Factors::default()) };
+        if self.setting.weights.is_none() {
+            return Ok(Factors::default());
+        }
         let (variants, places) =
             (self.setting.rules.variants().len(), self.free.len() * self.setting.layers as usize);
         let mut lists =
@@ -166,11 +178,8 @@ impl<'a> Block<'a> {
         let mut factors = memory::zeroed(variants)?;
         for place in 0..places as u32 {
             let (part, cell, layer) = self.at(place);
-            factors.fill(1.0);
-            weights(part.patch.cell_id(cell), layer, &mut factors)?;
-            for (list, &factor) in lists.iter_mut().zip(&factors) {
-                check_weight(factor).map(|()| list.push(factor))?;
-            }
+            self.setting.factors((part.patch.cell_id(cell), layer), &mut factors)?;
+            lists.iter_mut().zip(&factors).for_each(|(list, &factor)| list.push(factor));
         }
         Factors::of_each(lists)
     }

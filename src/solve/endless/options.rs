@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use foldhash::HashMap;
+
 use super::plain::{self, Columns};
 use crate::chunks::Patch;
 use crate::solve::bits;
@@ -10,12 +12,15 @@ use crate::solve::graph::check_size;
 use crate::solve::options::{Beyond, Border, Wishes};
 use crate::solve::rules::Rules;
 use crate::solve::solver::{Solver, check_budget};
-use crate::{CellId, Result, memory};
+use crate::solve::tile::check_weight;
+use crate::{CellId, Chunk, Result, memory};
 
 /// Gives the variant of a plain solution in a cell and a layer.
 pub type PlainFn = Arc<dyn Fn(CellId, u32) -> Result<u32> + Send + Sync>;
 
 /// Sets, for a cell and a layer, what each variant's weight is multiplied by. All are 1 when it is called.
+/// One at 0 is never picked there, and one at 1e-9 only as a last resort. The plain solution is such
+/// a resort, so its variant cannot have 0.
 pub type WeightsFn = Arc<dyn Fn(CellId, u32, &mut [f32]) -> Result<()> + Send + Sync>;
 
 /// The options of an [`EndlessSolver`](super::EndlessSolver). Its functions are called from any thread, and
@@ -62,6 +67,8 @@ pub(super) struct Setting {
     pub border: Border,
     pub weights: Option<WeightsFn>,
     pub wishes: Wishes<Place>,
+    /// The places of the wishes, by chunk.
+    pub wished: HashMap<Chunk, Vec<Place>>,
     plain: Plain,
 }
 
@@ -78,8 +85,18 @@ impl Setting {
             Some(given) => Plain::Given(given),
             None => Plain::Found(plain::find(&rules.0, &border, layers, sample)?),
         };
-        let wishes = Wishes(Default::default());
-        Ok(Self { rules: rules.clone(), seed, layers, budget, border, weights, wishes, plain })
+        let (wishes, wished) = (Wishes(Default::default()), Default::default());
+        Ok(Self {
+            rules: rules.clone(),
+            seed,
+            layers,
+            budget,
+            border,
+            weights,
+            wishes,
+            wished,
+            plain,
+        })
     }
 
     /// Whether a variant is one of those that were asked of a place, if any were.
@@ -98,11 +115,38 @@ impl Setting {
         Ok(())
     }
 
+    /// Fills `factors` with what each variant's weight is multiplied by in a place.
+    pub fn factors(&self, (cell, layer): Place, factors: &mut [f32]) -> Result<()> {
+        factors.fill(1.0);
+        self.weights.as_ref().map_or(Ok(()), |weights| weights(cell, layer, factors))?;
+        factors.iter().try_for_each(|&factor| check_weight(factor))
+    }
+
+    /// A block that fails keeps what it had, so nothing could promise that the plain variant goes.
+    fn check_may_stay(
+        &self,
+        place @ (cell, layer): Place,
+        plain: u32,
+        factors: &mut [f32],
+    ) -> Result<()> {
+        let is_weighted = bits::has(&self.rules.0.weighted, plain)
+            && (self.weights.is_none()
+                || self.factors(place, factors).map(|()| factors[plain as usize] > 0.0)?);
+        ensure!(
+            is_weighted,
+            "{:?} has the weight 0 in cell {cell}, layer {layer}, but it is the plain solution, which stays \
+             where nothing else fits; give it a weight of 1e-9 to make it a last resort",
+            self.rules.variants()[plain as usize].name
+        );
+        Ok(())
+    }
+
     /// The plain solution of a chunk, layer after layer.
     pub fn plain(&self, patch: &Patch) -> Result<Vec<u32>> {
         let cells = patch.mesh().cells();
         check_size(cells.len() as u64, self.layers, self.rules.0.support.words)?;
         let mut variants = memory::with_capacity(cells.len() * self.layers as usize)?;
+        let mut factors = memory::zeroed(self.rules.variants().len())?;
         for layer in 0..self.layers {
             for (sides, cell) in cells.iter().map(<[_]>::len).zip(0..) {
                 let id = patch.cell_id(cell);
@@ -114,11 +158,13 @@ impl Setting {
                 };
                 let sides_of = |at: u32| self.rules.variants().get(at as usize).map(|it| it.sides);
                 let suits = |&at: &u32| sides_of(at) == Some(sides as u32);
-                variants.push(variant.filter(suits).ok_or_else(|| {
+                let variant = variant.filter(suits).ok_or_else(|| {
                     invalid!(
                         "the plain solution has no tile of {sides} sides for cell {id}; add one"
                     )
-                })?);
+                })?;
+                self.check_may_stay((id, layer), variant, &mut factors)?;
+                variants.push(variant);
             }
         }
         Ok(variants)

@@ -56,9 +56,7 @@ impl Phases {
         for phase in 0..PHASES {
             let changed = chunks.clone();
             if phase > 0 {
-                let ring: Vec<Chunk> =
-                    chunks.iter().flat_map(|&it| touching(&self.grid, it)).collect();
-                chunks = distinct([chunks, ring].concat());
+                chunks = self.widened(&chunks);
             }
             for &chunk in &chunks {
                 if let Some((key, Solved { variants, stale })) = self.cache.remove(&(chunk, phase))
@@ -73,12 +71,28 @@ impl Phases {
         chunks
     }
 
+    /// Some chunks and those that touch them, in rising order.
+    pub fn widened(&self, chunks: &[Chunk]) -> Vec<Chunk> {
+        let ring = chunks.iter().flat_map(|&it| touching(&self.grid, it));
+        distinct(ring.chain(chunks.iter().copied()).collect())
+    }
+
+    pub fn known(&self, chunk: Chunk, phase: usize) -> Option<Variants> {
+        let fresh = self.cache.get(&(chunk, phase)).filter(|solved| solved.stale.is_empty());
+        fresh.map(|solved| solved.variants)
+    }
+
+    pub fn keep(&self, chunk: Chunk, phase: usize, variants: Variants) {
+        self.cache.insert((chunk, phase), Solved { variants, stale: Key::new() });
+    }
+
+    pub fn forget(&self, chunk: Chunk, phase: usize) {
+        self.cache.remove(&(chunk, phase));
+    }
+
     /// Chunks as they are after a phase.
     pub fn after(&self, phase: usize, chunks: &[Chunk]) -> Result<Vec<Variants>> {
-        let known = memory::collect(chunks.iter().map(|&chunk| {
-            let fresh = self.cache.get(&(chunk, phase)).filter(|solved| solved.stale.is_empty());
-            fresh.map(|solved| solved.variants).ok_or(chunk)
-        }))?;
+        let known = memory::collect(chunks.iter().map(|&it| self.known(it, phase).ok_or(it)))?;
         let mut missing = Vec::new();
         for &chunk in known.iter().filter_map(|it| it.as_ref().err()) {
             memory::push(&mut missing, chunk)?;
@@ -86,7 +100,7 @@ impl Phases {
         let missing = distinct(missing);
         let made = if missing.is_empty() { Vec::new() } else { self.solve(phase, &missing)? };
         for (&chunk, variants) in missing.iter().zip(made.iter().cloned()) {
-            self.cache.insert((chunk, phase), Solved { variants, stale: Key::new() });
+            self.keep(chunk, phase, variants);
         }
         let new = |chunk| Arc::clone(&made[missing.partition_point(|&other| other < chunk)]);
         memory::collect(known.into_iter().map(|variants| variants.unwrap_or_else(new)))
@@ -146,7 +160,8 @@ impl Phases {
         memory::collect(solved.into_iter().map(Arc::new))
     }
 
-    fn parts(&self, phase: usize, chunks: &[Chunk]) -> Result<Vec<Part>> {
+    /// Chunks as a phase finds them. Past the last phase, they are not cut.
+    pub fn parts(&self, phase: usize, chunks: &[Chunk]) -> Result<Vec<Part>> {
         let before = phase.checked_sub(1).map(|phase| self.after(phase, chunks)).transpose()?;
         let patches = memory::collect(self.grid.patches(chunks)?.into_iter().enumerate())?;
         in_parallel(&patches, |(at, patch)| {
@@ -154,7 +169,7 @@ impl Phases {
                 Some(before) => Arc::clone(&before[*at]),
                 None => Arc::new(self.setting.plain(patch)?),
             };
-            let cut = Cut::new(&self.grid, patch, phase)?;
+            let cut = Cut::new(&self.grid, patch, phase % PHASES)?;
             Ok(Part { patch: Arc::clone(patch), cut, variants })
         })
     }

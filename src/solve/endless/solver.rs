@@ -3,7 +3,6 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::cut::PHASES;
 use super::options::{EndlessOptions, Place, Setting};
 use super::phases::{Phases, Variants, distinct};
 use crate::chunks::Grid;
@@ -14,7 +13,8 @@ use crate::{CellId, Chunk, Result, check, limits, memory};
 /// Tiles for every cell of any grid. They depend on the seed and on what is pinned now: not on the
 /// order of requests, the threads, the cache or earlier edits. Neighbors always fit.
 ///
-/// Each edit gives the chunks that it may have changed, which lie within two steps of its own.
+/// Each edit gives the chunks that it may have changed, which lie within two steps of its own or
+/// touch a chunk nearby that has pins.
 /// No answer goes against what was asked of a cell: reading one that is [unmet](Self::unmet) is an error.
 pub struct EndlessSolver {
     phases: Phases,
@@ -59,7 +59,7 @@ impl EndlessSolver {
         chunks
             .iter()
             .try_for_each(|&chunk| self.phases.grid.layout.home(chunk).map(|it| homes.push(it)))?;
-        self.phases.after(PHASES - 1, &homes)
+        self.phases.mended(&homes)
     }
 
     /// The variant in one cell and layer.
@@ -110,6 +110,7 @@ impl EndlessSolver {
         variants: impl IntoIterator<Item = u32>,
     ) -> Result<Vec<Chunk>> {
         let (place, variants) = (self.place(cell, layer)?, set_of(self.rules(), variants)?);
+        self.list(place)?;
         self.phases.setting.wishes.allow(place, variants)?;
         self.refresh(cell)
     }
@@ -122,6 +123,7 @@ impl EndlessSolver {
         variants: impl IntoIterator<Item = u32>,
     ) -> Result<Vec<Chunk>> {
         let (place, variants) = (self.place(cell, layer)?, set_of(self.rules(), variants)?);
+        self.list(place)?;
         self.phases.setting.wishes.forbid(place, variants)?;
         self.refresh(cell)
     }
@@ -129,18 +131,26 @@ impl EndlessSolver {
     /// Forgets what was asked of a cell.
     pub fn release(&mut self, cell: CellId, layer: u32) -> Result<Vec<Chunk>> {
         let place = self.place(cell, layer)?;
-        self.phases.setting.wishes.0.remove(&place);
+        let (chunk, setting) =
+            (self.phases.grid.layout.home(cell.chunk)?, &mut self.phases.setting);
+        setting.wishes.0.remove(&place);
+        if let Some(places) = setting.wished.get_mut(&chunk) {
+            places.retain(|&other| other != place);
+            if places.is_empty() {
+                setting.wished.remove(&chunk);
+            }
+        }
         self.refresh(cell)
     }
 
     /// Tells it that the options' functions now answer differently for a cell.
     pub fn refresh(&mut self, cell: CellId) -> Result<Vec<Chunk>> {
         self.place(cell, 0)?;
-        Ok(self.phases.mark_stale(self.phases.grid.layout.home(cell.chunk)?))
+        Ok(self.phases.outdate(self.phases.grid.layout.home(cell.chunk)?))
     }
 
-    /// The cells and layers that cannot have what was asked of them, since it fits nothing within
-    /// the blocks that they are solved in. Reading one is an error until it is released or has room.
+    /// The cells and layers that cannot have what was asked of them, since it conflicts with
+    /// another wish or fits nothing within the cells near it. Reading one is an error until it is released or has room.
     pub fn unmet(&self) -> Result<Vec<(CellId, u32)>> {
         let mut unmet = Vec::new();
         let wished = distinct(memory::collect(self.phases.setting.wishes.0.keys().copied())?);
@@ -154,6 +164,15 @@ impl EndlessSolver {
             })?;
         }
         Ok(unmet)
+    }
+
+    /// Lists a place that is about to have a wish. If it then gets none, it counts as met.
+    fn list(&mut self, place: Place) -> Result<()> {
+        let (chunk, setting) =
+            (self.phases.grid.layout.home(place.0.chunk)?, &mut self.phases.setting);
+        memory::reserve_table(&mut setting.wished, 1)?;
+        let places = setting.wished.entry(chunk).or_default();
+        if setting.wishes.0.contains_key(&place) { Ok(()) } else { memory::push(places, place) }
     }
 
     fn place(&self, cell: CellId, layer: u32) -> Result<Place> {

@@ -18,7 +18,7 @@ namespace Quadrille
     /// </summary>
     public sealed unsafe class EndlessSolver : NativeObject
     {
-        private const int MostChanged = 25;
+        private const int MostChanged = 121;
 
         private static readonly Action<IntPtr> Free = solver => qd_endless_solver_free((qd_endless_solver*)solver);
 
@@ -115,7 +115,7 @@ namespace Quadrille
             }
             catch (Exception failure)
             {
-                return callback.Fail(failure);
+                return Thrown.Keep(failure);
             }
         }
 
@@ -130,7 +130,7 @@ namespace Quadrille
             }
             catch (Exception failure)
             {
-                return callback.Fail(failure);
+                return Thrown.Keep(failure);
             }
         }
 
