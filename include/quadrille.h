@@ -1674,6 +1674,9 @@ qd_status qd_blocks_new(const qd_grid *grid,
 // Frees blocks.
 void qd_blocks_free(qd_blocks *blocks);
 
+// The height of each layer, as in a world that was loaded; 0 for NULL.
+float qd_blocks_layer_height(const qd_blocks *blocks);
+
 // Fills `count` slots with the kind `filled`, from `QD_BLOCK_HOUSE` to 15, or clears them if it is 0.
 //
 // `*redraw` borrows the `*redraw_count` cells whose tiles may change, once each and sorted, so that
@@ -2963,6 +2966,14 @@ qd_status qd_game_world_restore(qd_game_world *world,
                                 const uint8_t *bytes,
                                 size_t byte_count);
 
+// As `qd_game_world_restore`, for a world whose settings were changed on purpose: its hills, its
+// functions and the size and shape of its cells may differ from the save's. If its ids differ, nothing
+// changes and `*done` is 0; otherwise it is 1.
+qd_status qd_game_world_carry_over(qd_game_world *world,
+                                   const uint8_t *bytes,
+                                   size_t byte_count,
+                                   uint32_t *done);
+
 // --- A value for each cell, vertex or edge.
 
 // A layer with a value for each cell.
@@ -3064,6 +3075,7 @@ typedef struct qd_endless_solver qd_endless_solver;
 // Sets what the weight of each of `count` variants is multiplied by in a cell, and returns `QD_OK`; any
 // other status fails the call that needed them. All `factors` start as 1. It must give the same until
 // the cell is refreshed, may be called from several threads at once, and may not throw or use the solver.
+// A variant at 0 is never picked there; 0 for that of the plain solution is refused.
 typedef qd_status (*qd_weights_fn)(void *user,
                                    const qd_cell *cell,
                                    uint32_t layer,
@@ -3105,7 +3117,7 @@ qd_status qd_endless_solver_variants(const qd_endless_solver *solver,
                                      uint32_t *variants);
 
 // Makes a `QD_WISH_` about `variant_count` variants in one cell. It writes at most `capacity` of the chunks
-// that may have changed, and their number, at most 25, to `*count`.
+// that may have changed, and their number, at most 121, to `*count`.
 qd_status qd_endless_solver_wish(qd_endless_solver *solver,
                                  uint32_t wish,
                                  const qd_cell *cell,

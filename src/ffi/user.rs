@@ -39,7 +39,8 @@ impl Drop for User {
     }
 }
 
-/// The error for the status of a caller's function, if it is one.
+/// The error for the status of a caller's function, if it is one. The message ends in the status, by
+/// which C# finds the exception that caused it.
 pub(crate) fn called(name: &str, status: qd_status) -> Result<()> {
     match status {
         QD_OK => Ok(()),

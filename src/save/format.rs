@@ -12,7 +12,7 @@ use crate::chunks::GridRecipe;
 use crate::layer::Edits;
 use crate::limits::MAX_WORLD_LAYERS;
 use crate::path::{Costs, InfiniteMap, Passages, Step};
-use crate::source::remake;
+use crate::source::{have_same_ids, remake};
 use crate::terrain::{Edited, Relief, Terrain};
 use crate::world::{Island, NoiseOptions};
 use crate::{Chunk, Grid, Result, check, memory};
@@ -172,7 +172,8 @@ impl GameWorld {
             remake(recipe.ok_or_else(|| needs_restore("its grid is a mesh or a user's chunks"))?)?;
         let terrain = head.terrain.as_ref().map(SavedTerrain::terrain).transpose()?;
         let mut world = Self::new(grid, terrain, head.layer_height)?;
-        if world.read_edits(head, from)?.counts_steps {
+        world.check_head(&head)?;
+        if world.read_edits(&head, from, true)?.counts_steps {
             world.map.step = Step::One;
         }
         Ok(world)
@@ -183,23 +184,53 @@ impl GameWorld {
     /// costs, this world's must have one by now.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<()> {
         let mut from = Reader::new(bytes)?;
-        self.read_edits(from.take()?, from).map(drop)
+        let head = from.take()?;
+        self.check_head(&head)?;
+        self.read_edits(&head, from, true).map(drop)
     }
 
-    /// Reads and checks all that follows the head, and only then changes the world.
-    fn read_edits(&mut self, head: Head, mut from: Reader) -> Result<SavedMap> {
+    /// As [`restore`](Self::restore), for a world whose settings were changed on purpose: its hills,
+    /// its functions and the size and shape of its cells may differ from the save's. If its ids differ,
+    /// this changes nothing and returns false.
+    pub fn carry_over(&mut self, bytes: &[u8]) -> Result<bool> {
+        let mut from = Reader::new(bytes)?;
+        let head: Head = from.take()?;
+        let is_alike = match (&head.recipe, self.grid.source.recipe()) {
+            (Some(saved), Some(own)) => have_same_ids(saved, &own),
+            (saved, own) => *saved == own,
+        };
+        let fits = is_alike && head.fingerprint == fingerprint(&self.grid)?;
+        if fits {
+            self.read_edits(&head, from, false)?;
+        }
+        Ok(fits)
+    }
+
+    /// Refuses a save of another grid or terrain.
+    fn check_head(&self, head: &Head) -> Result<()> {
         ensure!(
             head.recipe == self.grid.source.recipe()
                 && head.fingerprint == fingerprint(&self.grid)?,
             "the save is of another grid; restore it on the one that it was made on"
         );
-        let relief = |terrain: Option<SavedTerrain>| terrain.map(|terrain| terrain.relief);
+        let own = self.grid.terrain().map(|terrain| SavedTerrain::of(terrain).relief);
         ensure!(
-            relief(head.terrain) == relief(self.grid.terrain().map(SavedTerrain::of)),
+            head.terrain.as_ref().map(|terrain| &terrain.relief) == own.as_ref(),
             "the save is of another terrain; restore it on the one that it was made on"
         );
-        let heights =
-            self.grid.lifted().map(|_| Edited::checked(from.edits(Some(4))?)).transpose()?;
+        Ok(())
+    }
+
+    /// Reads and checks all that follows the head, and only then changes the world.
+    fn read_edits(
+        &mut self,
+        head: &Head,
+        mut from: Reader,
+        needs_function: bool,
+    ) -> Result<SavedMap> {
+        let heights = if head.terrain.is_some() { from.edits(Some(4))? } else { Edits::new(4) };
+        let has_heights = !heights.is_empty() || self.grid.lifted().is_some();
+        let heights = has_heights.then(|| Edited::checked(heights)).transpose()?;
         let (walls, costs) = (from.edits(Some(1))?, Costs::checked(from.edits(Some(4))?)?);
         let blocks = columns::read(&mut from, &self.blocks)?;
         let count = check::count("layers in a save", from.take::<u32>()?, MAX_WORLD_LAYERS)?;
@@ -219,7 +250,7 @@ impl GameWorld {
         let map: SavedMap = if from.is_at_end() { Default::default() } else { from.take()? };
         from.finish()?;
         ensure!(
-            self.map.has_function || !map.has_function,
+            self.map.has_function || !(map.has_function && needs_function),
             "the saved map's costs come from a function, which a save cannot hold; make the world as \
              before, set its map's base, and restore the save into it"
         );

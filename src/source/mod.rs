@@ -36,5 +36,5 @@ mod remake;
 mod stitched;
 mod tilings;
 
-pub(crate) use remake::remake;
+pub(crate) use remake::{have_same_ids, remake};
 pub use {organic::*, plane::*, planet::*, regular::*, tilings::*};

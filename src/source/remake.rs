@@ -4,6 +4,20 @@ use super::{OrganicGrid, OrganicOptions, Pattern, Planet, VoronoiGrid, VoronoiOp
 use crate::Result;
 use crate::chunks::{Grid, GridRecipe};
 
+/// Whether the grids of two recipes differ at most in where their vertices lie.
+pub(crate) fn have_same_ids(first: &GridRecipe, second: &GridRecipe) -> bool {
+    let [(kind, numbers, wrap), other] = [first, second].map(GridRecipe::unwrapped);
+    // Where the numbers that ids depend on are in each kind's recipe.
+    let naming: &[usize] = match kind {
+        "organic" | "planet" => &[0, 1, 3, 6, 7],
+        "regular" | "pattern" => &[0],
+        "voronoi" => &[0, 2],
+        _ => return first == second,
+    };
+    (kind, wrap) == (other.0, other.2)
+        && naming.iter().all(|&at| numbers.get(at) == other.1.get(at))
+}
+
 /// The grid whose source gave this recipe.
 pub(crate) fn remake(recipe: &GridRecipe) -> Result<Grid> {
     let (kind, numbers, wrap) = recipe.unwrapped();

@@ -165,6 +165,7 @@ impl Grid {
     /// Replaces all edits.
     pub(crate) fn replace_heights(&self, edited: Edited) -> Result<()> {
         let lifted = self.sculpted()?;
+        self.check_depth(edited.bounds[0])?;
         self.cache().outdate::<Draft>(None, || {
             *lifted.edited_mut() = edited;
             Ok(())

@@ -17,7 +17,13 @@ fn edits() -> Vec<(u32, DVec2, u32)> {
 
 fn edited(mut world: GameWorld, edits: &[(u32, DVec2, u32)]) -> (GameWorld, Keys) {
     let keys = add_layers(&mut world);
-    edits.iter().for_each(|&(sort, at, number)| edit(&mut world, keys, sort, at, number));
+    for &(sort, at, number) in edits {
+        // The sample has no wall in the sea, and opens no cell that was open.
+        let is_wall = world.map().is_wall(world.grid().cell_at(at).unwrap());
+        if sort % 8 != 3 || is_wall != number.is_multiple_of(2) {
+            edit(&mut world, keys, sort, at, number);
+        }
+    }
     (world, keys)
 }
 
@@ -213,4 +219,57 @@ fn a_file_holds_the_same_bytes() {
     assert_eq!(GameWorld::load_file(&path).unwrap().save().unwrap(), SAMPLE);
     std::fs::write(&path, &SAMPLE[..99]).unwrap();
     assert_refused(GameWorld::load_file(&path), "town.world: the save is cut short");
+}
+
+#[test]
+fn edits_carry_over_to_other_hills_and_sizes_but_not_to_other_ids() {
+    use quadrille::grid::*;
+    use quadrille::mesh::Relaxation;
+
+    let grids = |size: f32, seed: u64| {
+        let relaxation = if size > 1.0 { Relaxation::None } else { Relaxation::Square };
+        let organic = OrganicOptions { edge: size, relaxation, ..Default::default() };
+        let voronoi = VoronoiOptions { spacing: size, evenness: size / 4.0, ..Default::default() };
+        let mut grids: Vec<Grid> = vec![
+            OrganicGrid::with_options(seed, organic).unwrap().into(),
+            OrganicGrid::with_options(seed, organic).unwrap().wrapped(3, 4).unwrap(),
+            Planet::with_options(seed, 4, organic).unwrap().into(),
+            VoronoiGrid::with_options(seed, voronoi).unwrap().into(),
+            SquareGrid::endless(size).unwrap(),
+            TriangleGrid::endless(size).unwrap(),
+            HexGrid::endless(size, HexTop::Flat).unwrap(),
+            SquareGrid::rectangle(5, 4, size).unwrap().grid().unwrap(),
+        ];
+        grids.extend(Pattern::ALL.map(|pattern| pattern.endless(size).unwrap()));
+        grids
+    };
+    let hills = |seed| Some(Terrain::noise(seed, Default::default(), 0.5).unwrap());
+    for (kind, grid) in grids(1.0, 1).into_iter().enumerate() {
+        let mut old = GameWorld::new(grid, hills(1), 0.2).unwrap();
+        let cell = old.grid().patch(Chunk::ORIGIN).unwrap().mesh().id_of_cell(7).unwrap();
+        let vertex = old.grid().cell_vertices(cell).unwrap().next().unwrap();
+        old.set_heights(&[vertex], &[0.75]).unwrap();
+        old.map_mut().set_wall(cell, true).unwrap();
+        let bytes = old.save().unwrap();
+        for (other, grid) in grids(2.7, 1).into_iter().chain(grids(1.0, 2).drain(..4)).enumerate() {
+            let mut new = GameWorld::new(grid, hills(2), 0.3).unwrap();
+            let before = new.save().unwrap();
+            assert_eq!(new.carry_over(&bytes), Ok(other == kind), "{kind} to {other}");
+            if other == kind {
+                let mut height = [0.0];
+                new.grid().vertex_heights(&[vertex], &mut height).unwrap();
+                assert!(height == [0.75] && new.map().is_wall(cell));
+            } else {
+                assert_eq!(new.save().unwrap(), before);
+            }
+        }
+    }
+
+    // Heights are not dropped for want of a terrain.
+    let mut flat = GameWorld::new(OrganicGrid::new(1), None, 0.2).unwrap();
+    let mut level = GameWorld::new(OrganicGrid::new(1), Some(Terrain::level()), 0.2).unwrap();
+    assert_eq!(flat.carry_over(&level.save().unwrap()), Ok(true));
+    assert_eq!(level.carry_over(&flat.save().unwrap()), Ok(true));
+    level.sculpt([0.0, 0.0], 2.0, Brush::Raise(1.0)).unwrap();
+    assert_refused(flat.carry_over(&level.save().unwrap()), "no terrain");
 }

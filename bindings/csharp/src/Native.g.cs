@@ -892,6 +892,14 @@ namespace Quadrille
         internal static extern int qd_game_world_restore(qd_game_world* world, byte* bytes, nuint byte_count);
 
         /// <summary>
+        ///  As `qd_game_world_restore`, for a world whose settings were changed on purpose: its hills, its
+        ///  functions and the size and shape of its cells may differ from the save's. If its ids differ, nothing
+        ///  changes and `*done` is 0; otherwise it is 1.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_game_world_carry_over", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int qd_game_world_carry_over(qd_game_world* world, byte* bytes, nuint byte_count, uint* done);
+
+        /// <summary>
         ///  Writes the xyz center of each of `count` chunks: where to draw its mesh. Points are counted from
         ///  the center of the chunk (`origin_q`, `origin_r`); (0, 0) makes them absolute.
         /// </summary>
@@ -2475,7 +2483,7 @@ namespace Quadrille
 
         /// <summary>
         ///  Makes a `QD_WISH_` about `variant_count` variants in one cell. It writes at most `capacity` of the chunks
-        ///  that may have changed, and their number, at most 25, to `*count`.
+        ///  that may have changed, and their number, at most 121, to `*count`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_endless_solver_wish", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int qd_endless_solver_wish(qd_endless_solver* solver, uint wish, qd_cell* cell, uint layer, uint* variants, nuint variant_count, qd_chunk* changed, nuint capacity, nuint* count);
@@ -2762,6 +2770,12 @@ namespace Quadrille
         /// </summary>
         [DllImport(__DllName, EntryPoint = "qd_blocks_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void qd_blocks_free(qd_blocks* blocks);
+
+        /// <summary>
+        ///  The height of each layer, as in a world that was loaded; 0 for NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "qd_blocks_layer_height", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern float qd_blocks_layer_height(qd_blocks* blocks);
 
         /// <summary>
         ///  Fills `count` slots with the kind `filled`, from `QD_BLOCK_HOUSE` to 15, or clears them if it is 0.

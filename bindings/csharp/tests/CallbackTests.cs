@@ -46,6 +46,46 @@ namespace Quadrille.Tests
             Refused(ErrorKind.Callback, "returned null", () => empty.CellAt(default));
         }
 
+        public static void Each_of_many_threads_gets_the_exception_that_its_own_call_caused()
+        {
+            using var grid = new OrganicGrid(1, (chunk, _) => throw new FormatException($"{(chunk.Q + 50) / 100}"));
+            Support.OnThreads(4, thread =>
+            {
+                for (int round = 0; round < 300; round++)
+                {
+                    var refusal = Refused(ErrorKind.Callback, "", () => grid.Region(new Chunk(100 * thread, 0), 0));
+                    // A thread that is held up for long may find its exception gone, but never another's.
+                    Equal($"{thread}", refusal.InnerException?.Message ?? $"{thread}");
+                }
+            });
+        }
+
+        public static void Sight_tells_what_the_ground_of_its_blocks_threw()
+        {
+            var thrown = new FormatException("no ground today");
+            bool fails = false;
+            using var flat = Grid.Endless(Tiling.Square);
+            using Grid hills = flat.WithHeights((_, heights) => heights.Fill(fails ? throw thrown : 0));
+            using var world = new GameWorld(hills, 1);
+            using var saved = new GameWorld(hills, 1);
+            saved.Blocks.Set(new Block(flat.VertexAt(new DVec3(100, 0, 0)), 0), true);
+            world.Restore(saved.Encode());
+            using var map = new InfiniteMap(flat);
+            fails = true;
+            var view = new View { Eye = 0.5f, Blocks = world.Blocks };
+            Equal(thrown, Refused(ErrorKind.Callback, "no ground today",
+                () => map.Sees(new DVec3(90, 0.2, 0), new DVec3(110, 0.2, 0), view)).InnerException);
+        }
+
+        public static void A_filler_s_mesh_has_the_axes_that_its_world_has_now()
+        {
+            using var grid = Grid.Endless(Tiling.Square);
+            using var world = new GameWorld(grid, 0.7f);
+            using var layer = new Layer<CellId, Axes>(world, "axes", fill: (_, mesh, _, all) => all.Fill(mesh.Axes));
+            world.Axes = Axes.Godot;
+            Equal(Axes.Godot, layer.Get(default));
+        }
+
         public static void A_bender_that_throws_or_uses_its_mesh_changes_nothing()
         {
             using var mesh = Support.Squares(2, 2);

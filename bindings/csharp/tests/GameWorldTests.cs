@@ -14,6 +14,14 @@ namespace Quadrille.Tests
             return new GameWorld(hills, 0.22f);
         }
 
+        public static void A_loaded_world_tells_its_layer_height()
+        {
+            using var grid = new OrganicGrid(1);
+            using var world = new GameWorld(grid, 0.7f);
+            using var loaded = GameWorld.Read(world.Encode());
+            Equal(0.7f, loaded.Blocks.LayerHeight);
+        }
+
         public static void A_world_s_axes_are_those_of_its_parts()
         {
             using GameWorld world = Hills();

@@ -204,3 +204,22 @@ pub unsafe extern "C" fn qd_game_world_restore(
         borrow_mut(world, "world")?.world.restore(slice(bytes, byte_count, "bytes")?)
     })
 }
+
+/// As `qd_game_world_restore`, for a world whose settings were changed on purpose: its hills, its
+/// functions and the size and shape of its cells may differ from the save's. If its ids differ, nothing
+/// changes and `*done` is 0; otherwise it is 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_game_world_carry_over(
+    world: *mut qd_game_world,
+    bytes: *const u8,
+    byte_count: usize,
+    done: *mut u32,
+) -> qd_status {
+    unsafe {
+        guard(|| {
+            let (done, bytes) = (output(done, "done")?, slice(bytes, byte_count, "bytes")?);
+            done.write(borrow_mut(world, "world")?.world.carry_over(bytes)?.into());
+            Ok(())
+        })
+    }
+}

@@ -81,6 +81,12 @@ pub unsafe extern "C" fn qd_blocks_free(blocks: *mut qd_blocks) {
     unsafe { release(blocks) }
 }
 
+/// The height of each layer, as in a world that was loaded; 0 for NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn qd_blocks_layer_height(blocks: *const qd_blocks) -> f32 {
+    unsafe { blocks.as_ref() }.map_or(0.0, |handle| handle.blocks.layer_height())
+}
+
 /// Fills `count` slots with the kind `filled`, from `QD_BLOCK_HOUSE` to 15, or clears them if it is 0.
 ///
 /// `*redraw` borrows the `*redraw_count` cells whose tiles may change, once each and sorted, so that

@@ -41,9 +41,10 @@ fn usual(call: &Call, name: Name) -> f64 {
         ("qd_path_map_read" | "qd_path_map_read_scenarios", "byte_count") => {
             pointers::file(call).len()
         }
-        ("qd_game_world_read" | "qd_game_world_restore", "byte_count") => {
-            pointers::file(call).len()
-        }
+        (
+            "qd_game_world_read" | "qd_game_world_restore" | "qd_game_world_carry_over",
+            "byte_count",
+        ) => pointers::file(call).len(),
         ("qd_layer_set", "byte_count") => call.cells,
         ("qd_layer_get" | "qd_layer_set", "side") => index % 3,
         ("qd_infinite_map_set_base", "least") | (_, "value_size" | "texture_size" | "amount") => 1,

@@ -111,7 +111,7 @@ pub(super) fn file(call: &Call) -> Vec<u8> {
             format!("o 1100_1000\n{}", "v 0 0 0\nv 1 0 0\nv 0 0 -1\nf -3 -2 -1\n".repeat(cells))
         }
         "qd_rule_book_read" => solve::XML.into(),
-        "qd_game_world_restore" => return call.pool.saved.clone(),
+        "qd_game_world_restore" | "qd_game_world_carry_over" => return call.pool.saved.clone(),
         "qd_game_world_read" | "qd_game_world_load" => return game::saved_town(call.side),
         "qd_path_map_read" => {
             let rows = (".".repeat(side) + "\n").repeat(side);

@@ -8,7 +8,7 @@ namespace Quadrille
 {
     /// <summary>
     /// A user's delegate, as native code holds it. Native code calls a static method, as IL2CPP needs, which finds this
-    /// by its token and keeps any exception here.
+    /// by its token.
     /// </summary>
     internal sealed unsafe class Callback : CriticalFinalizerObject
     {
@@ -16,7 +16,6 @@ namespace Quadrille
         private GCHandle self;
 
         private readonly Callback? earlier;
-        private Exception? failure;
         private bool wasFinalized;
 
         // Mono waits at its end for every thread that has run a delegate. Setting the count again joins the workers.
@@ -42,24 +41,13 @@ namespace Quadrille
             if (wasFinalized) self.Free();
             else GC.ReRegisterForFinalize(this);
             wasFinalized = true;
+            GC.KeepAlive(earlier);
         }
 
         public Delegate Target { get; set; }
 
-        /// <summary>What this delegate or an earlier one threw last. The first of them keeps it.</summary>
-        public Exception? Failure => First.failure;
-
-        private Callback First => earlier?.First ?? this;
-
         public void* Token => (void*)GCHandle.ToIntPtr(self);
 
         public static Callback Of(void* token) => (Callback)GCHandle.FromIntPtr((IntPtr)token).Target!;
-
-        /// <summary>Keeps an exception for the call that it fails, and gives the status to return.</summary>
-        public int Fail(Exception failure)
-        {
-            First.failure = failure;
-            return QD_ERROR_CALLBACK;
-        }
     }
 }

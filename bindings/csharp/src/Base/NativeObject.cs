@@ -30,13 +30,13 @@ namespace Quadrille
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        internal void Ensure(int status) => QuadrilleException.Ensure(status, Handle.Callback);
+        internal static void Ensure(int status) => QuadrilleException.Ensure(status);
 
         private protected virtual void DisposeParts() { }
 
         /// <summary>The answer that a call wrote, unless it failed.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        private protected T Answer<T>(int status, in T answer)
+        private protected static T Answer<T>(int status, in T answer)
         {
             Ensure(status);
             return answer;

@@ -33,21 +33,20 @@ namespace Quadrille
         public ErrorKind Kind { get; }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        internal static void Ensure(int status, Callback? callback = null)
+        internal static void Ensure(int status)
         {
-            if (status != QD_OK) throw Latest(status, callback?.Failure);
+            if (status != QD_OK) throw Latest(status);
         }
 
         /// <summary>This thread's latest failure, with what a callback threw if that is the cause.</summary>
-        internal static unsafe QuadrilleException Latest(int status, Exception? thrown)
+        private static unsafe QuadrilleException Latest(int status)
         {
             byte* text = qd_last_error();
             int length = 0;
             while (text[length] != 0) length++;
             string message = Encoding.UTF8.GetString(text, length);
-            Exception? cause = status == QD_ERROR_CALLBACK ? thrown : null;
-            return new QuadrilleException((ErrorKind)status, cause == null ? message : $"{message}: {cause.Message}",
-                cause);
+            Exception? cause = status == QD_ERROR_CALLBACK ? Thrown.Behind(ref message) : null;
+            return new QuadrilleException((ErrorKind)status, message, cause);
         }
     }
 }

@@ -10,7 +10,7 @@ namespace Quadrille
     /// not use the world or the map that calls it.
     /// </summary>
     /// <param name="chunk">The chunk.</param>
-    /// <param name="mesh">Its mesh, which is disposed after the call.</param>
+    /// <param name="mesh">Its mesh, in the present axes of the world or the map. It is disposed after the call.</param>
     /// <param name="heights">The ground's at each vertex; empty without a terrain.</param>
     /// <param name="values">The values to write.</param>
     public delegate void ChunkFiller<T>(Chunk chunk, Mesh mesh, ReadOnlySpan<float> heights, Span<T> values);
@@ -23,10 +23,10 @@ namespace Quadrille
 
         private delegate void Untyped(Chunk chunk, Mesh mesh, float* heights, void* values, int count);
 
-        public static Delegate Of<T>(ChunkFiller<T> fill, Axes axes) where T : unmanaged =>
+        public static Delegate Of<T>(ChunkFiller<T> fill, SpatialObject owner) where T : unmanaged =>
             new Untyped((chunk, mesh, heights, values, count) =>
             {
-                mesh.Axes = axes;
+                mesh.Axes = owner.Axes;
                 fill(chunk, mesh, new(heights, heights == null ? 0 : mesh.VertexCount), new(values, count));
             });
 
@@ -49,7 +49,7 @@ namespace Quadrille
             }
             catch (Exception failure)
             {
-                return callback.Fail(failure);
+                return Thrown.Keep(failure);
             }
         }
     }

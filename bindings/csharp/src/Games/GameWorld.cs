@@ -150,6 +150,19 @@ namespace Quadrille
             fixed (byte* input = bytes) Ensure(qd_game_world_restore(world, input, (nuint)bytes.Length));
         }
 
+        /// <summary>
+        /// As <see cref="Restore"/>, for a world whose settings were changed on purpose: its hills, its functions and
+        /// the size and shape of its cells may differ from the save's.
+        /// </summary>
+        /// <returns>False if its ids differ, and then nothing has changed.</returns>
+        public bool CarryOver(ReadOnlySpan<byte> bytes)
+        {
+            using var world = Write();
+            uint done;
+            fixed (byte* input = bytes) Ensure(qd_game_world_carry_over(world, input, (nuint)bytes.Length, &done));
+            return done != 0;
+        }
+
         internal Use<qd_game_world> Write() => new(Handle, write: true);
 
         private protected override void SetAxes(Axes value)
@@ -169,7 +182,7 @@ namespace Quadrille
         {
             using var ground = NotNull(grid, nameof(grid)).Read();
             qd_game_world* made;
-            grid.Ensure(qd_game_world_new(ground, layerHeight, &made));
+            Ensure(qd_game_world_new(ground, layerHeight, &made));
             return made;
         }
 

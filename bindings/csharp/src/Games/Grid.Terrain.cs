@@ -101,7 +101,7 @@ namespace Quadrille
             }
             catch (Exception failure)
             {
-                return callback.Fail(failure);
+                return Thrown.Keep(failure);
             }
         }
 

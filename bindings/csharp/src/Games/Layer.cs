@@ -33,7 +33,7 @@ namespace Quadrille
                 : throw new NotSupportedException("a layer's places are CellId, VertexId or Edge");
             using var whole = NotNull(world, nameof(world)).Write();
             Handle.Whole = world.Handle.Whole;
-            void* token = fill == null ? null : Handle.Add(Filling.Of(fill, world.Axes)).Token;
+            void* token = fill == null ? null : Handle.Add(Filling.Of(fill, world)).Token;
             qd_layer* made;
             fixed (byte* text = Utf8(name, nameof(name)))
                 Own(qd_game_world_add_layer(

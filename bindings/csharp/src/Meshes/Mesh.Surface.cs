@@ -17,9 +17,6 @@ namespace Quadrille
         [ThreadStatic]
         private static Bender? nextBender;
 
-        [ThreadStatic]
-        private static Exception? bendFailure;
-
         /// <summary>Sets how far above the ground each vertex is, and gives the mesh smooth normals.</summary>
         public void SetHeights(ReadOnlySpan<float> heights)
         {
@@ -47,9 +44,8 @@ namespace Quadrille
             using var mesh = Write();
             nextBender = bender;
             int status = qd_mesh_bend(mesh, (uint)Axes, BendEntry, null);
-            Exception? thrown = bendFailure;
-            (nextBender, bendFailure) = (null, null);
-            if (status != QD_OK) throw QuadrilleException.Latest(status, thrown);
+            nextBender = null;
+            Ensure(status);
         }
 
         /// <summary>
@@ -89,8 +85,7 @@ namespace Quadrille
             }
             catch (Exception failure)
             {
-                bendFailure = failure;
-                return QD_ERROR_CALLBACK;
+                return Thrown.Keep(failure);
             }
         }
     }

@@ -61,7 +61,7 @@ namespace Quadrille
             Arrays.Grow(ref raws, queries.Length);
             qd_cell* cells;
             fixed (void* input = queries, output = raws)
-                map.Ensure(qd_batch_find_infinite(
+                Ensure(qd_batch_find_infinite(
                     batch, source, (qd_cell*)input, (nuint)queries.Length, &raw, (qd_path*)output, &cells));
             return Keep(queries.Length, cells, ref idPaths, ref lastIds);
         }

@@ -40,7 +40,7 @@ namespace Quadrille
         public void SetBase(float least, ChunkFiller<float> fill)
         {
             using var map = Write();
-            Delegate target = Filling.Of(NotNull(fill, nameof(fill)), Axes);
+            Delegate target = Filling.Of(NotNull(fill, nameof(fill)), this);
             baseCallback ??= Handle.Add(target);
             Ensure(qd_infinite_map_set_base(map, least, Filling.CostEntry, null, baseCallback.Token));
             baseCallback.Target = target;

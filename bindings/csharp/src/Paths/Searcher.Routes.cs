@@ -41,7 +41,7 @@ namespace Quadrille
             qd_route route;
             double* points;
             uint* links;
-            map.Ensure(qd_searcher_route_infinite(
+            Ensure(qd_searcher_route_infinite(
                 searcher, source, (uint)map.Axes, origin.Q, origin.R, (double*)&start, (double*)&goal, radius,
                 Natural(budget, nameof(budget)), &route, &points, &links));
             return Kept(route, points, links);
@@ -62,19 +62,18 @@ namespace Quadrille
             Blocks town, DVec3 start, DVec3 goal, float stepHeight, float headroom, float radius = 0,
             bool bareGround = true, InfiniteMap? map = null, int budget = 0, Chunk origin = default)
         {
-            if (map == null) return Walk(NotNull(town, nameof(town)), null, start, goal);
+            if (map == null) return Walk(null, start, goal);
             using var source = map.Read();
-            return Walk(map, source, start, goal);
+            return Walk(source, start, goal);
 
-            // A failure names the exception that a callback of `caller` threw, if one did.
-            Route Walk(NativeObject caller, qd_infinite_map* ground, DVec3 from, DVec3 to)
+            Route Walk(qd_infinite_map* ground, DVec3 from, DVec3 to)
             {
                 using var searcher = Write();
                 using var blocks = NotNull(town, nameof(town)).Read();
                 qd_route route;
                 double* points;
                 uint* links;
-                caller.Ensure(qd_searcher_route_town(
+                Ensure(qd_searcher_route_town(
                     searcher, blocks, ground, stepHeight, headroom, Flag(bareGround), (uint)town.Axes, origin.Q,
                     origin.R, (double*)&from, (double*)&to, radius, Natural(budget, nameof(budget)), &route, &points,
                     &links));

@@ -44,7 +44,7 @@ namespace Quadrille
             using var source = NotNull(map, nameof(map)).Read();
             qd_path path;
             qd_cell* cells;
-            map.Ensure(qd_searcher_find_infinite(
+            Ensure(qd_searcher_find_infinite(
                 searcher, source, (qd_cell*)&start, (qd_cell*)&goal, &raw, &path, &cells));
             Arrays.Keep(ref lastIds, cells, path.cell_count);
             return new Path<CellId>(path, lastIds, 0);
@@ -76,7 +76,7 @@ namespace Quadrille
             using var source = NotNull(map, nameof(map)).Read();
             nuint count;
             fixed (void* reached = cells, spent = costs)
-                map.Ensure(qd_searcher_within_infinite(
+                Ensure(qd_searcher_within_infinite(
                     searcher, source, (qd_cell*)&start, limit, (qd_cell*)reached, (double*)spent, (nuint)cells.Length,
                     &count));
             return (int)count;

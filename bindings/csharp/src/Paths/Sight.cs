@@ -52,7 +52,7 @@ namespace Quadrille
             for (nuint count; ; Arrays.Grow(ref lastIds, (int)count))
             {
                 fixed (CellId* cells = lastIds)
-                    map.Ensure(qd_sight_cells_infinite(
+                    Ensure(qd_sight_cells_infinite(
                         sight, source, (qd_cell*)&from, range, &raw, blocks, (qd_cell*)cells, (nuint)lastIds.Length,
                         &count));
                 if ((int)count <= lastIds.Length) return lastIds.AsSpan(0, (int)count);

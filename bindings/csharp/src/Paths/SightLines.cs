@@ -26,7 +26,7 @@ namespace Quadrille
             using var source = NotNull(map, nameof(map)).Read();
             using var blocks = View.ReadBlocks(view);
             fixed (void* input = ends, output = seen)
-                map.Ensure(
+                NativeObject.Ensure(
                     qd_path_map_sees(source, (uint)map.Axes, (double*)input, count, &raw, blocks, (byte*)output));
         }
 
@@ -48,7 +48,7 @@ namespace Quadrille
             using var source = NotNull(map, nameof(map)).Read();
             using var blocks = View.ReadBlocks(view);
             fixed (void* input = ends, output = seen)
-                map.Ensure(qd_infinite_map_sees(
+                NativeObject.Ensure(qd_infinite_map_sees(
                     source, (uint)map.Axes, origin.Q, origin.R, (double*)input, count, &raw, blocks, (byte*)output));
         }
 

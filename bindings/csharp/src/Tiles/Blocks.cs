@@ -36,6 +36,9 @@ namespace Quadrille
             Own(made);
         }
 
+        /// <summary>The height of each layer.</summary>
+        public float LayerHeight { get { using var blocks = Read(); return qd_blocks_layer_height(blocks); } }
+
         /// <summary>Builds a house in a slot or clears it, and gives the cells to redraw.</summary>
         public ReadOnlySpan<LayeredCell> Set(Block slot, bool filled) => Set(One(ref slot), filled);
 
