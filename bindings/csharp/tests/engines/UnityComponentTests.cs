@@ -149,6 +149,49 @@ namespace Quadrille.Tests
             ExpectNothingLeft();
         }
 
+        public static void No_change_of_settings_loses_an_edit_and_neither_does_disabling()
+        {
+            QuadrilleTerrain terrain = NewTerrain();
+            QuadrilleTown town = terrain.gameObject.AddComponent<QuadrilleTown>();
+            town.grownRadius = 0;
+            Send(town, "OnEnable");
+            Send(terrain, "OnEnable");
+            var slot = new Block(terrain.World.Grid.VertexAt(new DVec3(12, 0, 0)), 30);
+            town.Blocks.Set(slot, true);
+            bool HasItAfterChange()
+            {
+                Send(terrain, "OnValidate", "Update");
+                return terrain.World != null && town.Blocks.KindOf(slot) == BlockKind.House;
+            }
+            (terrain.settings.water, terrain.settings.layerHeight, terrain.settings.cellSize) = (0.1f, 0.5f, 2);
+            True(HasItAfterChange() && town.Blocks.LayerHeight == 0.5f);
+            terrain.settings.seed++;
+            True(!HasItAfterChange());
+            terrain.settings.cellSize = -1;
+            True(!HasItAfterChange());
+            (terrain.settings.seed, terrain.settings.cellSize) = (terrain.settings.seed - 1, 1);
+            True(HasItAfterChange());
+            Send(terrain, "OnDisable", "OnEnable");
+            True(HasItAfterChange());
+            terrain.Rebuild();
+            True(!HasItAfterChange());
+            GameWorld last = terrain.World;
+            Send(town, "OnDisable");
+            Send(terrain, "OnDisable", "OnDestroy");
+            True(last.IsDisposed);
+        }
+
+        public static void A_level_ray_between_hills_is_a_miss()
+        {
+            QuadrilleTerrain terrain = NewTerrain();
+            (terrain.settings.grid, terrain.settings.height) = (GridKind.Square, 0);
+            Send(terrain, "OnEnable");
+            terrain.Sculpt(new Vector3(0, 0, -30), 3, Brush.Level, 20);
+            True(!terrain.Raycast(new UnityEngine.Ray(new Vector3(0, 9, 0), new Vector3(0, 0, 1))).Found);
+            True(terrain.Raycast(new UnityEngine.Ray(new Vector3(0, 9, 0), new Vector3(0, -0.01f, 1))).Found);
+            Send(terrain, "OnDisable", "OnDestroy");
+        }
+
         public static void A_town_draws_the_materials_of_its_tiles_and_logs_what_is_not_used()
         {
             // Every tile is one triangle, with a material on each side.

@@ -10,7 +10,7 @@ namespace Quadrille
     [ExecuteAlways, DisallowMultipleComponent, AddComponentMenu("Quadrille/Terrain")]
     public sealed class QuadrilleTerrain : MonoBehaviour
     {
-        [Tooltip("A change makes a new world, without the edits of the old one.")]
+        [Tooltip("Edits stay through a change. With another seed or grid, they wait for the old one to return.")]
         public TerrainSettings settings = TerrainSettings.Default;
 
         [Tooltip("What to stream round. Without one, the main camera.")]
@@ -32,6 +32,9 @@ namespace Quadrille
         // and what is left here is then still shown, or dropped with the world.
         private readonly Queue<(Chunk Chunk, bool Enters)> due = new();
         private TerrainSettings? built;
+        private KeptEdits kept = new();
+        // The world while this is disabled.
+        private GameWorld resting;
         private Loader loader;
         private ChunkObjects objects;
         private bool isStale;
@@ -58,8 +61,10 @@ namespace Quadrille
         /// <summary>The chunks that are shown.</summary>
         public IEnumerable<Chunk> Chunks => objects?.Chunks ?? Array.Empty<Chunk>();
 
-        /// <summary>Whether the settings made the world, and no town has had its turn to grow on it.</summary>
+        /// <summary>Whether the world began with no edits, and no town has had its turn to grow on it.</summary>
         internal bool AwaitsTown { get; set; }
+
+        internal bool IsUntouched => World.Encode().AsSpan().SequenceEqual(kept.Untouched);
 
         private GameWorld Opened => World ?? throw new InvalidOperationException(
             "this terrain has no world; enable it, and mend any setting that the console names");
@@ -69,14 +74,14 @@ namespace Quadrille
 
         /// <summary>Shows another world, such as one that <c>GameWorld.Read</c> gave, and disposes it later.</summary>
         public void Open(GameWorld world) =>
-            Open(world ?? throw new ArgumentNullException(nameof(world)), fromSettings: false);
+            Open(world ?? throw new ArgumentNullException(nameof(world)), isUntouched: false);
 
-        /// <summary>Makes the world anew from the settings, without any edit.</summary>
+        /// <summary>Makes the world anew from the settings, and drops all edits, also those that wait.</summary>
         public void Rebuild()
         {
-            Close();
-            built = settings;
-            Report(() => Open(settings.NewWorld(), fromSettings: true));
+            Drop();
+            kept = new KeptEdits();
+            Remake();
         }
 
         /// <summary>Shows all chunks in range before it returns, as a game needs before it drops a player.</summary>
@@ -116,9 +121,36 @@ namespace Quadrille
             return transform.TransformVector(-(Vector3)moved);
         }
 
-        /// <summary>A ray of world space in this object's, as the calls of <see cref="World"/> take it.</summary>
-        public Ray ToLocal(UnityEngine.Ray ray) =>
-            new(transform.InverseTransformPoint(ray.origin), transform.InverseTransformVector(ray.direction));
+        /// <summary>
+        /// A ray of world space in this object's, as the calls of <see cref="World"/> take it. It ends after 900
+        /// chunks, since one that passes 1,000 is refused.
+        /// </summary>
+        public Ray ToLocal(UnityEngine.Ray ray)
+        {
+            Vector3 from = transform.InverseTransformPoint(ray.origin);
+            Vector3 way = transform.InverseTransformVector(ray.direction);
+            double slope = Dot(way, Opened.Grid.UpAt(from, Origin)) / Math.Sqrt(Dot(way, way));
+            double sideways = Math.Sqrt(Math.Max(1 - slope * slope, 0));
+            return new Ray(from, way, sideways > 0 ? 900 * World.Grid.ChunkWidth / sideways : double.PositiveInfinity);
+
+            static double Dot(DVec3 a, DVec3 b) => a.X * b.X + a.Y * b.Y + a.Z * b.Z;
+        }
+
+        /// <summary>Makes the world anew from the settings, with the edits that have its ids.</summary>
+        internal void Remake()
+        {
+            if ((World ?? resting) is GameWorld old) kept.Take(old);
+            Drop();
+            built = settings;
+            Report(() =>
+            {
+                GameWorld world = settings.NewWorld();
+                Open(world, isUntouched: !kept.GiveTo(world));
+            });
+        }
+
+        /// <summary>What the world has now came from settings, and is no edit to keep.</summary>
+        internal void MarkUntouched() => kept.Untouched = World.Encode();
 
         internal GameObject ObjectOf(Chunk chunk) => objects?.Of(chunk);
 
@@ -135,7 +167,11 @@ namespace Quadrille
             }
         }
 
-        private void OnEnable() => Rebuild();
+        private void OnEnable()
+        {
+            if (resting != null && settings.Equals(built)) Show(resting);
+            else Remake();
+        }
 
         // Objects may not be made or destroyed here.
         private void OnValidate() => isStale = true;
@@ -145,7 +181,7 @@ namespace Quadrille
             if (isStale)
             {
                 isStale = false;
-                if (!settings.Equals(built)) Rebuild();
+                if (!settings.Equals(built)) Remake();
                 Report(() => Redraw(new List<Chunk>(Chunks).ToArray()));
             }
             try
@@ -160,7 +196,9 @@ namespace Quadrille
         }
 
         // This also runs before the editor reloads scripts.
-        private void OnDisable() => Close();
+        private void OnDisable() => Rest();
+
+        private void OnDestroy() => Drop();
 
         private void Complain(Exception refusal)
         {
@@ -168,26 +206,38 @@ namespace Quadrille
             complaint = refusal.Message;
         }
 
-        private void Open(GameWorld world, bool fromSettings)
+        private void Open(GameWorld world, bool isUntouched)
         {
             if (world == World) return;
-            Close();
+            if (world != resting) Drop();
             world.Axes = Axes.Unity;
-            (World, Origin, AwaitsTown, complaint) = (world, Chunk.Origin, fromSettings, null);
-            loader = new Loader(world.Grid);
-            objects = new ChunkObjects("Ground", transform);
+            (Origin, AwaitsTown, kept.Untouched) = (Chunk.Origin, isUntouched, isUntouched ? world.Encode() : null);
+            Show(world);
             WorldOpened?.Invoke();
         }
 
-        private void Close()
+        private void Show(GameWorld world)
+        {
+            (World, resting, complaint) = (world, null, null);
+            loader = new Loader(world.Grid);
+            objects = new ChunkObjects("Ground", transform);
+        }
+
+        private void Drop()
+        {
+            Rest();
+            resting?.Dispose();
+            resting = null;
+        }
+
+        private void Rest()
         {
             if (World == null) return;
             foreach (Chunk chunk in new List<Chunk>(Chunks)) ChunkHidden?.Invoke(chunk);
             due.Clear();
             objects.Dispose();
             loader.Dispose();
-            World.Dispose();
-            (World, loader, objects) = (null, null, null);
+            (resting, World, loader, objects) = (World, null, null, null);
         }
 
         private void Stream(bool wait)

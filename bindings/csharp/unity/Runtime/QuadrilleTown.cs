@@ -75,7 +75,7 @@ namespace Quadrille
             if (!isStale) return;
             isStale = false;
             Unload();
-            if (!Application.isPlaying && terrain.World != null && grown != (grownLayers, grownRadius)) terrain.Rebuild();
+            if (!Application.isPlaying && terrain.World != null && grown != (grownLayers, grownRadius)) terrain.Remake();
             Load();
         }
 
@@ -112,6 +112,7 @@ namespace Quadrille
             if (!terrain.AwaitsTown) return;
             terrain.AwaitsTown = false;
             if (grownLayers <= 0) return;
+            bool isUntouched = terrain.IsUntouched;
             terrain.Report(() =>
             {
                 Blocks.GrowTown((ulong)terrain.settings.seed, grownLayers, radius: grownRadius);
@@ -122,6 +123,7 @@ namespace Quadrille
             terrain.World.Commit();
             terrain.World.SetUndoLimit(0);
             terrain.World.SetUndoLimit(1000);
+            if (isUntouched) terrain.MarkUntouched();
         }
 
         private bool Click(Block? slot, BlockKind kind)

@@ -130,15 +130,24 @@ impl QuadrilleTerrain3D {
     #[signal]
     fn origin_shifted(offset: Vector3);
 
-    /// The world that is drawn. It is the same object for the life of the node. It keeps its edits through a change
-    /// of settings, unless that changes the cells or the hills.
+    /// The world that is drawn. It is the same object for the life of the node, and keeps its edits through a change
+    /// of settings. If that gives the cells other ids, as another seed does, the edits wait for the old ids to return.
     #[func]
     pub fn get_world(&mut self) -> Option<Gd<QuadrilleWorld>> {
         self.follow_settings();
         self.state.as_ref().map(|state| state.0.clone())
     }
 
-    /// What the current camera shows at a point of the screen, as [method QuadrilleWorld.raycast] gives it.
+    /// Makes the world anew, as for a new game. It drops all edits, and those that wait for other settings too.
+    #[func]
+    fn rebuild(&mut self) {
+        self.follow_settings();
+        let (made, this) = (self.make_world(false), self.to_gd().upcast());
+        self.bad_settings.note(made, this);
+    }
+
+    /// What the current camera shows at a point of the screen, as [method QuadrilleWorld.raycast] gives it. It looks
+    /// as far as the camera does, but over 900 chunks at most.
     #[func]
     fn pick(
         &mut self,
@@ -152,7 +161,8 @@ impl QuadrilleTerrain3D {
         let (from, direction, far) = engine::ray_through(&mut camera, screen_position);
         let [from, to] = [from, from + direction * far].map(|at| self.base().to_local(at));
         let world = given("the world", self.get_world())?;
-        world.bind().raycast(from, to - from, from.distance_to(to).into(), with_blocks)
+        let reach = world.bind().reach(from, to - from).min(from.distance_to(to).into());
+        world.bind().raycast(from, to - from, reach, with_blocks)
     }
 
     /// Waits for all chunks in view, as behind a loading screen.
@@ -207,13 +217,13 @@ impl QuadrilleTerrain3D {
         let noise = self.noise.as_ref().map(|it| (it.instance_id(), it.bind().revision));
         let stamp = Some(([grid, noise], self.story_height.to_bits()));
         if std::mem::replace(&mut self.stamp, stamp) != stamp {
-            let made = self.make_world();
+            let made = self.make_world(true);
             let this = self.to_gd().upcast();
             self.bad_settings.note(made, this);
         }
     }
 
-    fn make_world(&mut self) -> Answer {
+    fn make_world(&mut self, keep_edits: bool) -> Answer {
         self.stream.restart(None);
         if self.state.is_none() {
             // Scripts get a world to hold even while the settings are bad.
@@ -225,7 +235,7 @@ impl QuadrilleTerrain3D {
         let grid =
             grid.ok_or_else(|| failure!("the terrain has no grid; give it a new QuadrilleGrid"))?;
         let game = QuadrilleWorld::game(grid, self.noise.as_ref(), self.story_height)?;
-        self.state.as_mut().map_or(Ok(()), |(world, _)| world.bind_mut().replace(game))
+        self.state.as_mut().map_or(Ok(()), |(world, _)| world.bind_mut().replace(game, keep_edits))
     }
 
     fn advance(&mut self, wait: bool) {

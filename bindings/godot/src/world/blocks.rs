@@ -109,11 +109,16 @@ impl QuadrilleWorld {
 }
 
 impl QuadrilleWorld {
-    /// Replaces all blocks with a sample town.
+    /// Grows the sample town anew, unless a script has built something.
     pub fn preview(&mut self, stories: i64) -> Answer {
-        let old = self.game.blocks().filled()?;
-        self.build(&old, Self::EMPTY)?;
-        if stories == 0 { Ok(()) } else { self.grow_town(0, stories, Vector2i::ZERO, 1, true) }
+        let chunks = self.clear_sample()?;
+        self.chunks_changed(chunks, false);
+        if stories == 0 || self.game.blocks().chunks().len() > 0 {
+            return Ok(());
+        }
+        let grown = self.grow_town(0, stories, Vector2i::ZERO, 1, true);
+        self.kept.sample = self.game.blocks().filled()?;
+        grown
     }
 
     fn kind_at(&self, block: Block) -> u32 {

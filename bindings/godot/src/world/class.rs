@@ -8,6 +8,7 @@ use quadrille::{Chunk, GameWorld, Grid};
 
 use super::changes::{Watch, Watchers};
 use super::layers::Layers;
+use super::settings::Kept;
 use crate::base::ids::{chunk_in, chunk_out, chunks_out};
 use crate::base::points::{point_in, points_in, vector_out};
 use crate::base::{Answer, given, packed, report};
@@ -41,6 +42,7 @@ pub struct QuadrilleWorld {
     pub(super) searcher: Searcher,
     pub(super) batch: Batch,
     pub(super) sight: Sight,
+    pub(super) kept: Kept,
     watchers: Watchers,
     base: Base<RefCounted>,
 }
@@ -94,22 +96,10 @@ impl QuadrilleWorld {
             searcher: Searcher::new(),
             batch: Batch::new(),
             sight: Sight::new(),
+            kept: Kept::default(),
             watchers: Watchers::default(),
             base,
         })
-    }
-
-    /// Takes other settings, and keeps the edits if the grid and its heights are the same.
-    pub fn replace(&mut self, mut game: GameWorld) -> Answer {
-        self.layers = self.layers.again(&mut game)?;
-        // This fails, and changes nothing, if the cells or the hills differ. The edits are then dropped.
-        let _ = game.restore(&self.game.save()?);
-        self.game = game;
-        if self.move_origin(chunk_in(self.origin_chunk)).is_err() {
-            self.move_origin(Chunk::ORIGIN)?;
-        }
-        self.all_changed();
-        Ok(())
     }
 
     pub fn grid(&self) -> &Grid {

@@ -10,6 +10,7 @@ mod paths;
 mod picking;
 mod saves;
 pub mod searches;
+mod settings;
 mod walking;
 
 pub use cells::cells_of;

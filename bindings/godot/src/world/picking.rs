@@ -1,6 +1,7 @@
 //! What lies at a point, in an area or along a ray.
 
 use godot::prelude::*;
+use quadrille::limits::MAX_RAY_CHUNKS;
 use quadrille::query::Ray;
 use quadrille::tiles::Block;
 use quadrille::{CellId, VertexId, memory};
@@ -115,5 +116,14 @@ impl QuadrilleWorld {
             empty_vertex: vertex(empty)?,
             empty_story: story(empty),
         })
+    }
+}
+
+impl QuadrilleWorld {
+    /// How far a ray can go and be sure to pass fewer chunks than the limit.
+    pub fn reach(&self, from: Vector3, direction: Vector3) -> f64 {
+        let up = self.grid().up_at(vector_in(from) + self.origin);
+        let sideways = vector_in(direction).normalize_or_zero().cross(up).length();
+        0.9 * MAX_RAY_CHUNKS as f64 * self.grid().chunk_width() / sideways
     }
 }

@@ -53,6 +53,7 @@ impl QuadrilleWorld {
     #[func]
     fn load_bytes(&mut self, bytes: PackedByteArray) -> Answer<Error> {
         self.game.restore(bytes.as_slice())?;
+        self.kept.sample.clear();
         self.all_changed();
         Ok(Error::OK)
     }

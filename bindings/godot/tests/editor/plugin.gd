@@ -59,6 +59,13 @@ func use_nodes() -> void:
 	await get_tree().process_frame
 	await get_tree().process_frame
 	check(size.call().x > 1.9 * before.x, "a change shows at once")
+	var world := terrain.get_world()
+	var vertex := world.get_vertex_at(Vector3(300, 0, 0))
+	world.set_block(vertex, 9)
+	terrain.noise.height += 1
+	await get_tree().process_frame
+	await get_tree().process_frame
+	check(world.get_block(vertex, 9) != 0, "the sample town leaves a script's block alone")
 	EditorInterface.get_editor_viewport_3d().get_camera_3d().position.x = 2000
 	await until(
 		"it follows the view", func() -> bool: return not terrain.get_chunk_node(Vector2i.ZERO)

@@ -90,7 +90,7 @@ func test_sculpting_shows_at_once_and_keeps_what_stands_on_a_chunk() -> void:
 	await frames(1)
 	check(chunk in changed and tree_on_it.is_inside_tree())
 	near((await feel(spot())).position.y, 20.0)
-	# Other colors keep the edits and the layers, and other hills do not.
+	# Other colors keep the edits and the layers.
 	var layer := QuadrilleLayer.create(world, "gold", 0)
 	layer.set_value(3, 50)
 	with(terrain.noise, {colors = [Color.RED], color_heights = [0.0]})
@@ -99,8 +99,46 @@ func test_sculpting_shows_at_once_and_keeps_what_stands_on_a_chunk() -> void:
 	var node: MeshInstance3D = terrain.get_chunk_node(chunk)
 	same(node.mesh.surface_get_arrays(0)[Mesh.ARRAY_COLOR][0], Color.RED)
 	same([node.material_override, layer.get_value(3)], [terrain.material, 50])
-	terrain.noise.seed = 1
-	same([terrain.get_world(), layer.get_value(3)], [world, 0])
+
+
+func test_no_change_of_settings_loses_an_edit() -> void:
+	var world := start({grid = grid_of(), noise = hills()})
+	var vertex := world.get_vertex_at(spot())
+	var layer := QuadrilleLayer.create(world, "gold", 0)
+	world.set_block(vertex, 2)
+	world.level_ground(spot(), 4, 20)
+	layer.set_value(3, 50)
+	var is_edited := func() -> bool:
+		same(terrain.get_world(), world)
+		var is_high := is_equal_approx(world.get_vertex_position(vertex).y, 20)
+		return is_high and world.get_block(vertex, 2) != 0 and layer.get_value(3) == 50
+	terrain.noise.seed += 1
+	check(is_edited.call())
+	terrain.grid.edge_length *= 3
+	terrain.noise = null
+	check(is_edited.call())
+
+	# Each seed has edits of its own.
+	terrain.grid.seed += 1
+	same([terrain.get_world().get_block(vertex, 2), layer.get_value(3)], [0, 0])
+	layer.set_value(3, 7)
+	terrain.grid.seed -= 1
+	check(is_edited.call())
+	terrain.grid.seed += 1
+	same([terrain.get_world().get_block(vertex, 2), layer.get_value(3)], [0, 7])
+	terrain.rebuild()
+	same(layer.get_value(3), 0)
+	terrain.grid.seed -= 1
+	same([terrain.get_world().get_block(vertex, 2), layer.get_value(3)], [0, 0])
+
+
+func test_a_level_pick_over_small_chunks_is_a_miss() -> void:
+	var grid := grid_of({edge_length = 0.5, chunk_side = 1})
+	var world := start({grid = grid, noise = null, view_distance = 2.0})
+	world.level_ground(Vector3(0, 0, 30), 2, 9)
+	camera.look_at_from_position(Vector3(0, 5, 0), Vector3(0, 5, -1))
+	same(terrain.pick(camera.unproject_position(Vector3(0, 5, -1))), {})
+	check(terrain.pick(camera.unproject_position(Vector3(0, 4, -10))).has("cell"))
 
 
 func test_the_origin_follows_a_far_camera() -> void:

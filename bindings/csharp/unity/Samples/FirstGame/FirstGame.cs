@@ -71,7 +71,7 @@ public class FirstGame : MonoBehaviour
 
     private void Plan()
     {
-        float story = terrain.settings.layerHeight;
+        float story = town.Blocks.LayerHeight;
         Route route = searcher.Route(town.Blocks, unit.position, goal, stepHeight: story / 2, headroom: story, Radius);
         ahead.Clear();
         foreach (DVec3 point in route.Points) ahead.Enqueue((Vector3)point);
