@@ -62,6 +62,11 @@ export class Blocks extends Handle<"qd_blocks"> {
     super(library, address, abi.qd_blocks_free);
   }
 
+  /** The height of each layer. */
+  get layerHeight(): number {
+    return this.library.call(abi.qd_blocks_layer_height, this);
+  }
+
   /**
    * Fills slots with a kind, by name or number, and returns the cells whose tiles may change. `true`
    * is a house, and `false` clears them.

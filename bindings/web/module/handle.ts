@@ -1,12 +1,12 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
-import type { Library } from "./library.js";
+import { Allocation, Collector } from "./allocation.js";
+import type { Library, ViewType } from "./library.js";
 import { Owner, type Export } from "./types.js";
 
-/** Something that lives in WebAssembly memory. The garbage collector does not free it. */
+/** Something that lives in WebAssembly memory. Free it, or the garbage collector does, late. */
 export class Handle<Kind extends string> extends Owner<Kind> implements Disposable {
-  #address: number;
-  readonly #release: Export<(handle: never) => void>;
+  readonly #allocation: Allocation;
 
   constructor(
     readonly library: Library,
@@ -14,19 +14,26 @@ export class Handle<Kind extends string> extends Owner<Kind> implements Disposab
     release: Export<(handle: Handle<Kind>) => void>,
   ) {
     super();
-    this.#address = address;
-    this.#release = release;
+    this.#allocation = new Allocation(library, address, release);
+    Collector.of(library).watch(this, this.#allocation);
   }
 
   get address(): number {
-    if (this.#address === 0) throw new TypeError(`this ${this.constructor.name} was freed`);
-    return this.#address;
+    const { address } = this.#allocation;
+    if (address === 0) throw new TypeError(`this ${this.constructor.name} was freed`);
+    return address;
   }
 
   /** Frees it. Any later use throws, but for freeing it again. */
   free(): void {
-    if (this.#address !== 0 && !this.library.dead) this.library.call(this.#release, this as never);
-    this.#address = 0;
+    Collector.of(this.library).forget(this.#allocation);
+    this.#allocation.free();
+  }
+
+  /** A view of memory that this owns. The garbage collector does not free that under the view. */
+  view<V>(type: ViewType<V>, address: number, length: number): V {
+    this.#allocation.viewedIn = this.library.memory.buffer;
+    return this.library.view(type, address, length);
   }
 
   [Symbol.dispose](): void {

@@ -30,7 +30,7 @@ interface Exports extends Record<string, unknown> {
 /** The room that a list is first given. A longer one takes a second call, which does the work again. */
 const USUAL_LIST = 512;
 
-type ViewType<V> = new (buffer: ArrayBuffer, at: number, length: number) => V;
+export type ViewType<V> = new (buffer: ArrayBuffer, at: number, length: number) => V;
 
 /** An argument that is copied to WebAssembly memory for the length of one call. */
 interface Copy {
@@ -168,7 +168,10 @@ export class Library {
     return new c.Slot(layout, options);
   }
 
-  /** A view of `length` items in place. When the memory grows, it becomes empty. */
+  /**
+   * A view of `length` items in place. When the memory grows, it becomes empty. For memory that a
+   * handle owns, use that handle's `view`.
+   */
   view<V>(type: ViewType<V>, address: number, length: number): V {
     return new type(this.memory.buffer, address, length);
   }

@@ -66,43 +66,43 @@ export class Mesh extends Handle<"qd_mesh"> {
   /** The xyz of each vertex. */
   get positions(): Float32Array {
     const address = this.library.call(abi.qd_mesh_positions, this);
-    return this.library.view(Float32Array, address, 3 * this.vertexCount);
+    return this.view(Float32Array, address, 3 * this.vertexCount);
   }
 
   /** The xyz normal of each vertex, if the mesh has them. */
   get normals(): Float32Array | undefined {
     const address = this.library.call(abi.qd_mesh_normals, this);
-    return address ? this.library.view(Float32Array, address, 3 * this.vertexCount) : undefined;
+    return address ? this.view(Float32Array, address, 3 * this.vertexCount) : undefined;
   }
 
   /** The sRGB color and alpha of each vertex, if the mesh has them. */
   get colors(): Uint8Array | undefined {
     const address = this.library.call(abi.qd_mesh_colors, this);
-    return address ? this.library.view(Uint8Array, address, 4 * this.vertexCount) : undefined;
+    return address ? this.view(Uint8Array, address, 4 * this.vertexCount) : undefined;
   }
 
   /** Where each cell starts in `corners`, and then where the last ends. */
   get cellOffsets(): Uint32Array {
     const address = this.library.call(abi.qd_mesh_cell_offsets, this);
-    return this.library.view(Uint32Array, address, this.cellCount + 1);
+    return this.view(Uint32Array, address, this.cellCount + 1);
   }
 
   /** The vertex of each corner, cell after cell and counter-clockwise. */
   get corners(): Uint32Array {
     const address = this.library.call(abi.qd_mesh_corners, this);
-    return this.library.view(Uint32Array, address, this.cornerCount);
+    return this.view(Uint32Array, address, this.cornerCount);
   }
 
   /** The q, r and index of each vertex, if the mesh is part of a grid of chunks. */
   get vertexIds(): Int32Array | undefined {
     const address = this.library.call(abi.qd_mesh_vertex_ids, this);
-    return address ? this.library.view(Int32Array, address, 3 * this.vertexCount) : undefined;
+    return address ? this.view(Int32Array, address, 3 * this.vertexCount) : undefined;
   }
 
   /** The q, r and index of each cell, if the mesh is part of a grid of chunks. */
   get cellIds(): Int32Array | undefined {
     const address = this.library.call(abi.qd_mesh_cell_ids, this);
-    return address ? this.library.view(Int32Array, address, 3 * this.cellCount) : undefined;
+    return address ? this.view(Int32Array, address, 3 * this.cellCount) : undefined;
   }
 
   /**
@@ -153,21 +153,21 @@ export class Mesh extends Handle<"qd_mesh"> {
   triangles(): Uint32Array {
     const [address, count] = [new c.Slot(c.input), new c.Slot(c.usize)];
     this.library.call(abi.qd_mesh_triangles, this, address, count);
-    return this.library.view(Uint32Array, address.value, 3 * count.value);
+    return this.view(Uint32Array, address.value, 3 * count.value);
   }
 
   /** For each corner, the matching one across its edge, or `NONE`. It is built on first use. */
   across(): Uint32Array {
     const address = this.library.answer(c.input, abi.qd_mesh_across, this);
-    return this.library.view(Uint32Array, address, this.cornerCount);
+    return this.view(Uint32Array, address, this.cornerCount);
   }
 
   /** Cell `i` shares an edge with `neighbors[offsets[i]]` up to `neighbors[offsets[i + 1]]`. */
   adjacency(): { offsets: Uint32Array; neighbors: Uint32Array } {
     const [first, second] = [new c.Slot(c.input), new c.Slot(c.input)];
     this.library.call(abi.qd_mesh_adjacency, this, first, second);
-    const offsets = this.library.view(Uint32Array, first.value, this.cellCount + 1);
-    const neighbors = this.library.view(Uint32Array, second.value, offsets[this.cellCount]);
+    const offsets = this.view(Uint32Array, first.value, this.cellCount + 1);
+    const neighbors = this.view(Uint32Array, second.value, offsets[this.cellCount]);
     return { offsets, neighbors };
   }
 
@@ -208,6 +208,19 @@ export class Mesh extends Handle<"qd_mesh"> {
   /** A new mesh in which vertices within `tolerance` on every axis are one. */
   weld(tolerance: number): Mesh {
     return new Mesh(this.library, this.library.make(abi.qd_mesh_weld, this, tolerance));
+  }
+
+  /** The xyz that the positions count from. */
+  get origin(): readonly number[] {
+    return this.library.answer(c.array(c.f64, 3), abi.qd_mesh_origin, this, AXES);
+  }
+
+  /**
+   * Counts the positions from an `origin` near them, if they lie so far out that floats would round
+   * the vertices that steps such as `dual` make. Any other mesh stays as it is.
+   */
+  recenter(): void {
+    this.library.call(abi.qd_mesh_recenter, this);
   }
 
   /** A new mesh with a vertex in each cell, and a cell round each inner vertex. */

@@ -68,7 +68,7 @@ export class PathMap extends CellMap<"qd_path_map", number> {
   /** A view with a byte for each cell, 1 for a wall. Change it with `setWalls` only. */
   get walls(): Uint8Array {
     const address = this.library.call(abi.qd_path_map_walls, this);
-    return this.library.view(Uint8Array, address, this.cellCount);
+    return this.view(Uint8Array, address, this.cellCount);
   }
 
   /** For each cell, a `QD_SITE_` constant: free, a wall, or needed for a spawn to reach a goal. */
@@ -158,13 +158,13 @@ export class FlowField extends Handle<"qd_flow_field"> {
   /** The cost of each cell's cheapest path, or infinity. */
   get distances(): Float64Array {
     const address = this.library.call(abi.qd_flow_field_distances, this);
-    return this.library.view(Float64Array, address, this.cellCount);
+    return this.view(Float64Array, address, this.cellCount);
   }
 
   /** The cell to step to: itself at a goal, and `NONE` where there is no path. */
   get next(): Uint32Array {
     const address = this.library.call(abi.qd_flow_field_next, this);
-    return this.library.view(Uint32Array, address, this.cellCount);
+    return this.view(Uint32Array, address, this.cellCount);
   }
 
   /** Catches up with the changes of `map`. */

@@ -86,6 +86,12 @@ export class GameWorld extends Handle<"qd_game_world"> {
     this.library.call(abi.qd_game_world_restore, this, bytes, bytes.byteLength);
   }
 
+  /** As `restore`, though hills and the size of cells may differ. It is false if the ids do. */
+  carryOver(bytes: Uint8Array): boolean {
+    const save = [bytes, bytes.byteLength] as const;
+    return this.library.answer(c.u32, abi.qd_game_world_carry_over, this, ...save) === 1;
+  }
+
   override free(): void {
     this.grid.free();
     this.blocks.free();

@@ -152,3 +152,23 @@ pageTest("a game's own saves open, and what is no save is refused by name", FLAT
   assert.equal(await page.locator("#cell-neighbors span").count(), 6);
   assert.ok(await page.locator("#notice").isHidden());
 });
+
+pageTest("an edit that cannot be made again is kept, as are those after it", FLAT, async (page) => {
+  const kept = (insert: boolean) =>
+    page.evaluate((insert) => {
+      const [name] = Object.keys(localStorage).filter((key) => key.includes("work/"));
+      const work = JSON.parse(localStorage.getItem(name) ?? "") as { items: unknown[] };
+      if (insert) work.items.splice(1, 0, { center: [0, 0, 0], rise: 1e30 });
+      localStorage.setItem(name, JSON.stringify(work));
+      return work.items.length;
+    }, insert);
+  await click(page);
+  await click(page, 80, 0);
+  assert.equal(await kept(true), 3);
+  await reload(page);
+  await page.locator("#notice", { hasText: "could not be built again" }).waitFor();
+  await click(page, -80, 0);
+  assert.deepEqual([await blockCount(page), await kept(false)], [3, 4]);
+  for (let step = 0; step < 3; step++) await page.keyboard.press("Control+z");
+  assert.deepEqual([await blockCount(page), await kept(false)], [0, 1]);
+});

@@ -3,6 +3,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { abi, Mesh, OrganicGrid, ORIGIN, QuadrilleError } from "../module/index.js";
 import { WASM } from "../scripts/paths.js";
 import { load } from "./support.js";
@@ -125,4 +128,46 @@ test("a plane of 257 x 257 vertices keeps them all", () => {
     66_048,
   );
   assert.equal(new TextDecoder().decode(mesh.encode("obj")).match(/^v /gm)?.length, 66_049);
+});
+
+/** Lets the garbage collector run, and then what it has asked for. */
+async function collect(): Promise<void> {
+  setFlagsFromString("--expose-gc");
+  for (let round = 0; round < 3; round++) {
+    (runInNewContext("gc") as () => void)();
+    await setTimeout(1);
+  }
+}
+
+test("what is forgotten is used again, but not while a view of it can be read", async () => {
+  const own = await load();
+  const grid = new OrganicGrid(own, 1);
+  const size = () => own.memory.buffer.byteLength;
+  for (const use of [(mesh: Mesh) => mesh.cellCount, (mesh: Mesh) => mesh.positions]) {
+    const [before, each] = [size(), grid.region(ORIGIN, 3).consume((it) => it.corners.byteLength)];
+    for (let count = 0; count < 200; count++) {
+      use(grid.region(ORIGIN, 3));
+      if (count % 10 === 0) await collect();
+    }
+    assert.ok(size() - before < 200 * each, `it grew by ${(size() - before) / each} of 200`);
+  }
+
+  const other = await load();
+  const square = (edge: number) => Mesh.regular(other, "square", 3, 3, edge);
+  square(1).free();
+  const view = square(1).positions.subarray(0);
+  const copy = view.slice();
+  await collect();
+  for (let count = 0; count < 5; count++) square(2);
+  assert.deepEqual(view, copy);
+});
+
+test("a mesh that lies far out has a dual once it is recentered", () => {
+  const near = Mesh.regular(library, "triangle", 6, 6, 8);
+  const positions = near.positions.map((at, index) => at + (index % 3 === 2 ? 0 : 8e6));
+  const far = Mesh.from(library, positions, near.corners, near.cellOffsets);
+  assert.throws(() => far.dual(), /recenter it first/);
+  far.recenter();
+  assert.ok(Math.abs(far.origin[0] - 8e6) < 1e4);
+  assert.equal(far.dual().cellCount, near.dual().cellCount);
 });

@@ -131,7 +131,7 @@ test("in a game's own save, the playground marks a block where it will stand", (
   for (const grid of [flat, flat.withNoise(5, 2, NOISE), planet, planet.withNoise(5, 0.5)]) {
     const world = GameWorld.on(grid, 0.9);
     const empty = world.encode();
-    const land = new Land(world, false, true);
+    const land = new Land(world, false);
     assert.deepEqual(world.encode(), empty);
     const slot = { vertex: world.grid.verticesAt([[0.3, 0.2, 9]])[0], layer: 2 };
     const ghost = land.ghost({ slot, kind: "house" }, tiles);
@@ -141,4 +141,14 @@ test("in a game's own save, the playground marks a block where it will stand", (
     assert.ok(found.length > 0 && marked.length === found.length);
     found.forEach((at, axis) => assert.ok(Math.abs(at - marked[axis]) < 1e-3, marked.join()));
   }
+});
+
+test("a loaded world tells its layer height, and its edits carry over to larger cells", () => {
+  const on = (seed: number, edge: number) =>
+    GameWorld.on(new OrganicGrid(library, seed, { edge }), 0.75);
+  const [world, larger] = [on(1, 1), on(1, 2)];
+  world.blocks.set([{ vertex: world.grid.verticesAt([[0, 0]])[0], layer: 3 }], true);
+  assert.equal(GameWorld.read(library, world.encode()).blocks.layerHeight, 0.75);
+  assert.ok(larger.carryOver(world.encode()) && !on(2, 1).carryOver(world.encode()));
+  assert.deepEqual(larger.blocks.filled(), world.blocks.filled());
 });

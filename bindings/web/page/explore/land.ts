@@ -15,8 +15,6 @@ import { makeGrid } from "./grids.js";
 import { nameOf, type Patch } from "./ground.js";
 
 const LAYER_HEIGHT = 0.22;
-/** A ray that starts this high is above the highest block. */
-const SKY = 1e6;
 const TOWN = { layers: 8, layersOnHills: 5, radius: 1, radiusOnPlanet: 2 };
 const BRUSH = { radius: 0.9, rise: 0.16 };
 
@@ -58,27 +56,11 @@ export function tilePatches(
   }));
 }
 
-/** A game's save has layers of its own height. No call tells it, so rays measure two in a copy. */
-function layerHeightOf(world: GameWorld): number {
-  return GameWorld.read(world.library, world.encode()).consume(({ grid, blocks }) => {
-    const vertex = grid.region(ORIGIN, 0).consume((mesh) => mesh.idOfVertex(mesh.corners[0]));
-    const [foot] = grid.vertexPoints([vertex]);
-    const [up] = grid.ups([foot]);
-    const origin = foot.map((at, axis) => at + SKY * up[axis]);
-    const down = { origin, direction: up.map((part) => -part), maxDistance: Infinity };
-    blocks.set([{ vertex, layer: 255 }], false);
-    const [lower, upper] = [254, 255].map((layer) => {
-      blocks.set([{ vertex, layer }], true);
-      return blocks.raycast(down)?.point ?? foot;
-    });
-    return Math.hypot(...upper.map((at, axis) => at - lower[axis])) || LAYER_HEIGHT;
-  });
-}
-
 /** A world, and the user's edits to it in their order. */
 export class Land {
   readonly edits: Edit[] = [];
-  readonly layerHeight: number;
+  /** Edits that could not be made again. They are kept, since another visit may make them. */
+  readonly #unmade = new Set<Edit>();
   /** For each step that the world can undo, the number of edits before it. */
   readonly #steps: number[] = [];
   #undone: Edit[][] = [];
@@ -87,9 +69,7 @@ export class Land {
   constructor(
     readonly world: GameWorld,
     readonly allSea: boolean,
-    fromFile: boolean,
   ) {
-    this.layerHeight = fromFile ? layerHeightOf(world) : LAYER_HEIGHT;
     // The user did not build the grown town, and so cannot undo it.
     world.commit();
     world.setUndoLimit(0);
@@ -140,20 +120,39 @@ export class Land {
     return [...new Map(changed.map((chunk) => [nameOf(chunk), chunk])).values()];
   }
 
+  /** Makes the edits of an earlier visit, and returns the errors of those that fail. */
+  replay(edits: readonly Edit[]): unknown[] {
+    const errors: unknown[] = [];
+    for (const edit of edits) {
+      try {
+        this.apply(edit);
+      } catch (error) {
+        errors.push(error);
+        this.edits.push(edit);
+        this.#unmade.add(edit);
+      }
+    }
+    return errors;
+  }
+
   /** Undoes or redoes a step if there is one, and returns the chunks to draw again. */
   travel(redo: boolean): readonly Chunk[] {
     if (!(redo ? this.canRedo : this.canUndo)) return [];
     if (redo) {
       this.#steps.push(this.edits.length);
       this.edits.push(...(this.#undone.pop() ?? []));
-    } else this.#undone.push(this.edits.splice(this.#steps.pop() ?? 0));
+    } else {
+      const step = this.edits.splice(this.#steps.pop() ?? 0);
+      this.#undone.push(step.filter((edit) => !this.#unmade.has(edit)));
+      this.edits.push(...step.filter((edit) => this.#unmade.has(edit)));
+    }
     return (redo ? this.world.redo() : this.world.undo()) ?? [];
   }
 
   /** The tiles of one block by itself, to show where it is or would be. */
   ghost({ slot, kind }: BlockEdit, tiles: Tiles): Patch[] {
     const { grid } = this.world;
-    return new Blocks(grid, this.layerHeight).consume((blocks) => {
+    return new Blocks(grid, this.world.blocks.layerHeight).consume((blocks) => {
       blocks.set([slot], kind || this.world.blocks.kinds([slot])[0]);
       return tilePatches({ grid, blocks }, tiles, blocks.chunks());
     });

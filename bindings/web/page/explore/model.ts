@@ -75,8 +75,9 @@ class Soup {
  * Adds the columns of blocks that show, and returns the cells under them. The others are cleared from
  * a copy of the world, so that tiles close the town where it is cut.
  */
-function addTown(soup: Soup, { world, layerHeight }: Land, tiles: Tiles): Set<string> {
+function addTown(soup: Soup, { world }: Land, tiles: Tiles): Set<string> {
   const [{ grid }, blocks] = [world, world.blocks.filled()];
+  const { layerHeight } = world.blocks;
   const feet = grid.vertexPoints(blocks.map(({ vertex }) => vertex));
   const ups = grid.ups(feet);
   const seen = blocks.filter(({ layer }, at) => {

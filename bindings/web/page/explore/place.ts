@@ -37,7 +37,6 @@ export class Place {
     this.land = new Land(
       opened ?? makeWorld(library, { ...settings, file: 0 }),
       settings.world === "sea",
-      !!opened,
     );
     const { grid } = this.land.world;
     const radius = grid.planetRadius;
@@ -46,10 +45,9 @@ export class Place {
     this.colors = new Colors(library, settings);
     this.hasBlocks = takesBlocks(settings) && grid.region(ORIGIN, 0).consume(isQuads);
     this.#key = Place.#keyOf(settings);
-    try {
-      for (const edit of workAt(siteOf(settings))?.items ?? []) this.land.apply(edit as Edit);
-    } catch (error) {
-      notify(`Some of what was built here could not be built again: ${messageOf(error)}`);
+    const errors = this.land.replay((workAt(siteOf(settings))?.items ?? []) as Edit[]);
+    if (errors.length > 0) {
+      notify(`Some of what was built here could not be built again: ${messageOf(errors[0])}`);
     }
     this.#survey();
   }
