@@ -1,6 +1,7 @@
 //! A result for each item, made on all threads.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::{Result, memory, threads};
 
@@ -21,6 +22,18 @@ pub(crate) fn gather_runs<R: Send>(
 ) -> Result<Vec<R>> {
     let runs = (0..count).step_by(per_job).map(|first| first..count.min(first + per_job));
     gather(runs, 1, make)
+}
+
+/// Whether a quick `test` holds for every item. It has no branch, so that it can use vectors.
+pub(crate) fn holds_for_all<T: Sync>(items: &[T], test: impl Fn(&T) -> bool + Sync) -> bool {
+    let holds = AtomicBool::new(true);
+    let _cannot_fail = threads::for_each(items.chunks(1 << 18), |run| {
+        if holds.load(Relaxed) && !run.iter().fold(true, |all, item| all & test(item)) {
+            holds.store(false, Relaxed);
+        }
+        Ok(())
+    });
+    holds.into_inner()
 }
 
 /// As [`gather`], with a scratch value made once for each thread that takes part.

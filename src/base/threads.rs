@@ -20,6 +20,9 @@ static RETIRED: AtomicU32 = AtomicU32::new(0);
 /// The workers that are busy in the background. A frame must not wait for them to come free.
 static IN_BACKGROUND: AtomicUsize = AtomicUsize::new(0);
 
+/// How often a thread that has done its part gives way to others before it sleeps: for about 0.2 ms.
+const PATIENCE: usize = 1000;
+
 struct Workers {
     pool: Arc<rayon::ThreadPool>,
     handles: Vec<JoinHandle<()>>,
@@ -124,14 +127,22 @@ fn share(jobs: usize, drain: &(dyn Fn() + Sync)) {
         return drain();
     }
     let drain = &|| Sharing::during(drain);
-    fn spread<'a>(scope: &rayon::Scope<'a>, helpers: usize, drain: &'a (dyn Fn() + Sync)) {
-        (0..helpers).for_each(|_| scope.spawn(|_| drain()));
+    fn spread<'a>(scope: &rayon::Scope<'a>, left: &'a AtomicUsize, drain: &'a (dyn Fn() + Sync)) {
+        for _ in 0..left.load(Relaxed) {
+            scope.spawn(|_| {
+                drain();
+                left.fetch_sub(1, Relaxed);
+            });
+        }
         drain();
+        // The others are at their last jobs. Were this thread to sleep, waking it would take longer.
+        (0..PATIENCE).take_while(|_| left.load(Relaxed) > 0).for_each(|_| std::thread::yield_now());
     }
+    let left = &AtomicUsize::new(helpers);
     if rayon::current_thread_index().is_some() {
-        rayon::in_place_scope(|scope| spread(scope, helpers, drain));
+        rayon::in_place_scope(|scope| spread(scope, left, drain));
     } else if let Some(pool) = pool() {
-        pool.in_place_scope(|scope| spread(scope, helpers, drain));
+        pool.in_place_scope(|scope| spread(scope, left, drain));
     } else {
         drain();
     }

@@ -65,10 +65,14 @@ impl Mesh {
             // Few blocks have one, and this test vectorizes.
             if block.iter().fold(false, |any, &other| any | (other == NONE)) {
                 for (_, corner) in block.iter().zip(first..).filter(|(other, _)| **other == NONE) {
-                    cell += offsets[cell + 1..]
-                        .iter()
-                        .take_while(|&&end| end as usize <= corner)
-                        .count();
+                    if offsets[cell + 1] as usize <= corner {
+                        // Most often it is the next cell, but an inner run of cells may lie between.
+                        cell += 1;
+                        if offsets[cell + 1] as usize <= corner {
+                            cell +=
+                                offsets[cell + 1..].partition_point(|&end| end as usize <= corner);
+                        }
+                    }
                     let is_last = corner + 1 == offsets[cell + 1] as usize;
                     visit(
                         corners[corner],

@@ -6,6 +6,7 @@ use glam::{DVec2, Vec3};
 
 use super::spatial::Spatial;
 use super::{Attributes, Csr, Ids, Origin, Parts};
+use crate::base::gather::holds_for_all;
 use crate::{Result, check, limits, memory};
 
 /// A wrapped world is laid flat, so the vertices of its rim come twice, a period apart.
@@ -199,7 +200,7 @@ impl PartialEq for Mesh {
 
 pub(crate) fn check_positions(positions: &[Vec3]) -> Result<()> {
     let numbers: &[f32] = bytemuck::cast_slice(positions);
-    if !numbers.iter().fold(true, |all, number| all & number.is_finite()) {
+    if !holds_for_all(numbers, |number| number.is_finite()) {
         let vertex = positions.iter().position(|position| !position.is_finite()).unwrap_or(0);
         return Err(invalid!(
             "vertex {vertex} is at {}; positions must be finite",

@@ -1,9 +1,10 @@
 //! The part of a mesh that chosen cells make up.
 
+use bytemuck::Zeroable;
 use foldhash::HashMap;
 
 use super::{Csr, Mesh, Sources};
-use crate::{Error, Result, check, memory};
+use crate::{Error, Result, check, memory, threads};
 
 impl Mesh {
     /// The chosen cells in the order given, with the vertices that they use in order of first use.
@@ -57,8 +58,21 @@ impl Mesh {
 }
 
 /// The items at these indices.
-pub(super) fn pick<T: Copy>(items: &[T], indices: &[u32]) -> Result<Vec<T>> {
-    memory::collect(indices.iter().map(|&index| items[index as usize]))
+pub(super) fn pick<T: Zeroable + Copy + Send + Sync>(
+    items: &[T],
+    indices: &[u32],
+) -> Result<Vec<T>> {
+    const JOB: usize = 1 << 16;
+    let item = |&index: &u32| items[index as usize];
+    if indices.len() < 2 * JOB || threads::at_hand() == 1 {
+        return memory::collect(indices.iter().map(item));
+    }
+    let mut picked = memory::zeroed_by_all(indices.len())?;
+    threads::for_each(picked.chunks_mut(JOB).zip(indices.chunks(JOB)), |(slots, indices)| {
+        slots.iter_mut().zip(indices).for_each(|(slot, index)| *slot = item(index));
+        Ok(())
+    })?;
+    Ok(picked)
 }
 
 /// New numbers for old ones, in order of first appearance.

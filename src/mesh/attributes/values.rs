@@ -40,7 +40,9 @@ pub(crate) struct Attributes {
 }
 
 /// A color, a normal or a UV.
-pub(crate) trait Value: Copy + PartialEq + 'static {
+pub(crate) trait Value:
+    bytemuck::Zeroable + Send + Sync + Copy + PartialEq + 'static
+{
     /// The value of a vertex that no cell uses.
     const UNUSED: Self;
 

@@ -6,7 +6,7 @@ use super::guard::{MOST_CORNERS, Outline, STRAIGHT, is_convex, is_convex_quad};
 use super::sheet::Sheet;
 use super::walk::{Spot, Surface};
 use super::{Network, Relax, Relaxation, rules};
-use crate::base::gather::gather_runs;
+use crate::base::gather::{gather_runs, holds_for_all};
 use crate::{Mesh, Result, memory, threads};
 
 /// Cells or vertices in one job.
@@ -187,7 +187,10 @@ fn common_side(mesh: &Mesh) -> Result<Option<f64>> {
 /// The unit normal of the plane that all cells lie in, but for rounding, if there is one.
 fn plane_of(mesh: &Mesh) -> Option<DVec3> {
     let first = *mesh.positions.first()?;
-    let is_level = |&axis: &usize| mesh.positions.iter().all(|at| at[axis] == first[axis]);
+    let is_level = |&axis: &usize| {
+        let level = |at: &Vec3| at[axis] == first[axis];
+        mesh.positions.iter().take(SAMPLES).all(level) && holds_for_all(&mesh.positions, level)
+    };
     let normal = if let Some(axis) = [2, 1, 0].into_iter().find(is_level) {
         DVec3::AXES[axis]
     } else {
