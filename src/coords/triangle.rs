@@ -85,13 +85,13 @@ impl Lattice for Triangle {
         (lanes(to) - lanes(from)).abs().element_sum() as u64
     }
 
-    /// The first two lanes, in thirds.
     #[inline]
     fn rim(center: Self, n: i64) -> impl ExactSizeIterator<Item = Self> + Clone {
         let steps = &[[-1, 1], [-2, 0], [-1, -1], [1, -1], [2, 0], [1, 1]];
         polygon(center, [n, 0], steps, center.reach(n))
     }
 
+    /// The first two lanes, in thirds.
     #[inline]
     fn to_fine(cell: I64Vec2) -> I64Vec2 {
         lanes(cell).truncate() * 3 + 1 + i64::from(is_flipped(cell))
