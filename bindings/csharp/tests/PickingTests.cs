@@ -77,7 +77,7 @@ namespace Quadrille.Tests
         public static void A_ray_that_the_limit_stops_is_no_miss()
         {
             using var flat = new OrganicGrid(5, new OrganicOptions { Side = 1 }) { Axes = Axes.Unity };
-            using var plain = flat.WithHeights((_, heights) => heights.Fill(0), least: 0, greatest: 2);
+            using var plain = flat.WithHeights((_, heights) => heights.Clear(), least: 0, greatest: 2);
             DVec3 eye = new(0, 1, 0), east = new(1, 0, 0);
             Refused(ErrorKind.Limit, "1000 chunks", () => plain.Raycast(new Ray(eye, east)));
             True(!plain.Raycast(new Ray(eye, east, maxDistance: 100)).Found);
