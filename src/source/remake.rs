@@ -6,16 +6,23 @@ use crate::chunks::{Grid, GridRecipe};
 
 /// Whether the grids of two recipes differ at most in where their vertices lie.
 pub(crate) fn have_same_ids(first: &GridRecipe, second: &GridRecipe) -> bool {
-    let [(kind, numbers, wrap), other] = [first, second].map(GridRecipe::unwrapped);
-    // Where the numbers that ids depend on are in each kind's recipe.
-    let naming: &[usize] = match kind {
-        "organic" | "planet" => &[0, 1, 3, 6, 7],
-        "regular" | "pattern" => &[0],
-        "voronoi" => &[0, 2],
-        _ => return first == second,
-    };
-    (kind, wrap) == (other.0, other.2)
-        && naming.iter().all(|&at| numbers.get(at) == other.1.get(at))
+    let [first, second] = [first, second].map(|recipe| {
+        let (kind, numbers, wrap) = recipe.unwrapped();
+        (kind, numbers_behind_ids(kind, numbers), wrap)
+    });
+    first == second
+}
+
+fn numbers_behind_ids(kind: &str, numbers: &[u64]) -> Vec<u64> {
+    match (kind, numbers) {
+        (
+            "organic" | "planet",
+            &[seed, side, _edge, pairing, _relaxation, _sweeps, variety, ref frequency @ ..],
+        ) => [&[seed, side, pairing, variety], frequency].concat(),
+        ("regular" | "pattern", &[shape, ..]) => vec![shape],
+        ("voronoi", &[seed, _spacing, wildness, _evenness]) => vec![seed, wildness],
+        _ => numbers.to_vec(),
+    }
 }
 
 /// The grid whose source gave this recipe.
