@@ -2,6 +2,9 @@
 //!
 //! Saved worlds depend on every operation here. There is no fused multiply-add and no approximate
 //! reciprocal, so each lane has the same bits on every processor.
+//!
+//! The square rule is one long chain, cut into stages: [`Fit`], [`Strain`] and the pulls. Take several
+//! vectors of quads through a stage before the next, and the processor overlaps their waits.
 
 use std::marker::PhantomData;
 use std::ops::{Add, Mul, Sub};
@@ -99,6 +102,17 @@ pub struct Fit<V, F> {
     per_size: F,
 }
 
+/// What a quad pulls against.
+#[derive(Clone, Copy)]
+pub struct Strain<V, F> {
+    /// The pull against its size.
+    shrink: V,
+    skew: V,
+    taper: V,
+    /// How hard it pulls against those two.
+    stiffness: F,
+}
+
 /// A plane, as the quarter turn counter-clockwise within it.
 pub trait QuarterTurn<V>: Copy {
     fn turn(self, vector: V) -> V;
@@ -154,14 +168,13 @@ impl<S: Simd, F: SimdFloat<S, Element = f32>> Quad<Lanes<S, F, 3>> {
 }
 
 impl<S: Simd, F: SimdFloat<S, Element = f32>, const D: usize> Quad<Lanes<S, F, D>> {
-    /// The square that fits best. Finding that for several quads before asking any for its pulls
-    /// lets their square roots overlap.
+    /// The square that fits best.
     #[inline(always)]
     pub fn fit(self, simd: S, plane: impl QuarterTurn<Lanes<S, F, D>>) -> Fit<Lanes<S, F, D>, F> {
         let turned = plane.turn(self.second);
         let (square, skew) = (self.first - turned, self.first + turned);
         let size = (square.dot(square) + TINY).sqrt();
-        Fit { square, skew, taper: self.taper, size, per_size: F::splat(simd, 1.0) / size }
+        Fit { square, skew, taper: self.taper, size, per_size: now(F::splat(simd, 1.0) / size) }
     }
 
     /// The pull on each corner toward the middle of its two neighbors, times `weight`. Its mean over
@@ -188,16 +201,10 @@ impl<S: Simd, F: SimdFloat<S, Element = f32>, const D: usize> Quad<Lanes<S, F, D
 }
 
 impl<S: Simd, F: SimdFloat<S, Element = f32>, const D: usize> Fit<Lanes<S, F, D>, F> {
-    /// The pull on each corner toward a square of side `side`, times `weight`. The worse a quad's
-    /// angles are, the harder it pulls against its skew and taper, so that none is left far behind.
+    /// How it differs from a square of side `side`, times `weight`. The worse a quad's angles are, the
+    /// harder it pulls against its skew and taper, so that none is left far behind.
     #[inline(always)]
-    pub fn pulls(
-        self,
-        simd: S,
-        plane: impl QuarterTurn<Lanes<S, F, D>>,
-        side: f32,
-        weight: F,
-    ) -> [Lanes<S, F, D>; 4] {
+    pub fn strain(self, simd: S, side: f32, weight: F) -> Strain<Lanes<S, F, D>, F> {
         let Self { square, skew, taper, size, per_size } = self;
         let along = square * per_size;
         let shear = skew.dot(along);
@@ -207,7 +214,23 @@ impl<S: Simd, F: SimdFloat<S, Element = f32>, const D: usize> Fit<Lanes<S, F, D>
         let shrink =
             along * ((size - side * 2.0 * std::f32::consts::SQRT_2) * (weight * (SIZE_GAIN / 4.0)));
         // Shear counts twice, since it bends the angles and stretch does not.
-        let unskew = (skew + along * shear) * stiffness;
+        Strain { shrink, skew: skew + along * shear, taper, stiffness: now(stiffness) }
+    }
+}
+
+impl<S: Simd, F: SimdFloat<S, Element = f32>, const D: usize> Strain<Lanes<S, F, D>, F> {
+    /// The pull on each corner.
+    #[inline(always)]
+    pub fn pulls(self, plane: impl QuarterTurn<Lanes<S, F, D>>) -> [Lanes<S, F, D>; 4] {
+        let Self { shrink, skew, taper, stiffness } = self;
+        let unskew = skew * stiffness;
         Quad::pulls(shrink + unskew, plane.turn(shrink - unskew), taper * stiffness)
     }
+}
+
+/// Ends a stage. Without it the compiler, to save registers, finishes each quad before it starts the next.
+#[inline(always)]
+fn now<F: Copy>(value: F) -> F {
+    std::hint::black_box(value);
+    value
 }

@@ -119,65 +119,66 @@ impl<S: Simd> Row<'_, S> {
         let nothing = Vector::<S>::new([zero; 2]);
         let mut handed = [nothing; 4];
         for block in self.blocks.clone().rev() {
-            let own = row[block].points[VERTEX];
+            // All indexing comes first, since the compiler would put work off until after a check.
+            let (level, under) = (&row[block - 1..block + 1], &mut below[block - 1..block + 1]);
+            let (waiting, triangles) = (&mut waiting[block], &mut triangles[block]);
+            let gone = unrolled!(k in [0, 1, 2, 3, 4, 5] => self.has_gap(block, HOLDERS[k].0, HOLDERS[k].1));
+            let gone_below = unrolled!(edge in [0, 1, 2] => self.has_gap(block, -IVec2::Y, edge));
+            let own = level[1].points[VERTEX];
             // The vector from each site's vertex to a point of a site nearby.
             macro_rules! toward {
                 ($site:expr, $point:expr) => {{
-                    let row = if $site.y == 0 { &*row } else { &*below };
-                    let here = row[block].points[$point];
-                    let there = if $site.x == 0 {
-                        here
-                    } else {
-                        from_left(row[block - 1].points[$point], here)
-                    };
+                    let pair = if $site.y == 0 { level } else { &*under };
+                    let (left, here) = (pair[0].points[$point], pair[1].points[$point]);
+                    let there = if $site.x == 0 { here } else { from_left(left, here) };
                     there - (own - self.fixed(place($site.as_dvec2()).as_vec2()))
                 }};
             }
             let spokes = unrolled!(k in [0, 1, 2, 3, 4, 5] => toward!(HOLDERS[k].0, MIDPOINT + HOLDERS[k].1));
-            let gone = unrolled!(k in [0, 1, 2, 3, 4, 5] => self.has_gap(block, HOLDERS[k].0, HOLDERS[k].1));
-            let fits = unrolled!(k in [0, 1, 2, 3, 4, 5] => {
-                // The quad ends at the next spoke that is still there.
-                let (next, skip) = ((k + 1) % 6, (k + 2) % 6);
-                let (b, d) = (spokes[k], Lanes::select(gone[next], spokes[skip], spokes[next]));
-                let c = toward!(SECTORS[k].0, CENTER + SECTORS[k].1);
-                let shape = Quad { first: c, second: d - b, taper: c - (b + d) };
-                (shape, shape.fit(self.simd, Ground))
+            macro_rules! quad {
+                ($k:expr) => {{
+                    // It ends at the next spoke that is still there.
+                    let (next, skip) = (($k + 1) % 6, ($k + 2) % 6);
+                    let (b, d) = (spokes[$k], Lanes::select(gone[next], spokes[skip], spokes[next]));
+                    let c = toward!(SECTORS[$k].0, CENTER + SECTORS[$k].1);
+                    Quad { first: c, second: d - b, taper: c - (b + d) }
+                }};
+            }
+            let weights = unrolled!(k in [0, 1, 2, 3, 4, 5] => gone[k].select(zero, one));
+            let pulls = if SQUARE {
+                let (simd, side) = (self.simd, SQUARE_SIZE * CELL_SIDE);
+                let fits = unrolled!(k in [0, 1, 2, 3, 4, 5] => quad!(k).fit(simd, Ground));
+                let strains = unrolled!(k in [0, 1, 2, 3, 4, 5] => fits[k].strain(simd, side, weights[k]));
+                unrolled!(k in [0, 1, 2, 3, 4, 5] => strains[k].pulls(Ground))
+            } else {
+                unrolled!(k in [0, 1, 2, 3, 4, 5] => quad!(k).toward_neighbors(weights[k]))
+            };
+            let (mut on_own, mut quads) = (pulls[0][0], weights[0]);
+            unrolled!(k in [1, 2, 3, 4, 5] => (on_own, quads) = (on_own + pulls[k][0], quads + weights[k]));
+            let on_sectors = unrolled!(k in [0, 1, 2, 3, 4, 5] => pulls[k][2]);
+            // One quad starts along a spoke, and one ends there. The pull on a spoke that is gone is not used.
+            let on_spokes = unrolled!(k in [0, 1, 2, 3, 4, 5] => {
+                let (last, skip) = ((k + 5) % 6, (k + 4) % 6);
+                pulls[k][1] + (pulls[last][3] + Lanes::select(gone[last], pulls[skip][3], nothing))
             });
-            let (mut on_own, mut quads, mut on_spokes) = (None, None, [None; 6]);
-            let on_sectors = unrolled!(k in [0, 1, 2, 3, 4, 5] => {
-                let (next, skip, (shape, fit)) = ((k + 1) % 6, (k + 2) % 6, fits[k]);
-                let weight = gone[k].select(zero, one);
-                let [on_a, on_b, on_c, on_d] = match SQUARE {
-                    true => fit.pulls(self.simd, Ground, SQUARE_SIZE * CELL_SIDE, weight),
-                    false => shape.toward_neighbors(weight),
-                };
-                add(&mut on_own, on_a);
-                add(&mut quads, weight);
-                // The pull on a spoke that is gone is not used.
-                add(&mut on_spokes[k], on_b);
-                add(&mut on_spokes[next], on_d);
-                add(&mut on_spokes[skip], Lanes::select(gone[next], on_d, nothing));
-                on_c
-            });
-            let on_spokes = unrolled!(k in [0, 1, 2, 3, 4, 5] => on_spokes[k].unwrap_or(nothing));
 
             // Spokes 2 and 3, and sectors 1 to 3, belong to the site on the left. A slide by one lane
             // takes their pulls there, and the first lane's go to the next block.
-            let (Waiting(before), moved) = (waiting[block], &mut below[block]);
+            let (Waiting(before), moved) = (*waiting, &mut under[1]);
             let leftward =
                 [on_spokes[3], on_spokes[2], on_sectors[2], before[CENTER + FAR] + on_sectors[3]];
             let [on_edge_0, on_edge_1, on_near, on_far] =
                 unrolled!(k in [0, 1, 2, 3] => from_right(leftward[k], handed[k]));
             handed = leftward;
-            waiting[block] = Waiting([
-                on_own.unwrap_or(nothing) * (one / quads.unwrap_or(one)),
+            *waiting = Waiting([
+                on_own * (one / quads),
                 on_spokes[0] + on_edge_0,
                 on_edge_1,
                 on_spokes[1],
                 on_sectors[0] + on_near,
                 on_sectors[1],
             ]);
-            triangles[block] = [before[CENTER + NEAR] + on_sectors[4], on_far + on_sectors[5]];
+            *triangles = [before[CENTER + NEAR] + on_sectors[4], on_far + on_sectors[5]];
             moved.push::<SQUARE>(self.simd, VERTEX, before[VERTEX]);
             let on_edges = [
                 before[MIDPOINT],
@@ -186,7 +187,7 @@ impl<S: Simd> Row<'_, S> {
             ];
             unrolled!(edge in [0, 1, 2] => {
                 // The midpoint of a dissolved edge belongs to no quad, so it stays.
-                let share = self.has_gap(block, -IVec2::Y, edge).select(zero, quarter);
+                let share = gone_below[edge].select(zero, quarter);
                 moved.push::<SQUARE>(self.simd, MIDPOINT + edge, on_edges[edge] * share);
             });
         }
@@ -259,15 +260,6 @@ impl<S: Simd> Row<'_, S> {
     fn fixed(&self, vector: glam::Vec2) -> Vector<S> {
         Lanes::new([self.splat(vector.x), self.splat(vector.y)])
     }
-}
-
-/// Adds to a sum that may have no term yet. The compiler knows which, so that costs nothing.
-#[inline(always)]
-fn add<T: Copy + std::ops::Add<Output = T>>(sum: &mut Option<T>, term: T) {
-    *sum = Some(match *sum {
-        Some(sum) => sum + term,
-        None => term,
-    });
 }
 
 /// For each site of a block, the value of the site to its right.

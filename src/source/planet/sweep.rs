@@ -76,7 +76,7 @@ pub fn pull<S: Simd, const SQUARE: bool>(
             let (at, side) = (at * lanes, SQUARE_SIZE * CELL_SIDE * UNITS_IN_EDGE);
             let weight = if strict { urgency(simd, shape) } else { one };
             let [a, b, c, d] = match SQUARE {
-                true => shape.fit(simd, plane).pulls(simd, plane, side, weight),
+                true => shape.fit(simd, plane).strain(simd, side, weight).pulls(plane),
                 false => shape.toward_neighbors(one),
             };
             let weight = (weight * WHOLE).to_int::<S::i32s>();
