@@ -162,7 +162,8 @@ fn pull<S: Simd>(
             *fit = (shape.fit(simd, facing), facing);
         }
         for (&(fit, facing), at) in fits.iter().zip(0..quads.len().div_ceil(lanes)) {
-            for (corner, pull) in fit.strain(simd, side, one).pulls(facing).into_iter().enumerate() {
+            for (corner, pull) in fit.strain(simd, side, one).pulls(facing).into_iter().enumerate()
+            {
                 let numbers: &mut [f32] =
                     cast_slice_mut(&mut pulls[corner * run + first + at * lanes..][..lanes]);
                 let (low, high) = pull.0[0].interleave(pull.0[1]);

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use bytemuck::cast_slice;
 use fearless_simd::dispatch;
-use glam::{DVec2, I64Vec2, IVec2, Vec2, Vec3};
+use glam::{DVec2, DVec3, I64Vec2, IVec2, Vec2, Vec3};
 
 use super::OrganicOptions;
 use super::front::{MARGIN, Sites, WIDEST_VECTOR};
@@ -24,6 +24,8 @@ use crate::{Chunk, Result, memory};
 /// The most sites between the centers of a parcel's chunks. The rows that its sweeps work on must fit
 /// the second cache, and only their width counts for that.
 const LARGEST: DVec2 = DVec2::new(224.0, 1024.0);
+/// A cut between columns leaves lanes idle in every row, so a parcel counts as narrower than it is.
+const WEIGHTS: DVec3 = DVec3::new(0.5, 1.0, 1.0);
 /// A thread is not worth fewer sites than this, since their halo is several times as many.
 const LEAST_SITES: usize = 400;
 
@@ -70,17 +72,23 @@ pub fn into_parcels<'a, 'b>(
 ) -> Result<Vec<&'a mut [Wanted<'b>]>> {
     let (side, sweeps) = (options.side, f64::from(options.sweeps()));
     let count = parcel_count(chunks.len(), LEAST_SITES / (3 * side * side) as usize, usize::MAX);
-    let center = |it: &Wanted| center_site(it.chunk, Chunk::ORIGIN, side).as_dvec2().extend(0.0);
+    let site = |it: &Wanted| center_site(it.chunk, Chunk::ORIGIN, side).as_dvec2().extend(0.0);
     let (largest, alone) =
         (LARGEST.max(DVec2::splat(3.0 * sweeps)), 2.0 * (f64::from(side) + sweeps));
-    parcels(chunks, count, center, |extent, size| {
-        // Chunks that lie far apart cost less one by one than with all that lies between them.
-        let is_sparse = (extent.x + alone) * (extent.y + alone) > alone * alone * size as f64;
-        match extent.x > largest.x {
-            true => Some(0),
-            false => (extent.y > largest.y || is_sparse).then(|| extent.max_position()),
-        }
-    })
+    parcels(
+        chunks,
+        count,
+        |it| site(it) * WEIGHTS,
+        |extent, size| {
+            let extent = extent / WEIGHTS;
+            // Chunks that lie far apart cost less one by one than with all that lies between them.
+            let is_sparse = (extent.x + alone) * (extent.y + alone) > alone * alone * size as f64;
+            match extent.x > largest.x {
+                true => Some(0),
+                false => (extent.y > largest.y || is_sparse).then(|| extent.max_position()),
+            }
+        },
+    )
 }
 
 /// Writes the positions of `chunks`, which lie near each other.

@@ -139,7 +139,8 @@ impl<S: Simd> Row<'_, S> {
                 ($k:expr) => {{
                     // It ends at the next spoke that is still there.
                     let (next, skip) = (($k + 1) % 6, ($k + 2) % 6);
-                    let (b, d) = (spokes[$k], Lanes::select(gone[next], spokes[skip], spokes[next]));
+                    let (b, d) =
+                        (spokes[$k], Lanes::select(gone[next], spokes[skip], spokes[next]));
                     let c = toward!(SECTORS[$k].0, CENTER + SECTORS[$k].1);
                     Quad { first: c, second: d - b, taper: c - (b + d) }
                 }};
@@ -148,7 +149,8 @@ impl<S: Simd> Row<'_, S> {
             let pulls = if SQUARE {
                 let (simd, side) = (self.simd, SQUARE_SIZE * CELL_SIDE);
                 let fits = unrolled!(k in [0, 1, 2, 3, 4, 5] => quad!(k).fit(simd, Ground));
-                let strains = unrolled!(k in [0, 1, 2, 3, 4, 5] => fits[k].strain(simd, side, weights[k]));
+                let strains =
+                    unrolled!(k in [0, 1, 2, 3, 4, 5] => fits[k].strain(simd, side, weights[k]));
                 unrolled!(k in [0, 1, 2, 3, 4, 5] => strains[k].pulls(Ground))
             } else {
                 unrolled!(k in [0, 1, 2, 3, 4, 5] => quad!(k).toward_neighbors(weights[k]))
