@@ -36,7 +36,11 @@ impl Listing<'_> {
         let Some(count) = self.counts.get_mut(own) else { return Ok(()) };
         match self.first[own].get_mut(*count as usize) {
             Some(slot) => *slot = index,
-            None => memory::push(&mut self.further[own / BLOCK], [(own % BLOCK) as u32, index])?,
+            None => {
+                let further = &mut self.further[own / BLOCK];
+                memory::reserve(further, if further.is_empty() { BLOCK / 2 } else { 1 })?;
+                further.push([(own % BLOCK) as u32, index]);
+            }
         }
         *count += 1;
         Ok(())

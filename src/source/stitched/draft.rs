@@ -46,13 +46,14 @@ impl Draft {
                 "cell {cell} is clockwise or has no area; list its corners counter-clockwise"
             );
         }
-        let (across, corners, mut open) = (mesh.across()?, mesh.corners(), Vec::new());
+        let (across, corners) = (mesh.across()?, mesh.corners());
+        let mut open = memory::with_capacity(across.iter().filter(|&&it| it == NONE).count())?;
         for (range, cell) in mesh.cells.ranges().zip(0..) {
             for (corner, side) in range.clone().zip(0..) {
                 let next = if corner + 1 < range.end { corner + 1 } else { range.start };
                 let (ends, other) = ([corners[corner], corners[next]], across[corner]);
                 if other == NONE {
-                    memory::push(&mut open, Open { ends, cell, side })?;
+                    open.push(Open { ends, cell, side });
                 } else if across[other as usize] as usize != corner
                     || corners[other as usize] != ends[1]
                 {

@@ -4,6 +4,9 @@
 //! 2. `seams` finds which of its vertices and edges the chunks round it share.
 //! 3. `quilt` relaxes chunks together with their halo, if the grid is relaxed.
 //! 4. `output` writes patches, or one mesh of a region.
+//!
+//! A chunk's lists are sized before they are filled. To grow one, glibc locks the heap that it came from,
+//! which is often another thread's.
 
 mod draft;
 mod output;

@@ -80,6 +80,7 @@ struct Quilt<'a> {
     seams_of: &'a dyn Fn(Chunk) -> Result<Arc<Seams>>,
     parts: Vec<Part>,
     places: HashMap<Chunk, u32>,
+    wanted: usize,
     vertex_count: u32,
     cell_count: usize,
 }
@@ -92,8 +93,16 @@ impl<'a> Quilt<'a> {
         chunks: &[Chunk],
     ) -> Result<Vec<Finished>> {
         let (parts, places) = Default::default();
-        let mut quilt =
-            Self { sewing, smoothing, seams_of, parts, places, vertex_count: 0, cell_count: 0 };
+        let mut quilt = Self {
+            sewing,
+            smoothing,
+            seams_of,
+            parts,
+            places,
+            wanted: chunks.len(),
+            vertex_count: 0,
+            cell_count: 0,
+        };
         chunks.iter().try_for_each(|&chunk| quilt.part(chunk).map(drop))?;
         for place in 0..chunks.len() {
             let part = &mut quilt.parts[place];
@@ -134,19 +143,14 @@ impl<'a> Quilt<'a> {
         check_work(self.cell_count, self.smoothing.sweeps)?;
         let (numbers, taken) =
             (memory::filled(mesh.vertex_count(), NONE)?, memory::zeroed(mesh.cell_count())?);
+        // The walk never goes on from a wanted chunk, which is taken whole.
+        let room = if (place as usize) < self.wanted { 0 } else { mesh.vertex_count() };
+        let (front, reached) = (memory::with_capacity(room)?, memory::with_capacity(room)?);
         memory::reserve_table(&mut self.places, 1)?;
         self.places.insert(chunk, place);
         memory::push(
             &mut self.parts,
-            Part {
-                chunk,
-                seams,
-                around: [NONE; 8],
-                numbers,
-                taken,
-                front: Vec::new(),
-                reached: Vec::new(),
-            },
+            Part { chunk, seams, around: [NONE; 8], numbers, taken, front, reached },
         )?;
         Ok(place)
     }
@@ -171,7 +175,7 @@ impl<'a> Quilt<'a> {
                 let there = numbers.get_mut(twin.vertex as usize).ok_or_else(|| {
                     invalid!("chunk {chunk} has changed; a chunk's function must give the same mesh each time")
                 })?;
-                if std::mem::replace(there, number) == NONE {
+                if std::mem::replace(there, number) == NONE && other >= self.wanted {
                     memory::push(reached, twin.vertex)?;
                 }
             }

@@ -40,7 +40,10 @@ impl Seams {
         tolerance: f32,
         unshared: impl Fn([Vec3; 2]) -> crate::Error,
     ) -> Result<Self> {
-        let (mesh, mut twins, mut owners) = (&draft.mesh, Vec::new(), Vec::new());
+        // Only at a chunk's corners has a vertex more twins than one.
+        let (mesh, usual) = (&draft.mesh, draft.rim.len() + neighbors.len());
+        let (mut twins, mut owners) =
+            (memory::with_capacity(usual)?, memory::with_capacity(usual)?);
         let mut links = Link::within(mesh, neighbors.len())?;
         let corner = |edge: &Open| (mesh.cells.offsets[edge.cell as usize] + edge.side) as usize;
         let mut there = memory::filled(mesh.vertex_count(), NONE)?;
