@@ -4,6 +4,7 @@
 //! bucket. Nothing is ever removed, so a probe meets entries in the order they were filed, and the
 //! first match is the earliest.
 
+use fearless_simd::{Level, dispatch};
 use glam::Vec3;
 
 use crate::{Result, limits, memory};
@@ -18,38 +19,42 @@ pub struct Merged {
 /// How points are filed and compared.
 pub trait Buckets: Copy {
     /// The hash of the bucket that holds `point`.
-    fn hash(&self, point: Vec3) -> u64;
+    fn hash(&self, point: Vec3) -> u32;
     /// Calls `visit` with the hash of each further bucket that holds points which match `point`.
-    fn further(&self, point: Vec3, visit: impl FnMut(u64));
-    fn matches(&self, a: Vec3, b: Vec3) -> bool;
+    fn further(&self, point: Vec3, visit: impl FnMut(u32));
+    fn matches(&self, a: &Vec3, b: &Vec3) -> bool;
     /// Smaller buckets, if they would be less crowded.
     fn finer(&self) -> Option<Self>;
 }
 
-#[inline]
-fn fold(a: u64, b: u64) -> u64 {
-    let product = u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0xd6e8_feb8_6659_fd93);
-    (product >> 64) as u64 ^ product as u64
+/// It has only products of 32 bits, which all vector instructions can make.
+#[inline(always)]
+fn hash_of(numbers: [u32; 3]) -> u32 {
+    let stir = |hash: u32, number: u32| {
+        let product = u64::from(hash ^ number) * 0x9e37_79b1;
+        (product >> 32) as u32 ^ product as u32
+    };
+    // Buckets count up in steps of 1, and along a diagonal they would crowd without the last product.
+    stir(stir(stir(0, numbers[0]), numbers[1]), numbers[2]).wrapping_mul(0x85eb_ca6b)
 }
 
 #[derive(Clone, Copy)]
 pub struct Exact;
 
 impl Buckets for Exact {
-    #[inline]
-    fn hash(&self, point: Vec3) -> u64 {
+    #[inline(always)]
+    fn hash(&self, point: Vec3) -> u32 {
         // Adding zero turns -0.0 into 0.0.
-        fold(bytemuck::cast(point.truncate() + 0.0), (point.z + 0.0).to_bits().into())
+        hash_of(bytemuck::cast(point + 0.0))
     }
 
     #[inline]
-    fn further(&self, _: Vec3, _: impl FnMut(u64)) {}
+    fn further(&self, _: Vec3, _: impl FnMut(u32)) {}
 
     #[inline]
-    fn matches(&self, a: Vec3, b: Vec3) -> bool {
-        let bits = |point: Vec3| (bytemuck::cast::<_, u64>(point.truncate()), point.z.to_bits());
+    fn matches(&self, a: &Vec3, b: &Vec3) -> bool {
         // Bits are quicker to compare, and miss only zeros of two signs.
-        bits(a) == bits(b) || a == b
+        bytemuck::bytes_of(a) == bytemuck::bytes_of(b) || a == b
     }
 
     fn finer(&self) -> Option<Self> {
@@ -81,37 +86,32 @@ impl Near {
         }
     }
 
-    /// The bucket of a coordinate, moved by `by` buckets.
-    #[inline]
-    fn bucket(&self, value: f32, by: f64) -> u64 {
+    /// The bucket of a point, moved by `by` buckets.
+    #[inline(always)]
+    fn bucket(&self, point: Vec3, by: f64) -> [u32; 3] {
         // The sum rounds to a whole number and keeps huge values apart, where a cast would saturate.
         // The shift keeps round coordinates away from the buckets' walls.
-        (f64::from(value) * self.per_unit + (by + 0.0137) + 1.5 * (1u64 << 52) as f64).to_bits()
-    }
-
-    #[inline]
-    fn hash_of([x, y, z]: [u64; 3]) -> u64 {
-        // Buckets count up in steps of 1, and along a diagonal they would crowd without the last product.
-        fold(fold(x, y), z).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+        let sum = point.as_dvec3() * self.per_unit + (by + 0.0137) + 1.5 * (1u64 << 52) as f64;
+        let short = |sum: f64| (sum.to_bits() >> 32) as u32 ^ sum.to_bits() as u32;
+        [short(sum.x), short(sum.y), short(sum.z)]
     }
 }
 
 impl Buckets for Near {
-    #[inline]
-    fn hash(&self, point: Vec3) -> u64 {
-        Self::hash_of(point.to_array().map(|value| self.bucket(value, 0.0)))
+    #[inline(always)]
+    fn hash(&self, point: Vec3) -> u32 {
+        hash_of(self.bucket(point, 0.0))
     }
 
     #[inline]
-    fn further(&self, point: Vec3, mut visit: impl FnMut(u64)) {
-        let [low, high] = [-self.reach, self.reach]
-            .map(|by| point.to_array().map(|value| self.bucket(value, by)));
+    fn further(&self, point: Vec3, mut visit: impl FnMut(u32)) {
+        let (low, high) = (self.bucket(point, -self.reach), self.bucket(point, self.reach));
         let differ =
             (0..3).fold(0, |axes, axis| axes | usize::from(low[axis] != high[axis]) << axis);
         if differ != 0 {
             let own = self.hash(point);
             for axes in (0..8).filter(|axes| axes & !differ == 0) {
-                let hash = Self::hash_of(
+                let hash = hash_of(
                     [0, 1, 2]
                         .map(|axis| if axes >> axis & 1 == 0 { low[axis] } else { high[axis] }),
                 );
@@ -123,9 +123,9 @@ impl Buckets for Near {
     }
 
     #[inline]
-    fn matches(&self, a: Vec3, b: Vec3) -> bool {
-        let gap = (a - b).abs();
-        (gap.x <= self.tolerance) & (gap.y <= self.tolerance) & (gap.z <= self.tolerance)
+    fn matches(&self, a: &Vec3, b: &Vec3) -> bool {
+        let is_near = || (a - b).abs().cmple(Vec3::splat(self.tolerance)).all();
+        bytemuck::bytes_of(a) == bytemuck::bytes_of(b) || is_near()
     }
 
     fn finer(&self) -> Option<Self> {
@@ -169,8 +169,8 @@ impl Table {
     }
 
     #[inline]
-    fn home(&self, hash: u64) -> usize {
-        (((hash >> 32) * self.slots.len() as u64) >> 32) as usize
+    fn home(&self, hash: u32) -> usize {
+        ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
     }
 
     #[inline]
@@ -179,12 +179,12 @@ impl Table {
     }
 
     #[inline]
-    fn put(&mut self, slot: usize, hash: u64, index: u32) {
-        self.slots[slot] = (hash as u32 & !INDEX_MASK) | (index + 1);
+    fn put(&mut self, slot: usize, hash: u32, index: u32) {
+        self.slots[slot] = hash << INDEX_BITS | (index + 1);
         self.entries += 1;
     }
 
-    fn file(&mut self, hash: u64, index: u32) {
+    fn file(&mut self, hash: u32, index: u32) {
         let mut slot = self.home(hash);
         while self.slots[slot] != 0 {
             slot = self.after(slot);
@@ -194,14 +194,14 @@ impl Table {
 
     /// The first point in a bucket that `matches` accepts, or else the empty slot that ends it.
     #[inline]
-    fn find(&mut self, hash: u64, matches: impl Fn(usize) -> bool) -> Result<usize, usize> {
+    fn find(&mut self, hash: u32, matches: impl Fn(usize) -> bool) -> Result<usize, usize> {
         let mut slot = self.home(hash);
         loop {
             let entry = self.slots[slot];
             if entry == 0 {
                 return Err(slot);
             }
-            if (entry ^ hash as u32) & !INDEX_MASK == 0 {
+            if (entry ^ hash << INDEX_BITS) <= INDEX_MASK {
                 let index = (entry & INDEX_MASK) as usize - 1;
                 if matches(index) {
                     return Ok(index);
@@ -211,13 +211,40 @@ impl Table {
             slot = self.after(slot);
         }
     }
+
+    /// Merges the last of `points`, which have these hashes. On its own, the loop stays in registers.
+    #[inline(never)]
+    fn merge(
+        &mut self,
+        buckets: impl Buckets,
+        (points, remap): (&[Vec3], &mut [u32]),
+        hashes: &[u32],
+        kept: &mut Vec<u32>,
+    ) {
+        let (start, remap) = (points.len() - hashes.len(), &mut remap[..points.len()]);
+        for index in start..points.len() {
+            let (point, hash) = (&points[index], hashes[index - start]);
+            remap[index] = match self.find(hash, |other| buckets.matches(&points[other], point)) {
+                Ok(other) => remap[other],
+                Err(slot) => {
+                    self.put(slot, hash, index as u32);
+                    buckets.further(*point, |hash| self.file(hash, index as u32));
+                    kept.push(index as u32);
+                    kept.len() as u32 - 1
+                }
+            };
+        }
+    }
 }
 
 pub fn merge_by(points: &[Vec3], mut buckets: impl Buckets) -> Result<Merged> {
     let mut remap: Vec<u32> = memory::zeroed(points.len())?;
     let mut kept = memory::with_capacity(points.len().min(1 << 10))?;
     let mut table = Table::new(points.len().min(1 << 14), points, &kept, buckets)?;
-    let mut made_at = 0;
+    let (mut made_at, level) = (0, Level::new());
+    // The hashes of this batch and of the next.
+    let [mut hashes, mut ahead] = [&mut [0; BATCH], &mut [0; BATCH]];
+    hash_batch(level, buckets, points, ahead);
     for (batch, start) in points.chunks(BATCH).zip((0..).step_by(BATCH)) {
         let crowded = table.misses > BATCH * 4 + (start - made_at);
         let finer = buckets.finer().filter(|_| crowded);
@@ -227,25 +254,28 @@ pub fn merge_by(points: &[Vec3], mut buckets: impl Buckets) -> Result<Merged> {
             let expected = (table.entries as u64 * points.len() as u64 / start as u64) as usize;
             table = Table::new(expected.max(2 * table.entries), points, &kept, buckets)?;
             made_at = start;
+            hash_batch(level, buckets, batch, ahead);
         }
         memory::reserve(&mut kept, BATCH)?;
+        std::mem::swap(&mut hashes, &mut ahead);
+        hash_batch(level, buckets, &points[start + batch.len()..], ahead);
         if table.slots.len() > CACHED_SLOTS {
-            let ahead = points.get(start + BATCH..).unwrap_or_default().iter().take(BATCH);
-            ahead
-                .for_each(|&point| memory::prefetch(&table.slots, table.home(buckets.hash(point))));
+            ahead.iter().for_each(|&hash| memory::prefetch(&table.slots, table.home(hash)));
         }
-        for (index, &point) in (start..).zip(batch) {
-            let hash = buckets.hash(point);
-            remap[index] = match table.find(hash, |other| buckets.matches(points[other], point)) {
-                Ok(other) => remap[other],
-                Err(slot) => {
-                    table.put(slot, hash, index as u32);
-                    buckets.further(point, |hash| table.file(hash, index as u32));
-                    kept.push(index as u32);
-                    kept.len() as u32 - 1
-                }
-            };
-        }
+        let end = start + batch.len();
+        table.merge(
+            buckets,
+            (&points[..end], &mut remap[..end]),
+            &hashes[..batch.len()],
+            &mut kept,
+        );
     }
     Ok(Merged { remap, kept })
+}
+
+/// Hashes the first of `points`, in vector lanes.
+fn hash_batch(level: Level, buckets: impl Buckets, points: &[Vec3], hashes: &mut [u32; BATCH]) {
+    dispatch!(level, _ => for (hash, &point) in hashes.iter_mut().zip(points) {
+        *hash = buckets.hash(point);
+    });
 }
