@@ -4,21 +4,14 @@ use std::any::Any;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock, Weak};
 
-use foldhash::fast::RandomState;
-use quick_cache::sync::DefaultLifecycle;
-use quick_cache::{OptionsBuilder, Weighter};
-
 use super::heading::Heading;
 use super::patch::Patch;
+use super::table::{ENTRY_BYTES, Entry, ONE_QUERY, Table};
 use crate::threads::lock;
 use crate::{Chunk, Result};
 
-/// What an entry costs beside its buffers: its place in the table, and the allocator's headers.
-const ENTRY_BYTES: usize = 512;
 /// About what a cell of a patch costs.
 const CELL_BYTES: usize = 200;
-/// The patches that stay whatever the budget: a chunk, those that touch it, and their drafts.
-const ONE_QUERY: usize = 12;
 
 /// What a source keeps of an unfinished chunk, for the halos of the chunks round it.
 pub(crate) trait Stored: Any + Send + Sync {
@@ -32,43 +25,6 @@ pub(crate) trait Stored: Any + Send + Sync {
         None
     }
 }
-
-#[derive(Clone)]
-enum Entry {
-    Patch(Arc<Patch>),
-    /// Behind one thin pointer, so that an entry is returned in registers.
-    Other(Arc<(Arc<dyn Any + Send + Sync>, usize)>),
-}
-
-impl Entry {
-    fn bytes(&self) -> usize {
-        ENTRY_BYTES
-            + match self {
-                Self::Patch(patch) => patch.most_bytes(),
-                Self::Other(other) => other.1,
-            }
-    }
-}
-
-/// A chunk, and a [`Stored::KIND`] in the low byte of a number that tells users of that kind apart.
-/// As one number it is hashed in one step.
-type Key = u128;
-
-#[inline]
-fn key(chunk: Chunk, kind: u64) -> Key {
-    u128::from(kind) << 64 | u128::from(chunk.bits())
-}
-
-#[derive(Clone)]
-struct Bytes;
-
-impl Weighter<Key, Entry> for Bytes {
-    fn weight(&self, _: &Key, entry: &Entry) -> u64 {
-        entry.bytes() as u64
-    }
-}
-
-type Table = quick_cache::sync::Cache<Key, Entry, Bytes, RandomState>;
 
 /// The caches of one grid and of its copies with other budgets. An edit reaches them all.
 #[derive(Default)]
@@ -130,8 +86,8 @@ impl Cache {
             match chunks {
                 None => table.clear(),
                 Some(chunks) => chunks.iter().for_each(|&chunk| {
-                    table.remove(&key(chunk, 0));
-                    table.remove(&key(chunk, T::KIND.into()));
+                    table.remove(chunk, 0);
+                    table.remove(chunk, T::KIND.into());
                 }),
             }
         }
@@ -164,41 +120,23 @@ impl Cache {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.table.get().map_or(0, |table| table.weight() as usize)
+        self.table.get().map_or(0, |table| table.bytes())
     }
 
-    fn insert(&self, key: Key, entry: Entry, begun: Option<u64>) {
+    fn insert(&self, chunk: Chunk, kind: u64, entry: Entry, begun: Option<u64>) {
         // No edit can come between the check and the insertion while this is held.
         let now = begun.map(|_| self.family.epoch.read().unwrap_or_else(PoisonError::into_inner));
         if now.as_deref() != begun.as_ref() {
             return;
         }
         let table = self.table.get_or_init(|| {
-            // Each shard has its own lock and its own share of the budget, which must hold many chunks.
-            let shards = 1 << (self.room() / 64).clamp(1, 16).ilog2();
-            let options = OptionsBuilder::new()
-                .shards(shards)
-                // What is made ahead must last until its first use, among all else that is new.
-                .hot_allocation(0.5)
-                .estimated_items_capacity(2 * self.room())
-                .weight_capacity((self.budget / shards * shards) as u64)
-                .build();
-            let table = Arc::new(Table::with_options(
-                options.expect("all options are set"),
-                Bytes,
-                RandomState::default(),
-                DefaultLifecycle::default(),
-            ));
+            let table = Arc::new(Table::new(self.budget, self.room()));
             let mut tables = lock(&self.family.tables);
             tables.retain(|table| table.strong_count() > 0);
             tables.push(Arc::downgrade(&table));
             table
         });
-        let needed = (entry.bytes() as u64) * (ONE_QUERY * table.num_shards()) as u64;
-        if needed > table.capacity() {
-            table.set_capacity(needed);
-        }
-        table.insert(key, entry);
+        table.insert(chunk, kind, entry);
     }
 
     #[inline]
@@ -206,12 +144,12 @@ impl Cache {
         if self.only.is_some() {
             return self.only.clone();
         }
-        let found = self.table.get()?.get(&key(chunk, 0))?;
+        let found = self.table.get()?.get(chunk, 0)?;
         if let Entry::Patch(patch) = found { Some(patch) } else { None }
     }
 
     pub(super) fn keep_patch(&self, patch: &Arc<Patch>) {
-        self.insert(key(patch.chunk(), 0), Entry::Patch(Arc::clone(patch)), patch.epoch);
+        self.insert(patch.chunk(), 0, Entry::Patch(Arc::clone(patch)), patch.epoch);
     }
 
     pub fn get<T: Stored>(&self, chunk: Chunk) -> Option<Arc<T>> {
@@ -224,15 +162,20 @@ impl Cache {
 
     /// As [`get`](Self::get), where many users each keep a `T` of their own.
     pub fn get_for<T: Stored>(&self, user: u64, chunk: Chunk) -> Option<Arc<T>> {
-        match self.table.get()?.get(&key(chunk, user << 8 | u64::from(T::KIND)))? {
+        match self.table.get()?.get(chunk, user << 8 | u64::from(T::KIND))? {
             Entry::Other(other) => Arc::clone(&other.0).downcast().ok(),
             Entry::Patch(_) => None,
         }
     }
 
     pub fn keep_for<T: Stored>(&self, user: u64, chunk: Chunk, stored: T) -> Arc<T> {
-        let (stored, key) = (Arc::new(stored), key(chunk, user << 8 | u64::from(T::KIND)));
-        self.insert(key, Entry::Other(Arc::new((stored.clone(), stored.bytes()))), stored.epoch());
+        let (stored, kind) = (Arc::new(stored), user << 8 | u64::from(T::KIND));
+        self.insert(
+            chunk,
+            kind,
+            Entry::Other(Arc::new((stored.clone(), stored.bytes()))),
+            stored.epoch(),
+        );
         stored
     }
 }

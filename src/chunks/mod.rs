@@ -21,6 +21,7 @@ mod source;
 mod space;
 mod sphere;
 mod stream;
+mod table;
 mod torus;
 mod upright;
 mod walk;

@@ -1,5 +1,7 @@
 //! Queries by id, and the cache behind them.
 
+use std::sync::Arc;
+
 use quadrille::Random;
 use quadrille::glam::{DVec2, dvec2};
 
@@ -89,6 +91,22 @@ fn walking_100_000_chunks_stays_within_the_budget() {
     });
     assert!(usage.held <= budget as isize && usage.held > budget as isize / 4, "{}", usage.held);
     assert!(grid.cached_bytes() > budget / 2);
+}
+
+#[test]
+fn an_area_that_nearly_fills_the_budget_stays_whole() {
+    let block = |width: i32, height: i32| -> Vec<_> {
+        (0..width * height).map(|at| Chunk::new(at % width - 7000, at / width + 31)).collect()
+    };
+    let diagonal = (0..1000).map(|at| Chunk::new(at, -at)).collect();
+    for chunks in [block(32, 32), block(1000, 1), block(3, 400), diagonal] {
+        let roomy = grid_with(0, |options| options.cache_bytes = 1 << 30);
+        roomy.patches(&chunks).unwrap();
+        let grid = roomy.with_cache_bytes(roomy.cached_bytes() / 9 * 10);
+        let held = grid.patches(&chunks).unwrap();
+        let lost = held.iter().filter(|patch| Arc::strong_count(patch) == 1);
+        assert_eq!(lost.count(), 0, "of {} chunks", chunks.len());
+    }
 }
 
 #[test]
