@@ -13,7 +13,7 @@ use quadrille::grid::{HexGrid, HexTop, OrganicGrid};
 use quadrille::path::{Crowd, FlowField, InfiniteMap, Neighbors, PathMap, Sight, Step, Unit, View};
 use quadrille::terrain::Terrain;
 use quadrille::world::NoiseOptions;
-use quadrille::{Chunk, Grid, Random};
+use quadrille::{Chunk, Grid, Mesh, Random};
 use support::{Group, group};
 
 /// The shares of the cells that are walls, in percent.
@@ -89,6 +89,25 @@ fn on_organic_cells(criterion: &mut Criterion) {
     });
 }
 
+/// Two floors of organic cells, which have 1,600 in range between them.
+fn among_stories(criterion: &mut Criterion) {
+    let floor = OrganicGrid::new(7).region(Chunk::ORIGIN, 3).unwrap();
+    let raised = floor.positions().iter().map(|at| at.with_z(1.0));
+    let positions = floor.positions().iter().copied().chain(raised).collect();
+    let cells = [0, floor.vertex_count() as u32].into_iter().flat_map(|first| {
+        floor.cells().iter().map(move |cell| [0, 1, 2, 3].map(|at| first + cell[at]))
+    });
+    let mut map = PathMap::new(&Mesh::from_cells(positions, cells).unwrap(), Step::One).unwrap();
+    let (mut sight, mut group) = (Sight::new(), group(criterion, "sight/stories", 1600));
+    for percent in WALLS {
+        furnish(&mut map, percent);
+        let (mut from, range) = (viewers(&map, 3.0), RANGE / std::f64::consts::SQRT_2);
+        time(&mut group, &format!("{percent}% walls"), || {
+            sight.cells(&map, from.next().unwrap(), range, View::default()).unwrap().len()
+        });
+    }
+}
+
 fn on_hexes(criterion: &mut Criterion) {
     const RINGS: u32 = 20;
     let (mut map, mut sight, cells) = (hexes(), Sight::new(), hexx::Hex::range_count(RINGS));
@@ -143,5 +162,9 @@ fn crowds(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(name = benches; config = support::quick(); targets = on_organic_cells, on_hexes, crowds);
+criterion_group! {
+    name = benches;
+    config = support::quick();
+    targets = on_organic_cells, among_stories, on_hexes, crowds
+}
 criterion_main!(benches);
