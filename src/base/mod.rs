@@ -8,4 +8,5 @@ pub(crate) mod gather;
 pub mod limits;
 pub mod memory;
 pub mod random;
+pub(crate) mod spread;
 pub mod threads;

@@ -9,6 +9,7 @@ use quick_cache::{OptionsBuilder, Weighter};
 
 use super::patch::Patch;
 use crate::Chunk;
+use crate::base::spread::slot_of;
 
 /// What an entry costs beside its buffers: its place in the table, and the allocator's headers.
 pub(super) const ENTRY_BYTES: usize = 512;
@@ -67,16 +68,12 @@ impl Table {
 
     /// An entry's shard, and its key there as one number, which is hashed in one step.
     ///
-    /// A step along either axis goes an irrational share of the way round the shards, so the chunks of any
-    /// area fill them evenly. Dealt at random, some would overflow while the table was two thirds full.
+    /// The chunks of any area fill the shards evenly. Dealt at random, some would overflow while the table
+    /// was two thirds full.
     #[inline]
     fn place(&self, chunk: Chunk, kind: u64) -> (&Shard, u128) {
-        // 1 over the plastic number, and 1 over its square, in 32 bits.
-        const STEPS: [u32; 2] = [0xc13f_a9a9, 0x91e1_0da5];
-        let [q, r] = [chunk.q as u32, chunk.r as u32];
-        let turn = q.wrapping_mul(STEPS[0]).wrapping_add(r.wrapping_mul(STEPS[1]));
-        let shard = (u64::from(turn) * self.0.len() as u64) >> 32;
-        (&self.0[shard as usize], u128::from(kind) << 64 | u128::from(chunk.bits()))
+        let bits = chunk.bits();
+        (&self.0[slot_of(bits, self.0.len())], u128::from(kind) << 64 | u128::from(bits))
     }
 
     #[inline]

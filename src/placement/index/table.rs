@@ -7,6 +7,7 @@ use glam::I64Vec2;
 
 use super::bucket::Bucket;
 use super::overflow::Entry;
+use crate::base::spread::slot_of;
 use crate::{Result, memory};
 
 /// An open-addressed table with linear probing, at most half full.
@@ -101,10 +102,7 @@ impl Table {
 
     #[inline(always)]
     fn home(&self, key: u64) -> usize {
-        // A step along X or Y moves round the table by 1/p or 1/p², for the plastic number p. That
-        // spreads the buckets of a field more evenly than chance would, so that few collide.
-        const STEPS: u64 = 0x91e1_0da5_c13f_a9a9;
-        ((u128::from(key.wrapping_mul(STEPS)) * self.slots.len() as u128) >> 64) as usize
+        slot_of(key, self.slots.len())
     }
 }
 
